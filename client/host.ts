@@ -1,0 +1,40 @@
+import type { Screen } from "./screen/screen.ts";
+
+/** A key, named as the web's KeyboardEvent names it. */
+export interface Key {
+  /** Its place on the keyboard, such as `KeyQ` or `Numpad8`. Play goes by this. */
+  code: string;
+  /** What it types, such as `q` or `Enter`. Menus and forms go by this. */
+  key: string;
+  /** True when the keyboard is repeating a held key. */
+  repeat: boolean;
+}
+
+/** What the client needs from the place where it runs. */
+export interface Host {
+  /** The server's origin, such as `https://snipes.example`. */
+  readonly server: string;
+  /** Identifies the rules this client was built with; the server must have the same. */
+  readonly release: string;
+  /** A secret that proves a seat is ours. It outlives a reload, and differs between tabs. */
+  readonly token: string;
+  /** Milliseconds on a clock that never goes back. */
+  now(): number;
+  /** The settings as last saved, unchecked. */
+  loadSettings(): unknown;
+  saveSettings(settings: object): void;
+}
+
+/** What a host drives. */
+export interface Client {
+  /** Goes to an address such as `/join/K7QM2X`. */
+  open(path: string): void;
+  /** Draws the present moment on a cleared screen. Call it for every frame, and after every key. */
+  draw(screen: Screen): void;
+  /** Returns whether the key meant something here. */
+  press(key: Key): boolean;
+  release(code: string): void;
+  /** For when releases would go unreported, as when focus is lost. */
+  releaseAll(): void;
+  paste(text: string): void;
+}

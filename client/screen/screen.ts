@@ -1,0 +1,79 @@
+import { Colour } from "./palette.ts";
+
+export interface Area {
+  col: number;
+  row: number;
+  cols: number;
+  rows: number;
+}
+
+/** Every scene fits this many cells. */
+export const SMALLEST_SCREEN = { cols: 40, rows: 20 };
+
+const SPACE = 0x20;
+const UNPRINTABLE = 0x3f;
+
+// A cell is one integer, so that frames compare quickly: glyph, then ink, then paper.
+export const glyphOf = (cell: number): number => cell & 0xffff;
+export const inkOf = (cell: number): Colour => ((cell >> 16) & 15) as Colour;
+export const paperOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
+
+/** Control codes never reach a cell, so no text from outside can steer a terminal. */
+const isPrintable = (glyph: number): boolean => (glyph >= SPACE && glyph < 0x7f) || (glyph > 0xa0 && glyph < 0x2700);
+
+/** One frame of coloured characters, and the places on it that answer a click. */
+export class Screen {
+  readonly cols: number;
+  readonly rows: number;
+  readonly cells: Uint32Array;
+  private buttons: { area: Area; press: () => void }[] = [];
+
+  constructor(cols: number, rows: number) {
+    this.cols = cols;
+    this.rows = rows;
+    this.cells = new Uint32Array(cols * rows).fill(SPACE);
+  }
+
+  get area(): Area {
+    return { col: 0, row: 0, cols: this.cols, rows: this.rows };
+  }
+
+  clear(): void {
+    this.cells.fill(SPACE);
+    this.buttons = [];
+  }
+
+  put(col: number, row: number, glyph: number, ink: Colour, paper: Colour = Colour.black): void {
+    if (col < 0 || row < 0 || col >= this.cols || row >= this.rows) return;
+    // Ink does not show on a space, and leaving it out spares a repaint.
+    const shown = glyph === SPACE ? SPACE : (isPrintable(glyph) ? glyph : UNPRINTABLE) | (ink << 16);
+    this.cells[row * this.cols + col] = shown | (paper << 20);
+  }
+
+  /** Returns the column after the text. */
+  text(col: number, row: number, text: string, ink: Colour, paper: Colour = Colour.black): number {
+    for (let i = 0; i < text.length; i++) this.put(col + i, row, text.charCodeAt(i), ink, paper);
+    return col + text.length;
+  }
+
+  centre(row: number, text: string, ink: Colour, paper: Colour = Colour.black): void {
+    this.text((this.cols - text.length) >> 1, row, text, ink, paper);
+  }
+
+  fill(area: Area, paper: Colour = Colour.black): void {
+    for (let row = area.row; row < area.row + area.rows; row++) {
+      for (let col = area.col; col < area.col + area.cols; col++) this.put(col, row, SPACE, paper, paper);
+    }
+  }
+
+  button(area: Area, press: () => void): void {
+    this.buttons.push({ area, press });
+  }
+
+  /** What a click there does; of two buttons, the one drawn later is on top. */
+  buttonAt(col: number, row: number): (() => void) | undefined {
+    return this.buttons.findLast(
+      ({ area }) => col >= area.col && col < area.col + area.cols && row >= area.row && row < area.row + area.rows,
+    )?.press;
+  }
+}
