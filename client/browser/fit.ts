@@ -1,0 +1,33 @@
+import { SMALLEST_SCREEN } from "../screen/screen.ts";
+
+/** The font's cell, in pixels, at scale 1. */
+export const CELL = { width: 8, height: 16 };
+
+const DOS_SCREEN = { cols: 80, rows: 25 };
+const LARGEST_SCREEN = { cols: 200, rows: 60 };
+
+export interface Fit {
+  /** Device pixels to each pixel of the font. */
+  scale: number;
+  cols: number;
+  rows: number;
+}
+
+/** The grid for a window measured in device pixels. */
+export function fit(width: number, height: number): Fit {
+  const cols = (scale: number) => Math.floor(width / (CELL.width * scale));
+  const rows = (scale: number) => Math.floor(height / (CELL.height * scale));
+  const leaves = (scale: number, least: { cols: number; rows: number }) =>
+    cols(scale) >= least.cols && rows(scale) >= least.rows;
+  const showsTooMuch = (scale: number) => cols(scale) > LARGEST_SCREEN.cols || rows(scale) > LARGEST_SCREEN.rows;
+
+  let scale = 1;
+  while (leaves(scale + 1, DOS_SCREEN)) scale++;
+  while (showsTooMuch(scale) && leaves(scale + 1, SMALLEST_SCREEN)) scale++;
+  return {
+    scale,
+    // xterm.js has no smaller grid than 2 by 1.
+    cols: Math.max(2, Math.min(cols(scale), LARGEST_SCREEN.cols)),
+    rows: Math.max(1, Math.min(rows(scale), LARGEST_SCREEN.rows)),
+  };
+}

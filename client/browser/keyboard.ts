@@ -1,0 +1,31 @@
+import type { Client } from "../host.ts";
+
+const FUNCTION_KEY = /^F\d+$/;
+
+const belongsToBrowser = (event: KeyboardEvent): boolean =>
+  event.ctrlKey || event.altKey || event.metaKey || FUNCTION_KEY.test(event.key);
+
+/** Paints straight from each event, so that a key shows in the very next frame. */
+export function listenToKeyboard(client: Client, paint: () => void): void {
+  const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => void) => {
+    const handleAndPaint = (event: WindowEventMap[Type]) => {
+      handle(event);
+      paint();
+    };
+    addEventListener(type, handleAndPaint, { capture: true });
+  };
+
+  on("keydown", (event) => {
+    // macOS reports no releases while Cmd is down.
+    if (event.key === "Meta") client.releaseAll();
+    if (belongsToBrowser(event)) return;
+    const { code, key, repeat } = event;
+    if (client.press({ code, key, repeat })) event.preventDefault();
+  });
+  on("keyup", (event) => client.release(event.code));
+  on("paste", (event) => client.paste(event.clipboardData?.getData("text") ?? ""));
+  on("blur", () => client.releaseAll());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) client.releaseAll();
+  });
+}

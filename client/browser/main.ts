@@ -1,0 +1,49 @@
+import { App } from "../app.ts";
+import type { Client } from "../host.ts";
+import { Display } from "../screen/display.ts";
+import { useDevicePixels } from "./device-pixels.ts";
+import { fit } from "./fit.ts";
+import { listenToKeyboard } from "./keyboard.ts";
+import { fillRightMargin } from "./margin.ts";
+import { listenToPointer } from "./pointer.ts";
+import { loadSettings, saveSettings, tabToken } from "./storage.ts";
+import { openTerminal, resizeTerminal, writeAtOnce } from "./terminal.ts";
+import { preferWebgl } from "./webgl.ts";
+
+declare const RELEASE: string;
+
+const app: Client = new App({
+  server: location.origin,
+  release: RELEASE,
+  token: tabToken(),
+  now: () => performance.now(),
+  loadSettings,
+  saveSettings,
+});
+app.open(location.pathname);
+
+const monitor = document.body.appendChild(document.createElement("main"));
+// xterm.js only displays. With the focus it would swallow keys and raise a phone's keyboard.
+monitor.inert = true;
+
+const terminal = await openTerminal(monitor);
+const display = new Display(
+  terminal.cols,
+  terminal.rows,
+  (ansi, done) => writeAtOnce(terminal, ansi, done),
+  (screen) => app.draw(screen),
+);
+useDevicePixels(monitor, (width, height) => {
+  const grid = fit(width, height);
+  resizeTerminal(terminal, grid);
+  display.resize(grid.cols, grid.rows);
+});
+if (new URLSearchParams(location.search).get("renderer") !== "dom") preferWebgl(terminal);
+fillRightMargin(terminal, monitor);
+listenToKeyboard(app, () => display.paint());
+listenToPointer(display, terminal.element ?? monitor);
+
+requestAnimationFrame(function everyFrame() {
+  requestAnimationFrame(everyFrame);
+  display.paint();
+});

@@ -1,0 +1,22 @@
+import type { Terminal } from "@xterm/xterm";
+import { CGA, Colour } from "../screen/palette.ts";
+
+/** A window is seldom a whole number of cells wide, so each row's last background runs on to the edge of `backdrop`. */
+export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement): void {
+  let shown = "";
+  terminal.onRender(() => {
+    const height = terminal.options.fontSize ?? 0;
+    const papers = Array.from({ length: terminal.rows }, (_, row) => lastPaper(terminal, row));
+    const bands = [...papers, CGA[Colour.black]].flatMap((paper, row, all) =>
+      paper === all[row + 1] ? [] : `${paper} 0 ${(row + 1) * height}px`,
+    );
+    const background = `linear-gradient(${bands})`;
+    if (background !== shown) backdrop.style.background = background;
+    shown = background;
+  });
+}
+
+function lastPaper(terminal: Terminal, row: number): string {
+  const cell = terminal.buffer.active.getLine(row)?.getCell(terminal.cols - 1);
+  return CGA[cell?.getBgColor() ?? Colour.black] ?? CGA[Colour.black];
+}

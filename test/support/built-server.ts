@@ -1,0 +1,43 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+const BUNDLE = fileURLToPath(new URL("../../dist/server.js", import.meta.url));
+
+export interface BuiltServer {
+  /** Such as `http://127.0.0.1:40123`. */
+  url: string;
+  /** All it has printed so far, on both streams. */
+  output(): string;
+  stop(): Promise<void>;
+}
+
+/** Runs the production bundle on a free port. If it exits instead, the error holds what it printed. */
+export async function startBuiltServer(env: Record<string, string> = {}): Promise<BuiltServer> {
+  const child = spawn(process.execPath, [BUNDLE], { env: { ...process.env, HOST: "127.0.0.1", PORT: "0", ...env } });
+  const closed = once(child, "close");
+  const kill = () => child.kill("SIGKILL");
+  process.once("exit", kill);
+  child.once("close", () => process.off("exit", kill));
+
+  let output = "";
+  const port = await new Promise<string>((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text: string) => {
+        output += text;
+        const address = /http:\/\/localhost:(\d+)\D/.exec(output);
+        if (address) resolve(address[1]!);
+      });
+    }
+    closed.then(([code]) => reject(new Error(`The server exited with code ${code}:\n${output}`)), reject);
+  });
+
+  return {
+    url: `http://127.0.0.1:${port}`,
+    output: () => output,
+    async stop() {
+      child.kill();
+      await closed;
+    },
+  };
+}
