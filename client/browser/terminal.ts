@@ -1,4 +1,5 @@
 import { type ITheme, Terminal } from "@xterm/xterm";
+import { ALTERNATE_SCREEN } from "../screen/ansi.ts";
 import { CGA, Colour } from "../screen/palette.ts";
 import { CELL, type Fit } from "./fit.ts";
 
@@ -37,6 +38,7 @@ export async function openTerminal(parent: HTMLElement): Promise<Terminal> {
     allowTransparency: true,
   });
   terminal.open(parent);
+  writeAtOnce(terminal, ALTERNATE_SCREEN);
   return terminal;
 }
 
@@ -46,7 +48,7 @@ export function resizeTerminal(terminal: Terminal, { scale, cols, rows }: Fit): 
 }
 
 /** xterm.js parses a write on a timer, which can miss a frame, unless the write follows user input. */
-export function writeAtOnce(terminal: Terminal, ansi: string, done: () => void): void {
+export function writeAtOnce(terminal: Terminal, ansi: string, done?: () => void): void {
   terminal.input("");
   terminal.write(ansi, done);
 }

@@ -1,0 +1,221 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "chai";
+import type { Browser, Page } from "playwright-core";
+import { CGA, Colour } from "../../client/screen/palette.ts";
+import { describeWithChromium, eventually, launchChromium, Tab, type TabOptions } from "../support/browser.ts";
+import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
+
+const MENU = "Start a New Game";
+const OFF_PALETTE = "?";
+const ink = (colour: Colour) => colour.toString(16);
+
+/** A screenshot as rows of device pixels: one hex digit for each CGA colour. */
+async function pixelsOf({ page }: Tab): Promise<string[]> {
+  const png = (await page.screenshot()).toString("base64");
+  return page.evaluate(
+    async ({ png, palette, offPalette }) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+      context.drawImage(image, 0, 0);
+      const rgba = new DataView(context.getImageData(0, 0, image.width, image.height).data.buffer);
+      const digits = new Map(palette.map((hex, i) => [Number.parseInt(hex.slice(1), 16), i.toString(16)]));
+      return Array.from({ length: image.height }, (_, y) => {
+        let row = "";
+        for (let x = 0; x < image.width; x++) {
+          row += digits.get(rgba.getUint32((y * image.width + x) * 4) >>> 8) ?? offPalette;
+        }
+        return row;
+      });
+    },
+    { png, palette: CGA, offPalette: OFF_PALETTE },
+  );
+}
+
+const columnsOf = (rows: string[]) => Array.from(rows[0]!, (_, x) => rows.map((row) => row[x]).join(""));
+
+/** Whether a line of wall runs unbroken for that many pixels. Only walls are bright blue, and a seam would cut it. */
+const hasWall = (lines: string[], length: number) =>
+  lines.some((line) => line.includes(ink(Colour.brightBlue).repeat(length)));
+
+/** Starts a game, and waits until it shows the status bar and walls that join across and down. */
+async function mazePixels(tab: Tab, scale: number): Promise<string[]> {
+  await tab.page.keyboard.press("s");
+  let pixels: string[] = [];
+  const look = async () => {
+    pixels = await pixelsOf(tab);
+    return {
+      statusBar: pixels[0]!.startsWith(ink(Colour.blue)),
+      across: hasWall(pixels, 4 * 8 * scale),
+      down: hasWall(columnsOf(pixels), 3 * 16 * scale),
+    };
+  };
+  await eventually(look, (seen) => seen.statusBar && seen.across && seen.down, "a seamless maze");
+  return pixels;
+}
+
+async function expectGrid(tab: Tab, cols: number, rows: number): Promise<void> {
+  const size = async () => tab.rows().then((lines) => `${lines[0]?.length}x${lines.length}`);
+  await eventually(size, (seen) => seen === `${cols}x${rows}`, `${cols}x${rows} cells`);
+}
+
+describeWithChromium("the look", () => {
+  let server: BuiltServer;
+  let browser: Browser;
+  let tabs: Tab[] = [];
+
+  async function open(options?: TabOptions, inBrowser = browser): Promise<Tab> {
+    const tab = await Tab.open(inBrowser, server.url, options);
+    tabs.push(tab);
+    return tab;
+  }
+
+  before(async () => {
+    server = await startBuiltServer();
+    browser = await launchChromium();
+  });
+
+  afterEach(async () => {
+    const opened = tabs;
+    tabs = [];
+    for (const tab of opened) await tab.close();
+    expect(opened.flatMap((tab) => tab.errors)).to.deep.equal([]);
+  });
+
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  it("fits the grid to the window, again at each resize, with no scrollbar", async () => {
+    const tab = await open();
+    await expectGrid(tab, 160, 45);
+    for (const [width, height, cols, rows] of [
+      [1920, 1080, 120, 33],
+      [640, 400, 80, 25],
+      [3000, 500, 200, 31],
+      [1285, 805, 80, 25],
+    ] as const) {
+      await tab.page.setViewportSize({ width, height });
+      await expectGrid(tab, cols, rows);
+      await tab.waitFor(MENU);
+      const page = await tab.page.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight]);
+      expect(page).to.deep.equal([width, height]);
+    }
+  });
+
+  it("refits when the pixel ratio changes", async () => {
+    const tab = await open({ size: { width: 800, height: 600 } });
+    await expectGrid(tab, 100, 37);
+    const devTools = await tab.page.context().newCDPSession(tab.page);
+    const zoomed = { width: 640, height: 480, deviceScaleFactor: 1.5, mobile: false };
+    await devTools.send("Emulation.setDeviceMetricsOverride", zoomed);
+    await expectGrid(tab, 120, 45);
+  });
+
+  it("says when the window is too small, until it grows", async () => {
+    const tab = await open({ size: { width: 280, height: 200 } });
+    await tab.waitFor("too small");
+    await tab.page.setViewportSize({ width: 800, height: 600 });
+    expect(await tab.waitFor(MENU)).not.to.include("too small");
+  });
+
+  for (const renderer of ["webgl", "dom"] as const) {
+    it(`runs the status bar to the edge of a window that ends mid-cell (${renderer})`, async () => {
+      const pixels = await mazePixels(await open({ renderer, size: { width: 1291, height: 810 } }), 2);
+      expect(columnsOf(pixels).at(-1)).to.equal(ink(Colour.blue).repeat(64).padEnd(810, ink(Colour.black)));
+    });
+
+    for (const [ratio, scale] of [
+      [1, 1],
+      [1.25, 1],
+      [1.5, 1],
+      [2, 2],
+      [3, 3],
+    ] as const) {
+      it(`draws seamless walls in CGA colours alone at a pixel ratio of ${ratio} (${renderer})`, async () => {
+        const scaled = await launchChromium(`--force-device-scale-factor=${ratio}`, "--window-size=700,580");
+        try {
+          const tab = await open({ renderer, size: null }, scaled);
+          const pixels = await mazePixels(tab, scale);
+          expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
+          expect(pixels.findLastIndex((row) => row.startsWith(ink(Colour.blue))) + 1).to.equal(2 * 16 * scale);
+          expect((await tab.page.locator("canvas").count()) > 0).to.equal(renderer === "webgl");
+        } finally {
+          await scaled.close();
+        }
+      });
+    }
+  }
+
+  it("falls back to the DOM renderer when the WebGL context is lost", async () => {
+    const tab = await open({ renderer: "webgl" });
+    await mazePixels(tab, 1);
+    expect(await tab.rows()).to.deep.equal([]);
+    await tab.page.locator("canvas").evaluateAll((canvases: HTMLCanvasElement[]) => {
+      for (const canvas of canvases) canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+    });
+    await tab.waitFor("Hives 5/5");
+    await expectGrid(tab, 160, 45);
+  });
+
+  it("falls back to the DOM renderer when there is no WebGL", async () => {
+    const plain = await launchChromium("--disable-3d-apis");
+    try {
+      await (await open({ renderer: "webgl" }, plain)).waitFor(MENU);
+    } finally {
+      await plain.close();
+    }
+  });
+
+  it("has a glyph 8 pixels wide, with no smoothing, for every character in the source", async () => {
+    const source = ["client", "shared"]
+      .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
+      .filter((path) => path.endsWith(".ts"))
+      .map((path) => readFileSync(path, "utf8"));
+    const glyphs = [...new Set(source.join("").replace(/\p{Cc}/gu, ""))];
+    const tab = await open();
+    const misfits = await tab.page.evaluate((glyphs) => {
+      const context = new OffscreenCanvas(16, 16).getContext("2d")!;
+      context.font = "16px Unifont";
+      return glyphs.filter((glyph) => {
+        context.clearRect(0, 0, 16, 16);
+        context.fillText(glyph, 0, 14);
+        // A glyph borrowed from another font has soft edges.
+        const soft = context.getImageData(0, 0, 16, 16).data.some((value) => value !== 0 && value !== 255);
+        return soft || context.measureText(glyph).width !== 8;
+      });
+    }, glyphs);
+    expect(misfits).to.deep.equal([]);
+  });
+
+  it("answers a click on a menu item, which shows a pointer", async () => {
+    const tab = await open();
+    await tab.pointAt(MENU);
+    expect(await tab.page.evaluate(() => getComputedStyle(document.body).cursor)).to.equal("pointer");
+    await tab.click(MENU);
+    await tab.waitFor("Hives 5/5");
+  });
+
+  for (const [trouble, script] of Object.entries({
+    corrupt: `localStorage.nsnipes = "{"; sessionStorage["nsnipes-token"] = "?";`,
+    blocked: `for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });`,
+  })) {
+    it(`plays with ${trouble} storage`, async () => {
+      const tab = await open({ prepare: (page: Page) => page.addInitScript(script) });
+      await tab.page.keyboard.press("s");
+      await tab.waitFor("Hives 5/5");
+    });
+  }
+
+  it("has a title and an icon, and asks nothing of another host", async () => {
+    const tab = await open();
+    await tab.page.keyboard.press("s");
+    await tab.waitFor("Hives 5/5");
+    expect(await tab.page.title()).to.equal("NSnipes");
+    const icon = await fetch(server.url + (await tab.page.locator("link[rel=icon]").getAttribute("href")));
+    expect(icon.headers.get("content-type")).to.include("image/svg+xml");
+    expect([...new Set(tab.requests.map((url) => new URL(url).host))]).to.deep.equal([new URL(server.url).host]);
+  });
+});
