@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { GAMES, type GameName } from "../../shared/games.ts";
+import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
+import { HIGHEST_START_LEVEL, INITIALS, MOST_PLAYERS } from "../../shared/protocol/request.ts";
+
+const BAD_INITIALS = "Initials are two characters, from A to Z and 0 to 9.";
+const BAD_TOKEN = "A token is 32 hexadecimal digits.";
+
+const wholeNumber = (most: number, what: string) => {
+  const error = `${what} is a whole number from 1 to ${most}.`;
+  return z.int(error).min(1, error).max(most, error);
+};
+
+const gameId = z
+  .string("A game ID is needed.")
+  .transform(tidyGameId)
+  .superRefine((id, context) => {
+    const problem = gameIdProblem(id);
+    if (problem) context.addIssue(problem);
+  });
+
+const visitor = {
+  token: z.string(BAD_TOKEN).regex(/^[0-9a-f]{32}$/, BAD_TOKEN),
+  initials: z.string(BAD_INITIALS).trim().toUpperCase().regex(INITIALS, BAD_INITIALS),
+};
+
+export const EntryRequest = z.discriminatedUnion(
+  "to",
+  [
+    z.object({
+      ...visitor,
+      to: z.literal("host"),
+      game: z.enum(Object.keys(GAMES) as GameName[], "This server has no such game."),
+      mode: z.enum(["versus", "coop"], "The mode is versus or coop."),
+      level: wholeNumber(HIGHEST_START_LEVEL, "The starting level"),
+      capacity: wholeNumber(MOST_PLAYERS, "The number of players"),
+    }),
+    z.object({ ...visitor, to: z.literal(["join", "watch"]), id: gameId }),
+  ],
+  "Say whether to host, join or watch.",
+);
+export type EntryRequest = z.infer<typeof EntryRequest>;

@@ -1,0 +1,30 @@
+import type { ErrorRequestHandler } from "express";
+import { ZodError } from "zod";
+import { REFUSALS, type Refusal } from "../../shared/protocol/refusal.ts";
+import { log } from "../log.ts";
+
+export class Refused extends Error {
+  readonly status: number;
+
+  constructor(refusal: Refusal) {
+    super(REFUSALS[refusal].sentence);
+    this.status = REFUSALS[refusal].code;
+  }
+}
+
+function explain(error: unknown): [status: number, sentence: string] {
+  if (error instanceof Refused) return [error.status, error.message];
+  if (error instanceof ZodError) return [400, error.issues[0]?.message ?? error.message];
+  // Express marks a request that it cannot read with a status. Its messages quote the request, so ours do not.
+  const status = (error as { status?: number }).status ?? 500;
+  if (status === 413) return [status, "That request is too large."];
+  if (status < 500) return [status, "That request could not be read."];
+  log.error({ err: error }, "A request failed.");
+  return [500, "Something went wrong on the server."];
+}
+
+/** Every failure is answered with one plain sentence. */
+export const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
+  const [status, sentence] = explain(error);
+  response.status(status).json({ error: sentence });
+};

@@ -1,0 +1,17 @@
+import { randomInt } from "node:crypto";
+import type { Presence } from "@colyseus/core";
+import { ID_ALPHABET, ID_LENGTH } from "../../shared/protocol/game-id.ts";
+
+const CLAIMS = "game-ids";
+
+/** The increment is atomic, so two rooms never share an ID and nobody lands in a stranger's game. */
+export async function claimGameId(presence: Presence): Promise<string> {
+  for (;;) {
+    const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
+    if ((await presence.hincrby(CLAIMS, id, 1)) === 1) return id;
+  }
+}
+
+export async function releaseGameId(presence: Presence, id: string): Promise<void> {
+  await presence.hdel(CLAIMS, id);
+}

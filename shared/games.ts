@@ -1,0 +1,7 @@
+import type { Game } from "./match/game.ts";
+import { snipes } from "./snipes/game.ts";
+
+/** Every game that a room can run. */
+export const GAMES = { snipes } satisfies Record<string, Game>;
+
+export type GameName = keyof typeof GAMES;

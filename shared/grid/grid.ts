@@ -1,0 +1,75 @@
+import { type Direction, dxOf, dyOf } from "./heading.ts";
+
+/** A field of character cells whose opposite edges are joined. */
+export interface Grid {
+  width: number;
+  height: number;
+}
+
+/** A place on a grid, counted row by row. A sprite is at its top-left cell. */
+export type Cell = number;
+
+export interface Size {
+  cols: number;
+  rows: number;
+}
+
+export const ONE_CELL: Size = { cols: 1, rows: 1 };
+
+export function wrap(value: number, length: number): number {
+  return value >= 0 && value < length ? value : ((value % length) + length) % length;
+}
+
+export const xOf = (grid: Grid, cell: Cell): number => cell % grid.width;
+export const yOf = (grid: Grid, cell: Cell): number => (cell / grid.width) | 0;
+
+export const cellAt = (grid: Grid, x: number, y: number): Cell =>
+  wrap(y, grid.height) * grid.width + wrap(x, grid.width);
+
+export const shifted = (grid: Grid, cell: Cell, dx: number, dy: number): Cell =>
+  cellAt(grid, xOf(grid, cell) + dx, yOf(grid, cell) + dy);
+
+export const stepped = (grid: Grid, cell: Cell, direction: Direction, steps = 1): Cell =>
+  shifted(grid, cell, dxOf(direction) * steps, dyOf(direction) * steps);
+
+const shortWay = (offset: number, length: number): number => wrap(offset + (length >> 1), length) - (length >> 1);
+
+/** Columns from one cell to another, the short way round. */
+export const colsTo = (grid: Grid, from: Cell, to: Cell): number =>
+  shortWay(xOf(grid, to) - xOf(grid, from), grid.width);
+
+/** Rows from one cell to another, the short way round. */
+export const rowsTo = (grid: Grid, from: Cell, to: Cell): number =>
+  shortWay(yOf(grid, to) - yOf(grid, from), grid.height);
+
+export const distance = (grid: Grid, from: Cell, to: Cell): number =>
+  Math.abs(colsTo(grid, from, to)) + Math.abs(rowsTo(grid, from, to));
+
+export function overlaps(grid: Grid, a: Cell, sizeOfA: Size, b: Cell, sizeOfB: Size): boolean {
+  const rows = rowsTo(grid, a, b);
+  if (rows >= sizeOfA.rows || -rows >= sizeOfB.rows) return false;
+  const cols = colsTo(grid, a, b);
+  return cols < sizeOfA.cols && -cols < sizeOfB.cols;
+}
+
+/** One number for each cell of a grid; 0 means that nothing is there. */
+export type Layer = Uint8Array | Uint16Array;
+
+/** The highest mark under a sprite. */
+export function markUnder(grid: Grid, layer: Layer, cell: Cell, size: Size): number {
+  const x = xOf(grid, cell);
+  const y = yOf(grid, cell);
+  let highest = 0;
+  for (let row = 0; row < size.rows; row++) {
+    for (let col = 0; col < size.cols; col++) highest = Math.max(highest, layer[cellAt(grid, x + col, y + row)] ?? 0);
+  }
+  return highest;
+}
+
+export function mark(grid: Grid, layer: Layer, cell: Cell, size: Size, value: number): void {
+  const x = xOf(grid, cell);
+  const y = yOf(grid, cell);
+  for (let row = 0; row < size.rows; row++) {
+    for (let col = 0; col < size.cols; col++) layer[cellAt(grid, x + col, y + row)] = value;
+  }
+}

@@ -1,0 +1,56 @@
+import type { GameEvent } from "../protocol/event.ts";
+import type { Input } from "../protocol/input.ts";
+import type { MatchState, Mode } from "../protocol/state.ts";
+
+/** What the host chose for the game itself. */
+export interface Rules {
+  mode: Mode;
+  level: number;
+}
+
+/** What anyone may know of a game at one tick. */
+export interface View {
+  tick: number;
+}
+
+export interface Standing {
+  seat: number;
+  score: number;
+  /** True while the player can only watch. */
+  out: boolean;
+  /** Further columns of the results, by heading. */
+  tallies: Record<string, number>;
+}
+
+/** One player's keys as far as the server has taken them, and those still on their way. */
+export interface Intent {
+  seat: number;
+  taken: Input;
+  pending: readonly Input[];
+}
+
+export interface Forecast<V extends View> {
+  view: V;
+  /** What is expected to happen, for each tick after the known one. */
+  events: GameEvent[][];
+}
+
+/** All that a room and a client need from a game. A world is plain data: its view plus the server's secrets. */
+export interface Game<V extends View = View, World extends V = V, State extends MatchState = MatchState> {
+  readonly name: string;
+  readonly tickRate: number;
+  readonly State: new () => State;
+
+  create(rules: Rules, seats: readonly number[], seed: number): World;
+  apply(world: World, seat: number, input: Input): void;
+  advance(world: World): GameEvent[];
+  retire(world: World, seat: number): void;
+  isOver(world: World): boolean;
+  standings(view: V): Standing[];
+
+  publish(world: World, state: State): void;
+  /** `previous` lends what need not be sent again: the maze, and where players have just been. */
+  read(state: State, previous?: V): V;
+  /** Plays one player's own keys forward to `tick`, leaving `view` as it was. */
+  foresee(view: V, intent: Intent, tick: number): Forecast<V>;
+}

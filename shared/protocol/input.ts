@@ -1,0 +1,40 @@
+import { schema, t } from "@colyseus/schema";
+import { type Direction, NONE } from "../grid/heading.ts";
+
+/** What the keys are doing. */
+export interface Controls {
+  move: Direction;
+  fire: Direction;
+}
+
+/** All that a player, person or bot, ever tells a game: from this tick on, these keys are held. */
+export interface Input extends Controls {
+  tick: number;
+  /** How many ticks before `tick` the other players on the sender's screen were. */
+  behind: number;
+}
+
+export const IDLE: Controls = { move: NONE, fire: NONE };
+
+/** How far back a late input, or the sender's view of other players, is honoured. */
+export const REWIND_TICKS = 8;
+
+/** Held keys lapse unless they are repeated within this time, so a stalled connection stops walking. */
+export const HOLD_TICKS = 25;
+
+/** No honest client is this far ahead; such an input is taken at once, so that it cannot block the queue. */
+const FARTHEST_AHEAD_TICKS = 50;
+
+/** An early input waits for its tick. That makes the server's step the very one the client predicted. */
+export const isDue = (input: Input, tick: number): boolean =>
+  input.tick <= tick || input.tick > tick + FARTHEST_AHEAD_TICKS;
+
+export const InputState = schema(
+  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), behind: t.uint8() },
+  "Input",
+);
+
+export const INPUT_RANGES = { move: [0, NONE], fire: [0, NONE], behind: [0, REWIND_TICKS] } as const;
+
+/** The size on the wire of each field of InputState, in order. */
+export const INPUT_FIELD_BYTES = [4, 1, 1, 1];

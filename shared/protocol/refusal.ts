@@ -1,0 +1,16 @@
+/** Why someone is turned away. The code is the HTTP status, or the error code on a socket. */
+export const REFUSALS = {
+  unknown: { code: 404, sentence: "There is no game with that ID." },
+  full: { code: 409, sentence: "That game is full." },
+  started: { code: 423, sentence: "That game has already started." },
+  outdated: { code: 426, sentence: "The server runs another version of NSnipes." },
+} as const;
+export type Refusal = keyof typeof REFUSALS;
+
+/** Why the server closes a socket for good. */
+export const FAREWELLS = {
+  ended: { code: 4100, sentence: "The players have left, so that game is over." },
+  crashed: { code: 4101, sentence: "That game ended because of an error on the server." },
+  shutdown: { code: 4001, sentence: "The server is shutting down." },
+} as const;
+export type Farewell = keyof typeof FAREWELLS;

@@ -1,0 +1,48 @@
+import { type SchemaType, schema, t } from "@colyseus/schema";
+
+export type Phase = "waiting" | "playing" | "paused" | "results";
+export type Mode = "versus" | "coop";
+/** A seat whose player has left is kept until the next round, so that the results can name them. */
+export type Presence = "here" | "left";
+
+export const SeatState = schema(
+  {
+    id: t.uint8(),
+    initials: t.string(),
+    /** The connection that holds the seat: how a client knows its own. */
+    session: t.string(),
+    presence: t.string<Presence>(),
+    ready: t.boolean(),
+  },
+  "Seat",
+);
+export type SeatState = SchemaType<typeof SeatState>;
+
+/** What every room syncs. Each game extends it with its own world. */
+export const MatchState = schema(
+  {
+    // The tick changes in every patch, so only its low byte is usually sent.
+    tickLow: t.uint8().default(0),
+    tickHigh: t.uint32().default(0),
+    phase: t.string<Phase>(),
+    round: t.uint16(),
+    mode: t.string<Mode>(),
+    startLevel: t.uint8(),
+    capacity: t.uint8(),
+    host: t.uint8(),
+    secondsLeft: t.uint16(),
+    spectators: t.uint16(),
+    seats: t.map(SeatState),
+    /** The latest tick's events, packed. */
+    events: t.array("uint32"),
+  },
+  "Match",
+);
+export type MatchState = SchemaType<typeof MatchState>;
+
+export function writeTick(state: MatchState, tick: number): void {
+  state.tickLow = tick & 0xff;
+  state.tickHigh = tick >>> 8;
+}
+
+export const readTick = (state: MatchState): number => state.tickHigh * 256 + state.tickLow;

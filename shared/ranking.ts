@@ -1,0 +1,12 @@
+/** The first of the items whose cost is lowest. */
+export function lowest<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let bestCost = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    const itemCost = cost(item);
+    if (best !== undefined && itemCost >= bestCost) continue;
+    best = item;
+    bestCost = itemCost;
+  }
+  return best;
+}

@@ -1,0 +1,87 @@
+import { flyOneCell } from "../grid/flight.ts";
+import { type Cell, ONE_CELL, overlaps, shifted } from "../grid/grid.ts";
+import { dxOf, dyOf, NONE } from "../grid/heading.ts";
+import type { Maze } from "../grid/maze.ts";
+import type { Course } from "../protocol/course.ts";
+import type { GameEvent } from "../protocol/event.ts";
+import { hitHive } from "./hive.ts";
+import { bodyAt, isShielded, loseLife } from "./player.ts";
+import { removeSnipe } from "./snipe.ts";
+import { BULLET, PLAYER, SCORE } from "./tuning.ts";
+import { type Arena, type Bullet, freeSlot, Happening, HIVE_MARK, type Player, playerAt } from "./world.ts";
+
+export const ownerOf = (bullet: Bullet): number => bullet.course.tag;
+
+export const isSpent = (course: Course, tick: number): boolean => tick >= course.start + BULLET.lifeTicks;
+
+/** How many cells a bullet has flown by the end of a tick. */
+export const cellsFlown = (course: Course, tick: number): number => (tick - course.start + 1) * BULLET.cellsPerTick;
+
+/** A bullet so many cells along its course, with only walls in its way. */
+export function bulletOn(maze: Maze, slot: number, course: Course, cells: number): Bullet {
+  const bullet = { slot, course, cell: course.origin, heading: course.heading, flown: 0, behind: 0 };
+  for (; bullet.flown < cells; bullet.flown++) flyOneCell(maze, bullet);
+  return bullet;
+}
+
+export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: number): void {
+  const heading = player.input.fire;
+  if (heading === NONE || tick < player.reloadedAt) return;
+  const inFlight = arena.bullets.filter(
+    (bullet) => bullet && ownerOf(bullet) === player.seat && !isSpent(bullet.course, tick),
+  );
+  if (inFlight.length >= BULLET.mostInFlight) return;
+
+  // It starts on the sprite's own edge, so that a shot into an adjacent wall bounces like any other.
+  const origin = shifted(arena.maze, from, Math.max(dxOf(heading), 0), dyOf(heading) + 1);
+  const bullet = bulletOn(arena.maze, freeSlot(arena.bullets), { origin, heading, start: tick, tag: player.seat }, 0);
+  bullet.behind = player.input.behind;
+  arena.bullets[bullet.slot] = bullet;
+  player.reloadedAt = tick + BULLET.reloadTicks;
+}
+
+export function flyBullets(arena: Arena, targets: readonly Player[], events: GameEvent[]): void {
+  for (const bullet of arena.bullets) {
+    if (!bullet) continue;
+    const hit = isSpent(bullet.course, arena.tick) ? undefined : fly(arena, bullet, targets);
+    if (hit) events.push(hit);
+    if (hit || isSpent(bullet.course, arena.tick)) arena.bullets[bullet.slot] = undefined;
+  }
+}
+
+function fly(arena: Arena, bullet: Bullet, targets: readonly Player[]): GameEvent | undefined {
+  const owner = playerAt(arena, ownerOf(bullet));
+  if (!owner) return undefined;
+
+  // A snipe may have stepped onto it where it lay.
+  let hit = strikeOccupant(arena, bullet, owner);
+  const reach = cellsFlown(bullet.course, arena.tick);
+  while (!hit && bullet.flown < reach) {
+    flyOneCell(arena.maze, bullet);
+    bullet.flown++;
+    hit = strikeOccupant(arena, bullet, owner) ?? strikePlayer(arena, bullet, owner, targets);
+  }
+  return hit;
+}
+
+function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player): GameEvent | undefined {
+  const occupant = arena.occupants[bullet.cell];
+  if (!occupant) return undefined;
+  if (occupant === HIVE_MARK) return hitHive(arena, bullet.cell, owner);
+
+  owner.score += SCORE.snipe;
+  owner.kills++;
+  return { kind: Happening.snipeShot, cell: removeSnipe(arena, occupant - 1), seat: owner.seat, detail: 0 };
+}
+
+function strikePlayer(arena: Arena, bullet: Bullet, owner: Player, targets: readonly Player[]): GameEvent | undefined {
+  if (arena.mode !== "versus") return undefined;
+  const seenAt = bullet.course.start + Math.floor((bullet.flown - 1) / BULLET.cellsPerTick) - bullet.behind;
+  for (const target of targets) {
+    if (target === owner || !target.onMaze || isShielded(target, arena.tick)) continue;
+    if (!overlaps(arena.maze, bodyAt(arena, target, seenAt).cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
+    owner.score += SCORE.player;
+    return loseLife(arena, target, Happening.playerShot, owner.seat);
+  }
+  return undefined;
+}

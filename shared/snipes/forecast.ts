@@ -1,0 +1,32 @@
+import type { Forecast, Intent } from "../match/game.ts";
+import type { GameEvent } from "../protocol/event.ts";
+import { isDue } from "../protocol/input.ts";
+import { ownerOf } from "./bullet.ts";
+import { holdKeys } from "./keys.ts";
+import { move } from "./step.ts";
+import { type Arena, playerAt } from "./world.ts";
+
+/** Runs the server's own rules ahead for one player. Other players stand still, and their bullets are left out. */
+export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: number): Forecast<Arena> {
+  const view: Arena = {
+    ...known,
+    occupants: known.occupants.slice(),
+    players: known.players.map((player) => ({ ...player, trail: [...player.trail] })),
+    hives: known.hives.map((hive) => ({ ...hive })),
+    snipes: Array.from(known.snipes, (snipe) => snipe && { ...snipe }),
+    bullets: Array.from(known.bullets, (bullet) => (bullet && ownerOf(bullet) === seat ? { ...bullet } : undefined)),
+  };
+  const own = playerAt(view, seat);
+  if (own) own.input = taken;
+
+  const events: GameEvent[][] = [];
+  const waiting = [...pending];
+  while (view.tick < tick) {
+    for (let next = waiting[0]; next && isDue(next, view.tick + 1); next = waiting[0]) {
+      holdKeys(view, seat, next);
+      waiting.shift();
+    }
+    events.push(move(view, own ? [own] : []));
+  }
+  return { view, events };
+}

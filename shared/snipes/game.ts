@@ -1,0 +1,35 @@
+import type { Game } from "../match/game.ts";
+import { foresee } from "./forecast.ts";
+import { holdKeys } from "./keys.ts";
+import { createWorld } from "./levels.ts";
+import { SnipesState } from "./state.ts";
+import { advance, isOver } from "./step.ts";
+import { TICK_RATE } from "./tuning.ts";
+import { publish, read } from "./wire.ts";
+import { type Arena, playerAt, type World } from "./world.ts";
+
+export const snipes: Game<Arena, World, SnipesState> = {
+  name: "snipes",
+  tickRate: TICK_RATE,
+  State: SnipesState,
+  create: createWorld,
+  apply: holdKeys,
+  advance,
+  isOver,
+  publish,
+  read,
+  foresee,
+
+  retire(world, seat) {
+    const player = playerAt(world, seat);
+    if (player) Object.assign(player, { hasLeft: true, onMaze: false, lives: 0, since: world.tick });
+  },
+
+  standings: (arena) =>
+    arena.players.map(({ seat, score, lives, kills, hives }) => ({
+      seat,
+      score,
+      out: lives === 0,
+      tallies: { Kills: kills, Hives: hives },
+    })),
+};

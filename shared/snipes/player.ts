@@ -1,0 +1,67 @@
+import { type Cell, markUnder, overlaps, shifted } from "../grid/grid.ts";
+import type { GameEvent } from "../protocol/event.ts";
+import { IDLE, REWIND_TICKS } from "../protocol/input.ts";
+import { stride } from "./stride.ts";
+import { PLAYER } from "./tuning.ts";
+import { type Arena, type Body, HIVE_MARK, type Player } from "./world.ts";
+
+/** The present tick and the ones that can be rewound. */
+const TRAIL_TICKS = REWIND_TICKS + 1;
+
+export function newPlayer(seat: number): Player {
+  return {
+    seat,
+    body: { cell: 0, rowStep: 0 },
+    trail: [],
+    onMaze: false,
+    since: 0,
+    hasLeft: false,
+    lives: PLAYER.lives,
+    score: 0,
+    kills: 0,
+    hives: 0,
+    input: { ...IDLE, tick: 0, behind: 0 },
+    reloadedAt: 0,
+  };
+}
+
+export function place(arena: Arena, player: Player, cell: Cell): void {
+  player.body = { cell, rowStep: 0 };
+  player.trail = new Array<Body>(TRAIL_TICKS).fill(player.body);
+  player.onMaze = true;
+  player.since = arena.tick;
+}
+
+export function remember(player: Player, tick: number, body: Body): void {
+  player.trail[tick % TRAIL_TICKS] = body;
+}
+
+/** Where a player was at a tick, or at the nearest one that is remembered. */
+export function bodyAt(arena: Arena, player: Player, tick: number): Body {
+  if (tick >= arena.tick) return player.body;
+  return player.trail[Math.max(tick, arena.tick - REWIND_TICKS, player.since) % TRAIL_TICKS] ?? player.body;
+}
+
+/** The row that a player shoots sideways from, and that snipes make for. */
+export const heartOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);
+
+export const isShielded = (player: Player, tick: number): boolean =>
+  tick < player.since + PLAYER.wipeTicks + PLAYER.shieldTicks;
+
+/** Whether a hive or another player stands where this one would. */
+export function isTaken(arena: Arena, player: Player, cell: Cell): boolean {
+  if (markUnder(arena.maze, arena.occupants, cell, PLAYER.size) === HIVE_MARK) return true;
+  return arena.players.some(
+    (other) => other !== player && other.onMaze && overlaps(arena.maze, cell, PLAYER.size, other.body.cell, PLAYER.size),
+  );
+}
+
+export const nextBody = (arena: Arena, player: Player, body: Body): Body =>
+  stride(arena.maze, body, player.input.move, (cell) => isTaken(arena, player, cell));
+
+export function loseLife(arena: Arena, player: Player, kind: number, detail: number): GameEvent {
+  player.lives--;
+  player.onMaze = false;
+  player.since = arena.tick;
+  return { kind, cell: player.body.cell, seat: player.seat, detail };
+}

@@ -1,0 +1,93 @@
+import type { MapSchema } from "@colyseus/schema";
+import { buildMaze } from "../grid/maze.ts";
+import { NO_COURSE } from "../protocol/course.ts";
+import { mirror } from "../protocol/mirror.ts";
+import { readTick, writeTick } from "../protocol/state.ts";
+import { readBody, readBullet, readSnipe, writeBody, writeBullet, writeSnipe } from "./courses.ts";
+import { addHive } from "./hive.ts";
+import { newPlayer, remember } from "./player.ts";
+import { addSnipe } from "./snipe.ts";
+import { HiveState, PlayerState, type SnipesState } from "./state.ts";
+import { MAZE } from "./tuning.ts";
+import { type Arena, type Player, playerAt, type Slots } from "./world.ts";
+
+export function publish(arena: Arena, state: SnipesState): void {
+  writeTick(state, arena.tick);
+  state.mazeSeed = arena.maze.seed;
+  state.level = arena.level;
+  state.levelStart = arena.levelStart;
+  state.clearedAt = arena.clearedAt;
+  mirror(state.players, arena.players, (player) => player.seat, PlayerState, (entry, player) => {
+    entry.course = writeBody(arena, player, entry.course ?? NO_COURSE);
+    entry.reloadedAt = player.reloadedAt;
+    entry.onMaze = player.onMaze;
+    entry.since = player.since;
+    entry.hasLeft = player.hasLeft;
+    entry.lives = player.lives;
+    entry.score = player.score;
+    entry.kills = player.kills;
+    entry.hives = player.hives;
+  });
+  mirror(state.hives, arena.hives, (hive) => hive.cell, HiveState, (entry, hive) => {
+    entry.hits = hive.hits;
+    entry.unreleased = hive.unreleased;
+  });
+  publishSlots(arena, arena.snipes, state.snipes, writeSnipe);
+  publishSlots(arena, arena.bullets, state.bullets, writeBullet);
+}
+
+/** Slots are emptied and never deleted: replacing an entry takes fewer bytes than adding one. */
+function publishSlots<T>(
+  arena: Arena,
+  slots: Slots<T>,
+  courses: MapSchema<number>,
+  write: (arena: Arena, item: T | undefined, packed: number) => number,
+): void {
+  for (let slot = courses.size; slot < slots.length; slot++) courses.set(String(slot), NO_COURSE);
+  let slot = 0;
+  courses.forEach((packed, key) => {
+    const course = write(arena, slots[slot++], packed);
+    if (course !== packed) courses.set(key, course);
+  });
+}
+
+export function read(state: SnipesState, previous?: Arena): Arena {
+  const maze = previous?.maze.seed === state.mazeSeed ? previous.maze : buildMaze(MAZE, state.mazeSeed);
+  const arena: Arena = {
+    tick: readTick(state),
+    mode: state.mode,
+    level: state.level,
+    levelStart: state.levelStart,
+    clearedAt: state.clearedAt,
+    maze,
+    occupants: new Uint16Array(maze.walls.length),
+    players: [],
+    hives: [],
+    snipes: [],
+    bullets: [],
+    snipesLeft: 0,
+  };
+  for (const [seat, entry] of state.players) arena.players.push(readPlayer(arena, Number(seat), entry, previous));
+  for (const [cell, { hits, unreleased }] of state.hives) {
+    addHive(arena, { cell: Number(cell), hits, unreleased, releasesAt: 0 });
+    arena.snipesLeft += unreleased;
+  }
+  for (const [slot, packed] of state.snipes) {
+    const snipe = readSnipe(arena, Number(slot), packed);
+    if (!snipe) continue;
+    addSnipe(arena, snipe, snipe.slot);
+    arena.snipesLeft++;
+  }
+  for (const [slot, packed] of state.bullets) arena.bullets[Number(slot)] = readBullet(arena, Number(slot), packed);
+  return arena;
+}
+
+function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
+  const { reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives } = entry;
+  const body = readBody(arena.maze, arena.tick, entry.course);
+  const before = previous && playerAt(previous, seat);
+  const trail = before?.since === since ? [...before.trail] : [];
+  const player = { ...newPlayer(seat), body, trail, reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives };
+  remember(player, arena.tick, body);
+  return player;
+}
