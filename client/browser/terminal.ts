@@ -1,5 +1,4 @@
 import { type ITheme, Terminal } from "@xterm/xterm";
-import { ALTERNATE_SCREEN } from "../screen/ansi.ts";
 import { CGA, Colour } from "../screen/palette.ts";
 import { CELL, type Fit } from "./fit.ts";
 
@@ -38,17 +37,18 @@ export async function openTerminal(parent: HTMLElement): Promise<Terminal> {
     allowTransparency: true,
   });
   terminal.open(parent);
-  writeAtOnce(terminal, ALTERNATE_SCREEN);
   return terminal;
 }
 
 export function resizeTerminal(terminal: Terminal, { scale, cols, rows }: Fit): void {
   terminal.options.fontSize = CELL.height * scale;
   terminal.resize(cols, rows);
+  // A resize rewraps the old text, which can leave the rows shifted.
+  terminal.reset();
 }
 
 /** xterm.js parses a write on a timer, which can miss a frame, unless the write follows user input. */
-export function writeAtOnce(terminal: Terminal, ansi: string, done?: () => void): void {
+export function writeAtOnce(terminal: Terminal, ansi: string, done: () => void): void {
   terminal.input("");
   terminal.write(ansi, done);
 }

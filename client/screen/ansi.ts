@@ -5,9 +5,6 @@ const CSI = "\x1b[";
 const SPACE = 0x20;
 const UNKNOWN = -1;
 
-/** A host writes this first. The normal screen rewraps its lines on a resize, which shifts the rows. */
-export const ALTERNATE_SCREEN = `${CSI}?1049h`;
-
 /** Plain colours, no cursor, and no wrapping, so that writing the last cell cannot scroll. */
 const PREPARE = `${CSI}0m${CSI}?25l${CSI}?7l`;
 

@@ -1,7 +1,7 @@
 import { Terminal } from "@xterm/headless";
 import { expect } from "chai";
 import fc from "fast-check";
-import { ALTERNATE_SCREEN, ansiDiff } from "../../client/screen/ansi.ts";
+import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Display } from "../../client/screen/display.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { Screen } from "../../client/screen/screen.ts";
@@ -40,7 +40,7 @@ describe("the ANSI diff", () => {
     expect(ansi).to.equal("^[1;1H^[31;40ma^[4C^[32mb");
   });
 
-  it("leaves a terminal showing each frame exactly, through resizes, and never scrolls it", async () => {
+  it("leaves a terminal showing each frame exactly, at any size, and never scrolls it", async () => {
     const colour = fc.constantFrom(...Object.values(Colour));
     const text = fc.string({ unit: fc.constantFrom(..." a@═║█↗Ô\n\x1b"), maxLength: 12 });
     const frame = fc.array(fc.tuple(fc.nat(11), fc.nat(4), text, colour, colour), { maxLength: 12 });
@@ -54,11 +54,11 @@ describe("the ANSI diff", () => {
       fc.asyncProperty(fc.array(session, { minLength: 1, maxLength: 3 }), async (sessions) => {
         const terminal = new Terminal({ allowProposedApi: true, scrollback: 0 });
         const write = (ansi: string) => new Promise<void>((done) => terminal.write(ansi, done));
-        await write(ALTERNATE_SCREEN);
         let scrolls = 0;
         terminal.onScroll(() => scrolls++);
         for (const { cols, rows, frames } of sessions) {
           terminal.resize(cols, rows);
+          terminal.reset();
           scrolls = 0;
           let shown: Uint32Array | undefined;
           for (const texts of frames) {
