@@ -19,7 +19,8 @@ export function startRound(match: Match): void {
 export function settle(match: Match, now: number): void {
   const seats = takenSeats(match);
   if (seats.length === 0) return;
-  if (match.phase === "waiting" && (seats.length === match.settings.capacity || now >= match.deadline)) startRound(match);
+  if (match.phase === "waiting" && (seats.length === match.settings.capacity || now >= match.deadline))
+    startRound(match);
   else if (match.phase === "results" && seats.every((seat) => seat.ready)) startRound(match);
 }
 

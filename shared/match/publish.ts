@@ -12,13 +12,19 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.host = match.host;
   state.secondsLeft = match.phase === "waiting" ? Math.max(0, Math.ceil((match.deadline - now) / 1000)) : 0;
   state.spectators = match.spectators.length;
-  mirror(state.seats, match.seats, (seat) => seat.id, SeatState, (entry, seat) => {
-    entry.id = seat.id;
-    entry.initials = seat.initials;
-    entry.session = seat.session;
-    entry.presence = seat.presence;
-    entry.ready = seat.ready;
-  });
+  mirror(
+    state.seats,
+    match.seats,
+    (seat) => seat.id,
+    SeatState,
+    (entry, seat) => {
+      entry.id = seat.id;
+      entry.initials = seat.initials;
+      entry.session = seat.session;
+      entry.presence = seat.presence;
+      entry.ready = seat.ready;
+    },
+  );
   if (match.world) gameOf(match).publish(match.world, state);
 }
 

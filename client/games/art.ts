@@ -1,0 +1,72 @@
+import type { Cell } from "../../shared/grid/grid.ts";
+import type { View } from "../../shared/match/game.ts";
+import type { GameEvent } from "../../shared/protocol/event.ts";
+import type { Bindings } from "../controls/bindings.ts";
+import type { Colour } from "../screen/palette.ts";
+import type { Area, Screen } from "../screen/screen.ts";
+
+export interface RecentEvent extends GameEvent {
+  /** When it was first shown, in milliseconds. */
+  at: number;
+}
+
+const RECENT_MS = 1000;
+
+export const stillRecent = (events: readonly RecentEvent[], now: number): RecentEvent[] =>
+  events.filter((event) => now - event.at < RECENT_MS);
+
+/** Everything that one frame of a game is drawn from. */
+export interface Moment<V extends View = View> {
+  /** The server's latest word. */
+  known: V;
+  /** That, played forward with the viewer's own keys. For a spectator it is the same. */
+  view: V;
+  /** The fractional tick at which others are shown, a little before `known`. */
+  seen: number;
+  /** The fractional tick at which the viewer's own player is shown. */
+  ahead: number;
+  /** The viewer's own seat. */
+  seat: number | undefined;
+  now: number;
+  events: readonly RecentEvent[];
+}
+
+/** How a moment is looked at. */
+export interface Lens {
+  area: Area;
+  /** The cell in the middle of the area. */
+  centre: Cell;
+  /** The seat whose lives and score are on show. */
+  followed: number;
+  initialsOf(seat: number): string;
+}
+
+/** A piece of the status bar. */
+export interface Gauge {
+  text: string;
+  /** What stands in for it in a narrow window. */
+  short?: string;
+  ink?: Colour;
+}
+
+export interface LegendEntry {
+  glyphs: string;
+  ink: Colour;
+  meaning: string;
+}
+
+/** The client's half of a game: how it looks and which keys play it. */
+export interface Art<V extends View = View> {
+  readonly aim: string;
+  readonly bindings: Bindings;
+  readonly legend: readonly LegendEntry[];
+  /** Where to look in order to follow a seat. */
+  locate(moment: Moment<V>, seat: number): Cell;
+  draw(screen: Screen, moment: Moment<V>, lens: Lens): void;
+  /** The status bar's first row. */
+  gauges(moment: Moment<V>, lens: Lens): Gauge[];
+  /** The game's part of the second row, most important first. */
+  bearings(moment: Moment<V>, lens: Lens): Gauge[];
+  /** A sentence about an event, if it is worth telling. */
+  announce(event: GameEvent, initialsOf: Lens["initialsOf"]): string | undefined;
+}

@@ -1,0 +1,5 @@
+import type { GameName } from "../../shared/games.ts";
+import type { Art } from "./art.ts";
+import { snipesArt } from "./snipes/art.ts";
+
+export const ARTS: Record<GameName, Art> = { snipes: snipesArt };

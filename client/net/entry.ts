@@ -1,0 +1,57 @@
+import { Client, type Room, type SeatReservation, ServerError } from "@colyseus/sdk";
+import { REFUSALS } from "../../shared/protocol/refusal.ts";
+import type { Destination, EntryRequest } from "../../shared/protocol/request.ts";
+import type { MatchState } from "../../shared/protocol/state.ts";
+import type { Host } from "../host.ts";
+
+export type MatchRoom = Room<unknown, MatchState>;
+
+/** Why there was no getting in, as a sentence for the player. The code is 0 when the server did not answer. */
+export class EntryError extends Error {
+  readonly code: number;
+
+  constructor(sentence: string, code = 0) {
+    super(sentence);
+    this.code = code;
+  }
+}
+
+const PATIENCE_MS = 10_000;
+
+/** Asks for a place, opens its socket, and waits for the first state. */
+export async function enterRoom(host: Host, destination: Destination, initials: string): Promise<MatchRoom> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const request = { ...destination, initials, token: host.token, release: host.release };
+    return await connect(host, await reserve(host, request, signal), signal);
+  } catch (error) {
+    if (error instanceof EntryError) throw error;
+    const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);
+    if (refusal) throw new EntryError(refusal.sentence, refusal.code);
+    throw new EntryError(`Cannot reach the server at ${new URL(host.server).host}.`);
+  }
+}
+
+async function reserve(host: Host, request: EntryRequest, signal: AbortSignal): Promise<SeatReservation> {
+  const response = await fetch(`${host.server}/api/enter`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+    signal,
+  });
+  const answer = (await response.json()) as { reservation: SeatReservation; error?: string };
+  if (!response.ok) throw new EntryError(String(answer.error), response.status);
+  return answer.reservation;
+}
+
+function connect(host: Host, reservation: SeatReservation, signal: AbortSignal): Promise<MatchRoom> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", reject);
+    new Client(host.server).consumeSeatReservation<MatchState>(reservation).then((room) => {
+      room.reconnection.enabled = false;
+      room.onLeave(reject);
+      if (signal.aborted) void room.leave(false);
+      else room.onStateChange.once(() => resolve(room));
+    }, reject);
+  });
+}

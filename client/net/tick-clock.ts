@@ -1,0 +1,67 @@
+const PATCH_SAMPLES = 50;
+const PING_SAMPLES = 5;
+/** Patches this close together were held up on the way, and only the last of them tells the time. */
+const BURST_MS = 2;
+const MARGIN_MS = 5;
+/** A small error is worked off a little with each patch, too gently to see; a large one at once. */
+const SLEW_MS = 2;
+const JUMP_MS = 200;
+
+function percentile(samples: readonly number[], share: number): number {
+  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? 0;
+}
+
+function eased(offset: number | undefined, target: number): number {
+  if (offset === undefined || Math.abs(target - offset) > JUMP_MS) return target;
+  return offset + Math.max(-SLEW_MS, Math.min(SLEW_MS, target - offset));
+}
+
+/** Tells the server's time, in fractional ticks, from when its patches arrive. */
+export class TickClock {
+  readonly tickMs: number;
+  private pings: number[] = [];
+  /** For each recent patch, its tick's time minus the time of its arrival. */
+  private offsets: number[] = [];
+  private heardAt = Number.NEGATIVE_INFINITY;
+  private seenOffset: number | undefined;
+  private aheadOffset: number | undefined;
+
+  constructor(tickRate: number) {
+    this.tickMs = 1000 / tickRate;
+  }
+
+  get ping(): number {
+    return percentile(this.pings, 0.5);
+  }
+
+  pinged(roundTripMs: number): void {
+    this.pings = [...this.pings, roundTripMs].slice(-PING_SAMPLES);
+  }
+
+  /** For when ticks stop or start over. */
+  restart(): void {
+    this.offsets = [];
+    this.seenOffset = undefined;
+    this.aheadOffset = undefined;
+  }
+
+  heard(tick: number, now: number): void {
+    if (now - this.heardAt < BURST_MS) this.offsets.pop();
+    this.heardAt = now;
+    this.offsets = [...this.offsets, tick * this.tickMs - now].slice(-PATCH_SAMPLES);
+    const usual = percentile(this.offsets, 0.5);
+    const jitter = usual - percentile(this.offsets, 0.05) + MARGIN_MS;
+    this.seenOffset = eased(this.seenOffset, usual - jitter);
+    this.aheadOffset = eased(this.aheadOffset, usual + this.ping + jitter);
+  }
+
+  /** A steady time whose patch has nearly always arrived. Other players are shown at this. */
+  seen(now: number): number {
+    return (now + (this.seenOffset ?? -now)) / this.tickMs;
+  }
+
+  /** The server's time when an input sent now reaches it. Your own player is shown at this. */
+  ahead(now: number): number {
+    return (now + (this.aheadOffset ?? -now)) / this.tickMs;
+  }
+}

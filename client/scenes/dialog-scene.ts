@@ -1,0 +1,28 @@
+import type { Key } from "../host.ts";
+import type { Screen } from "../screen/screen.ts";
+import { type Action, runAction } from "../widgets/actions.ts";
+import { type Dialog, drawDialog } from "../widgets/dialog.ts";
+import type { Scene, Stage } from "./scene.ts";
+
+/** A scene that is one box of text, with actions under it. */
+export abstract class DialogScene implements Scene {
+  protected readonly stage: Stage;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+  }
+
+  protected abstract dialog(now: number): Dialog;
+
+  protected back(label = "Back"): Action {
+    return { key: "Esc", label, run: () => this.stage.showTitle() };
+  }
+
+  draw(screen: Screen, now: number): void {
+    drawDialog(screen, this.dialog(now));
+  }
+
+  press(key: Key): boolean {
+    return runAction(this.dialog(this.stage.host.now()).actions, key);
+  }
+}

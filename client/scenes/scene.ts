@@ -1,0 +1,30 @@
+import type { Destination } from "../../shared/protocol/request.ts";
+import type { MashGuard } from "../controls/mash-guard.ts";
+import type { Host, Key } from "../host.ts";
+import type { Screen } from "../screen/screen.ts";
+import type { Settings } from "../settings.ts";
+
+export interface Scene {
+  /** While true, the keys belong to a fight and the mash guard lets them by. */
+  readonly isFighting?: boolean;
+  draw(screen: Screen, now: number): void;
+  /** Returns whether the key meant something. */
+  press(key: Key): boolean;
+  release?(code: string): void;
+  releaseAll?(): void;
+  paste?(text: string): void;
+  /** Called when another scene takes its place. */
+  close?(): void;
+}
+
+/** What scenes share, and how they hand over to one another. */
+export interface Stage {
+  readonly host: Host;
+  readonly settings: Settings;
+  readonly initials: string;
+  readonly mashGuard: MashGuard;
+  remember(changes: Partial<Settings>): void;
+  show(scene: Scene): void;
+  showTitle(): void;
+  enter(destination: Destination): void;
+}

@@ -1,0 +1,91 @@
+import { HIGHEST_START_LEVEL } from "../../shared/protocol/request.ts";
+import type { Key } from "../host.ts";
+import { Colour } from "../screen/palette.ts";
+import type { Screen } from "../screen/screen.ts";
+import { type Action, isKey, runAction } from "../widgets/actions.ts";
+import { bannerRows, bannerScale, drawBanner } from "../widgets/banner.ts";
+import { drawFrame, drawSpans, type Span } from "../widgets/dialog.ts";
+import { cycled, stepper } from "../widgets/fields.ts";
+import { DosPromptScene } from "./dos-prompt.ts";
+import { HostFormScene } from "./host-form.ts";
+import { IdFormScene } from "./id-form.ts";
+import { InitialsScene } from "./initials.ts";
+import type { Scene, Stage } from "./scene.ts";
+
+const MENU_COLS = 40;
+const DETAIL_COLS = 14;
+/** In a menu the keypad steers, whatever NumLock says. */
+const KEYPAD: Record<string, string> = {
+  Numpad8: "ArrowUp",
+  Numpad2: "ArrowDown",
+  Numpad4: "ArrowLeft",
+  Numpad6: "ArrowRight",
+};
+
+export class TitleScene implements Scene {
+  private readonly stage: Stage;
+  private readonly items: Action[];
+  private firstDrawnAt: number | undefined;
+  private selected = 0;
+  private level = 1;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+    const solo = () => stage.enter({ to: "host", game: "snipes", mode: "coop", level: this.level, capacity: 1 });
+    this.items = [
+      { key: "S", label: "Start a New Game", run: solo },
+      { key: "M", label: "Start Multiplayer", run: () => stage.show(new HostFormScene(stage, this.level)) },
+      { key: "J", label: "Join Multiplayer", run: () => stage.show(new IdFormScene(stage, "join")) },
+      { key: "I", label: "Initials", run: () => stage.show(new InitialsScene(stage)) },
+      { key: "E", label: "Exit", run: () => stage.show(new DosPromptScene(stage)) },
+    ];
+  }
+
+  draw(screen: Screen, now: number): void {
+    this.firstDrawnAt ??= now;
+    const menuRows = this.items.length + 2;
+    const belowBanner = menuRows + 4;
+    const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);
+    const top = (screen.rows - bannerRows(scale) - belowBanner) >> 1;
+    drawBanner(screen, top, scale, now - this.firstDrawnAt);
+
+    const taglineRow = top + bannerRows(scale) + 1;
+    screen.centre(taglineRow, " Destroy the hives. Dodge the snipes. ", Colour.grey);
+    const menu = { col: (screen.cols - MENU_COLS) >> 1, row: taglineRow + 1, cols: MENU_COLS, rows: menuRows };
+    drawFrame(screen, menu, "");
+    for (const [index, item] of this.items.entries()) {
+      drawSpans(screen, { ...menu, row: menu.row + 1 + index }, this.row(item, index), Colour.blue);
+    }
+    screen.centre(menu.row + menuRows + 1, " Arrows move   Q W E A D Z X C fire ", Colour.grey);
+  }
+
+  private row({ key, label, run }: Action, index: number): Span[] {
+    const isSelected = index === this.selected;
+    const style = isSelected ? { ink: Colour.black, paper: Colour.brightCyan, press: run } : { press: run };
+    const detail =
+      key === "S"
+        ? stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style)
+        : [{ ...style, text: (key === "I" ? `${this.stage.initials}      ` : "").padStart(DETAIL_COLS) }];
+    return [
+      { ...style, text: ` ${key}  `, ink: isSelected ? Colour.blue : Colour.yellow },
+      { ...style, text: label.padEnd(MENU_COLS - DETAIL_COLS - 8) },
+      ...detail,
+    ];
+  }
+
+  private stepLevel(by: number): void {
+    this.level = cycled(this.level, by, HIGHEST_START_LEVEL);
+  }
+
+  press(pressed: Key): boolean {
+    const key = { ...pressed, key: KEYPAD[pressed.code] ?? pressed.key };
+    const count = this.items.length;
+    if (isKey(key, "ArrowUp")) this.selected = (this.selected + count - 1) % count;
+    else if (isKey(key, "ArrowDown")) this.selected = (this.selected + 1) % count;
+    else if (isKey(key, "ArrowLeft")) this.stepLevel(-1);
+    else if (isKey(key, "ArrowRight")) this.stepLevel(1);
+    else if (isKey(key, "Enter")) return runAction(this.items, { ...key, key: this.items[this.selected]?.key ?? "" });
+    else return runAction(this.items, isKey(key, "X") || isKey(key, "Esc") ? { ...key, key: "E" } : key);
+    return true;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Key } from "../host.ts";
+import { Colour } from "../screen/palette.ts";
+import type { Area, Screen } from "../screen/screen.ts";
+
+/** Something a screen offers, by key or by click. */
+export interface Action {
+  /** As it is shown: `Enter`, `Esc`, `R`. */
+  key: string;
+  label: string;
+  run(): void;
+}
+
+const GAP = 3;
+
+export const isKey = (key: Key, name: string): boolean =>
+  (key.key === "Escape" ? "esc" : key.key.toLowerCase()) === name.toLowerCase();
+
+export function runAction(actions: readonly Action[], key: Key): boolean {
+  const action = actions.find((action) => isKey(key, action.key));
+  if (!key.repeat) action?.run();
+  return action !== undefined;
+}
+
+const widthOf = (action: Action): number => action.key.length + 1 + action.label.length;
+
+export const rowWidth = (row: readonly Action[]): number =>
+  row.reduce((sum, action) => sum + GAP + widthOf(action), -GAP);
+
+/** Shares actions among as few rows as the width allows. */
+export function inRows(actions: readonly Action[], cols: number): Action[][] {
+  const rows: Action[][] = [];
+  for (const action of actions) {
+    const last = rows.at(-1);
+    if (last && rowWidth([...last, action]) <= cols) last.push(action);
+    else rows.push([action]);
+  }
+  return rows;
+}
+
+/** Centres one row of actions in the first row of an area. */
+export function drawActions(screen: Screen, area: Area, actions: readonly Action[], paper: Colour): void {
+  let col = area.col + ((area.cols - rowWidth(actions)) >> 1);
+  for (const action of actions) {
+    screen.button({ col, row: area.row, cols: widthOf(action), rows: 1 }, action.run);
+    col = screen.text(col, area.row, action.key, Colour.yellow, paper);
+    col = screen.text(col, area.row, ` ${action.label}`, Colour.grey, paper) + GAP;
+  }
+}

@@ -1,0 +1,43 @@
+import { Colour } from "../screen/palette.ts";
+import type { Screen } from "../screen/screen.ts";
+
+const PIXELS = [
+  "#...#  .####  #...#  ###  ####.  #####  .####",
+  "##..#  #....  ##..#  .#.  #...#  #....  #....",
+  "##..#  #....  ##..#  .#.  #...#  #....  #....",
+  "#.#.#  .###.  #.#.#  .#.  ####.  ####.  .###.",
+  "#..##  ....#  #..##  .#.  #....  #....  ....#",
+  "#..##  ....#  #..##  .#.  #....  #....  ....#",
+  "#...#  ####.  #...#  ###  #....  #####  ####.",
+].map((row) => row.replaceAll("  ", "."));
+
+const WIDTH = PIXELS[0]?.length ?? 0;
+const { white, brightCyan, cyan, brightBlue } = Colour;
+const INKS = [white, brightCyan, brightCyan, cyan, cyan, brightBlue, brightBlue];
+
+const SLIDE_MS = 2000;
+
+/** The largest size at which the banner fits. A pixel is that many columns, and that many half rows. */
+export const bannerScale = (cols: number, rows: number): number =>
+  Math.max(1, Math.min(Math.floor(cols / WIDTH), Math.floor((rows * 2) / PIXELS.length), 3));
+
+export const bannerRows = (scale: number): number => Math.ceil((PIXELS.length * scale) / 2);
+
+/** NSNIPES, sliding in from the left. */
+export function drawBanner(screen: Screen, top: number, scale: number, ageMs: number): void {
+  const cols = WIDTH * scale;
+  const home = (screen.cols - cols) >> 1;
+  const left = home - Math.ceil((home + cols) * (1 - Math.min(1, ageMs / SLIDE_MS)) ** 2);
+  const inkAt = (col: number, halfRow: number) => {
+    const y = Math.floor(halfRow / scale);
+    return PIXELS[y]?.[Math.floor(col / scale)] === "#" ? INKS[y] : undefined;
+  };
+  for (let row = 0; row < bannerRows(scale); row++) {
+    for (let col = 0; col < cols; col++) {
+      const [upper, lower] = [inkAt(col, row * 2), inkAt(col, row * 2 + 1)];
+      if (upper)
+        screen.text(left + col, top + row, upper === lower ? "█" : "▀", upper, upper === lower ? undefined : lower);
+      else if (lower) screen.text(left + col, top + row, "▄", lower);
+    }
+  }
+}

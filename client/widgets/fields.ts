@@ -1,0 +1,24 @@
+import { Colour } from "../screen/palette.ts";
+import type { Span } from "./dialog.ts";
+
+const CURSOR_BLINK_MS = 400;
+
+export const cursorAt = (now: number): string => (Math.floor(now / CURSOR_BLINK_MS) % 2 === 0 ? "_" : " ");
+
+/** A box for a few typed characters. */
+export function typingField(typed: string, length: number, now: number): Span[] {
+  const text = ` ${typed.length < length ? typed + cursorAt(now) : typed}`.padEnd(length + 2);
+  return [{ text, ink: Colour.yellow, paper: Colour.black }];
+}
+
+/** A value between two arrows that step it. */
+export function stepper(value: string, cols: number, step: (by: number) => void, style: Omit<Span, "text">): Span[] {
+  return [
+    { ...style, text: " ◄ ", press: () => step(-1) },
+    { ...style, text: value.padStart((cols + value.length) >> 1).padEnd(cols) },
+    { ...style, text: " ► ", press: () => step(1) },
+  ];
+}
+
+/** Steps through 1 to `most`, and round. */
+export const cycled = (value: number, by: number, most: number): number => ((value - 1 + by + most) % most) + 1;
