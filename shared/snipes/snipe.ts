@@ -1,4 +1,4 @@
-import { type Cell, mark, markUnder, stepped } from "../grid/grid.ts";
+import { type Cell, mark, markUnder, overlaps, stepped } from "../grid/grid.ts";
 import { type Heading, reversed } from "../grid/heading.ts";
 import { clearsWalls } from "../grid/maze.ts";
 import type { GameEvent } from "../protocol/event.ts";
@@ -6,11 +6,14 @@ import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SNIPE } from "./tuning.ts";
 import { type Arena, freeSlot, Happening, HIVE_MARK, type Player, type Snipe } from "./world.ts";
 
-const occupy = (arena: Arena, snipe: Snipe) => mark(arena.maze, arena.occupants, snipe.cell, SNIPE.size, snipe.slot + 1);
+const occupy = (arena: Arena, snipe: Snipe) =>
+  mark(arena.maze, arena.occupants, snipe.cell, SNIPE.size, snipe.slot + 1);
 const vacate = (arena: Arena, snipe: Snipe) => mark(arena.maze, arena.occupants, snipe.cell, SNIPE.size, 0);
 
 export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
-  clearsWalls(arena.maze, cell, SNIPE.size) && markUnder(arena.maze, arena.occupants, cell, SNIPE.size) === 0;
+  clearsWalls(arena.maze, cell, SNIPE.size) &&
+  markUnder(arena.maze, arena.occupants, cell, SNIPE.size) === 0 &&
+  !arena.players.some(({ onMaze, body }) => onMaze && overlaps(arena.maze, cell, SNIPE.size, body.cell, PLAYER.size));
 
 export function addSnipe(arena: Arena, born: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
   const snipe = { slot, kind: born.kind, cell: born.cell, heading: born.heading, stepsAt: born.stepsAt };
@@ -38,7 +41,12 @@ export function ahead(arena: Arena, snipe: Snipe, heading: Heading): "solid" | S
   return occupant === 0 ? undefined : arena.snipes[occupant - 1];
 }
 
+/** Hunters all want the same cells, so they go round one another: reversing would jam them for good. */
+export const isHunt = (arena: Arena): boolean => arena.hives.length === 0;
+
+/** Both reverse, unless one only follows the other: those two would turn back and forth for ever. */
 export function meet(snipe: Snipe, other: Snipe): void {
+  if (snipe.heading === other.heading) return;
   snipe.heading = reversed(snipe.heading);
   other.heading = reversed(other.heading);
 }
@@ -52,7 +60,7 @@ export function stepSnipes(arena: Arena): void {
       vacate(arena, snipe);
       snipe.cell = stepped(arena.maze, snipe.cell, snipe.heading);
       occupy(arena, snipe);
-    } else if (obstacle !== "solid") {
+    } else if (obstacle !== "solid" && !isHunt(arena)) {
       meet(snipe, obstacle);
     }
   }

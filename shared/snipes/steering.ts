@@ -1,17 +1,18 @@
 import { type Cell, colsTo, distance, rowsTo } from "../grid/grid.ts";
 import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../grid/heading.ts";
+import { roomOf } from "../grid/maze.ts";
 import { type Routes, routesTo, waypoint } from "../grid/route.ts";
 import { chance, pick } from "../random.ts";
 import { lowest } from "../ranking.ts";
 import { heartOf } from "./player.ts";
-import { ahead, meet } from "./snipe.ts";
+import { ahead, isHunt, meet } from "./snipe.ts";
 import { SNIPE } from "./tuning.ts";
 import type { Snipe, World } from "./world.ts";
 
 /** Each snipe whose step fell on this tick chooses its next one. */
 export function steerSnipes(world: World): void {
   const prey = world.players.filter((player) => player.onMaze).map((player) => heartOf(world, player));
-  const routes = world.hives.length === 0 && prey.length > 0 ? routesTo(world.maze, prey) : undefined;
+  const routes = isHunt(world) && prey.length > 0 ? routesTo(world.maze, prey) : undefined;
   for (const snipe of world.snipes) {
     if (snipe?.stepsAt !== world.tick) continue;
     snipe.stepsAt += SNIPE.stepTicks;
@@ -37,14 +38,18 @@ function roam(world: World, snipe: Snipe, prey: Cell[]): Heading {
 
 function hunt(world: World, snipe: Snipe, prey: Cell[], routes: Routes): Heading {
   const next = waypoint(world.maze, routes, snipe.cell);
-  if (next === undefined) return facing(world, snipe, nearest(world, snipe, prey) as Cell);
+  if (next === undefined) {
+    // A nearer player may be behind a wall.
+    const inSameRoom = prey.filter((cell) => roomOf(world.maze, cell) === roomOf(world.maze, snipe.cell));
+    return facing(world, snipe, nearest(world, snipe, inSameRoom) as Cell);
+  }
   const heading = directionOf(colsTo(world.maze, snipe.cell, next), rowsTo(world.maze, snipe.cell, next));
   return heading === NONE ? snipe.heading : heading;
 }
 
 function avoidCollision(world: World, snipe: Snipe): void {
   const obstacle = ahead(world, snipe, snipe.heading);
-  if (obstacle === "solid") {
+  if (obstacle === "solid" || (obstacle && isHunt(world))) {
     const open = HEADINGS.filter((heading) => ahead(world, snipe, heading) === undefined);
     snipe.heading = pick(world.random, open) ?? snipe.heading;
   } else if (obstacle) {
