@@ -49,17 +49,25 @@ export function flyBullets(arena: Arena, targets: readonly Player[], events: Gam
   }
 }
 
+/** The tick at which its owner's screen has the other players while it flies its next cell. */
+const tickSeen = ({ course, flown, behind }: Bullet): number =>
+  course.start + Math.floor(flown / BULLET.cellsPerTick) - behind;
+
 function fly(arena: Arena, bullet: Bullet, targets: readonly Player[]): GameEvent | undefined {
   const owner = playerAt(arena, ownerOf(bullet));
   if (!owner) return undefined;
 
-  // A snipe may have stepped onto it where it lay.
-  let hit = strikeOccupant(arena, bullet, owner);
+  const strike = (seenAt: number) =>
+    strikeOccupant(arena, bullet, owner) ?? strikePlayer(arena, bullet, owner, targets, seenAt);
+
+  // A snipe or a player may have stepped onto it where it lay.
+  let hit = strike(tickSeen(bullet));
   const reach = cellsFlown(bullet.course, arena.tick);
   while (!hit && bullet.flown < reach) {
+    const seenAt = tickSeen(bullet);
     flyOneCell(arena.maze, bullet);
     bullet.flown++;
-    hit = strikeOccupant(arena, bullet, owner) ?? strikePlayer(arena, bullet, owner, targets);
+    hit = strike(seenAt);
   }
   return hit;
 }
@@ -74,9 +82,14 @@ function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player): GameEvent 
   return { kind: Happening.snipeShot, cell: removeSnipe(arena, occupant - 1), seat: owner.seat, detail: 0 };
 }
 
-function strikePlayer(arena: Arena, bullet: Bullet, owner: Player, targets: readonly Player[]): GameEvent | undefined {
+function strikePlayer(
+  arena: Arena,
+  bullet: Bullet,
+  owner: Player,
+  targets: readonly Player[],
+  seenAt: number,
+): GameEvent | undefined {
   if (arena.mode !== "versus") return undefined;
-  const seenAt = bullet.course.start + Math.floor((bullet.flown - 1) / BULLET.cellsPerTick) - bullet.behind;
   for (const target of targets) {
     if (target === owner || !target.onMaze || isShielded(target, arena.tick)) continue;
     if (!overlaps(arena.maze, bodyAt(arena, target, seenAt).cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
