@@ -3,13 +3,17 @@ export const ID_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 export const ID_LENGTH = 6;
 
 const WHOLE_ID = new RegExp(`^[${ID_ALPHABET}]{${ID_LENGTH}}$`);
-const LINK = /\/(?:join|watch)\/([^/?#]+)/i;
-const LABEL = /^\s*game(?:\s+id:?|:)\s*/i;
+const LINK = /\/(?:join|watch)\/([\w%-]+)/i;
+/** As the waiting screen and the status bar show it. A bare GAME may be the start of the ID itself. */
+const LABEL = new RegExp(`^GAME(?:ID:?|:|(?=.{${ID_LENGTH}}$))`);
 
 /** An ID as people type or paste it (any case, with spaces or dashes, or inside its link) in its one true form. */
 export function tidyGameId(text: string): string {
-  const id = LINK.exec(text)?.[1] ?? text.replace(LABEL, "");
-  return id.replace(/%20|[\s\p{Pd}\p{Cf}]/gu, "").toUpperCase();
+  const id = LINK.exec(text)?.[1] ?? text;
+  return id
+    .replace(/%20|[\s\p{Pd}\p{Cf}]/gu, "")
+    .toUpperCase()
+    .replace(LABEL, "");
 }
 
 /** Why a tidied ID cannot be one, if it cannot. */
