@@ -1,0 +1,131 @@
+import { deepStrictEqual } from "node:assert";
+import { Encoder } from "@colyseus/schema";
+import { expect } from "chai";
+import { Heading } from "../../../shared/grid/heading.ts";
+import { inRoom } from "../../../shared/grid/maze.ts";
+import { type Random, seeded } from "../../../shared/random.ts";
+import { snipes } from "../../../shared/snipes/game.ts";
+import { addSnipe, hasRoomForSnipe } from "../../../shared/snipes/snipe.ts";
+import { type Arena, filled, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { anySetup, brawl, forAll, worldOf } from "../../support/brawl.ts";
+import { Broadcast } from "../../support/broadcast.ts";
+import { destroyEnemies, destroyHives, hold, mashKeys, play, SECOND } from "../../support/play.ts";
+
+/** All but the server's secrets: its dice, its timers, and other people's keys. */
+function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...arena }: Arena) {
+  return {
+    ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
+    seed: arena.maze.seed,
+    occupants: Buffer.from(arena.occupants.buffer),
+    players: arena.players.map(({ trail, input, ...player }) => player).sort((a, b) => a.seat - b.seat),
+    hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
+    snipes: filled(arena.snipes),
+    bullets: filled(arena.bullets).map(({ behind, ...bullet }) => bullet),
+  };
+}
+
+function expectInStep(room: Broadcast, world: World): void {
+  expect(room.viewers.length).to.be.above(0);
+  // Node's comparison, because chai's is too slow to run on whole worlds at every tick.
+  for (const { view } of room.viewers) deepStrictEqual(visible(view), visible(world));
+}
+
+function follow(room: Broadcast, world: World, ticks: number, keys?: Random): void {
+  for (let tick = 0; tick < ticks; tick++) {
+    if (keys) mashKeys(world, keys);
+    const events = play(world);
+    room.send(world, events);
+    expectInStep(room, world);
+    for (const viewer of room.viewers) deepStrictEqual(viewer.events, events);
+  }
+}
+
+function watched(world: World): Broadcast {
+  const room = new Broadcast(world);
+  room.join();
+  expectInStep(room, world);
+  return room;
+}
+
+describe("a client's view", () => {
+  const { warn, error } = console;
+  const { BUFFER_SIZE } = Encoder;
+  let complaints: unknown[];
+
+  beforeEach(() => {
+    complaints = [];
+    console.warn = console.error = (...words) => complaints.push(words);
+  });
+
+  afterEach(() => {
+    Object.assign(console, { warn, error });
+    Encoder.BUFFER_SIZE = BUFFER_SIZE;
+    expect(complaints).to.eql([]);
+  });
+
+  it("equals the server's world at every tick, for a late joiner too, and into the next level", () => {
+    forAll(anySetup, 4, (setup) => {
+      const world = brawl(setup);
+      const keys = seeded(setup.seed);
+      const room = watched(world);
+      follow(room, world, 6 * SECOND, keys);
+      room.join();
+      expectInStep(room, world);
+      follow(room, world, SECOND, keys);
+      destroyHives(world);
+      follow(room, world, SECOND, keys);
+      destroyEnemies(world);
+      follow(room, world, 4 * SECOND, keys);
+      expect(world.level).to.equal(setup.level + 1);
+    });
+  });
+
+  it("keeps nothing from the last round, whoever plays the next", () => {
+    const keys = seeded(1);
+    const first = brawl({ seed: 1, mode: "versus", level: 30, players: 4 });
+    const room = watched(first);
+    follow(room, first, 5 * SECOND, keys);
+    snipes.retire(first, 1);
+    follow(room, first, 1, keys);
+    for (const seats of [
+      [0, 3],
+      [0, 1, 3, 7],
+    ]) {
+      const world = snipes.create({ mode: "coop", level: 1 }, seats, seats.length);
+      room.send(world);
+      room.join();
+      expectInStep(room, world);
+      follow(room, world, 3 * SECOND, keys);
+    }
+  });
+
+  it("stays true for longer than a course's 256 ticks, of standing, of walking and after a shot", () => {
+    const world = worldOf({ seed: 2, mode: "coop", level: 1, players: 2 });
+    const room = watched(world);
+    hold(world, { fire: Heading.upLeft });
+    hold(world, { move: Heading.downRight }, 1);
+    follow(room, world, 1);
+    hold(world, {});
+    follow(room, world, 300);
+    room.join();
+    follow(room, world, 10);
+    expect(world.players.map((player) => player.since)).to.eql([0, 0]);
+  });
+
+  it("carries every snipe of level 50 at once, in the 32 kB that the server allows", () => {
+    Encoder.BUFFER_SIZE = 32 * 1024;
+    const world = worldOf({ seed: 3, mode: "versus", level: 50, players: 8 });
+    const room = watched(world);
+    for (let spot = 0, left = world.snipesLeft; left > 0; spot++) {
+      const cell = inRoom(world.maze, spot % 320, 1 + 2 * Math.floor(spot / 320), 1);
+      if (!hasRoomForSnipe(world, cell)) continue;
+      addSnipe(world, { kind: SnipeKind.a, cell, heading: Heading.down, stepsAt: 1 + (spot % 5) });
+      left--;
+    }
+    for (const hive of world.hives) hive.unreleased = 0;
+    follow(room, world, 1);
+    room.join();
+    follow(room, world, 6);
+    expect(world.snipes).to.have.length(1652);
+  });
+});

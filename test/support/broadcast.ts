@@ -1,0 +1,53 @@
+import { Decoder, Encoder, Reflection } from "@colyseus/schema";
+import { publishEvents } from "../../shared/match/publish.ts";
+import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import type { SnipesState } from "../../shared/snipes/state.ts";
+import type { Arena, World } from "../../shared/snipes/world.ts";
+
+/** A client: it knows the state only by reflection, and the world only by reading that state. */
+export class Viewer {
+  view: Arena;
+  private readonly decoder: Decoder<SnipesState>;
+
+  constructor(handshake: Uint8Array, fullState: Uint8Array) {
+    this.decoder = new Decoder(Reflection.decode<SnipesState>(handshake).state);
+    this.decoder.decode(fullState);
+    this.view = snipes.read(this.decoder.state);
+  }
+
+  get events(): GameEvent[] {
+    return Array.from(this.decoder.state.events, unpackEvent);
+  }
+
+  receive(patch: Uint8Array): void {
+    this.decoder.decode(patch);
+    this.view = snipes.read(this.decoder.state, this.view);
+  }
+}
+
+/** A room's state and its clients, joined by the real encoding and no socket. */
+export class Broadcast {
+  readonly viewers: Viewer[] = [];
+  private readonly state = new snipes.State();
+  private readonly encoder = new Encoder(this.state);
+
+  constructor(world: World) {
+    this.send(world);
+  }
+
+  join(): Viewer {
+    const viewer = new Viewer(Reflection.encode(this.encoder), this.encoder.encodeAll());
+    this.viewers.push(viewer);
+    return viewer;
+  }
+
+  send(world: World, events: GameEvent[] = []): void {
+    this.state.mode = world.mode;
+    snipes.publish(world, this.state);
+    publishEvents(events, this.state);
+    const patch = this.encoder.encode();
+    for (const viewer of this.viewers) viewer.receive(patch);
+    this.encoder.discardChanges();
+  }
+}

@@ -1,0 +1,215 @@
+// Worlds drawn as text, so that a test of a rule looks like the rule.
+//
+//   ═ ║ █  walls      ÔÔ  a player,     ╔╗  a hive     @→ ←@  a type A snipe     ↗  a bullet and its heading
+//   .      nothing    ◄►  named by      ╚╝             &→ ←&  a type B snipe
+//                     00  its seat
+import { expect } from "chai";
+import { flyOneCell } from "../../shared/grid/flight.ts";
+import { type Cell, cellAt, colsTo, rowsTo, shifted } from "../../shared/grid/grid.ts";
+import { dxOf, HEADINGS } from "../../shared/grid/heading.ts";
+import { buildMaze } from "../../shared/grid/maze.ts";
+import type { Mode } from "../../shared/protocol/state.ts";
+import { seeded } from "../../shared/random.ts";
+import { bulletOn } from "../../shared/snipes/bullet.ts";
+import { addHive } from "../../shared/snipes/hive.ts";
+import { newPlayer, place } from "../../shared/snipes/player.ts";
+import { addSnipe } from "../../shared/snipes/snipe.ts";
+import { MAZE, SNIPE } from "../../shared/snipes/tuning.ts";
+import { filled, playerAt, SnipeKind, type World } from "../../shared/snipes/world.ts";
+
+/** A real world, and the part of it that was drawn. */
+export interface PicturedWorld extends World {
+  frame: { corner: Cell; rows: string[] };
+}
+
+export interface Staging {
+  /** The column and row of the picture's top-left corner. */
+  at?: readonly [number, number];
+  mode?: Mode;
+  seed?: number;
+  /** Whether the drawn hives are the only ones. Otherwise one more, out of reach, keeps the level going. */
+  endgame?: boolean;
+}
+
+/** One look of one kind of thing: how to put it in a world, and where a world has it. */
+interface Sprite {
+  art: string[];
+  add(world: World, cell: Cell): void;
+  find(world: World): Cell[];
+}
+
+const ARROWS = "↑↗→↘↓↙←↖";
+const WALLS = "═║█";
+const EMPTY = ".";
+const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
+const SNIPE_FACES = [
+  [SnipeKind.a, "@"],
+  [SnipeKind.b, "&"],
+] as const;
+
+const SMALL_MAZE = { ...MAZE, rooms: { width: 4, height: 4 } };
+/** Late enough for the shields of the start to be down. */
+const FIRST_TICK = 100;
+const NEVER = Number.MAX_SAFE_INTEGER;
+
+/** Read from the top, so a sprite must come before any that looks like a part of it. */
+const SPRITES: Sprite[] = [
+  ...SEATS.map(
+    (seat): Sprite => ({
+      art: ["ÔÔ", "◄►", `${seat}${seat}`],
+      add(world, cell) {
+        const player = newPlayer(seat);
+        place(world, player, cell);
+        world.players.push({ ...player, since: 0 });
+      },
+      find: (world) => world.players.filter((it) => it.seat === seat && it.onMaze).map((it) => it.body.cell),
+    }),
+  ),
+  {
+    art: ["╔╗", "╚╝"],
+    add(world, cell) {
+      addHive(world, { cell, hits: 0, unreleased: 20, releasesAt: NEVER });
+      world.snipesLeft += 20;
+    },
+    find: (world) => world.hives.map((hive) => hive.cell),
+  },
+  ...SNIPE_FACES.flatMap(([kind, face]) =>
+    HEADINGS.map(
+      (heading): Sprite => ({
+        art: [dxOf(heading) < 0 ? ARROWS[heading] + face : face + ARROWS[heading]],
+        add(world, cell) {
+          addSnipe(world, { kind, cell, heading, stepsAt: world.tick + SNIPE.stepTicks });
+          world.snipesLeft++;
+        },
+        find: (world) =>
+          filled(world.snipes)
+            .filter((it) => it.kind === kind && it.heading === heading)
+            .map((it) => it.cell),
+      }),
+    ),
+  ),
+  ...HEADINGS.map(
+    (heading): Sprite => ({
+      art: [ARROWS[heading]!],
+      add(world, origin) {
+        const course = { origin, heading, start: world.tick + 1, tag: 0 };
+        world.bullets.push(bulletOn(world.maze, world.bullets.length, course, 0));
+      },
+      find: (world) =>
+        filled(world.bullets)
+          .filter((it) => it.heading === heading)
+          .map((it) => it.cell),
+    }),
+  ),
+];
+
+const rowsOf = (text: string): string[] => text.trim().split(/\s*\n\s*/);
+
+const glyphsOf = (rows: string[]) => rows.flatMap((row, y) => [...row].map((glyph, x) => ({ glyph, x, y })));
+
+/** A picture without its indentation, to compare with what `render` gives. */
+export const picture = (text: string): string => rowsOf(text).join("\n");
+
+/** Builds a world on an open, wrapping field of 64 × 28. Drawn bullets are seat 0's, and drawn hives are asleep. */
+export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
+  const { at = [8, 8], mode = "versus", seed = 1, endgame = false } = staging;
+  const maze = buildMaze(SMALL_MAZE, 0);
+  maze.walls.fill(0);
+  maze.doors.fill(0xff);
+  const world: PicturedWorld = {
+    frame: { corner: cellAt(maze, ...at), rows: rowsOf(text) },
+    tick: FIRST_TICK,
+    mode,
+    level: 1,
+    levelStart: FIRST_TICK,
+    clearedAt: 0,
+    maze,
+    occupants: new Uint16Array(maze.walls.length),
+    players: [],
+    hives: [],
+    snipes: [],
+    bullets: [],
+    snipesLeft: 0,
+    random: seeded(seed),
+  };
+  addDrawnThings(world);
+  // Bullets need an owner, and a world with nobody in it would be over.
+  if (!playerAt(world, 0)) world.players.push({ ...newPlayer(0), since: NEVER });
+  world.players.sort((a, b) => a.seat - b.seat);
+  if (!endgame) world.hives.push({ cell: cellIn(world, -4, -4), hits: 0, unreleased: 0, releasesAt: NEVER });
+  return world;
+}
+
+function addDrawnThings(world: PicturedWorld): void {
+  const unread = world.frame.rows.map((row) => [...row]);
+  for (const { art, add } of SPRITES) {
+    const parts = glyphsOf(art);
+    for (const { x, y } of glyphsOf(world.frame.rows)) {
+      if (!parts.every((part) => unread[y + part.y]?.[x + part.x] === part.glyph)) continue;
+      for (const part of parts) unread[y + part.y]![x + part.x] = EMPTY;
+      add(world, cellIn(world, x, y));
+    }
+  }
+  for (const { glyph, x, y } of glyphsOf(unread.map((row) => row.join("")))) {
+    if (WALLS.includes(glyph)) world.maze.walls[cellIn(world, x, y)] = 1;
+    else if (glyph !== EMPTY) throw new Error(`The "${glyph}" at column ${x}, row ${y} is part of nothing.`);
+  }
+}
+
+/** The cell at a column and row of the picture. */
+export const cellIn = (world: PicturedWorld, x: number, y: number): Cell =>
+  shifted(world.maze, world.frame.corner, x, y);
+
+function paint(world: PicturedWorld, things: { art: string[]; cell: Cell }[]): string {
+  const { maze, frame } = world;
+  const glyphs = new Map<Cell, string>();
+  for (const { art, cell } of things) {
+    for (const { glyph, x, y } of glyphsOf(art)) glyphs.set(shifted(maze, cell, x, y), glyph);
+  }
+  const shown = (drawn: string, x: number, y: number) =>
+    glyphs.get(cellIn(world, x, y)) ?? (WALLS.includes(drawn) ? drawn : EMPTY);
+  return frame.rows.map((row, y) => [...row].map((drawn, x) => shown(drawn, x, y)).join("")).join("\n");
+}
+
+/** What is now inside the frame that the world was drawn in. */
+export const render = (world: PicturedWorld): string =>
+  paint(
+    world,
+    SPRITES.flatMap(({ art, find }) => find(world).map((cell) => ({ art, cell }))),
+  );
+
+export function expectPicture(world: PicturedWorld, text: string): void {
+  expect(render(world)).to.equal(picture(text));
+}
+
+/** The walls, and a `*` on each of the next so many cells of the first bullet's flight. */
+export function trail(world: PicturedWorld, cells: number): string {
+  const flight = { ...world.bullets[0]! };
+  const stars = Array.from({ length: cells }, () => {
+    flyOneCell(world.maze, flight);
+    return { art: ["*"], cell: flight.cell };
+  });
+  return paint(world, stars);
+}
+
+/** The columns and rows from the picture's corner to a cell, the short way round. */
+export const positionOf = ({ maze, frame }: PicturedWorld, cell: Cell): [number, number] => [
+  colsTo(maze, frame.corner, cell),
+  rowsTo(maze, frame.corner, cell),
+];
+
+/** Checks a picture clear of the seams, and then with a seam between each pair of its columns and of its rows. */
+export function everywhere(text: string, check: (world: PicturedWorld) => void, staging: Staging = {}): void {
+  const rows = rowsOf(text);
+  const width = rows[0]!.length;
+  const corners: [number, number][] = [[8, 8]];
+  for (let cut = 0; cut < Math.max(width, rows.length); cut++) corners.push([-(cut % width), -(cut % rows.length)]);
+  for (const at of corners) {
+    try {
+      check(worldFrom(text, { ...staging, at }));
+    } catch (error) {
+      if (error instanceof Error) error.message += ` (with the picture's corner at ${at.join(", ")})`;
+      throw error;
+    }
+  }
+}

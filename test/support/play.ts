@@ -1,0 +1,49 @@
+import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
+import type { GameEvent } from "../../shared/protocol/event.ts";
+import { IDLE, type Input, REWIND_TICKS } from "../../shared/protocol/input.ts";
+import { between, chance, pick, type Random } from "../../shared/random.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import { hitHive } from "../../shared/snipes/hive.ts";
+import { removeSnipe } from "../../shared/snipes/snipe.ts";
+import { filled, type World } from "../../shared/snipes/world.ts";
+
+export const SECOND = 25;
+
+/** Holds these keys and no others, from the next tick unless they carry a stamp. */
+export function hold(world: World, keys: Partial<Input>, seat = 0): void {
+  snipes.apply(world, seat, { ...IDLE, tick: world.tick + 1, behind: 0, ...keys });
+}
+
+export function play(world: World, ticks = 1): GameEvent[] {
+  return Array.from({ length: ticks }, () => snipes.advance(world)).flat();
+}
+
+/** Returns the number of ticks it took. */
+export function playUntil(world: World, isDone: () => boolean, mostTicks = 20 * SECOND): number {
+  for (let ticks = 0; ticks <= mostTicks; ticks++) {
+    if (isDone()) return ticks;
+    snipes.advance(world);
+  }
+  throw new Error(`Still waiting after ${mostTicks} ticks for ${isDone}`);
+}
+
+const DIRECTIONS = [...HEADINGS, NONE] as const;
+
+/** Now and then each player changes keys, and the change is often late. */
+export function mashKeys(world: World, random: Random): void {
+  for (const { seat } of world.players) {
+    if (!chance(random, 0.15)) continue;
+    const tick = Math.max(0, world.tick + 1 - between(random, 0, REWIND_TICKS + 1));
+    const behind = between(random, 0, REWIND_TICKS);
+    hold(world, { move: pick(random, DIRECTIONS)!, fire: pick(random, DIRECTIONS)!, tick, behind }, seat);
+  }
+}
+
+export function destroyHives(world: World): void {
+  while (world.hives[0]) hitHive(world, world.hives[0].cell, world.players[0]!);
+}
+
+export function destroyEnemies(world: World): void {
+  destroyHives(world);
+  for (const snipe of filled(world.snipes)) removeSnipe(world, snipe.slot);
+}
