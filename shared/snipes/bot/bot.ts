@@ -1,0 +1,42 @@
+import type { Bot } from "../../match/bot.ts";
+import { type Controls, IDLE } from "../../protocol/input.ts";
+import { heartOf } from "../player.ts";
+import { type Arena, type Player, playerAt } from "../world.ts";
+import { blankChart } from "./chart.ts";
+import { decide, heldAt } from "./decide.ts";
+import { type Life, type Mind, newLife, wake } from "./mind.ts";
+import { look } from "./sight.ts";
+import { SKILLS } from "./skills.ts";
+
+export type { Mind };
+
+export const snipesBot: Bot<Arena, Mind> = { wake, think };
+
+function think(arena: Arena, seat: number, mind: Mind): Controls {
+  const self = playerAt(arena, seat);
+  if (!self?.onMaze) return IDLE;
+  if (mind.level?.mazeSeed !== arena.maze.seed) {
+    mind.level = { mazeSeed: arena.maze.seed, chart: blankChart(arena.maze) };
+    mind.life = undefined;
+  }
+  if (mind.life?.since !== self.since) mind.life = newLife(self.since);
+  const { life, level, random } = mind;
+  const { maze, tick } = arena;
+
+  if (tick >= life.glancesAt) {
+    const skill = SKILLS[mind.strength];
+    life.glancesAt = tick + skill.glanceTicks;
+    const seen = glance(arena, self, life, skill.reactionTicks);
+    const { body, reloadedAt } = self;
+    if (seen)
+      decide({ maze, tick, body, heart: heartOf(arena, self), reloadedAt, seen, skill, random }, life, level.chart);
+  }
+  return { move: heldAt(life.move, tick), fire: heldAt(life.fire, tick) };
+}
+
+/** Takes a look, and returns the latest one that has had time to sink in. */
+function glance(arena: Arena, self: Player, { sightings }: Life, reactionTicks: number) {
+  sightings.push(look(arena, self, sightings.at(-1)));
+  const ready = sightings.findLastIndex(({ tick }) => tick <= arena.tick - reactionTicks);
+  return sightings.splice(0, ready + 1).at(-1);
+}

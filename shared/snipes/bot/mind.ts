@@ -1,0 +1,58 @@
+import type { Cell } from "../../grid/grid.ts";
+import { type Direction, NONE } from "../../grid/heading.ts";
+import type { Room } from "../../grid/maze.ts";
+import type { Strength } from "../../match/bot.ts";
+import { type Random, seeded } from "../../random.ts";
+import type { Chart } from "./chart.ts";
+import type { Errand } from "./errand.ts";
+import type { Sighting } from "./sight.ts";
+
+/** A key that is down until a tick. */
+export interface Press {
+  key: Direction;
+  until: number;
+}
+
+export const RELEASED: Press = { key: NONE, until: 0 };
+
+/** What a bot has in its head from one arrival on the maze to the next. */
+export interface Life {
+  since: number;
+  glancesAt: number;
+  /** Seen and not yet acted on, oldest first. */
+  sightings: Sighting[];
+  errand: Errand | undefined;
+  room: Room | undefined;
+  /** When it entered that room, or last tried another way out. */
+  stirredAt: number;
+  /** A place to go first, or to wait at, whatever the errand. */
+  whim: { cell: Cell; until: number } | undefined;
+  move: Press;
+  fire: Press;
+}
+
+export interface Mind {
+  strength: Strength;
+  random: Random;
+  level: { mazeSeed: number; chart: Chart } | undefined;
+  life: Life | undefined;
+}
+
+export const wake = (strength: Strength, seed: number): Mind => ({
+  strength,
+  random: seeded(seed),
+  level: undefined,
+  life: undefined,
+});
+
+export const newLife = (since: number): Life => ({
+  since,
+  glancesAt: 0,
+  sightings: [],
+  errand: undefined,
+  room: undefined,
+  stirredAt: since,
+  whim: undefined,
+  move: RELEASED,
+  fire: RELEASED,
+});

@@ -1,0 +1,136 @@
+// All that a bot learns of other things passes through here. A new enemy or pick-up is one more entry in a list.
+import { flyOneCell } from "../../grid/flight.ts";
+import { type Cell, colsTo, distance, type Grid, ONE_CELL, rowsTo, type Size } from "../../grid/grid.ts";
+import { directionOf } from "../../grid/heading.ts";
+import { ownerOf } from "../bullet.ts";
+import { heartOf, isShielded } from "../player.ts";
+import { BULLET, HIVE, PLAYER, SNIPE } from "../tuning.ts";
+import type { Arena, Bullet, Player } from "../world.ts";
+import { type Figure, ROW_COLS, span, still } from "./figure.ts";
+import { type Pointer, pointerFrom } from "./pointer.ts";
+
+/** How far a screen reaches from the player in its centre. */
+export const SIGHT: Size = { cols: 60, rows: 15 };
+
+/** Nobody follows every snipe on the screen: only those within this span. */
+const HEEDED_COLS = 44;
+/** A rival within this span is worth leaving the way for. */
+const CHASE_COLS = 40;
+/** Every other cell of a bullet's way is enough, since no player fits between them. */
+const LANE = { ticks: 12, everyCells: 2, nearCells: 10 };
+
+export interface Threat extends Figure {
+  /** How many cells to keep from it. */
+  berth: number;
+}
+
+export interface Target extends Figure {
+  /** Within this span it is worth stopping to line up a shot. */
+  fightCols: number;
+}
+
+/** One look at the screen. */
+export interface Sighting {
+  tick: number;
+  from: Cell;
+  /** To keep away from. */
+  threats: Threat[];
+  /** To shoot. */
+  targets: Target[];
+  /** To walk to. */
+  goals: Figure[];
+  /** To walk round. */
+  obstacles: Figure[];
+  mates: Cell[];
+  /** By seat, for the next look to tell which way they went. */
+  players: Record<number, Cell>;
+  hivesLeft: number;
+  pointer: Pointer | undefined;
+}
+
+export const isInSight = (grid: Grid, from: Cell, cell: Cell): boolean =>
+  Math.abs(rowsTo(grid, from, cell)) <= SIGHT.rows && Math.abs(colsTo(grid, from, cell)) <= SIGHT.cols;
+
+export function look(arena: Arena, self: Player, last: Sighting | undefined): Sighting {
+  const from = heartOf(arena, self);
+  const seen: Sighting = {
+    tick: arena.tick,
+    from,
+    threats: [],
+    targets: [],
+    goals: [],
+    obstacles: [],
+    mates: [],
+    players: {},
+    hivesLeft: arena.hives.length,
+    pointer: pointerFrom(arena, from),
+  };
+  seeHives(arena, seen);
+  seeSnipes(arena, seen);
+  for (const other of arena.players) if (other !== self) seePlayer(arena, seen, other, last);
+  if (arena.mode === "versus") {
+    for (const bullet of arena.bullets) if (bullet && ownerOf(bullet) !== self.seat) seeBullet(arena, seen, bullet);
+  }
+  return seen;
+}
+
+function seeHives({ maze, hives }: Arena, seen: Sighting): void {
+  for (const { cell } of hives) {
+    if (!isInSight(maze, seen.from, cell)) continue;
+    const hive = still(cell, HIVE.size);
+    seen.goals.push(hive);
+    seen.obstacles.push(hive);
+    seen.targets.push(Object.assign({ fightCols: 22 }, hive));
+    // A snipe may come out on any side.
+    seen.threats.push(Object.assign({ berth: 3 }, hive));
+  }
+}
+
+function seeSnipes({ maze, snipes }: Arena, seen: Sighting): void {
+  const { size, stepTicks } = SNIPE;
+  for (const snipe of snipes) {
+    if (!snipe || !isInSight(maze, seen.from, snipe.cell) || span(maze, seen.from, snipe.cell) > HEEDED_COLS) continue;
+    const { cell, heading } = snipe;
+    const since = snipe.stepsAt - stepTicks;
+    const figure = {
+      cell,
+      size,
+      heading,
+      since,
+      ticksPerCol: stepTicks,
+      ticksPerRow: stepTicks,
+      berth: 4,
+      fightCols: 18,
+    };
+    seen.threats.push(figure);
+    seen.targets.push(figure);
+  }
+}
+
+function seePlayer(arena: Arena, seen: Sighting, other: Player, last: Sighting | undefined): void {
+  const { maze, tick } = arena;
+  const { cell } = other.body;
+  if (!other.onMaze || !isInSight(maze, seen.from, cell)) return;
+  const before = last?.players[other.seat] ?? cell;
+  const heading = directionOf(colsTo(maze, before, cell), rowsTo(maze, before, cell));
+  const figure = { cell, size: PLAYER.size, heading, since: tick, ticksPerCol: 1, ticksPerRow: ROW_COLS };
+  seen.players[other.seat] = cell;
+  seen.obstacles.push(figure);
+  if (arena.mode !== "versus") {
+    seen.mates.push(cell);
+  } else if (!isShielded(other, tick)) {
+    seen.targets.push(Object.assign({ fightCols: CHASE_COLS }, figure));
+    if (span(maze, seen.from, cell) <= CHASE_COLS) seen.goals.push(figure);
+  }
+}
+
+/** A bullet is too fast to follow, so the threat is the lane that it is about to fly down. */
+function seeBullet({ maze }: Arena, seen: Sighting, { cell, heading }: Bullet): void {
+  const flight = { cell, heading };
+  for (let flown = 0; flown < LANE.ticks * BULLET.cellsPerTick && isInSight(maze, seen.from, flight.cell); flown++) {
+    if (flown % LANE.everyCells === 0 && distance(maze, seen.from, flight.cell) <= LANE.nearCells) {
+      seen.threats.push(Object.assign({ berth: 1 }, still(flight.cell, ONE_CELL)));
+    }
+    flyOneCell(maze, flight);
+  }
+}
