@@ -5,7 +5,7 @@ import type { Maze } from "../../grid/maze.ts";
 import { BULLET } from "../tuning.ts";
 import { expectedAt, type Figure, ROW_COLS } from "./figure.ts";
 
-const muzzleOf = (maze: Maze, body: Cell, heading: Heading): Cell =>
+export const muzzleOf = (maze: Maze, body: Cell, heading: Heading): Cell =>
   shifted(maze, body, Math.max(dxOf(heading), 0), dyOf(heading) + 1);
 
 /** Where to aim at a target from `body` at a tick: where it will be when the bullet gets there. */

@@ -30,7 +30,7 @@ const SLACK = { cols: 4, rows: 1 };
 const STUCK_TICKS = 5 * TICK_RATE;
 const WHIM_TICKS = { least: 12, most: 30 };
 /** The fire key stays down this long after the last good shot, as a finger does. */
-const FOLLOW_THROUGH_TICKS = 12;
+const FOLLOW_THROUGH_TICKS = 20;
 /** A bot picks among this many of the nearest targets. */
 const MOST_TARGETS = 5;
 /** Being off the line of fire counts for this much more than the walk to it. */
@@ -49,7 +49,7 @@ export function decide(now: Moment, life: Life, chart: Chart): void {
   const threats = chance(random, skill.sloppiness) ? [] : seen.threats;
   const shortfall = wish(now, life, chart, quarry);
   const walk = chooseWalk(
-    { maze, tick, body, threats, obstacles: seen.obstacles, shortfall },
+    { maze, tick, body, glanceTicks: skill.glanceTicks, threats, obstacles: seen.obstacles, shortfall },
     heldAt(life.move, tick - 1),
   );
   life.move = { key: walk.move, until: tick + walk.path.length };
@@ -104,6 +104,9 @@ function chooseFire(now: Moment, held: Press, walk: Walk, targets: Target[], qua
   const wait = Math.max(1, now.reloadedAt - tick);
   const isTap = walk.path.length <= skill.glanceTicks;
   const from = (isTap ? walk.path.at(-1) : walk.path[Math.min(wait, walk.path.length) - 1]) ?? body.cell;
+
+  // A new aim would not be fired before the next decision, so there is no call to change keys yet.
+  if (wait > skill.glanceTicks) return held;
 
   let aim: Heading | undefined;
   for (const target of targets) aim ??= shotAt(maze, from, target, tick + wait);

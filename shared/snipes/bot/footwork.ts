@@ -13,6 +13,8 @@ export interface Ground {
   maze: Maze;
   tick: number;
   body: Body;
+  /** How long until the next decision. */
+  glanceTicks: number;
   threats: readonly Threat[];
   obstacles: readonly Figure[];
   /** How far a place is from where the bot wants to be. */
@@ -34,6 +36,8 @@ const COST = {
   newKey: 1.5,
   diagonal: 0.4,
   tick: 0.05,
+  /** For each tick that a key is up before the next decision, which would make the walk stutter. */
+  pause: 0.3,
   /** For touching a threat; it falls to nothing at the edge of the berth. */
   touch: 60,
 };
@@ -80,7 +84,8 @@ function tryWalk(ground: Ground, move: Direction, riskHere: number): Walk {
     }
     const risk = danger(ground, body.cell);
     worst = Math.max(worst, risk);
-    const cost = ground.shortfall(body.cell) + risk + worst + ticks * COST.tick;
+    const timing = ticks * COST.tick + Math.max(0, ground.glanceTicks - ticks) * COST.pause;
+    const cost = ground.shortfall(body.cell) + risk + worst + timing;
     if (cost < best.cost) best = { ticks, cost };
   }
   const isDiagonal = dxOf(move) !== 0 && dyOf(move) !== 0;

@@ -1,0 +1,213 @@
+import { expect } from "chai";
+import { distance, shifted } from "../../../shared/grid/grid.ts";
+import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
+import { buildMaze, inRoom } from "../../../shared/grid/maze.ts";
+import { STRENGTHS, type Strength } from "../../../shared/match/bot.ts";
+import type { Rules } from "../../../shared/match/game.ts";
+import type { GameEvent } from "../../../shared/protocol/event.ts";
+import type { Controls } from "../../../shared/protocol/input.ts";
+import { muzzleOf } from "../../../shared/snipes/bot/aim.ts";
+import { type Mind, snipesBot } from "../../../shared/snipes/bot/bot.ts";
+import { isInSight } from "../../../shared/snipes/bot/sight.ts";
+import { SKILLS } from "../../../shared/snipes/bot/skills.ts";
+import { snipes } from "../../../shared/snipes/game.ts";
+import { heartOf } from "../../../shared/snipes/player.ts";
+import { addSnipe } from "../../../shared/snipes/snipe.ts";
+import { MAZE, PLAYER } from "../../../shared/snipes/tuning.ts";
+import { type Arena, Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { Broadcast } from "../../support/broadcast.ts";
+import { cellIn, worldFrom } from "../../support/picture.ts";
+import { hold, play, SECOND } from "../../support/play.ts";
+
+const MINUTE = 60 * SECOND;
+const COOP: Rules = { mode: "coop", level: 1 };
+const range = (count: number) => [...Array(count).keys()];
+
+/** A world, the bots in its first seats, and all that they have pressed and caused. */
+interface Table {
+  world: World;
+  minds: Mind[];
+  keys: Controls[];
+  events: GameEvent[];
+}
+
+function seat(world: World, strength: Strength, bots = 1, seed = 1): Table {
+  return { world, minds: range(bots).map((at) => snipesBot.wake(strength, seed * 8 + at)), keys: [], events: [] };
+}
+
+const newGame = (strength: Strength, seed: number, bots = 1, rules = COOP): Table =>
+  seat(snipes.create(rules, range(bots), seed), strength, bots, seed);
+
+function step({ world, minds, keys, events }: Table, view: Arena = world): void {
+  const pressed = minds.map((mind, at) => snipesBot.think(view, at, mind));
+  for (const [at, controls] of pressed.entries()) hold(world, controls, at);
+  keys.push(...pressed);
+  events.push(...snipes.advance(world));
+}
+
+/** Plays for so many ticks, or to the end of the level. */
+function run(table: Table, ticks: number, advance: (table: Table) => void = step): Table {
+  const { world } = table;
+  for (const end = world.tick + ticks; world.tick < end && !world.clearedAt && !snipes.isOver(world); ) advance(table);
+  return table;
+}
+
+const count = ({ events }: Table, kind: number) => events.filter((event) => event.kind === kind).length;
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+const cleared = (tables: Table[]) => tables.filter(({ world }) => world.clearedAt > 0).length;
+
+describe("the Snipes bot", () => {
+  describe("alone on level 1, with 4 minutes", () => {
+    const games = {} as Record<Strength, Table[]>;
+    before(() => {
+      for (const strength of STRENGTHS) {
+        games[strength] = range(strength === "hard" ? 100 : 10).map((seed) => run(newGame(strength, seed), 4 * MINUTE));
+      }
+    });
+
+    it("clears at least 90 of 100 mazes when hard", () => expect(cleared(games.hard)).to.be.at.least(90));
+
+    it("usually clears it when fair", () => expect(cleared(games.fair)).to.be.at.least(8));
+
+    it("is quicker and dies less with each strength", () => {
+      for (const cost of [(game: Table) => game.world.tick, (game: Table) => count(game, Happening.playerBitten)]) {
+        const [easy, fair, hard] = STRENGTHS.map((strength) => sum(games[strength].map(cost)) / games[strength].length);
+        expect(easy).to.be.above(fair!);
+        expect(fair).to.be.above(hard!);
+      }
+    });
+
+    it("changes keys only a few times a second", () => {
+      for (const strength of STRENGTHS) {
+        const keys = games[strength].flatMap((game) => game.keys);
+        const changes = keys.filter(({ move, fire }, at) => move !== keys[at - 1]?.move || fire !== keys[at - 1]?.fire);
+        expect((changes.length / keys.length) * SECOND, strength).to.be.below(4);
+      }
+    });
+  });
+
+  it("plays on the same from a copy of its mind and world", () => {
+    const table = run(newGame("fair", 3, 2), 20 * SECOND);
+    const copy = structuredClone(table);
+    expect(run(copy, 20 * SECOND).keys).to.deep.equal(run(table, 20 * SECOND).keys);
+  });
+
+  it("leaves the view as it was", () => {
+    const table = run(newGame("hard", 4, 4, { mode: "versus", level: 20 }), 20 * SECOND);
+    const before = structuredClone(table.world);
+    for (const [at, mind] of table.minds.entries()) {
+      mind.life!.glancesAt = 0;
+      snipesBot.think(table.world, at, mind);
+    }
+    expect(table.world).to.deep.equal(before);
+  });
+
+  it("presses the same keys from the wire as on the server", () => {
+    const remote = newGame("hard", 5);
+    const broadcast = new Broadcast(remote.world);
+    const viewer = broadcast.join();
+    run(remote, 30 * SECOND, () => {
+      step(remote, viewer.view);
+      broadcast.send(remote.world);
+    });
+    expect(remote.keys).to.deep.equal(run(newGame("hard", 5), 30 * SECOND).keys);
+  });
+
+  it("clears a level though it misses every third tick", () => {
+    const skipping = (table: Table) => (table.world.tick % 3 === 0 ? play(table.world) : step(table));
+    expect(cleared(range(5).map((seed) => run(newGame("hard", seed), 4 * MINUTE, skipping)))).to.equal(5);
+  });
+
+  it("goes on to the next level", () => {
+    const table = run(newGame("hard", 6), 4 * MINUTE);
+    while (table.world.level < 3 && table.world.tick < 10 * MINUTE && !snipes.isOver(table.world)) step(table);
+    expect(table.world.level).to.equal(3);
+  });
+
+  it("is not swayed by snipes, players, bullets or doors out of sight, or by a hive's timer", () => {
+    const versus: Rules = { mode: "versus", level: 10 };
+    const otherDoors = buildMaze(MAZE, 99).doors;
+    const blinkered = (table: Table) => {
+      const { world } = table;
+      const { maze } = world;
+      const eye = heartOf(world, world.players[0]!);
+      const sees = (cell: number) => isInSight(maze, eye, cell);
+      const view: Arena = {
+        ...world,
+        maze: {
+          ...maze,
+          doors: maze.doors.map((doors, room) => (sees(inRoom(maze, room, 1, 1)) ? doors : otherDoors[room]!)),
+        },
+        hives: world.hives.map((hive) => ({ ...hive, releasesAt: 0, unreleased: 1 })),
+        // Once the hives are gone the pointer tells of snipes.
+        snipes: world.snipes.filter((snipe) => snipe && (world.hives.length === 0 || sees(snipe.cell))),
+        players: world.players.filter(({ body }) => sees(body.cell)),
+        bullets: world.bullets.filter((bullet) => bullet && sees(bullet.cell)),
+      };
+      hold(world, { fire: Heading.upLeft }, 1);
+      step(table, view);
+    };
+    const plain = (table: Table) => {
+      hold(table.world, { fire: Heading.upLeft }, 1);
+      step(table);
+    };
+    for (const seed of range(3)) {
+      const keysOf = (advance: typeof plain) =>
+        run(seat(snipes.create(versus, [0, 1], seed), "hard"), MINUTE, advance).keys;
+      expect(keysOf(blinkered)).to.deep.equal(keysOf(plain));
+    }
+  });
+
+  for (const strength of STRENGTHS) {
+    it(`when ${strength}, takes its reaction time to notice a snipe, whenever it appears`, () => {
+      const { reactionTicks, glanceTicks } = SKILLS[strength];
+      for (const wait of range(glanceTicks)) {
+        const calm = seat(worldFrom("ÔÔ\n◄►\n00", { endgame: true }), strength);
+        // A snipe yet to come keeps the level going.
+        calm.world.snipesLeft = 1;
+        run(calm, SECOND + wait).keys.length = 0;
+        const alarmed = structuredClone(calm);
+        const { world } = alarmed;
+        const cell = shifted(world.maze, world.players[0]!.body.cell, 12, 1);
+        addSnipe(world, { kind: SnipeKind.a, cell, heading: Heading.left, stepsAt: world.tick + 1 });
+        world.snipesLeft++;
+
+        expect(run(alarmed, reactionTicks).keys).to.deep.equal(run(calm, reactionTicks).keys);
+        expect(run(alarmed, glanceTicks).keys.at(-1)!.fire).not.to.equal(NONE);
+      }
+    });
+  }
+
+  it("expects a bullet to start where the rules start it", () => {
+    for (const fire of HEADINGS) {
+      const world = worldFrom("ÔÔ\n◄►\n00");
+      hold(world, { fire });
+      play(world);
+      expect(world.bullets[0]!.course.origin).to.equal(muzzleOf(world.maze, cellIn(world, 0, 0), fire));
+    }
+  });
+
+  it("walks round a team-mate and a wall's end to get at a hive", () => {
+    const world = worldFrom(
+      `ÔÔÔÔ..................║...╔╗
+       ◄►◄►..................║...╚╝
+       0011..................║.....`,
+      { mode: "coop", endgame: true, at: [1, 9] },
+    );
+    run(seat(world, "hard"), 20 * SECOND);
+    expect(world.hives).to.have.length(0);
+  });
+
+  it("parts from the team-mates that it starts beside", () => {
+    const gaps = range(10).map((seed) => {
+      const { maze, players } = run(newGame("hard", seed, 2), 10 * SECOND).world;
+      return distance(maze, players[0]!.body.cell, players[1]!.body.cell);
+    });
+    expect(sum(gaps) / gaps.length).to.be.above(40);
+  });
+
+  it("shoots other bots in Versus", () => {
+    const games = range(5).map((seed) => run(newGame("fair", seed, 4, { mode: "versus", level: 1 }), 2 * MINUTE));
+    expect(sum(games.map((game) => count(game, Happening.playerShot)))).to.be.at.least(PLAYER.lives);
+  });
+});
