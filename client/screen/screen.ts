@@ -18,8 +18,17 @@ export const glyphOf = (cell: number): number => cell & 0xffff;
 export const inkOf = (cell: number): Colour => ((cell >> 16) & 15) as Colour;
 export const paperOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
 
-/** Control codes never reach a cell, so no text from outside can steer a terminal. */
-const isPrintable = (glyph: number): boolean => (glyph >= SPACE && glyph < 0x7f) || (glyph > 0xa0 && glyph < 0x2700);
+/**
+ * ASCII, Latin letters, arrows, boxes and a few symbols: each exactly one cell wide.
+ * Control codes never reach a cell, so no text from outside can steer a terminal.
+ */
+const isPrintable = (glyph: number): boolean =>
+  (glyph >= SPACE && glyph < 0x7f) ||
+  (glyph > 0xad && glyph < 0x300) ||
+  (glyph >= 0x2190 && glyph < 0x2300) ||
+  (glyph >= 0x2500 && glyph < 0x25fd) ||
+  (glyph >= 0x263a && glyph < 0x2648) ||
+  (glyph >= 0x2660 && glyph < 0x2670);
 
 /** One frame of coloured characters, and the places on it that answer a click. */
 export class Screen {

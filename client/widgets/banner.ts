@@ -16,10 +16,11 @@ const { white, brightCyan, cyan, brightBlue } = Colour;
 const INKS = [white, brightCyan, brightCyan, cyan, cyan, brightBlue, brightBlue];
 
 const SLIDE_MS = 2000;
+const ROOMY_COLS = 140;
 
 /** The largest size at which the banner fits. A pixel is that many columns, and that many half rows. */
 export const bannerScale = (cols: number, rows: number): number =>
-  Math.max(1, Math.min(Math.floor(cols / WIDTH), Math.floor((rows * 2) / PIXELS.length), 3));
+  Math.max(1, Math.min(Math.floor(cols / WIDTH), Math.floor((rows * 2) / PIXELS.length), cols < ROOMY_COLS ? 2 : 3));
 
 export const bannerRows = (scale: number): number => Math.ceil((PIXELS.length * scale) / 2);
 

@@ -51,7 +51,7 @@ export function drawFrame(screen: Screen, area: Area, title: string, paper: Colo
 /** A DOS box in the middle of an area. In a short area it gives up its blank rows. */
 export function drawDialog(screen: Screen, { title, lines, actions }: Dialog, within: Area = screen.area): void {
   const widest = Math.min(WIDEST_TEXT, within.cols - 4);
-  const text = lines.flatMap((line) =>
+  const text = lines.flatMap<readonly Span[]>((line) =>
     typeof line === "string" ? wrapped(line, widest).map((text) => (text ? [{ text }] : [])) : [line],
   );
   const actionRows = inRows(actions, widest);

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect } from "chai";
 import type { Browser, Page } from "playwright-core";
 import { CGA, Colour } from "../../client/screen/palette.ts";
-import { describeWithChromium, eventually, launchChromium, Tab, type TabOptions } from "../support/browser.ts";
+import { describeWithChromium, launchChromium, Tab, type TabOptions } from "../support/browser.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
+import { eventually } from "../support/eventually.ts";
 
 const MENU = "Start a New Game";
 const OFF_PALETTE = "?";

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { eventuallyShows, type Wanted } from "./eventually.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const INSTALL = "needs Chromium: sudo apt-get install chromium, or set CHROMIUM to its path";
-const PATIENCE_MS = 30_000;
 
 const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
 const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
@@ -24,23 +23,6 @@ export function describeWithChromium(title: string, tests: (this: Mocha.Suite) =
 export function launchChromium(...flags: string[]): Promise<Browser> {
   // The first flag gives WebGL to a machine with no graphics card.
   return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic", ...flags] });
-}
-
-/** Reads until `accept` likes the value, and returns it. Giving up shows the last one read. */
-export async function eventually<Value>(
-  read: () => Promise<Value>,
-  accept: (value: Value) => boolean,
-  wanted: string,
-): Promise<Value> {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    const value = await read();
-    if (accept(value)) return value;
-    if (Date.now() > deadline) {
-      throw new Error(`Never saw ${wanted}. Last seen:\n${typeof value === "string" ? value : JSON.stringify(value)}`);
-    }
-    await sleep(25);
-  }
 }
 
 export interface TabOptions {
@@ -89,12 +71,12 @@ export class Tab {
   }
 
   /** Returns the whole screen as it was when it matched. */
-  waitFor(wanted: string | RegExp | ((text: string) => boolean)): Promise<string> {
-    const matches = (text: string) => {
-      if (typeof wanted === "function") return wanted(text);
-      return typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
-    };
-    return eventually(() => this.text(), matches, String(wanted));
+  waitFor(wanted: Wanted): Promise<string> {
+    return eventuallyShows(() => this.text(), wanted);
+  }
+
+  async type(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** Moves the mouse to the first character of `label`. */

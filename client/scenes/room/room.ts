@@ -32,6 +32,8 @@ export class RoomScene implements Scene {
   private readonly leave: Action;
   private followed: number | undefined;
   private showsHelp = false;
+  /** What the player last asked for, which the server's state shows only a round trip later. */
+  private wantsPause: boolean | undefined;
   private endedAt: number | undefined;
 
   constructor(stage: Stage, session: Session) {
@@ -51,6 +53,7 @@ export class RoomScene implements Scene {
   private follow(): void {
     const now = this.stage.host.now();
     this.notices.followSeats(this.session.seats, now);
+    if (!this.isFighting) this.wantsPause = undefined;
     this.endedAt = this.session.state.phase === "results" ? (this.endedAt ?? now) : undefined;
   }
 
@@ -140,21 +143,27 @@ export class RoomScene implements Scene {
         actions: [{ key: "Any key", label: "Back", run: () => this.toggleHelp() }],
       };
     }
-    if (phase !== "paused") return undefined;
-    const resume = { key: "P", label: "Resume", run: () => session.send("resume") };
+    if (!(this.wantsPause ?? phase === "paused")) return undefined;
+    const resume = { key: "P", label: "Resume", run: () => this.setPaused(false) };
     return { title: "Paused", lines: ["The snipes will wait."], actions: session.ownSeat ? [resume, leave] : [leave] };
   }
 
   /** Help pauses the game too, where it can be paused. */
   private toggleHelp(): void {
     this.showsHelp = !this.showsHelp;
-    this.session.send(this.showsHelp ? "pause" : "resume");
+    this.setPaused(this.showsHelp);
+  }
+
+  private setPaused(isPaused: boolean): boolean {
+    const { seats, ownSeat } = this.session;
+    if (!ownSeat || seats.some((seat) => seat !== ownSeat && seat.presence !== "left")) return false;
+    this.wantsPause = isPaused;
+    this.session.send(isPaused ? "pause" : "resume");
+    return true;
   }
 
   private pause(): void {
-    const isAlone = this.session.seats.filter((seat) => seat.presence !== "left").length === 1;
-    if (isAlone) this.session.send("pause");
-    else this.notices.post("No pausing with others in the game", this.stage.host.now());
+    if (!this.setPaused(true)) this.notices.post("Only a lone player can pause", this.stage.host.now());
   }
 
   private steer(): void {

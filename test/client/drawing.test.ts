@@ -1,0 +1,124 @@
+import { expect } from "chai";
+import { snipesArt } from "../../client/games/snipes/art.ts";
+import { drawWipe } from "../../client/games/wipe.ts";
+import { Colour } from "../../client/screen/palette.ts";
+import { glyphOf, inkOf, Screen } from "../../client/screen/screen.ts";
+import { cellAt } from "../../shared/grid/grid.ts";
+import { createWorld } from "../../shared/snipes/levels.ts";
+import type { World } from "../../shared/snipes/world.ts";
+import { worldFrom } from "../support/picture.ts";
+
+const rowsOf = (screen: Screen): string[] =>
+  Array.from({ length: screen.rows }, (_, row) =>
+    String.fromCharCode(...screen.cells.slice(row * screen.cols, (row + 1) * screen.cols).map(glyphOf)),
+  );
+
+function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 20)) {
+  const settled = { ...world, levelStart: 0, players: world.players.map((player) => ({ ...player, since: -100 })) };
+  const moment = { known: settled, view: settled, seen: world.tick, ahead: world.tick, seat: 0, now, events: [] };
+  const initialsOf = (seat: number) => ["AA", "JB"][seat]!;
+  snipesArt.draw(screen, moment, {
+    area: screen.area,
+    centre: centre ?? snipesArt.locate(moment, 0),
+    followed: 0,
+    initialsOf,
+  });
+  const rows = rowsOf(screen);
+  return {
+    rows,
+    text: rows.join("\n"),
+    inkAt: (glyphs: string) => inkOf(screen.cells[rows.join("").indexOf(glyphs)]!),
+  };
+}
+
+const scene = () =>
+  worldFrom(`
+    ÔÔ..╔╗..@↑..@↗..@→..@↘..ÔÔ
+    ◄►..╚╝..................◄►
+    00..→...&↓..↙&..←&..↖&..11`);
+
+const wide = (world: World, now = 0) => drawn(world, now, undefined, new Screen(60, 20));
+
+describe("drawing Snipes", () => {
+  it("blinks the player every half second, above the initials", () => {
+    const playerAt = (now: number) =>
+      drawn(scene(), now)
+        .rows.slice(9, 12)
+        .map((row) => row.slice(19, 21));
+    expect(playerAt(499)).to.deep.equal(["ÔÔ", "◄►", "AA"]);
+    expect(playerAt(500)).to.deep.equal(["OO", "◂▸", "AA"]);
+    expect(playerAt(1000)).to.deep.equal(["ÔÔ", "◄►", "AA"]);
+  });
+
+  it("makes you white and the others yellow", () => {
+    expect(["AA", "JB"].map(wide(scene()).inkAt)).to.deep.equal([Colour.white, Colour.yellow]);
+  });
+
+  it("gives each snipe its arrow, type A in magenta and type B in green", () => {
+    const { text, inkAt } = wide(scene());
+    expect(text).to.contain("@↑  @↗  @→  @↘").and.to.contain("@↓  ↙@  ←@  ↖@");
+    expect(["@↑", "@↓"].map(inkAt)).to.deep.equal([Colour.brightMagenta, Colour.brightGreen]);
+  });
+
+  it("flashes a bullet between bright red and red every 250 ms", () => {
+    const world = scene();
+    world.bullets[0]!.course.start = world.tick;
+    const inks = [0, 249, 250, 500].map((now) => wide(world, now).inkAt("*"));
+    expect(inks).to.deep.equal([Colour.brightRed, Colour.brightRed, Colour.red, Colour.brightRed]);
+  });
+
+  it("flashes a hive every 75 ms, a third faster for each hit, and never under 10 ms", () => {
+    const firstChange = (hits: number) => {
+      const world = scene();
+      for (const hive of world.hives) hive.hits = hits;
+      expect(wide(world).inkAt("╔╗")).to.equal(Colour.brightCyan);
+      let now = 0;
+      while (wide(world, now).inkAt("╚╝") !== Colour.brightGreen) now++;
+      return now;
+    };
+    expect([0, 1, 2, 9].map(firstChange)).to.deep.equal([75, 50, 34, 10]);
+  });
+
+  it("joins every wall to its neighbours, across the seam too", () => {
+    const world = { ...createWorld({ mode: "coop", level: 1 }, [0], 7), tick: 100, hives: [], players: [] };
+    const { rows, inkAt } = drawn(world, 0, cellAt(world.maze, 0, 0), new Screen(200, 60));
+    const isWall = (glyph?: string) => glyph !== undefined && glyph !== " ";
+    for (const [y, row] of rows.entries()) {
+      for (const [x, glyph] of [...row].entries()) {
+        expect(isWall(glyph)).to.equal(world.maze.walls[cellAt(world.maze, x - 99, y - 30)] === 1);
+        if (!isWall(glyph)) continue;
+        if (isWall(row[x + 1])) expect("═╔╚╠╦╩╬").to.contain(glyph);
+        if (isWall(row[x - 1])) expect("═╗╝╣╦╩╬").to.contain(glyph);
+        if (isWall(rows[y + 1]?.[x])) expect("║╔╗╠╣╦╬").to.contain(glyph);
+        if (isWall(rows[y - 1]?.[x])) expect("║╚╝╠╣╩╬").to.contain(glyph);
+      }
+    }
+    expect(inkAt("═")).to.equal(Colour.brightBlue);
+  });
+
+  it("wipes with a rectangle of stars that grows from the centre", () => {
+    const wiped = (progress: number) => {
+      const screen = new Screen(14, 7);
+      for (let row = 0; row < 7; row++) screen.text(0, row, ".".repeat(14), Colour.grey);
+      drawWipe(screen, screen.area, progress);
+      return rowsOf(screen);
+    };
+    expect(wiped(0)).to.deep.equal([
+      "              ",
+      "  **********  ",
+      "  *........*  ",
+      "  *........*  ",
+      "  *........*  ",
+      "  **********  ",
+      "              ",
+    ]);
+    expect(wiped(0.5)[0]).to.equal("*".repeat(14));
+    expect(wiped(1).join("")).to.equal(".".repeat(98));
+  });
+
+  it("never lets a control code into a cell", () => {
+    const screen = new Screen(6, 1);
+    screen.text(0, 0, "\x1b[\x07\x9b\u0301A", Colour.white);
+    expect(rowsOf(screen)).to.deep.equal(["?[???A"]);
+  });
+});

@@ -1,0 +1,80 @@
+import { Terminal } from "@xterm/headless";
+import { App } from "../../client/app.ts";
+import type { Host } from "../../client/host.ts";
+import { ansiDiff } from "../../client/screen/ansi.ts";
+import { Screen } from "../../client/screen/screen.ts";
+import { eventuallyShows, type Wanted } from "./eventually.ts";
+import { bareHost } from "./server.ts";
+
+const codeOf = (key: string): string => {
+  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
+  return /^\d$/.test(key) ? `Digit${key}` : key;
+};
+
+export interface Setup {
+  path?: string;
+  cols?: number;
+  rows?: number;
+  saved?: object;
+  host?: Partial<Host>;
+}
+
+/** The whole client on a headless terminal: one person's keyboard and screen. */
+export class Person {
+  readonly app: App;
+  readonly host: Host;
+  readonly screen: Screen;
+  private readonly terminal: Terminal;
+  private shown: Uint32Array | undefined;
+
+  constructor(server: string, { path = "/", cols = 80, rows = 25, saved, host }: Setup = {}) {
+    this.host = { ...bareHost(server, saved), ...host };
+    this.app = new App(this.host);
+    this.screen = new Screen(cols, rows);
+    this.terminal = new Terminal({ cols, rows, allowProposedApi: true });
+    this.app.open(path);
+  }
+
+  down(key: string, { code = codeOf(key), repeat = false } = {}): void {
+    this.app.press({ key, code, repeat });
+  }
+
+  up(key: string, code = codeOf(key)): void {
+    this.app.release(code);
+  }
+
+  press(...keys: string[]): void {
+    for (const key of keys) {
+      this.down(key);
+      this.up(key);
+    }
+  }
+
+  async click(label: string): Promise<void> {
+    const rows = (await this.sees(label)).split("\n");
+    const row = rows.findIndex((text) => text.includes(label));
+    this.screen.buttonAt(rows[row]!.indexOf(label), row)?.();
+  }
+
+  async text(): Promise<string> {
+    const { screen, terminal } = this;
+    screen.clear();
+    this.app.draw(screen);
+    const ansi = ansiDiff(this.shown, screen.cells, screen.cols);
+    this.shown = screen.cells.slice();
+    await new Promise<void>((done) => terminal.write(ansi, done));
+    return Array.from({ length: screen.rows }, (_, row) =>
+      terminal.buffer.active.getLine(row)!.translateToString(),
+    ).join("\n");
+  }
+
+  /** Draws until the screen matches, and returns it. */
+  sees(wanted: Wanted): Promise<string> {
+    return eventuallyShows(() => this.text(), wanted);
+  }
+
+  async gameId(): Promise<string> {
+    const label = /Game (?:ID: )?([2-9A-Z]{6})/;
+    return label.exec(await this.sees(label))![1]!;
+  }
+}

@@ -1,0 +1,30 @@
+import { createMatch, type Match, PATIENCE, type Settings, type Visitor } from "../../shared/match/match.ts";
+import { playTick, settle } from "../../shared/match/phases.ts";
+import { admitPlayer } from "../../shared/match/seating.ts";
+import type { World } from "../../shared/snipes/world.ts";
+
+/** Someone whose connection is named after their initials. */
+export const visitor = (initials: string, changes: Partial<Visitor> = {}): Visitor => ({
+  session: initials,
+  token: `token of ${initials}`,
+  initials,
+  ...changes,
+});
+
+/** A match at time 0 that these people have joined, the host first. */
+export function matchOf(people: string[], settings: Partial<Settings> = {}): Match {
+  const match = createMatch({ game: "snipes", mode: "coop", level: 1, capacity: 8, ...settings }, PATIENCE, 1, 0);
+  for (const initials of people) admitPlayer(match, visitor(initials), 0);
+  settle(match, 0);
+  return match;
+}
+
+export const playing = (people: string[], settings: Partial<Settings> = {}): Match =>
+  matchOf(people, { capacity: people.length, ...settings });
+
+export const worldOf = (match: Match): World => match.world as World;
+
+export function finish(match: Match, now = 0): void {
+  for (const player of worldOf(match).players) Object.assign(player, { lives: 0, onMaze: false });
+  playTick(match, now);
+}

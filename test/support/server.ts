@@ -1,0 +1,111 @@
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { format } from "node:util";
+import { matchMaker } from "@colyseus/core";
+import { expect } from "chai";
+import type { Host } from "../../client/host.ts";
+import { Session } from "../../client/net/session.ts";
+import { readConfig } from "../../server/config.ts";
+import type { GameRoom } from "../../server/rooms/game-room.ts";
+import { type RunningServer, startServer } from "../../server/server.ts";
+import { PATIENCE, type Patience } from "../../shared/match/match.ts";
+import type { Destination } from "../../shared/protocol/request.ts";
+import type { World } from "../../shared/snipes/world.ts";
+
+/** The production bundle's, so that a browser can join too. */
+export const RELEASE = /release: "(\w+)"/.exec(readFileSync("dist/server.js", "utf8"))![1]!;
+
+export const newToken = (): string => randomBytes(16).toString("hex");
+
+export const hosting = (choices: object = {}): Destination => ({
+  to: "host",
+  game: "snipes",
+  mode: "versus",
+  level: 1,
+  capacity: 2,
+  ...choices,
+});
+
+/** A host with no screen or keys, whose saved settings live in memory. */
+export function bareHost(server: string, saved: object = {}): Host {
+  let settings = saved;
+  return {
+    server,
+    release: RELEASE,
+    token: newToken(),
+    now: () => performance.now(),
+    loadSettings: () => settings,
+    saveSettings: (changed) => {
+      settings = changed;
+    },
+  };
+}
+
+interface Arrangement {
+  patience?: Partial<Patience>;
+  environment?: Record<string, string>;
+}
+
+/** A real server in this process, so that a test can also arrange a room's world. */
+export class TestServer {
+  url = "";
+  private running!: RunningServer;
+
+  /** Starts one for each test of the enclosing suite. */
+  static forEachTest({ patience, environment }: Arrangement = {}): TestServer {
+    const server = new TestServer();
+    const { warn, error } = console;
+    let complaints: string[];
+    beforeEach(async () => {
+      // A state that outgrows its buffer, or a client out of step, shows only as a line on the console.
+      complaints = [];
+      console.warn = console.error = (...parts) => complaints.push(format(...parts));
+      server.running = await startServer({
+        config: readConfig({ HOST: "127.0.0.1", PORT: "0", ...environment }),
+        release: RELEASE,
+        publicFolder: "dist/public",
+        patience: { ...PATIENCE, ...patience },
+      });
+      server.url = `http://127.0.0.1:${server.running.address.port}`;
+    });
+    afterEach(async () => {
+      await server.running.stop();
+      Object.assign(console, { warn, error });
+      expect(complaints.filter((line) => /refId|overflow|mismatch/.test(line))).to.deep.equal([]);
+    });
+    return server;
+  }
+
+  open(destination: Destination, initials = "AA"): Promise<Session> {
+    return Session.open(bareHost(this.url), destination, initials);
+  }
+
+  room(id: string): GameRoom {
+    return matchMaker.getLocalRoomById(id) as GameRoom;
+  }
+
+  world(id: string): World {
+    return this.room(id).match.world as World;
+  }
+
+  /** Takes every life, as a bad run would. */
+  endGame(id: string): void {
+    for (const player of this.world(id).players) Object.assign(player, { lives: 0, onMaze: false });
+  }
+
+  async post(path: string, body: unknown, headers: object = {}): Promise<{ status: number; body: any }> {
+    const response = await fetch(this.url + path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", ...headers },
+      body: typeof body === "string" ? body : JSON.stringify(body),
+    });
+    return { status: response.status, body: await response.json() };
+  }
+}
+
+/** The sentence with which a promise is rejected. */
+export const refusalOf = (attempt: Promise<unknown>): Promise<string> =>
+  attempt.then(
+    () => "It was not refused.",
+    (error: Error) => error.message,
+  );
