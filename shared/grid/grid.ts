@@ -14,6 +14,9 @@ export interface Size {
   rows: number;
 }
 
+/** A row is as tall on screen as this many columns are wide. */
+export const ROW_COLS = 2;
+
 export const ONE_CELL: Size = { cols: 1, rows: 1 };
 
 export function wrap(value: number, length: number): number {

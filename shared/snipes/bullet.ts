@@ -1,6 +1,6 @@
 import { flyOneCell } from "../grid/flight.ts";
 import { type Cell, ONE_CELL, overlaps, shifted } from "../grid/grid.ts";
-import { dxOf, dyOf, NONE } from "../grid/heading.ts";
+import { dxOf, dyOf, type Heading, NONE } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
 import type { Course } from "../protocol/course.ts";
 import type { GameEvent } from "../protocol/event.ts";
@@ -24,6 +24,10 @@ export function bulletOn(maze: Maze, slot: number, course: Course, cells: number
   return bullet;
 }
 
+/** A bullet starts on the sprite's own edge, so that a shot into an adjacent wall bounces like any other. */
+export const muzzleOf = (maze: Maze, body: Cell, heading: Heading): Cell =>
+  shifted(maze, body, Math.max(dxOf(heading), 0), dyOf(heading) + 1);
+
 export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: number): void {
   const heading = player.input.fire;
   if (heading === NONE || tick < player.reloadedAt) return;
@@ -32,8 +36,7 @@ export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: numb
   );
   if (inFlight.length >= BULLET.mostInFlight) return;
 
-  // It starts on the sprite's own edge, so that a shot into an adjacent wall bounces like any other.
-  const origin = shifted(arena.maze, from, Math.max(dxOf(heading), 0), dyOf(heading) + 1);
+  const origin = muzzleOf(arena.maze, from, heading);
   const bullet = bulletOn(arena.maze, freeSlot(arena.bullets), { origin, heading, start: tick, tag: player.seat }, 0);
   bullet.behind = player.input.behind;
   arena.bullets[bullet.slot] = bullet;

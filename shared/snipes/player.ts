@@ -52,7 +52,8 @@ export const isShielded = (player: Player, tick: number): boolean =>
 export function isTaken(arena: Arena, player: Player, cell: Cell): boolean {
   if (markUnder(arena.maze, arena.occupants, cell, PLAYER.size) === HIVE_MARK) return true;
   return arena.players.some(
-    (other) => other !== player && other.onMaze && overlaps(arena.maze, cell, PLAYER.size, other.body.cell, PLAYER.size),
+    (other) =>
+      other !== player && other.onMaze && overlaps(arena.maze, cell, PLAYER.size, other.body.cell, PLAYER.size),
   );
 }
 

@@ -12,10 +12,11 @@ import type { Snipe, World } from "./world.ts";
 /** Each snipe whose step fell on this tick chooses its next one. */
 export function steerSnipes(world: World): void {
   const prey = world.players.filter((player) => player.onMaze).map((player) => heartOf(world, player));
-  const routes = isHunt(world) && prey.length > 0 ? routesTo(world.maze, prey) : undefined;
+  let routes: Routes | undefined;
   for (const snipe of world.snipes) {
     if (snipe?.stepsAt !== world.tick) continue;
     snipe.stepsAt += SNIPE.stepTicks;
+    if (isHunt(world) && prey.length > 0) routes ??= routesTo(world.maze, prey);
     snipe.heading = routes ? hunt(world, snipe, prey, routes) : roam(world, snipe, prey);
     avoidCollision(world, snipe);
   }

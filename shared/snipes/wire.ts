@@ -17,21 +17,33 @@ export function publish(arena: Arena, state: SnipesState): void {
   state.level = arena.level;
   state.levelStart = arena.levelStart;
   state.clearedAt = arena.clearedAt;
-  mirror(state.players, arena.players, (player) => player.seat, PlayerState, (entry, player) => {
-    entry.course = writeBody(arena, player, entry.course ?? NO_COURSE);
-    entry.reloadedAt = player.reloadedAt;
-    entry.onMaze = player.onMaze;
-    entry.since = player.since;
-    entry.hasLeft = player.hasLeft;
-    entry.lives = player.lives;
-    entry.score = player.score;
-    entry.kills = player.kills;
-    entry.hives = player.hives;
-  });
-  mirror(state.hives, arena.hives, (hive) => hive.cell, HiveState, (entry, hive) => {
-    entry.hits = hive.hits;
-    entry.unreleased = hive.unreleased;
-  });
+  mirror(
+    state.players,
+    arena.players,
+    (player) => player.seat,
+    PlayerState,
+    (entry, player) => {
+      entry.course = writeBody(arena, player, entry.course ?? NO_COURSE);
+      entry.reloadedAt = player.reloadedAt;
+      entry.onMaze = player.onMaze;
+      entry.since = player.since;
+      entry.hasLeft = player.hasLeft;
+      entry.lives = player.lives;
+      entry.score = player.score;
+      entry.kills = player.kills;
+      entry.hives = player.hives;
+    },
+  );
+  mirror(
+    state.hives,
+    arena.hives,
+    (hive) => hive.cell,
+    HiveState,
+    (entry, hive) => {
+      entry.hits = hive.hits;
+      entry.unreleased = hive.unreleased;
+    },
+  );
   publishSlots(arena, arena.snipes, state.snipes, writeSnipe);
   publishSlots(arena, arena.bullets, state.bullets, writeBullet);
 }

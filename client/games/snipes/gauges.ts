@@ -1,8 +1,6 @@
-import { colsTo, distance, rowsTo } from "../../../shared/grid/grid.ts";
-import { bearing } from "../../../shared/grid/heading.ts";
-import { lowest } from "../../../shared/ranking.ts";
 import { hivesAt, snipesAt } from "../../../shared/snipes/levels.ts";
-import { type Arena, filled, playerAt } from "../../../shared/snipes/world.ts";
+import { pointerFrom } from "../../../shared/snipes/pointer.ts";
+import { type Arena, playerAt } from "../../../shared/snipes/world.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Gauge, Lens, Moment } from "../art.ts";
 import { ARROWS, OTHER_INK } from "./sprites.ts";
@@ -29,12 +27,10 @@ export function bearings({ known }: Moment<Arena>, lens: Lens): Gauge[] {
   return [...pointer(known, lens), ...others];
 }
 
-function pointer({ maze, hives, snipes }: Arena, { centre }: Lens): Gauge[] {
-  const [name, targets] = hives.length > 0 ? ["Hive", hives] : ["Snipe", filled(snipes)];
-  const nearest = lowest<{ cell: number }>(targets, ({ cell }) => distance(maze, centre, cell));
-  if (!nearest) return [];
-  // A cell is twice as tall as it is wide, and the arrow should point where the eye would.
-  const arrow = ARROWS.charAt(bearing(colsTo(maze, centre, nearest.cell), 2 * rowsTo(maze, centre, nearest.cell)));
-  const cells = String(distance(maze, centre, nearest.cell)).padEnd(3);
+function pointer(arena: Arena, { centre }: Lens): Gauge[] {
+  const found = pointerFrom(arena, centre);
+  if (!found) return [];
+  const [arrow, cells] = [ARROWS.charAt(found.heading), String(found.cells).padEnd(3)];
+  const name = arena.hives.length > 0 ? "Hive" : "Snipe";
   return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, ink: Colour.brightCyan }];
 }

@@ -1,12 +1,10 @@
 import { flyOneCell } from "../../grid/flight.ts";
-import { type Cell, colsTo, ONE_CELL, overlaps, rowsTo, shifted } from "../../grid/grid.ts";
+import { type Cell, colsTo, ONE_CELL, overlaps, ROW_COLS, rowsTo } from "../../grid/grid.ts";
 import { bearing, dxOf, dyOf, type Heading } from "../../grid/heading.ts";
 import type { Maze } from "../../grid/maze.ts";
+import { muzzleOf } from "../bullet.ts";
 import { BULLET } from "../tuning.ts";
-import { expectedAt, type Figure, ROW_COLS } from "./figure.ts";
-
-export const muzzleOf = (maze: Maze, body: Cell, heading: Heading): Cell =>
-  shifted(maze, body, Math.max(dxOf(heading), 0), dyOf(heading) + 1);
+import { expectedAt, type Figure } from "./figure.ts";
 
 /** Where to aim at a target from `body` at a tick: where it will be when the bullet gets there. */
 export function lead(maze: Maze, body: Cell, target: Figure, tick: number): Cell {

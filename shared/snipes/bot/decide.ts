@@ -1,4 +1,4 @@
-import { type Cell, colsTo, rowsTo, shifted } from "../../grid/grid.ts";
+import { type Cell, colsTo, ROW_COLS, rowsTo, shifted } from "../../grid/grid.ts";
 import { type Direction, type Heading, NONE, turned } from "../../grid/heading.ts";
 import { inRoom, type Maze, roomOf } from "../../grid/maze.ts";
 import { between, chance, type Random } from "../../random.ts";
@@ -7,7 +7,7 @@ import type { Body } from "../world.ts";
 import { lead, offLine, roughlyAt, shotAt } from "./aim.ts";
 import { type Chart, nextStop, survey } from "./chart.ts";
 import { chooseErrand } from "./errand.ts";
-import { expectedAt, isWallBetween, ROW_COLS, span } from "./figure.ts";
+import { expectedAt, isWallBetween, span } from "./figure.ts";
 import { chooseWalk, type Ground, type Walk } from "./footwork.ts";
 import type { Life, Press } from "./mind.ts";
 import type { Sighting, Target } from "./sight.ts";

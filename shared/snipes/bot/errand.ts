@@ -3,9 +3,9 @@ import { NONE, turned } from "../../grid/heading.ts";
 import { type Maze, roomOf } from "../../grid/maze.ts";
 import { chance, type Random } from "../../random.ts";
 import { lowest } from "../../ranking.ts";
+import { type Pointer, pointedAt } from "../pointer.ts";
 import { TICK_RATE } from "../tuning.ts";
 import { span } from "./figure.ts";
-import { type Pointer, pointedAt } from "./pointer.ts";
 import type { Sighting } from "./sight.ts";
 
 /** Where a bot is going. It keeps to one, or a detour that brings another hive nearer would turn it round for ever. */

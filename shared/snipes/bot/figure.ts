@@ -1,4 +1,4 @@
-import { type Cell, colsTo, type Grid, rowsTo, type Size, shifted } from "../../grid/grid.ts";
+import { type Cell, colsTo, type Grid, ROW_COLS, rowsTo, type Size, shifted } from "../../grid/grid.ts";
 import { type Direction, dxOf, dyOf, NONE } from "../../grid/heading.ts";
 import { isWall, type Maze } from "../../grid/maze.ts";
 
@@ -30,9 +30,6 @@ export function expectedAt(grid: Grid, figure: Figure, tick: number): Cell {
   const rows = Math.floor((tick - since) / ticksPerRow);
   return shifted(grid, cell, dxOf(heading) * cols, dyOf(heading) * rows);
 }
-
-/** A row is as tall as two columns are wide, and takes as long to walk. */
-export const ROW_COLS = 2;
 
 /** Distance as it looks on the screen, in columns. */
 export const span = (grid: Grid, from: Cell, to: Cell): number =>

@@ -1,13 +1,13 @@
 // All that a bot learns of other things passes through here. A new enemy or pick-up is one more entry in a list.
 import { flyOneCell } from "../../grid/flight.ts";
-import { type Cell, colsTo, distance, type Grid, ONE_CELL, rowsTo, type Size } from "../../grid/grid.ts";
+import { type Cell, colsTo, distance, type Grid, ONE_CELL, ROW_COLS, rowsTo, type Size } from "../../grid/grid.ts";
 import { directionOf } from "../../grid/heading.ts";
 import { ownerOf } from "../bullet.ts";
 import { heartOf, isShielded } from "../player.ts";
+import { type Pointer, pointerFrom } from "../pointer.ts";
 import { BULLET, HIVE, PLAYER, SNIPE } from "../tuning.ts";
 import type { Arena, Bullet, Player } from "../world.ts";
-import { type Figure, ROW_COLS, span, still } from "./figure.ts";
-import { type Pointer, pointerFrom } from "./pointer.ts";
+import { type Figure, span, still } from "./figure.ts";
 
 /** How far a screen reaches from the player in its centre. */
 export const SIGHT: Size = { cols: 60, rows: 15 };

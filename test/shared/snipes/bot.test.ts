@@ -1,12 +1,11 @@
 import { expect } from "chai";
 import { distance, shifted } from "../../../shared/grid/grid.ts";
-import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
+import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { buildMaze, inRoom } from "../../../shared/grid/maze.ts";
 import { STRENGTHS, type Strength } from "../../../shared/match/bot.ts";
 import type { Rules } from "../../../shared/match/game.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
-import { muzzleOf } from "../../../shared/snipes/bot/aim.ts";
 import { type Mind, snipesBot } from "../../../shared/snipes/bot/bot.ts";
 import { isInSight } from "../../../shared/snipes/bot/sight.ts";
 import { SKILLS } from "../../../shared/snipes/bot/skills.ts";
@@ -16,7 +15,7 @@ import { addSnipe } from "../../../shared/snipes/snipe.ts";
 import { MAZE, PLAYER } from "../../../shared/snipes/tuning.ts";
 import { type Arena, Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { Broadcast } from "../../support/broadcast.ts";
-import { cellIn, worldFrom } from "../../support/picture.ts";
+import { worldFrom } from "../../support/picture.ts";
 import { hold, play, SECOND } from "../../support/play.ts";
 
 const MINUTE = 60 * SECOND;
@@ -177,15 +176,6 @@ describe("the Snipes bot", () => {
       }
     });
   }
-
-  it("expects a bullet to start where the rules start it", () => {
-    for (const fire of HEADINGS) {
-      const world = worldFrom("ÔÔ\n◄►\n00");
-      hold(world, { fire });
-      play(world);
-      expect(world.bullets[0]!.course.origin).to.equal(muzzleOf(world.maze, cellIn(world, 0, 0), fire));
-    }
-  });
 
   it("walks round a team-mate and a wall's end to get at a hive", () => {
     const world = worldFrom(
