@@ -62,6 +62,7 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     page = page.replace(`"/assets/${hashed.replace(/-\w+\./, ".")}"`, `"/assets/${hashed}"`);
   }
   await writeCompressed(`${PUBLIC}/index.html`, page);
+  await copyFile("client/browser/preview.png", `${PUBLIC}/preview.png`);
   await copyFile("node_modules/@fontsource/unifont/LICENSE", `${PUBLIC}/unifont-license.txt`);
 }
 

@@ -1,27 +1,35 @@
 import { gameIdProblem, tidyGameId } from "../shared/protocol/game-id.ts";
 import type { Destination } from "../shared/protocol/request.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
+import { Demo } from "./games/demo.ts";
 import type { Client, Host, Key } from "./host.ts";
 import { ConnectingScene } from "./scenes/connecting.ts";
 import { IdFormScene } from "./scenes/id-form.ts";
+import { InitialsScene } from "./scenes/initials.ts";
 import type { Scene, Stage } from "./scenes/scene.ts";
+import { TelevisionScene } from "./scenes/television.ts";
 import { TitleScene } from "./scenes/title.ts";
 import { Colour } from "./screen/palette.ts";
 import { type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/words.ts";
 import { DEFAULT_INITIALS, readSettings, type Settings } from "./settings.ts";
 
+const TITLE = "NSnipes";
+
 /** The whole client, on any host: it holds the present scene and passes keys to it. */
 export class App implements Client, Stage {
   readonly host: Host;
   readonly mashGuard = new MashGuard();
+  readonly demo: Demo;
   settings: Settings;
   private readonly title: Scene;
   private scene: Scene;
+  private isHidden = false;
 
   constructor(host: Host) {
     this.host = host;
     this.settings = readSettings(host.loadSettings());
+    this.demo = new Demo(host);
     this.title = new TitleScene(this);
     this.scene = this.title;
   }
@@ -39,6 +47,12 @@ export class App implements Client, Stage {
   show(scene: Scene): void {
     this.scene.close?.();
     this.scene = scene;
+    this.showAddress();
+    if (this.isHidden) scene.hide?.();
+  }
+
+  private showAddress(): void {
+    if (this.scene.address) this.host.showAddress(this.scene.address);
   }
 
   showTitle(): void {
@@ -53,12 +67,26 @@ export class App implements Client, Stage {
     const to = /^\/(join|watch)\/./.exec(path.toLowerCase())?.[1] as "join" | "watch" | undefined;
     const id = tidyGameId(path);
     const problem = gameIdProblem(id);
-    if (!to) this.showTitle();
+    if (/^\/watch\/?$/i.test(path)) this.show(new TelevisionScene(this));
+    else if (!to) this.showTitle();
     else if (problem) this.show(new IdFormScene(this, to, id, problem));
+    else if (to === "join" && !this.settings.initials) this.show(new InitialsScene(this, () => this.enter({ to, id })));
     else this.enter({ to, id });
   }
 
+  alert(news: string): void {
+    if (this.isHidden) this.host.showTitle(`${news} - ${TITLE}`);
+  }
+
+  setHidden(isHidden: boolean): void {
+    this.isHidden = isHidden;
+    this.releaseAll();
+    if (isHidden) this.scene.hide?.();
+    else this.host.showTitle(TITLE);
+  }
+
   draw(screen: Screen): void {
+    this.showAddress();
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
       this.scene.draw(screen, this.host.now());
       return;

@@ -18,11 +18,20 @@ export interface Host {
   readonly release: string;
   /** A secret that proves a seat is ours. It outlives a reload, and differs between tabs. */
   readonly token: string;
+  /** Another secret, which is the same in every tab and outlives them. */
+  readonly device: string;
   /** Milliseconds on a clock that never goes back. */
   now(): number;
   /** The settings as last saved, unchecked. */
   loadSettings(): unknown;
   saveSettings(settings: object): void;
+  /** Says where the player is, as a path that `Client.open` would lead back to. */
+  showAddress(path: string): void;
+  showTitle(title: string): void;
+  /** Returns whether the text reached the clipboard. */
+  copy(text: string): boolean;
+  /** Starts again with the server's version of the client. */
+  reload(): void;
 }
 
 /** What a host drives. */
@@ -37,4 +46,5 @@ export interface Client {
   /** For when releases would go unreported, as when focus is lost. */
   releaseAll(): void;
   paste(text: string): void;
+  setHidden(isHidden: boolean): void;
 }

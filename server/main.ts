@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { PATIENCE } from "../shared/match/match.ts";
+import { LIMITS } from "../shared/match/match.ts";
 import { lanOrigins } from "./addresses.ts";
 import { readConfig, SetupError } from "./config.ts";
 import { log } from "./log.ts";
@@ -10,7 +10,7 @@ declare const RELEASE: string;
 try {
   const config = readConfig(process.env);
   const publicFolder = fileURLToPath(new URL("public", import.meta.url));
-  const { address } = await startServer({ config, release: RELEASE, publicFolder, patience: PATIENCE });
+  const { address } = await startServer({ config, release: RELEASE, publicFolder, limits: LIMITS });
   console.log(`NSnipes is running.\n  On this machine: http://localhost:${address.port}`);
   for (const origin of lanOrigins(address)) console.log(`  On your network: ${origin}`);
 } catch (error) {

@@ -6,20 +6,22 @@ import { Encoder } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import express from "express";
 import { GAMES } from "../shared/games.ts";
-import type { Patience } from "../shared/match/match.ts";
+import type { Limits } from "../shared/match/match.ts";
 import { type Config, SetupError } from "./config.ts";
 import { enter } from "./http/enter.ts";
+import { listGames } from "./http/games.ts";
 import { pageRoutes } from "./http/page.ts";
 import { answerError } from "./http/refused.ts";
 import { GameRoom } from "./rooms/game-room.ts";
 import { GuardedSocket, LONGEST_FRAME_BYTES } from "./rooms/guarded-socket.ts";
+import { Reservations } from "./rooms/reservations.ts";
 
 export interface ServerOptions {
   config: Config;
   release: string;
   /** Holds the built page. */
   publicFolder: string;
-  patience: Patience;
+  limits: Limits;
 }
 
 export interface RunningServer {
@@ -30,15 +32,17 @@ export interface RunningServer {
 /** Room for the whole state of level 50 with every snipe out. */
 const STATE_BUFFER_BYTES = 32 * 1024;
 
-export async function startServer({ config, release, publicFolder, patience }: ServerOptions): Promise<RunningServer> {
+export async function startServer({ config, release, publicFolder, limits }: ServerOptions): Promise<RunningServer> {
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
   await matchMaker.setup();
   for (const name of Object.keys(GAMES)) matchMaker.defineRoomType(name, GameRoom);
 
+  const address = (): AddressInfo => http.address() as AddressInfo;
   const app = express()
     .disable("x-powered-by")
     .get("/healthz", (_request, response) => void response.type("text").send("ok\n"))
-    .post("/api/enter", express.json({ limit: "2kb" }), enter(release, patience))
+    .post("/api/enter", express.json({ limit: "2kb" }), enter(release, new Reservations(limits), address))
+    .get("/api/games", listGames)
     .use(await pageRoutes(publicFolder))
     .use((_request, response) => void response.status(404).json({ error: "There is nothing at that address." }))
     .use(answerError);
@@ -56,7 +60,7 @@ export async function startServer({ config, release, publicFolder, patience }: S
   await matchMaker.accept();
 
   return {
-    address: http.address() as AddressInfo,
+    address: address(),
     async stop() {
       await matchMaker.gracefullyShutdown();
       transport.shutdown();

@@ -25,7 +25,5 @@ export function listenToKeyboard(client: Client, paint: () => void): void {
   on("keyup", (event) => client.release(event.code));
   on("paste", (event) => client.paste(event.clipboardData?.getData("text") ?? ""));
   on("blur", () => client.releaseAll());
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) client.releaseAll();
-  });
+  document.addEventListener("visibilitychange", () => client.setHidden(document.hidden));
 }

@@ -5,8 +5,9 @@ import { useDevicePixels } from "./device-pixels.ts";
 import { fit } from "./fit.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { fillRightMargin } from "./margin.ts";
+import { copy, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
-import { loadSettings, saveSettings, tabToken } from "./storage.ts";
+import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
 import { openTerminal, resizeTerminal, writeAtOnce } from "./terminal.ts";
 import { preferWebgl } from "./webgl.ts";
 
@@ -16,11 +17,18 @@ const app: Client = new App({
   server: location.origin,
   release: RELEASE,
   token: tabToken(),
+  device: deviceToken(),
   now: () => performance.now(),
   loadSettings,
   saveSettings,
+  showAddress,
+  showTitle,
+  copy,
+  reload: () => location.reload(),
 });
+app.setHidden(document.hidden);
 app.open(location.pathname);
+addEventListener("popstate", () => app.open(location.pathname));
 
 const monitor = document.body.appendChild(document.createElement("main"));
 // xterm.js only displays. With the focus it would swallow keys and raise a phone's keyboard.

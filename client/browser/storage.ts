@@ -1,7 +1,8 @@
 // A browser may block storage, or have no room left. The game then runs without remembering.
+import { SECRET } from "../../shared/protocol/request.ts";
 
 const SETTINGS = "nsnipes";
-const TOKEN = "nsnipes-token";
+const SECRET_NAME = "nsnipes-secret";
 
 export function loadSettings(): unknown {
   return unlessRefused(() => JSON.parse(localStorage.getItem(SETTINGS) ?? "{}")) ?? {};
@@ -11,14 +12,18 @@ export function saveSettings(settings: object): void {
   unlessRefused(() => localStorage.setItem(SETTINGS, JSON.stringify(settings)));
 }
 
-export function tabToken(): string {
-  const kept = unlessRefused(() => sessionStorage.getItem(TOKEN));
-  if (kept && /^[0-9a-f]{32}$/.test(kept)) return kept;
+export const tabToken = (): string => secretIn(() => sessionStorage);
+
+export const deviceToken = (): string => secretIn(() => localStorage);
+
+function secretIn(storage: () => Storage): string {
+  const kept = unlessRefused(() => storage().getItem(SECRET_NAME));
+  if (kept && SECRET.test(kept)) return kept;
 
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  unlessRefused(() => sessionStorage.setItem(TOKEN, token));
-  return token;
+  const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  unlessRefused(() => storage().setItem(SECRET_NAME, secret));
+  return secret;
 }
 
 function unlessRefused<Result>(use: () => Result): Result | undefined {

@@ -38,7 +38,7 @@ export interface Lens {
   centre: Cell;
   /** The seat whose lives and score are on show. */
   followed: number;
-  initialsOf(seat: number): string;
+  nameOf(seat: number): string;
 }
 
 /** A piece of the status bar. */
@@ -62,11 +62,15 @@ export interface Art<V extends View = View> {
   readonly legend: readonly LegendEntry[];
   /** Where to look in order to follow a seat. */
   locate(moment: Moment<V>, seat: number): Cell;
+  /** The cell so far from another. */
+  pan(view: V, from: Cell, cols: number, rows: number): Cell;
   draw(screen: Screen, moment: Moment<V>, lens: Lens): void;
+  /** The whole field at once. */
+  drawOverview(screen: Screen, moment: Moment<V>, lens: Lens): void;
   /** The status bar's first row. */
   gauges(moment: Moment<V>, lens: Lens): Gauge[];
-  /** The game's part of the second row, most important first. */
+  /** The game's part of the second row. */
   bearings(moment: Moment<V>, lens: Lens): Gauge[];
   /** A sentence about an event, if it is worth telling. */
-  announce(event: GameEvent, initialsOf: Lens["initialsOf"]): string | undefined;
+  announce(event: GameEvent, nameOf: Lens["nameOf"]): string | undefined;
 }

@@ -6,6 +6,12 @@ import type { Host } from "../host.ts";
 
 export type MatchRoom = Room<unknown, MatchState>;
 
+export interface Entry {
+  room: MatchRoom;
+  /** Given when the server was reached as localhost. */
+  lanOrigin?: string;
+}
+
 /** Why there was no getting in, as a sentence for the player. The code is 0 when the server did not answer. */
 export class EntryError extends Error {
   readonly code: number;
@@ -14,16 +20,22 @@ export class EntryError extends Error {
     super(sentence);
     this.code = code;
   }
+
+  /** Whether the same request may well succeed in a moment. */
+  get isTemporary(): boolean {
+    return this.code === 0 || this.code === 429 || (this.code >= 500 && this.code < 600);
+  }
 }
 
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 8000;
 
 /** Asks for a place, opens its socket, and waits for the first state. */
-export async function enterRoom(host: Host, destination: Destination, initials: string): Promise<MatchRoom> {
+export async function enterRoom(host: Host, destination: Destination, initials: string): Promise<Entry> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
-    const request = { ...destination, initials, token: host.token, release: host.release };
-    return await connect(host, await reserve(host, request, signal), signal);
+    const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
+    const { reservation, lanOrigin } = await reserve(host, request, signal);
+    return { room: await connect(host, reservation, signal), lanOrigin };
   } catch (error) {
     if (error instanceof EntryError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);
@@ -32,16 +44,16 @@ export async function enterRoom(host: Host, destination: Destination, initials: 
   }
 }
 
-async function reserve(host: Host, request: EntryRequest, signal: AbortSignal): Promise<SeatReservation> {
+async function reserve(host: Host, request: EntryRequest, signal: AbortSignal) {
   const response = await fetch(`${host.server}/api/enter`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
     signal,
   });
-  const answer = (await response.json()) as { reservation: SeatReservation; error?: string };
+  const answer = (await response.json()) as { reservation: SeatReservation; lanOrigin?: string; error?: string };
   if (!response.ok) throw new EntryError(String(answer.error), response.status);
-  return answer.reservation;
+  return answer;
 }
 
 function connect(host: Host, reservation: SeatReservation, signal: AbortSignal): Promise<MatchRoom> {

@@ -1,47 +1,52 @@
 import { GAMES, type GameName } from "../../shared/games.ts";
 import type { Game } from "../../shared/match/game.ts";
 import type { Controls, Input } from "../../shared/protocol/input.ts";
-import { FAREWELLS } from "../../shared/protocol/refusal.ts";
+import { FAREWELLS, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Command, Destination } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { Moment } from "../games/art.ts";
+import type { Show } from "../games/show.ts";
 import type { Host } from "../host.ts";
-import { enterRoom, type MatchRoom } from "./entry.ts";
+import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
 import { Timeline } from "./timeline.ts";
 
 const PING_EVERY_MS = 2000;
+/** Even an idle room sends a patch every second, so a socket this quiet is dead, whatever it says. */
+const SILENCE_MS = 5000;
+const RETRY = { firstMs: 200, longestMs: 2000, forMs: 600_000 };
 
-/** One visit to a game, as a player or a spectator. */
-export class Session {
+/** One visit to a game, as a player or a spectator. It outlasts dropped sockets. */
+export class Session implements Show {
   readonly id: string;
   readonly gameName: GameName;
   readonly game: Game;
-  /** Called after each patch. */
+  readonly inviteLink: string;
+  status: "connected" | "reconnecting" | "over" = "connected";
+  /** Called after each patch, and when the status changes. */
   onChange = (): void => {};
   /** Called if the visit ends against the player's will. */
-  onEnd = (_sentence: string): void => {};
+  onEnd = (_reason: EntryError): void => {};
   private readonly host: Host;
-  private readonly room: MatchRoom;
-  private readonly timeline: Timeline;
-  private pingedAt = Number.NEGATIVE_INFINITY;
+  private readonly initials: string;
+  private readonly watchdog: ReturnType<typeof setInterval>;
+  private room!: MatchRoom;
+  private timeline!: Timeline;
+  private heardAt = 0;
+  private pingedAt = 0;
 
   static async open(host: Host, destination: Destination, initials: string): Promise<Session> {
-    return new Session(host, await enterRoom(host, destination, initials));
+    return new Session(host, initials, await enterRoom(host, destination, initials));
   }
 
-  private constructor(host: Host, room: MatchRoom) {
+  private constructor(host: Host, initials: string, { room, lanOrigin }: Entry) {
     this.host = host;
-    this.room = room;
+    this.initials = initials;
     this.id = room.roomId;
     this.gameName = room.name as GameName;
     this.game = GAMES[this.gameName];
-    this.timeline = new Timeline(this.game, room.input<Input>());
-    room.onStateChange(() => this.receive());
-    room.onLeave((code) => {
-      const farewell = Object.values(FAREWELLS).find((farewell) => farewell.code === code);
-      this.onEnd(farewell?.sentence ?? "The connection to the server was lost.");
-    });
-    this.receive();
+    this.inviteLink = `${lanOrigin ?? host.server}/join/${this.id}`;
+    this.watchdog = setInterval(() => host.now() - this.heardAt > SILENCE_MS && this.reconnect(), SILENCE_MS / 10);
+    this.attach(room);
   }
 
   get state(): MatchState {
@@ -57,6 +62,15 @@ export class Session {
     return this.seats.find((seat) => seat.session === this.room.sessionId && seat.presence === "here");
   }
 
+  get isHost(): boolean {
+    return this.ownSeat?.id === this.state.host && this.state.access !== "dropIn";
+  }
+
+  /** Whether this spectator has a seat in the next round. */
+  get isUpNext(): boolean {
+    return this.state.upNext.split(" ").includes(this.room.sessionId);
+  }
+
   get ping(): number {
     return this.timeline.clock.ping;
   }
@@ -68,26 +82,82 @@ export class Session {
 
   /** Call it when keys change, and with every frame. */
   hold(controls: Controls): void {
-    if (this.ownSeat) this.timeline.hold(controls, this.host.now());
+    if (this.status === "connected" && this.ownSeat) this.timeline.hold(controls, this.host.now());
   }
 
-  send(command: Command): void {
-    this.room.send(command);
+  send(command: Command, choice?: string | number | boolean): void {
+    if (this.status === "connected") this.room.send(command, choice);
   }
 
   leave(): void {
-    this.onChange = () => {};
-    this.onEnd = () => {};
+    this.room.removeAllListeners();
     if (this.room.connection.isOpen) void this.room.leave();
+    this.status = "over";
+    clearInterval(this.watchdog);
+  }
+
+  private attach(room: MatchRoom): void {
+    this.room = room;
+    this.status = "connected";
+    this.timeline = new Timeline(this.game, room.input<Input>());
+    this.pingedAt = Number.NEGATIVE_INFINITY;
+    room.onStateChange(() => this.receive());
+    room.onLeave((code) => {
+      const farewell = Object.values(FAREWELLS).find((farewell) => farewell.code === code);
+      if (farewell) this.end(new EntryError(farewell.sentence, code));
+      else void this.reconnect();
+    });
+    this.receive();
   }
 
   private receive(): void {
-    const now = this.host.now();
-    this.timeline.receive(this.state, now);
-    if (now - this.pingedAt >= PING_EVERY_MS) {
-      this.pingedAt = now;
-      this.room.ping((roundTripMs) => this.timeline.clock.pinged(roundTripMs));
+    const { timeline } = this;
+    this.heardAt = this.host.now();
+    timeline.receive(this.state, this.heardAt);
+    if (this.heardAt - this.pingedAt >= PING_EVERY_MS) {
+      this.pingedAt = this.heardAt;
+      this.room.ping((roundTripMs) => timeline.clock.pinged(roundTripMs));
     }
     this.onChange();
   }
+
+  private end(reason: EntryError): void {
+    this.leave();
+    this.onEnd(reason);
+  }
+
+  /** Enters again with the same token. The SDK's own reconnection survives neither a reload nor an early drop. */
+  private async reconnect(): Promise<void> {
+    if (this.status !== "connected") return;
+    const destination = { to: this.ownSeat ? "join" : "watch", id: this.id } as const;
+    const wasUpNext = this.isUpNext;
+    this.room.removeAllListeners();
+    this.room.connection.close();
+    this.status = "reconnecting";
+    this.onChange();
+
+    const isWanted = () => this.status === "reconnecting";
+    const giveUpAt = this.host.now() + RETRY.forMs;
+    for (let waitMs = RETRY.firstMs; isWanted(); waitMs = Math.min(waitMs * 2, RETRY.longestMs)) {
+      const entry = await enterRoom(this.host, destination, this.initials).catch((error: EntryError) => error);
+      if (!(entry instanceof EntryError)) {
+        if (isWanted()) this.attach(entry.room);
+        else void entry.room.leave();
+        if (wasUpNext) this.send("sit");
+      } else if (entry.isTemporary && this.host.now() < giveUpAt) {
+        await new Promise((wake) => setTimeout(wake, waitMs));
+      } else if (isWanted()) {
+        this.end(afterAbsence(entry));
+      }
+    }
+  }
+}
+
+/** The usual sentences are for strangers. */
+function afterAbsence(refusal: EntryError): EntryError {
+  const { code } = refusal;
+  if (code === REFUSALS.unknown.code)
+    return new EntryError("The game ended while you were away.", FAREWELLS.ended.code);
+  const isSeatGone = code === REFUSALS.full.code || code === REFUSALS.started.code;
+  return isSeatGone ? new EntryError("You were away too long to keep your seat.", code) : refusal;
 }

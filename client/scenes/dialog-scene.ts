@@ -19,6 +19,7 @@ export abstract class DialogScene implements Scene {
   }
 
   draw(screen: Screen, now: number): void {
+    this.stage.demo.drawBehindMenu(screen);
     drawDialog(screen, this.dialog(now));
   }
 

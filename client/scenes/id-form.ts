@@ -14,7 +14,7 @@ const WORDS = {
 /** Asks for a game's ID. */
 export class IdFormScene extends DialogScene {
   private readonly to: "join" | "watch";
-  private typed: string;
+  protected typed: string;
   private problem: string;
 
   constructor(stage: Stage, to: "join" | "watch", typed = "", problem = "") {
@@ -30,7 +30,6 @@ export class IdFormScene extends DialogScene {
       title,
       lines: [
         "Type or paste the game ID.",
-        "",
         typingField(this.typed, ID_LENGTH, now),
         ...(this.problem ? ["", ...paragraph(this.problem, Colour.yellow)] : []),
       ],
@@ -52,7 +51,7 @@ export class IdFormScene extends DialogScene {
     if (id.length <= ID_LENGTH) this.typed = id;
   }
 
-  private submit(): void {
+  protected submit(): void {
     this.problem = gameIdProblem(this.typed) ?? "";
     if (!this.problem) this.stage.enter({ to: this.to, id: this.typed });
   }

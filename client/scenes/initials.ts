@@ -2,16 +2,29 @@ import type { Key } from "../host.ts";
 import type { Dialog } from "../widgets/dialog.ts";
 import { typingField } from "../widgets/fields.ts";
 import { DialogScene } from "./dialog-scene.ts";
+import type { Stage } from "./scene.ts";
 
 export class InitialsScene extends DialogScene {
+  private readonly done: () => void;
   private typed = "";
 
+  constructor(stage: Stage, done = () => stage.showTitle()) {
+    super(stage);
+    this.done = done;
+  }
+
   protected dialog(now: number): Dialog {
+    const { initials } = this.stage;
     return {
       title: "Initials",
-      lines: ["Type two letters or digits.", "", typingField(this.typed, 2, now), "", `Now: ${this.stage.initials}`],
-      actions: [this.back("Cancel")],
+      lines: ["Type two letters or digits.", "They name your player.", "", typingField(this.typed, 2, now)],
+      actions: [{ key: "Enter", label: `Keep ${initials}`, run: () => this.accept(initials) }, this.back("Cancel")],
     };
+  }
+
+  private accept(initials: string): void {
+    this.stage.remember({ initials });
+    this.done();
   }
 
   override press(key: Key): boolean {
@@ -19,10 +32,7 @@ export class InitialsScene extends DialogScene {
     else if (!/^[a-z0-9]$/i.test(key.key)) return super.press(key);
     else if (!key.repeat) this.typed += key.key.toUpperCase();
 
-    if (this.typed.length === 2) {
-      this.stage.remember({ initials: this.typed });
-      this.stage.showTitle();
-    }
+    if (this.typed.length === 2) this.accept(this.typed);
     return true;
   }
 }

@@ -1,10 +1,13 @@
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
+import type { Demo } from "../games/demo.ts";
 import type { Host, Key } from "../host.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Settings } from "../settings.ts";
 
 export interface Scene {
+  /** For the address bar. A scene with none leaves it as it is. */
+  readonly address?: string;
   /** While true, the keys belong to a fight and the mash guard lets them by. */
   readonly isFighting?: boolean;
   draw(screen: Screen, now: number): void;
@@ -13,6 +16,8 @@ export interface Scene {
   release?(code: string): void;
   releaseAll?(): void;
   paste?(text: string): void;
+  /** Called when the window goes out of sight. */
+  hide?(): void;
   /** Called when another scene takes its place. */
   close?(): void;
 }
@@ -23,8 +28,12 @@ export interface Stage {
   readonly settings: Settings;
   readonly initials: string;
   readonly mashGuard: MashGuard;
+  readonly demo: Demo;
   remember(changes: Partial<Settings>): void;
   show(scene: Scene): void;
   showTitle(): void;
   enter(destination: Destination): void;
+  open(path: string): void;
+  /** Tells news to a player who is in another tab. */
+  alert(news: string): void;
 }

@@ -11,6 +11,7 @@ import { HostFormScene } from "./host-form.ts";
 import { IdFormScene } from "./id-form.ts";
 import { InitialsScene } from "./initials.ts";
 import type { Scene, Stage } from "./scene.ts";
+import { WatchListScene } from "./watch-list.ts";
 
 const MENU_COLS = 40;
 const DETAIL_COLS = 14;
@@ -23,6 +24,7 @@ const KEYPAD: Record<string, string> = {
 };
 
 export class TitleScene implements Scene {
+  readonly address = "/";
   private readonly stage: Stage;
   private readonly items: Action[];
   private firstDrawnAt: number | undefined;
@@ -34,8 +36,10 @@ export class TitleScene implements Scene {
     const solo = () => stage.enter({ to: "host", game: "snipes", mode: "coop", level: this.level, capacity: 1 });
     this.items = [
       { key: "S", label: "Start a New Game", run: solo },
+      { key: "Q", label: "Quick Play", run: () => stage.enter({ to: "quick", game: "snipes" }) },
       { key: "M", label: "Start Multiplayer", run: () => stage.show(new HostFormScene(stage, this.level)) },
       { key: "J", label: "Join Multiplayer", run: () => stage.show(new IdFormScene(stage, "join")) },
+      { key: "W", label: "Watch a Game", run: () => stage.show(new WatchListScene(stage)) },
       { key: "I", label: "Initials", run: () => stage.show(new InitialsScene(stage)) },
       { key: "E", label: "Exit", run: () => stage.show(new DosPromptScene(stage)) },
     ];
@@ -43,6 +47,7 @@ export class TitleScene implements Scene {
 
   draw(screen: Screen, now: number): void {
     this.firstDrawnAt ??= now;
+    this.stage.demo.drawBehindMenu(screen);
     const menuRows = this.items.length + 2;
     const belowBanner = menuRows + 4;
     const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);

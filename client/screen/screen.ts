@@ -75,6 +75,15 @@ export class Screen {
     }
   }
 
+  /** Fades all that has been drawn, to make a background of it. */
+  dim(): void {
+    for (let index = 0; index < this.cells.length; index++) {
+      const cell = this.cells[index] ?? SPACE;
+      const ink = inkOf(cell) > Colour.darkGrey && inkOf(cell) !== Colour.white ? inkOf(cell) - 8 : Colour.darkGrey;
+      this.cells[index] = glyphOf(cell) === SPACE ? SPACE : glyphOf(cell) | (ink << 16);
+    }
+  }
+
   button(area: Area, press: () => void): void {
     this.buttons.push({ area, press });
   }

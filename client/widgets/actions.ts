@@ -10,13 +10,15 @@ export interface Action {
   run(): void;
 }
 
+export const ANY_KEY = "Any key";
+
 const GAP = 3;
 
 export const isKey = (key: Key, name: string): boolean =>
   (key.key === "Escape" ? "esc" : key.key.toLowerCase()) === name.toLowerCase();
 
 export function runAction(actions: readonly Action[], key: Key): boolean {
-  const action = actions.find((action) => isKey(key, action.key));
+  const action = actions.find((action) => isKey(key, action.key) || (action.key === ANY_KEY && key.key !== "Shift"));
   if (!key.repeat) action?.run();
   return action !== undefined;
 }

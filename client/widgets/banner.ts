@@ -1,5 +1,6 @@
 import { Colour } from "../screen/palette.ts";
 import type { Screen } from "../screen/screen.ts";
+import { drawPixels } from "./pixels.ts";
 
 const PIXELS = [
   "#...#  .####  #...#  ###  ####.  #####  .####",
@@ -29,16 +30,9 @@ export function drawBanner(screen: Screen, top: number, scale: number, ageMs: nu
   const cols = WIDTH * scale;
   const home = (screen.cols - cols) >> 1;
   const left = home - Math.ceil((home + cols) * (1 - Math.min(1, ageMs / SLIDE_MS)) ** 2);
-  const inkAt = (col: number, halfRow: number) => {
-    const y = Math.floor(halfRow / scale);
-    return PIXELS[y]?.[Math.floor(col / scale)] === "#" ? INKS[y] : undefined;
-  };
-  for (let row = 0; row < bannerRows(scale); row++) {
-    for (let col = 0; col < cols; col++) {
-      const [upper, lower] = [inkAt(col, row * 2), inkAt(col, row * 2 + 1)];
-      if (upper)
-        screen.text(left + col, top + row, upper === lower ? "█" : "▀", upper, upper === lower ? undefined : lower);
-      else if (lower) screen.text(left + col, top + row, "▄", lower);
-    }
-  }
+  const area = { col: left - 2, row: top - 1, cols: cols + 4, rows: bannerRows(scale) + 2 };
+  drawPixels(screen, area, (col, halfRow) => {
+    const y = Math.floor((halfRow - 2) / scale);
+    return (PIXELS[y]?.[Math.floor((col - 2) / scale)] === "#" ? INKS[y] : undefined) ?? Colour.black;
+  });
 }

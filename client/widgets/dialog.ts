@@ -1,3 +1,4 @@
+import type { Size } from "../../shared/grid/grid.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { wrapped } from "../screen/words.ts";
@@ -13,8 +14,14 @@ export interface Span {
 /** A string is a paragraph, wrapped to fit. Spans make one row as they are. Both are centred. */
 export type Line = string | readonly Span[];
 
+export interface Picture extends Size {
+  draw(screen: Screen, area: Area): void;
+}
+
 export interface Dialog {
   title: string;
+  /** Shown beside the text, where there is room. */
+  picture?: Picture;
   lines: readonly Line[];
   actions: readonly Action[];
 }
@@ -49,8 +56,13 @@ export function drawFrame(screen: Screen, area: Area, title: string, paper: Colo
 }
 
 /** A DOS box in the middle of an area. In a short area it gives up its blank rows. */
-export function drawDialog(screen: Screen, { title, lines, actions }: Dialog, within: Area = screen.area): void {
-  const widest = Math.min(WIDEST_TEXT, within.cols - 4);
+export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen.area): void {
+  const { title, lines, actions } = dialog;
+  const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 8 <= within.cols && rows + 2 <= within.rows;
+  const picture = dialog.picture && fits(dialog.picture) ? dialog.picture : undefined;
+  const aside = picture ? picture.cols + 2 : 0;
+
+  const widest = picture ? NARROWEST_TEXT : Math.min(WIDEST_TEXT, within.cols - 4);
   const text = lines.flatMap<readonly Span[]>((line) =>
     typeof line === "string" ? wrapped(line, widest).map((text) => (text ? [{ text }] : [])) : [line],
   );
@@ -59,8 +71,8 @@ export function drawDialog(screen: Screen, { title, lines, actions }: Dialog, wi
   const body = roomy.length + actionRows.length + 2 <= within.rows ? roomy : text.filter((spans) => spans.length > 0);
 
   const textCols = Math.max(NARROWEST_TEXT, ...body.map(lengthOf), ...actionRows.map(rowWidth));
-  const cols = Math.min(within.cols, textCols + 6);
-  const rows = body.length + actionRows.length + 2;
+  const cols = Math.min(within.cols, aside + textCols + 6);
+  const rows = Math.max(body.length + actionRows.length, picture?.rows ?? 0) + 2;
   const box = {
     col: within.col + ((within.cols - cols) >> 1),
     row: within.row + ((within.rows - rows) >> 1),
@@ -69,7 +81,11 @@ export function drawDialog(screen: Screen, { title, lines, actions }: Dialog, wi
   };
   screen.fill({ col: box.col - 2, row: Math.max(within.row, box.row - 1), cols: cols + 4, rows: rows + 2 });
   drawFrame(screen, box, title);
-  let row = box.row;
-  for (const spans of body) drawSpans(screen, { ...box, row: ++row }, spans, PAPER);
-  for (const actionRow of actionRows) drawActions(screen, { ...box, row: ++row }, actionRow, PAPER);
+  picture?.draw(screen, { col: box.col + 2, row: box.row + 1, cols: picture.cols, rows: picture.rows });
+
+  const column = { ...box, col: box.col + aside, cols: cols - aside };
+  for (const [index, spans] of body.entries()) drawSpans(screen, { ...column, row: box.row + 1 + index }, spans, PAPER);
+  for (const [index, actionRow] of actionRows.entries()) {
+    drawActions(screen, { ...column, row: box.row + rows - 1 - actionRows.length + index }, actionRow, PAPER);
+  }
 }

@@ -1,33 +1,36 @@
-import { type IRoomCache, matchMaker } from "@colyseus/core";
-import type { RequestHandler } from "express";
-import type { Patience } from "../../shared/match/match.ts";
-import type { RoomOptions, Ticket } from "../rooms/game-room.ts";
+import type { AddressInfo } from "node:net";
+import type { Request, RequestHandler } from "express";
+import { isLoopback, lanOrigins } from "../addresses.ts";
+import type { Ticket } from "../rooms/game-room.ts";
+import type { Reservations } from "../rooms/reservations.ts";
 import { EntryRequest } from "./entry-request.ts";
 import { Refused } from "./refused.ts";
 
-async function roomFor(entry: EntryRequest, patience: Patience): Promise<IRoomCache | undefined> {
-  if (entry.to !== "host") return matchMaker.getRoomById(entry.id);
+function reserve(reservations: Reservations, entry: EntryRequest) {
+  const { token, device, initials } = entry;
+  const ticket: Ticket = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
+  if (entry.to === "quick") return reservations.dropIn(entry.game, ticket);
+  if (entry.to !== "host") return reservations.byId(entry.id, ticket);
   const { game, mode, level, capacity } = entry;
-  return matchMaker.createRoom(game, { settings: { game, mode, level, capacity }, patience } satisfies RoomOptions);
+  return reservations.inNewRoom({ game, mode, level, capacity, access: "unlisted" }, ticket);
+}
+
+/** A link to localhost is no use to a friend. Only someone at this very machine is told its network address. */
+function lanOriginFor(request: Request, address: AddressInfo): string | undefined {
+  const isLocalName = /^(localhost|127\.[\d.]+|\[::1\])$/.test(request.hostname);
+  const isDirect = isLoopback(request.socket.remoteAddress ?? "") && !request.get("X-Forwarded-For");
+  return isLocalName && isDirect ? lanOrigins(address)[0] : undefined;
 }
 
 /**
  * Answers with a seat reservation for the Colyseus SDK. It stands in for Colyseus's own matchmaking routes,
  * which take any body from any origin and pass it to the room unchecked.
  */
-export function enter(release: string, patience: Patience): RequestHandler {
+export function enter(release: string, reservations: Reservations, address: () => AddressInfo): RequestHandler {
   return async (request, response) => {
     if (typeof request.body?.release === "string" && request.body.release !== release) throw new Refused("outdated");
-    const entry = EntryRequest.parse(request.body ?? {});
-    const room = await roomFor(entry, patience);
-    if (!room) throw new Refused("unknown");
-
-    const role = entry.to === "watch" ? "spectator" : "player";
-    const ticket: Ticket = { role, token: entry.token, initials: entry.initials };
-    const reservation = await matchMaker.reserveSeatFor(room, ticket).catch(() => {
-      // The room closed in the meantime.
-      throw new Refused("unknown");
-    });
-    response.json({ reservation });
+    const reservation = await reserve(reservations, EntryRequest.parse(request.body ?? {}));
+    if (!reservation) throw new Refused("unknown");
+    response.json({ reservation, lanOrigin: lanOriginFor(request, address()) });
   };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { GAMES, type GameName } from "../../shared/games.ts";
 import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
-import { HIGHEST_START_LEVEL, INITIALS, MOST_PLAYERS } from "../../shared/protocol/request.ts";
+import { HIGHEST_START_LEVEL, INITIALS, MOST_PLAYERS, SECRET } from "../../shared/protocol/request.ts";
 
 const BAD_INITIALS = "Initials are two characters, from A to Z and 0 to 9.";
 const BAD_TOKEN = "A token is 32 hexadecimal digits.";
@@ -19,8 +19,12 @@ const gameId = z
     if (problem) context.addIssue(problem);
   });
 
+const secret = z.string(BAD_TOKEN).regex(SECRET, BAD_TOKEN);
+const game = z.enum(Object.keys(GAMES) as GameName[], "This server has no such game.");
+
 const visitor = {
-  token: z.string(BAD_TOKEN).regex(/^[0-9a-f]{32}$/, BAD_TOKEN),
+  token: secret,
+  device: secret,
   initials: z.string(BAD_INITIALS).trim().toUpperCase().regex(INITIALS, BAD_INITIALS),
 };
 
@@ -30,11 +34,12 @@ export const EntryRequest = z.discriminatedUnion(
     z.object({
       ...visitor,
       to: z.literal("host"),
-      game: z.enum(Object.keys(GAMES) as GameName[], "This server has no such game."),
+      game,
       mode: z.enum(["versus", "coop"], "The mode is versus or coop."),
       level: wholeNumber(HIGHEST_START_LEVEL, "The starting level"),
       capacity: wholeNumber(MOST_PLAYERS, "The number of players"),
     }),
+    z.object({ ...visitor, to: z.literal("quick"), game }),
     z.object({ ...visitor, to: z.literal(["join", "watch"]), id: gameId }),
   ],
   "Say whether to host, join or watch.",

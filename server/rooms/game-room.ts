@@ -1,46 +1,51 @@
 import { randomInt } from "node:crypto";
-import { type Client, Room, type RoomException, ServerError } from "@colyseus/core";
+import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
 import { obey } from "../../shared/match/commands.ts";
-import { createMatch, gameOf, type Match, type Patience, type Settings } from "../../shared/match/match.ts";
-import { playTick, settle, takeInput } from "../../shared/match/phases.ts";
-import { publishEvents, publishMatch } from "../../shared/match/publish.ts";
-import { admitPlayer, admitSpectator, isDeserted, leave } from "../../shared/match/seating.ts";
+import { takeInput } from "../../shared/match/keys.ts";
+import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
+import { playTick, settle } from "../../shared/match/phases.ts";
+import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
+import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
 import { FAREWELLS, type Farewell, REFUSALS } from "../../shared/protocol/refusal.ts";
 import { COMMANDS } from "../../shared/protocol/request.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { log } from "../log.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
+import { describe, type Listing } from "./listing.ts";
+import { Metronome } from "./metronome.ts";
 
 export interface RoomOptions {
   settings: Settings;
-  patience: Patience;
+  limits: Limits;
 }
 
-export interface Ticket {
+export interface Ticket extends Omit<Visitor, "session"> {
   role: "player" | "spectator";
-  token: string;
-  initials: string;
 }
 
-const IDLE_BEAT_MS = 1000;
-/** After a longer hiccup than this the game slips, rather than racing to catch up. */
-const MOST_TICKS_OWED = 5;
+/** During play, the seats and the listing are looked at this often, and whenever someone changes them. */
+const REVIEW_MS = 1000;
 
 /** Joins sockets and a clock to a match. */
 export class GameRoom extends Room<{ state: MatchState; input: InstanceType<typeof InputState> }> {
   override inputs = this.defineInput(InputState, { sanitize: INPUT_RANGES });
+  /** The match says when it is over: a seat outlives its socket, and spectators alone keep nothing open. */
+  override autoDispose = false;
   match!: Match;
-  /** When the next tick is due, while there is play. */
-  private tickDue: number | undefined;
+  private metronome!: Metronome;
+  private reviewedAt = 0;
+  private isPrivate = false;
+  private isClosed = false;
 
-  override async onCreate({ settings, patience }: RoomOptions): Promise<void> {
+  override async onCreate({ settings, limits }: RoomOptions): Promise<void> {
     this.roomId = await claimGameId(this.presence);
-    this.match = createMatch(settings, patience, randomInt(2 ** 32), Date.now());
+    this.match = createMatch(settings, limits, randomInt(2 ** 32), Date.now());
     this.state = new (gameOf(this.match).State)();
+    this.metronome = new Metronome(gameOf(this.match).tickRate);
     for (const command of COMMANDS) {
-      this.onMessage(command, (client) => {
-        obey(this.match, client.sessionId, command, Date.now());
+      this.onMessage(command, (client, choice) => {
+        obey(this.match, client.sessionId, command, Date.now(), choice);
         this.sync();
       });
     }
@@ -49,17 +54,18 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.patchRate = null;
   }
 
-  override onJoin(client: Client, { role, ...visitor }: Ticket): void {
-    const admit = role === "player" ? admitPlayer : admitSpectator;
-    const refusal = admit(this.match, { ...visitor, session: client.sessionId });
+  override onJoin(client: Client, { role, ...ticket }: Ticket): void {
+    const visitor = { ...ticket, session: client.sessionId };
+    const refusal =
+      role === "player" ? admitPlayer(this.match, visitor, Date.now()) : admitSpectator(this.match, visitor);
     if (refusal) throw new ServerError(REFUSALS[refusal].code, REFUSALS[refusal].sentence);
     this.sync();
   }
 
-  override onLeave(client: Client): void {
-    leave(this.match, client.sessionId);
-    if (isDeserted(this.match)) this.close("ended");
-    else this.sync();
+  override onLeave(client: Client, code?: number): void {
+    if (code === CloseCode.CONSENTED) leave(this.match, client.sessionId);
+    else drop(this.match, client.sessionId, Date.now());
+    this.sync();
   }
 
   override onDispose(): Promise<void> {
@@ -72,50 +78,70 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.close("crashed");
   }
 
+  override onBeforeShutdown(): void {
+    this.close("shutdown");
+  }
+
   private close(farewell: Farewell): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
     void this.disconnect(FAREWELLS[farewell].code);
   }
 
   /** Shows a change at once, unless a tick is about to. */
   private sync(): void {
-    if (this.tickDue === undefined || this.match.phase !== "playing") this.beat();
-    else publishMatch(this.match, this.state, Date.now());
-  }
-
-  private beat(): void {
-    settle(this.match, Date.now());
-    if (this.match.phase === "playing" && this.tickDue !== undefined) this.tick();
-    else for (const client of this.clients) this.inputs.get(client.sessionId).clear();
-    publishMatch(this.match, this.state, Date.now());
-    this.broadcastPatch();
-    this.setTimestep(() => this.beat(), this.planNextBeat());
+    if (this.isClosed) return;
+    this.review(Date.now());
+    if (!this.metronome.isTicking || this.match.phase !== "playing") this.beat();
   }
 
   private tick(): void {
-    const next = (this.match.world?.tick ?? 0) + 1;
-    for (const seat of this.match.seats) {
+    const { match } = this;
+    const now = Date.now();
+    const next = (match.world?.tick ?? 0) + 1;
+    for (const seat of match.seats) {
       const queue = this.inputs.get(seat.session);
       if (queue.size === 0) continue;
       for (const input of queue.peek()) {
         if (!isDue(input, next)) break;
-        takeInput(this.match, seat, input);
+        takeInput(match, seat, input, now);
         queue.next();
       }
     }
-    publishEvents(playTick(this.match), this.state);
+    publishEvents(playTick(match, now), this.state);
+    if (match.phase !== "playing" || now - this.reviewedAt >= REVIEW_MS) this.review(now);
+    else publishWorld(match, this.state);
+    this.beat();
   }
 
-  /** Aims at fixed moments: a plain interval drifts, and then runs two ticks at once. */
-  private planNextBeat(): number {
-    if (this.match.phase !== "playing") {
-      this.tickDue = undefined;
-      // On the second, so that a countdown never skips a number.
-      const untilDeadline = this.match.deadline - Date.now();
-      return untilDeadline > 0 ? (untilDeadline % IDLE_BEAT_MS) + 1 : IDLE_BEAT_MS;
+  private review(now: number): void {
+    const { match } = this;
+    this.reviewedAt = now;
+    settle(match, now);
+    publishMatch(match, this.state, now);
+    for (const { session, farewell } of match.dismissed.splice(0)) {
+      this.clients.get(session)?.leave(FAREWELLS[farewell].code);
     }
-    const now = performance.now();
-    const tickMs = 1000 / gameOf(this.match).tickRate;
-    this.tickDue = Math.max((this.tickDue ?? now) + tickMs, now - MOST_TICKS_OWED * tickMs);
-    return Math.max(1, Math.round(this.tickDue - now));
+    if (isDeserted(match, now)) this.close("ended");
+    else this.list();
+  }
+
+  private list(): void {
+    const isPrivate = this.match.settings.access === "unlisted";
+    if (isPrivate && this.isPrivate) return;
+    this.isPrivate = isPrivate;
+    const metadata: Listing = { game: describe(this.roomId, this.match), connected: this.clients.length };
+    void this.setMatchmaking({ private: isPrivate, metadata });
+  }
+
+  /** Sends what has changed, and sets the timer for the next beat. */
+  private beat(): void {
+    if (this.isClosed) return;
+    const { match, metronome } = this;
+    // Keys count only during play, and those sent before it must not count in it.
+    if (!metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
+    this.broadcastPatch();
+    if (match.phase === "playing") this.setTimestep(() => this.tick(), metronome.untilNextTick());
+    else this.setTimestep(() => this.sync(), metronome.untilIdleBeat(match.deadline - Date.now()));
   }
 }

@@ -1,21 +1,40 @@
 import type { Command } from "../protocol/request.ts";
-import { type Match, type Seat, seatOf, takenSeats } from "./match.ts";
-import { releaseKeys, startRound } from "./phases.ts";
+import { STRENGTHS } from "./bot.ts";
+import { releaseKeys } from "./keys.ts";
+import { isBot, isHost, type Match, people, type Seat, seatOf, takenSeats } from "./match.ts";
+import { startRound } from "./phases.ts";
+import { seatBot, vacate } from "./seats.ts";
+import { askForSeat } from "./visitors.ts";
 
 const EXTENSION_MS = 60_000;
 const LONGEST_WAIT_MS = 600_000;
 
-const hostsTheWait = (match: Match, seat: Seat): boolean => match.phase === "waiting" && match.host === seat.id;
+const hostsTheWait = (match: Match, seat: Seat): boolean => match.phase === "waiting" && isHost(match, seat);
 
-const OBEY: Record<Command, (match: Match, seat: Seat, now: number) => void> = {
-  start(match, seat) {
-    if (hostsTheWait(match, seat)) startRound(match);
+const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, now: number, choice: unknown) => void> = {
+  start(match, seat, now) {
+    if (hostsTheWait(match, seat)) startRound(match, now);
   },
   extend(match, seat, now) {
     if (hostsTheWait(match, seat)) match.deadline = Math.min(match.deadline + EXTENSION_MS, now + LONGEST_WAIT_MS);
   },
+  addBot(match, seat, now, choice) {
+    const strength = STRENGTHS.find((strength) => strength === choice);
+    if (strength && hostsTheWait(match, seat)) seatBot(match, strength, now);
+  },
+  remove(match, seat, _now, id) {
+    const removed = takenSeats(match).find((other) => other.id === id && other !== seat);
+    if (!removed || !isHost(match, seat)) return;
+    vacate(match, removed);
+    if (isBot(removed)) return;
+    match.banned.push(removed.device);
+    match.dismissed.push({ session: removed.session, farewell: "removed" });
+  },
+  list(match, seat, _now, isListed) {
+    if (isHost(match, seat)) match.settings.access = isListed === true ? "listed" : "unlisted";
+  },
   pause(match, seat) {
-    if (match.phase !== "playing" || takenSeats(match).length > 1) return;
+    if (match.phase !== "playing" || people(match).length > 1) return;
     match.phase = "paused";
     releaseKeys(match, seat);
   },
@@ -27,8 +46,9 @@ const OBEY: Record<Command, (match: Match, seat: Seat, now: number) => void> = {
   },
 };
 
-/** A command that is not the sender's to give, or not now, does nothing. */
-export function obey(match: Match, session: string, command: Command, now: number): void {
+/** A command that is not the sender's to give, or not now, does nothing. `choice` is unchecked. */
+export function obey(match: Match, session: string, command: Command, now: number, choice?: unknown): void {
   const seat = seatOf(match, session);
-  if (seat) OBEY[command](match, seat, now);
+  if (command === "sit") askForSeat(match, session, now);
+  else if (seat) FROM_A_SEAT[command](match, seat, now, choice);
 }

@@ -1,6 +1,7 @@
 import type { GameEvent } from "../protocol/event.ts";
 import type { Input } from "../protocol/input.ts";
 import type { MatchState, Mode } from "../protocol/state.ts";
+import type { Bot } from "./bot.ts";
 
 /** What the host chose for the game itself. */
 export interface Rules {
@@ -11,11 +12,14 @@ export interface Rules {
 /** What anyone may know of a game at one tick. */
 export interface View {
   tick: number;
+  level: number;
 }
 
 export interface Standing {
   seat: number;
   score: number;
+  /** In a game that has them. */
+  lives?: number;
   /** True while the player can only watch. */
   out: boolean;
   /** Further columns of the results, by heading. */
@@ -40,11 +44,15 @@ export interface Game<V extends View = View, World extends V = V, State extends 
   readonly name: string;
   readonly tickRate: number;
   readonly State: new () => State;
+  readonly bot: Bot<V>;
 
   create(rules: Rules, seats: readonly number[], seed: number): World;
   apply(world: World, seat: number, input: Input): void;
   advance(world: World): GameEvent[];
-  retire(world: World, seat: number): void;
+  /** Adds a player to a running game. `record` is what `retire` returned when the same person left it. */
+  enter(world: World, seat: number, record?: unknown): void;
+  retire(world: World, seat: number): unknown;
+  setAway(world: World, seat: number, isAway: boolean): void;
   isOver(world: World): boolean;
   standings(view: V): Standing[];
 

@@ -1,68 +1,116 @@
 import { GAMES, type GameName } from "../games.ts";
-import type { Phase, Presence } from "../protocol/state.ts";
+import type { Farewell } from "../protocol/refusal.ts";
+import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
 import type { Game, Rules, View } from "./game.ts";
 
 export interface Settings extends Rules {
   game: GameName;
   capacity: number;
+  access: Access;
 }
 
-/** How long a match waits for people, in milliseconds. */
-export interface Patience {
-  joinWindow: number;
-}
+export const LIMITS = {
+  joinWindowMs: 60_000,
+  /** How long a seat waits for a dropped connection. */
+  heldSeatMs: 60_000,
+  heldSoloMs: 600_000,
+  /** In a public game, how long a player may touch no key before giving up the seat. */
+  idleMs: 120_000,
+  /** How long a drop-in game shows its results before the next round. */
+  intervalMs: 10_000,
+  spectators: 100,
+};
+export type Limits = typeof LIMITS;
 
-export const PATIENCE: Patience = { joinWindow: 60_000 };
+export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export interface Visitor {
   /** Names the connection, and is public. */
   session: string;
-  /** Names the person, and is secret. */
+  /** Names the tab, and is secret: it is the claim to a seat. */
   token: string;
+  /** Names the browser, and is secret: it outlives a closed tab. */
+  device: string;
   initials: string;
 }
 
 export interface Seat extends Visitor {
   id: number;
+  /** The initials as shown: unlike them, it differs from every other seat's. */
+  name: string;
   presence: Presence;
   ready: boolean;
+  /** Only a bot has one. */
+  mind?: unknown;
+  /** When a player who is away loses the seat. */
+  heldUntil: number;
+  /** When the player last touched a key, or last had no need to. */
+  activeAt: number;
   /** The tick after which held keys lapse, unless they are repeated. */
   keysLapseAt: number;
+}
+
+export interface Spectator extends Visitor {
+  wantsSeat: boolean;
 }
 
 /** Everything about a room but its sockets, as plain data. Times are milliseconds on the caller's clock. */
 export interface Match {
   settings: Settings;
-  patience: Patience;
+  limits: Limits;
   phase: Phase;
   round: number;
-  /** When the waiting ends. */
+  /** When the waiting, or a drop-in game's interval, ends. */
   deadline: number;
   host: number;
+  hasHadPlayers: boolean;
   seats: Seat[];
-  spectators: Visitor[];
+  spectators: Spectator[];
+  /** What those who left this round of a drop-in game had, should they come back. */
+  departed: { device: string; record: unknown }[];
+  /** The devices of players whom the host removed. */
+  banned: string[];
+  /** Connections that the room has yet to close. */
+  dismissed: { session: string; farewell: Farewell }[];
   random: Random;
   world?: View;
 }
 
-export function createMatch(settings: Settings, patience: Patience, seed: number, now: number): Match {
+export function createMatch(settings: Settings, limits: Limits, seed: number, now: number): Match {
   return {
     settings,
-    patience,
+    limits,
     phase: "waiting",
     round: 0,
-    deadline: now + patience.joinWindow,
+    deadline: now + limits.joinWindowMs,
     host: 0,
+    hasHadPlayers: false,
     seats: [],
     spectators: [],
+    departed: [],
+    banned: [],
+    dismissed: [],
     random: seeded(seed),
   };
 }
 
 export const gameOf = (match: Match): Game => GAMES[match.settings.game];
 
+export const isDropIn = (match: Match): boolean => match.settings.access === "dropIn";
+
+export const isBot = (seat: Seat): boolean => seat.mind !== undefined;
+
 export const takenSeats = (match: Match): Seat[] => match.seats.filter((seat) => seat.presence !== "left");
+
+/** Those who hold a seat and are not bots, whether connected or away. */
+export const people = (match: Match): Seat[] => takenSeats(match).filter((seat) => !isBot(seat));
 
 export const seatOf = (match: Match, session: string): Seat | undefined =>
   match.seats.find((seat) => seat.session === session && seat.presence === "here");
+
+export const isHost = (match: Match, seat: Seat): boolean => match.host === seat.id && !isDropIn(match);
+
+/** Seats that a person could have, now or next round. A bot gives up its own. */
+export const freeSeats = (match: Match): number =>
+  match.settings.capacity - people(match).length - match.spectators.filter(({ wantsSeat }) => wantsSeat).length;

@@ -1,46 +1,57 @@
 import type { GameEvent } from "../protocol/event.ts";
-import { HOLD_TICKS, IDLE, type Input } from "../protocol/input.ts";
 import { nextSeed } from "../random.ts";
-import { gameOf, type Match, type Seat, takenSeats } from "./match.ts";
-
-const NEVER = Number.MAX_SAFE_INTEGER;
+import type { View } from "./game.ts";
+import { refreshKeys } from "./keys.ts";
+import { gameOf, isBot, isDropIn, type Match, NEVER, people, takenSeats } from "./match.ts";
+import { keepCompany } from "./seats.ts";
+import { freeUnusedSeats, seatThoseWaiting } from "./visitors.ts";
 
 /** Every round has a new world, so nothing carries over from the last. */
-export function startRound(match: Match): void {
+export function startRound(match: Match, now: number): void {
+  match.phase = "waiting";
   match.seats = takenSeats(match);
-  for (const seat of match.seats) Object.assign(seat, { ready: false, keysLapseAt: NEVER });
+  match.departed = [];
+  seatThoseWaiting(match, now);
+  keepCompany(match, now);
+
+  const game = gameOf(match);
   const seats = match.seats.map((seat) => seat.id);
-  match.world = gameOf(match).create(match.settings, seats, nextSeed(match.random));
-  match.round++;
-  match.phase = "playing";
+  const world = game.create(match.settings, seats, nextSeed(match.random));
+  for (const seat of match.seats) {
+    Object.assign(seat, { ready: false, keysLapseAt: NEVER, activeAt: now });
+    if (seat.presence === "away") game.setAway(world, seat.id, true);
+  }
+  Object.assign(match, { world, round: match.round + 1, phase: "playing", deadline: NEVER });
 }
 
-/** Moves on to the next phase if its time has come. */
+/** Does whatever has fallen due. Call it after every change, and at least once a second. */
 export function settle(match: Match, now: number): void {
-  const seats = takenSeats(match);
-  if (seats.length === 0) return;
-  if (match.phase === "waiting" && (seats.length === match.settings.capacity || now >= match.deadline))
-    startRound(match);
-  else if (match.phase === "results" && seats.every((seat) => seat.ready)) startRound(match);
+  freeUnusedSeats(match, now);
+  // One who is away holds nobody up, and has a seat in the next round all the same.
+  const present = people(match).filter((seat) => seat.presence === "here");
+  if (present.length === 0) return;
+
+  const isFull = takenSeats(match).length >= match.settings.capacity;
+  const isAgreed = match.phase === "waiting" ? isFull || isDropIn(match) : present.every((seat) => seat.ready);
+  if (match.phase === "playing" || match.phase === "paused") keepCompany(match, now);
+  else if (isAgreed || now >= match.deadline) startRound(match, now);
 }
 
-export function takeInput(match: Match, seat: Seat, input: Input): void {
-  if (!match.world) return;
-  gameOf(match).apply(match.world, seat.id, input);
-  seat.keysLapseAt = match.world.tick + HOLD_TICKS;
-}
-
-export function releaseKeys(match: Match, seat: Seat): void {
-  if (match.world) takeInput(match, seat, { ...IDLE, tick: match.world.tick + 1, behind: 0 });
-  seat.keysLapseAt = NEVER;
-}
-
-export function playTick(match: Match): GameEvent[] {
+export function playTick(match: Match, now: number): GameEvent[] {
   const { world } = match;
   if (!world || match.phase !== "playing") return [];
-  for (const seat of match.seats) if (world.tick >= seat.keysLapseAt) releaseKeys(match, seat);
-  const game = gameOf(match);
-  const events = game.advance(world);
-  if (game.isOver(world)) match.phase = "results";
+  refreshKeys(match);
+  const events = gameOf(match).advance(world);
+  if (gameOf(match).isOver(world) || onlyBotsPlayOn(match, world)) {
+    match.phase = "results";
+    if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;
+  }
   return events;
+}
+
+/** Nobody should have to sit through a game that only bots are left in. */
+function onlyBotsPlayOn(match: Match, world: View): boolean {
+  if (!match.seats.some(isBot) || match.seats.every(isBot)) return false;
+  const standings = gameOf(match).standings(world);
+  return people(match).every(({ id }) => standings.some(({ seat, out }) => seat === id && out));
 }

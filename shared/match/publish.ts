@@ -1,7 +1,7 @@
 import { type GameEvent, packEvent } from "../protocol/event.ts";
 import { mirror } from "../protocol/mirror.ts";
 import { type MatchState, SeatState } from "../protocol/state.ts";
-import { gameOf, type Match } from "./match.ts";
+import { freeSeats, gameOf, isBot, type Match, NEVER } from "./match.ts";
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
   state.phase = match.phase;
@@ -10,8 +10,11 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.startLevel = match.settings.level;
   state.capacity = match.settings.capacity;
   state.host = match.host;
-  state.secondsLeft = match.phase === "waiting" ? Math.max(0, Math.ceil((match.deadline - now) / 1000)) : 0;
+  state.secondsLeft = match.deadline === NEVER ? 0 : Math.max(0, Math.ceil((match.deadline - now) / 1000));
+  state.access = match.settings.access;
   state.spectators = match.spectators.length;
+  state.freeSeats = freeSeats(match);
+  state.upNext = match.spectators.flatMap(({ session, wantsSeat }) => (wantsSeat ? [session] : [])).join(" ");
   mirror(
     state.seats,
     match.seats,
@@ -19,12 +22,17 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
     SeatState,
     (entry, seat) => {
       entry.id = seat.id;
-      entry.initials = seat.initials;
+      entry.name = seat.name;
+      entry.bot = isBot(seat);
       entry.session = seat.session;
       entry.presence = seat.presence;
       entry.ready = seat.ready;
     },
   );
+  publishWorld(match, state);
+}
+
+export function publishWorld(match: Match, state: MatchState): void {
   if (match.world) gameOf(match).publish(match.world, state);
 }
 

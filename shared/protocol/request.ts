@@ -2,17 +2,19 @@ import type { Mode } from "./state.ts";
 
 export const MOST_PLAYERS = 8;
 export const HIGHEST_START_LEVEL = 50;
+export const SECRET = /^[0-9a-f]{32}$/;
 export const INITIALS = /^[A-Z0-9]{2}$/;
 
 /** Which game to enter, and as what. */
 export type Destination =
   | { to: "host"; game: string; mode: Mode; level: number; capacity: number }
+  | { to: "quick"; game: string }
   | { to: "join"; id: string }
   | { to: "watch"; id: string };
 
 /** The body of `POST /api/enter`. */
-export type EntryRequest = Destination & { release: string; token: string; initials: string };
+export type EntryRequest = Destination & { release: string; token: string; device: string; initials: string };
 
 /** What a client may ask of a room besides its keys. */
-export const COMMANDS = ["start", "extend", "pause", "resume", "ready"] as const;
+export const COMMANDS = ["start", "extend", "addBot", "remove", "list", "pause", "resume", "ready", "sit"] as const;
 export type Command = (typeof COMMANDS)[number];

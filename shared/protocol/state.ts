@@ -3,12 +3,15 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 export type Phase = "waiting" | "playing" | "paused" | "results";
 export type Mode = "versus" | "coop";
 /** A seat whose player has left is kept until the next round, so that the results can name them. */
-export type Presence = "here" | "left";
+export type Presence = "here" | "away" | "left";
+/** A drop-in game is listed too. It has no host, and takes players at any time. */
+export type Access = "unlisted" | "listed" | "dropIn";
 
 export const SeatState = schema(
   {
     id: t.uint8(),
-    initials: t.string(),
+    name: t.string(),
+    bot: t.boolean(),
     /** The connection that holds the seat: how a client knows its own. */
     session: t.string(),
     presence: t.string<Presence>(),
@@ -27,11 +30,15 @@ export const MatchState = schema(
     phase: t.string<Phase>(),
     round: t.uint16(),
     mode: t.string<Mode>(),
+    access: t.string<Access>(),
     startLevel: t.uint8(),
     capacity: t.uint8(),
     host: t.uint8(),
     secondsLeft: t.uint16(),
     spectators: t.uint16(),
+    freeSeats: t.uint8(),
+    /** The connections of spectators who have a seat in the next round, between spaces. */
+    upNext: t.string(),
     seats: t.map(SeatState),
     /** The latest tick's events, packed. */
     events: t.array("uint32"),

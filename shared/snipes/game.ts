@@ -1,12 +1,14 @@
 import type { Game } from "../match/game.ts";
+import { snipesBot } from "./bot/bot.ts";
 import { foresee } from "./forecast.ts";
 import { holdKeys } from "./keys.ts";
 import { createWorld } from "./levels.ts";
+import { enter, retire, setAway } from "./presence.ts";
 import { SnipesState } from "./state.ts";
 import { advance, isOver } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { publish, read } from "./wire.ts";
-import { type Arena, playerAt, type World } from "./world.ts";
+import type { Arena, World } from "./world.ts";
 
 export const snipes: Game<Arena, World, SnipesState> = {
   name: "snipes",
@@ -19,16 +21,16 @@ export const snipes: Game<Arena, World, SnipesState> = {
   publish,
   read,
   foresee,
-
-  retire(world, seat) {
-    const player = playerAt(world, seat);
-    if (player) Object.assign(player, { hasLeft: true, onMaze: false, lives: 0, since: world.tick });
-  },
+  enter,
+  retire,
+  setAway,
+  bot: snipesBot,
 
   standings: (arena) =>
     arena.players.map(({ seat, score, lives, kills, hives }) => ({
       seat,
       score,
+      lives,
       out: lives === 0,
       tallies: { Kills: kills, Hives: hives },
     })),

@@ -57,7 +57,7 @@ function populate(world: World): void {
   for (const player of world.players) {
     if (player.hasLeft) continue;
     player.lives = Math.max(player.lives, 1);
-    enterLevel(world, player);
+    if (player.vanishesAt === undefined) enterLevel(world, player);
   }
 }
 

@@ -16,6 +16,7 @@ export function newPlayer(seat: number): Player {
     onMaze: false,
     since: 0,
     hasLeft: false,
+    vanishesAt: undefined,
     lives: PLAYER.lives,
     score: 0,
     kills: 0,

@@ -2,11 +2,10 @@ import type { GameEvent } from "../protocol/event.ts";
 import { fireIfReady, flyBullets } from "./bullet.ts";
 import { releaseSnipes } from "./hive.ts";
 import { advanceLevel } from "./levels.ts";
-import { placeForPlayer } from "./placement.ts";
-import { nextBody, place, remember } from "./player.ts";
+import { nextBody, remember } from "./player.ts";
+import { updatePresence } from "./presence.ts";
 import { stepSnipes, touchSnipes } from "./snipe.ts";
 import { steerSnipes } from "./steering.ts";
-import { PLAYER } from "./tuning.ts";
 import type { Arena, Player, World } from "./world.ts";
 
 /** The part of a tick that leaves nothing to chance. The server runs it for all players, a client for its own. */
@@ -33,10 +32,7 @@ export function advance(world: World): GameEvent[] {
   const events = move(world, world.players);
   steerSnipes(world);
   releaseSnipes(world);
-  for (const player of world.players) {
-    const isDueBack = !player.onMaze && player.lives > 0 && world.tick >= player.since + PLAYER.downTicks;
-    if (isDueBack) place(world, player, placeForPlayer(world, player));
-  }
+  updatePresence(world);
   advanceLevel(world);
   return events;
 }

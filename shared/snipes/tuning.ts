@@ -15,6 +15,8 @@ export const PLAYER = {
   downTicks: seconds(0.5),
   wipeTicks: seconds(1),
   shieldTicks: seconds(2),
+  /** In Versus a dropped player stands this long, so that dropping is no way to dodge. */
+  lingerTicks: seconds(3),
   /** A player appears at least this far from every enemy, where the maze has such a place. */
   safeCells: 40,
   blinkMs: 500,

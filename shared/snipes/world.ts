@@ -23,6 +23,8 @@ export interface Player {
   /** The tick of the last arrival on the maze, or of the last departure. */
   since: number;
   hasLeft: boolean;
+  /** For a player whose connection dropped, the tick at which to leave the maze. */
+  vanishesAt: number | undefined;
   lives: number;
   score: number;
   kills: number;

@@ -16,12 +16,12 @@ const rowsOf = (screen: Screen): string[] =>
 function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 20)) {
   const settled = { ...world, levelStart: 0, players: world.players.map((player) => ({ ...player, since: -100 })) };
   const moment = { known: settled, view: settled, seen: world.tick, ahead: world.tick, seat: 0, now, events: [] };
-  const initialsOf = (seat: number) => ["AA", "JB"][seat]!;
+  const nameOf = (seat: number) => ["AA", "JB"][seat]!;
   snipesArt.draw(screen, moment, {
     area: screen.area,
     centre: centre ?? snipesArt.locate(moment, 0),
     followed: 0,
-    initialsOf,
+    nameOf,
   });
   const rows = rowsOf(screen);
   return {

@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { Colour } from "../../client/screen/palette.ts";
+import { paperOf } from "../../client/screen/screen.ts";
 import { Person } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 
@@ -11,7 +13,7 @@ describe("the menus", () => {
     const rightEdgeAt = async (time: number) => {
       now = time;
       await person.text();
-      return Math.max(...(await person.text()).split("\n").map((row) => row.lastIndexOf("█")));
+      return Math.max(...[...person.screen.cells].map((cell, at) => (paperOf(cell) === Colour.white ? at % 80 : -1)));
     };
     expect(await rightEdgeAt(0)).to.equal(-1);
     person.press("ArrowRight");
@@ -40,6 +42,7 @@ describe("the menus", () => {
 
   it("follow Up, Down, keypad 8 and 2, Enter and the mouse", async () => {
     const person = new Person(server.url);
+    person.down("2", { code: "Numpad2" });
     person.down("2", { code: "Numpad2" });
     person.down("2", { code: "Numpad2" });
     person.down("8", { code: "Numpad8" });

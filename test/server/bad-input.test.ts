@@ -10,7 +10,7 @@ import { bareHost, hosting, newToken, RELEASE, refusalOf, TestServer } from "../
 
 describe("bad input", () => {
   const server = TestServer.forEachTest();
-  const valid = () => ({ ...hosting(), release: RELEASE, token: newToken(), initials: "AA" });
+  const valid = () => ({ ...hosting(), release: RELEASE, token: newToken(), device: newToken(), initials: "AA" });
 
   const sentences: [object, string][] = [
     [{ initials: "A" }, "Initials are two characters"],
@@ -56,7 +56,7 @@ describe("bad input", () => {
   it("takes initials and IDs as people type them", async () => {
     const { id } = await server.open(hosting());
     const guest = await server.open({ to: "join", id: ` ${id.slice(0, 3).toLowerCase()}-${id.slice(3)}\r\n` }, " jb ");
-    expect(guest.ownSeat?.initials).to.equal("JB");
+    expect(guest.ownSeat?.name).to.equal("JB");
   });
 
   const frames = {
@@ -72,7 +72,7 @@ describe("bad input", () => {
   for (const [name, bytes] of Object.entries(frames)) {
     it(`drops the sender of ${name}, and nobody else`, async () => {
       const bystander = await server.open(hosting());
-      const sender = await enterRoom(bareHost(server.url), { to: "join", id: bystander.id }, "XX");
+      const { room: sender } = await enterRoom(bareHost(server.url), { to: "join", id: bystander.id }, "XX");
       sender.connection.send(Uint8Array.from(bytes));
       await until(() => !sender.connection.isOpen);
       const { tick } = server.world(bystander.id);
@@ -81,7 +81,7 @@ describe("bad input", () => {
   }
 
   it("gives no speed and no shots for sending more input", async () => {
-    const room = await enterRoom(bareHost(server.url), hosting({ capacity: 1 }), "XX");
+    const { room } = await enterRoom(bareHost(server.url), hosting({ capacity: 1 }), "XX");
     const world = server.world(room.roomId);
     const player = world.players[0]!;
     const start = player.body.cell;

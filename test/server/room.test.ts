@@ -10,7 +10,8 @@ import { hosting, refusalOf, TestServer } from "../support/server.ts";
 
 const knownTo = (session: Session) => session.moment()?.known as Arena;
 
-const endOf = (session: Session) => new Promise<string>((resolve) => (session.onEnd = resolve));
+const endOf = (session: Session) =>
+  new Promise<string>((resolve) => (session.onEnd = ({ message }) => resolve(message)));
 
 describe("a room", () => {
   const server = TestServer.forEachTest();
@@ -122,7 +123,7 @@ describe("a room", () => {
 });
 
 describe("a room whose window runs out", () => {
-  const server = TestServer.forEachTest({ patience: { joinWindow: 300 } });
+  const server = TestServer.forEachTest({ limits: { joinWindowMs: 300 } });
 
   it("starts by itself", async () => {
     const host = await server.open(hosting({ capacity: 4 }));

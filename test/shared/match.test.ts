@@ -1,8 +1,9 @@
 import { expect } from "chai";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { obey } from "../../shared/match/commands.ts";
-import { playTick, settle, takeInput } from "../../shared/match/phases.ts";
-import { admitPlayer, admitSpectator, isDeserted, leave } from "../../shared/match/seating.ts";
+import { takeInput } from "../../shared/match/keys.ts";
+import { playTick, settle } from "../../shared/match/phases.ts";
+import { admitPlayer, admitSpectator, isDeserted, leave } from "../../shared/match/visitors.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../support/match.ts";
 
 describe("a match", () => {
@@ -53,7 +54,7 @@ describe("a match", () => {
     const match = playing(["AA", "BB"]);
     obey(match, "AA", "pause", 0);
     expect(match.phase).to.equal("playing");
-    leave(match, "BB", 0);
+    leave(match, "BB");
     obey(match, "AA", "pause", 0);
     playTick(match, 0);
     expect(match.phase).to.equal("paused");
@@ -85,7 +86,7 @@ describe("a match", () => {
     obey(match, "BB", "ready", 0);
     settle(match, 0);
     expect(match.phase).to.equal("results");
-    leave(match, "CC", 0);
+    leave(match, "CC");
     settle(match, 0);
     expect(match).to.include({ phase: "playing", round: 2 });
     expect(worldOf(match)).to.include({ tick: 0, level: 3 });
@@ -99,7 +100,7 @@ describe("a match", () => {
     const match = playing(["AA"]);
     admitSpectator(match, visitor("SS"));
     expect(isDeserted(match, 0)).to.equal(false);
-    leave(match, "AA", 0);
+    leave(match, "AA");
     expect(isDeserted(match, 0)).to.equal(true);
   });
 

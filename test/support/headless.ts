@@ -4,7 +4,7 @@ import type { Host } from "../../client/host.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
 import { eventuallyShows, type Wanted } from "./eventually.ts";
-import { bareHost } from "./server.ts";
+import { afterThisTest, bareHost } from "./server.ts";
 
 const codeOf = (key: string): string => {
   if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
@@ -33,6 +33,7 @@ export class Person {
     this.screen = new Screen(cols, rows);
     this.terminal = new Terminal({ cols, rows, allowProposedApi: true });
     this.app.open(path);
+    afterThisTest(() => this.app.showTitle());
   }
 
   down(key: string, { code = codeOf(key), repeat = false } = {}): void {

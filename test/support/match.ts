@@ -1,19 +1,25 @@
-import { createMatch, type Match, PATIENCE, type Settings, type Visitor } from "../../shared/match/match.ts";
+import { createMatch, LIMITS, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
-import { admitPlayer } from "../../shared/match/seating.ts";
+import { admitPlayer } from "../../shared/match/visitors.ts";
 import type { World } from "../../shared/snipes/world.ts";
 
 /** Someone whose connection is named after their initials. */
 export const visitor = (initials: string, changes: Partial<Visitor> = {}): Visitor => ({
   session: initials,
   token: `token of ${initials}`,
+  device: `device of ${initials}`,
   initials,
   ...changes,
 });
 
 /** A match at time 0 that these people have joined, the host first. */
 export function matchOf(people: string[], settings: Partial<Settings> = {}): Match {
-  const match = createMatch({ game: "snipes", mode: "coop", level: 1, capacity: 8, ...settings }, PATIENCE, 1, 0);
+  const match = createMatch(
+    { game: "snipes", mode: "coop", level: 1, capacity: 8, access: "unlisted", ...settings },
+    LIMITS,
+    1,
+    0,
+  );
   for (const initials of people) admitPlayer(match, visitor(initials), 0);
   settle(match, 0);
   return match;

@@ -8,7 +8,7 @@ import { Session } from "../../client/net/session.ts";
 import { readConfig } from "../../server/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
 import { type RunningServer, startServer } from "../../server/server.ts";
-import { PATIENCE, type Patience } from "../../shared/match/match.ts";
+import { LIMITS, type Limits } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { World } from "../../shared/snipes/world.ts";
 
@@ -33,6 +33,11 @@ export function bareHost(server: string, saved: object = {}): Host {
     server,
     release: RELEASE,
     token: newToken(),
+    device: newToken(),
+    showAddress() {},
+    showTitle() {},
+    copy: () => true,
+    reload() {},
     now: () => performance.now(),
     loadSettings: () => settings,
     saveSettings: (changed) => {
@@ -41,8 +46,13 @@ export function bareHost(server: string, saved: object = {}): Host {
   };
 }
 
+const tidyUps: (() => unknown)[] = [];
+
+/** Runs before the test's server stops. A client that is left alone would go on reconnecting. */
+export const afterThisTest = (tidy: () => unknown): void => void tidyUps.push(tidy);
+
 interface Arrangement {
-  patience?: Partial<Patience>;
+  limits?: Partial<Limits>;
   environment?: Record<string, string>;
 }
 
@@ -52,7 +62,7 @@ export class TestServer {
   private running!: RunningServer;
 
   /** Starts one for each test of the enclosing suite. */
-  static forEachTest({ patience, environment }: Arrangement = {}): TestServer {
+  static forEachTest({ limits, environment }: Arrangement = {}): TestServer {
     const server = new TestServer();
     const { warn, error } = console;
     let complaints: string[];
@@ -64,11 +74,12 @@ export class TestServer {
         config: readConfig({ HOST: "127.0.0.1", PORT: "0", ...environment }),
         release: RELEASE,
         publicFolder: "dist/public",
-        patience: { ...PATIENCE, ...patience },
+        limits: { ...LIMITS, ...limits },
       });
       server.url = `http://127.0.0.1:${server.running.address.port}`;
     });
     afterEach(async () => {
+      for (const tidy of tidyUps.splice(0).reverse()) await tidy();
       await server.running.stop();
       Object.assign(console, { warn, error });
       expect(complaints.filter((line) => /refId|overflow|mismatch/.test(line))).to.deep.equal([]);
@@ -76,8 +87,10 @@ export class TestServer {
     return server;
   }
 
-  open(destination: Destination, initials = "AA"): Promise<Session> {
-    return Session.open(bareHost(this.url), destination, initials);
+  async open(destination: Destination, initials = "AA", host = bareHost(this.url)): Promise<Session> {
+    const session = await Session.open(host, destination, initials);
+    afterThisTest(() => session.leave());
+    return session;
   }
 
   room(id: string): GameRoom {

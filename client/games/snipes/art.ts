@@ -7,9 +7,11 @@ import { ARROWS_AND_KEYPAD, LETTER_SQUARE } from "../../controls/bindings.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { minutesAndSeconds } from "../../screen/words.ts";
 import type { Art, Lens, Moment } from "../art.ts";
+import { drawMazeMap } from "../maze-map.ts";
 import { drawCaption, drawWipe } from "../wipe.ts";
 import { drawField, shownPlayer } from "./field.ts";
 import { bearings, gauges } from "./gauges.ts";
+import { blips } from "./map.ts";
 import * as sprites from "./sprites.ts";
 
 /** A wipe's words stay a little longer than the wipe, to be read. */
@@ -49,15 +51,19 @@ export const snipesArt: Art<Arena> = {
 
   locate: (moment, seat) => shifted(moment.known.maze, shownPlayer(moment, seat)?.cell ?? 0, 0, 1),
 
+  pan: ({ maze }, from, cols, rows) => shifted(maze, from, cols, rows),
+
+  drawOverview: (screen, moment, lens) => drawMazeMap(screen, lens.area, moment.view.maze, blips(moment, lens)),
+
   draw(screen, moment, lens) {
     drawField(screen, moment, lens);
     drawCurtain(screen, moment, lens);
   },
 
-  announce({ kind, seat, detail }, initialsOf) {
-    if (kind === Happening.hiveDestroyed) return `${initialsOf(seat)} destroyed a hive`;
-    if (kind === Happening.playerBitten) return `A snipe got ${initialsOf(seat)}`;
-    if (kind === Happening.playerShot) return `${initialsOf(detail)} shot ${initialsOf(seat)}`;
+  announce({ kind, seat, detail }, nameOf) {
+    if (kind === Happening.hiveDestroyed) return `${nameOf(seat)} destroyed a hive`;
+    if (kind === Happening.playerBitten) return `A snipe got ${nameOf(seat)}`;
+    if (kind === Happening.playerShot) return `${nameOf(detail)} shot ${nameOf(seat)}`;
     return undefined;
   },
 };

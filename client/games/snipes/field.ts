@@ -53,7 +53,7 @@ function drawPlayer(viewport: Viewport, moment: Moment<Arena>, lens: Lens, seat:
   const shown = shownPlayer(moment, seat);
   if (!shown?.player.onMaze) return;
   const ink = seat === lens.followed ? sprites.OWN_INK : sprites.OTHER_INK;
-  for (const [row, glyphs] of sprites.playerRows(lens.initialsOf(seat), moment.now).entries()) {
+  for (const [row, glyphs] of sprites.playerRows(lens.nameOf(seat), moment.now).entries()) {
     viewport.draw(shown.cell, glyphs, ink, 0, row);
   }
   if (isShielded(shown.player, moment.view.tick)) {

@@ -3,7 +3,7 @@ import { pointerFrom } from "../../../shared/snipes/pointer.ts";
 import { type Arena, playerAt } from "../../../shared/snipes/world.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Gauge, Lens, Moment } from "../art.ts";
-import { ARROWS, OTHER_INK } from "./sprites.ts";
+import { ARROWS } from "./sprites.ts";
 
 export function gauges({ known }: Moment<Arena>, { followed }: Lens): Gauge[] {
   const { lives = 0, score = 0 } = playerAt(known, followed) ?? {};
@@ -17,17 +17,7 @@ export function gauges({ known }: Moment<Arena>, { followed }: Lens): Gauge[] {
   ];
 }
 
-export function bearings({ known }: Moment<Arena>, lens: Lens): Gauge[] {
-  const others = known.players
-    .filter((player) => player.seat !== lens.followed && !player.hasLeft)
-    .map(({ seat, lives, score }) => {
-      const short = `${lens.initialsOf(seat)}♥${lives}`;
-      return { text: `${short} ${score}`, short, ink: lives > 0 ? OTHER_INK : Colour.grey };
-    });
-  return [...pointer(known, lens), ...others];
-}
-
-function pointer(arena: Arena, { centre }: Lens): Gauge[] {
+export function bearings({ known: arena }: Moment<Arena>, { centre }: Lens): Gauge[] {
   const found = pointerFrom(arena, centre);
   if (!found) return [];
   const [arrow, cells] = [ARROWS.charAt(found.heading), String(found.cells).padEnd(3)];

@@ -21,7 +21,7 @@ export function helpLines({ aim, legend }: Art): Line[] {
       { text: ` ${meaning}`.padEnd(COLS - 4) },
     ]),
     "",
-    row("P pauses when you play alone.", Colour.grey),
-    row("Esc leaves the game.", Colour.grey),
+    row("P pause, if alone   I copy invite", Colour.grey),
+    row("K remove a player   Esc leave", Colour.grey),
   ];
 }

@@ -1,49 +1,47 @@
-import { IDLE } from "../../../shared/protocol/input.ts";
+import { NONE } from "../../../shared/grid/heading.ts";
+import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
-import type { Art, Gauge, Lens, Moment, RecentEvent } from "../../games/art.ts";
-import { ARTS } from "../../games/arts.ts";
+import type { Gauge } from "../../games/art.ts";
 import { drawCaption, drawWipe } from "../../games/wipe.ts";
 import type { Key } from "../../host.ts";
 import type { Session } from "../../net/session.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { type Action, runAction } from "../../widgets/actions.ts";
-import { type Dialog, drawDialog } from "../../widgets/dialog.ts";
-import { MessageScene } from "../message.ts";
+import { runAction } from "../../widgets/actions.ts";
+import { drawDialog } from "../../widgets/dialog.ts";
 import type { Scene, Stage } from "../scene.ts";
-import { helpLines } from "./help.ts";
-import { Notices } from "./notices.ts";
-import { ranked, resultsDialog, soloEndDialog } from "./results.ts";
-import { drawStatusBar, underStatusBar } from "./status-bar.ts";
-import { waitingDialog } from "./waiting.ts";
+import { Spectacle, type Trimmings } from "../spectacle/spectacle.ts";
+import { underStatusBar } from "../spectacle/status-bar.ts";
+import { troubleScene } from "../trouble.ts";
+import { Overlays } from "./overlays.ts";
 
 const LAST_EXPLOSION_MS = 600;
 const GAME_OVER_WIPE_MS = 1000;
-const NOTICE_MS = 3000;
 
 /** A game from its waiting screen to its results. */
 export class RoomScene implements Scene {
+  readonly session: Session;
+  readonly spectacle: Spectacle;
   private readonly stage: Stage;
-  private readonly session: Session;
-  private readonly art: Art;
+  private readonly overlays: Overlays;
   private readonly keys = new HeldKeys();
-  private readonly notices = new Notices();
-  private readonly announced = new WeakSet<RecentEvent>();
-  private readonly leave: Action;
-  private followed: number | undefined;
-  private showsHelp = false;
-  /** What the player last asked for, which the server's state shows only a round trip later. */
-  private wantsPause: boolean | undefined;
+  private round: number;
+  private hadSeat = false;
   private endedAt: number | undefined;
 
   constructor(stage: Stage, session: Session) {
     this.stage = stage;
     this.session = session;
-    this.art = ARTS[session.gameName];
-    this.leave = { key: "Esc", label: "Title", run: () => stage.showTitle() };
-    session.onEnd = (sentence) => stage.show(new MessageScene(stage, sentence));
+    this.spectacle = new Spectacle(session);
+    this.overlays = new Overlays(stage, session, this.spectacle);
+    this.round = session.state.round;
+    session.onEnd = (reason) => stage.show(troubleScene(stage, reason, { to: "watch", id: session.id }));
     session.onChange = () => this.follow();
     this.follow();
+  }
+
+  get address(): string {
+    return `/${this.session.ownSeat ? "join" : "watch"}/${this.session.id}`;
   }
 
   get isFighting(): boolean {
@@ -51,147 +49,83 @@ export class RoomScene implements Scene {
   }
 
   private follow(): void {
-    const now = this.stage.host.now();
-    this.notices.followSeats(this.session.seats, now);
-    if (!this.isFighting) this.wantsPause = undefined;
-    this.endedAt = this.session.state.phase === "results" ? (this.endedAt ?? now) : undefined;
+    const { stage, session } = this;
+    const { state, ownSeat } = session;
+    const { notices } = this.spectacle;
+    const now = stage.host.now();
+    for (const news of notices.followSeats(session.seats, now)) stage.alert(news);
+    if (state.round > this.round) stage.alert("The game has started!");
+    if (this.hadSeat && !ownSeat) notices.post("You are no longer playing", now);
+    if (ownSeat && !stage.settings.initials) stage.remember({ initials: stage.initials });
+    this.round = state.round;
+    this.hadSeat = ownSeat !== undefined;
+    this.endedAt = state.phase === "results" ? (this.endedAt ?? now) : undefined;
+    this.overlays.follow();
+  }
+
+  /** From 0 to 1 during the wipe that ends a game. */
+  private endingAt(now: number): number {
+    return (now - (this.endedAt ?? Number.POSITIVE_INFINITY) - LAST_EXPLOSION_MS) / GAME_OVER_WIPE_MS;
   }
 
   draw(screen: Screen, now: number): void {
-    this.steer();
+    const controls = this.steer();
     const moment = this.session.moment();
-    if (moment) this.drawGame(screen, moment);
-    const dialog = this.dialog(now);
-    if (dialog) drawDialog(screen, dialog, moment ? underStatusBar(screen) : screen.area);
-  }
+    if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls));
+    else this.stage.demo.drawBehindMenu(screen);
 
-  private drawGame(screen: Screen, moment: Moment): void {
-    const followed = this.choose(moment);
-    const initialsOf = (seat: number) => this.session.state.seats.get(String(seat))?.initials ?? "??";
-    const lens = { area: underStatusBar(screen), centre: this.art.locate(moment, followed), followed, initialsOf };
-    this.art.draw(screen, moment, lens);
-    this.announce(moment, lens);
-    this.drawStatus(screen, moment, lens);
-
-    const progress = (moment.now - (this.endedAt ?? Number.POSITIVE_INFINITY) - LAST_EXPLOSION_MS) / GAME_OVER_WIPE_MS;
-    if (progress < 0 || progress >= 1) return;
-    drawWipe(screen, lens.area, progress);
-    drawCaption(screen, lens.area, ["GAME OVER"]);
-  }
-
-  /** You, while you have lives; then whoever leads among those who have. */
-  private choose({ known, seat, events }: Moment): number {
-    const standings = ranked(this.session.game.standings(known));
-    const isPlaying = (id: number | undefined) => standings.some((standing) => standing.seat === id && !standing.out);
-    const isExploding = events.some(
-      (event) => event.seat === this.followed && this.stage.host.now() - event.at < LAST_EXPLOSION_MS,
-    );
-    if (seat !== undefined && isPlaying(seat)) this.followed = seat;
-    else if (!isPlaying(this.followed) && !isExploding)
-      this.followed = standings.find(({ out }) => !out)?.seat ?? this.followed;
-    return this.followed ?? standings[0]?.seat ?? 0;
-  }
-
-  private announce({ events, now }: Moment, { initialsOf }: Lens): void {
-    for (const event of events) {
-      if (this.announced.has(event)) continue;
-      this.announced.add(event);
-      const text = this.art.announce(event, initialsOf);
-      if (text && this.session.state.capacity > 1) this.notices.post(text, now);
+    const area = moment ? underStatusBar(screen) : screen.area;
+    const ending = this.endingAt(now);
+    if (ending >= 0 && ending < 1) {
+      drawWipe(screen, area, ending);
+      drawCaption(screen, area, ["GAME OVER"]);
     }
+    const dialog = this.overlays.dialog(ending >= 1);
+    if (dialog) drawDialog(screen, dialog, area);
   }
 
-  private drawStatus(screen: Screen, moment: Moment, lens: Lens): void {
-    const { session, art } = this;
-    const notice = this.notices.since(moment.now - NOTICE_MS).at(-1);
-    const watching: Gauge[] =
-      lens.followed === moment.seat
-        ? []
-        : [{ text: `Watching ${lens.initialsOf(lens.followed)}`, ink: Colour.brightGreen }];
-    const keys: Gauge[] =
-      this.stage.settings.hasPlayed || !session.ownSeat
-        ? []
-        : [{ text: "Arrows move, Q W E A D Z X C fire", short: "Arrows, WASD", ink: Colour.brightGreen }];
-    const [pointer = { text: "" }, ...others] = art.bearings(moment, lens);
-    drawStatusBar(screen, [
-      { left: art.gauges(moment, lens), right: [{ text: "? Help" }] },
-      {
-        left: [
-          ...watching,
-          { text: `Game ${session.id}`, short: session.id },
-          pointer,
-          ...(notice ? [{ text: notice.text, ink: Colour.brightGreen }] : keys),
-        ],
-        right: others,
-      },
-    ]);
+  private trimmings(controls: Controls): Trimmings {
+    const { id, state, ping } = this.session;
+    const audience =
+      state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
+    return {
+      label: { text: `Game ${id}`, short: id },
+      tip: this.tip(),
+      corner: [{ text: "? Help", short: "?" }, ...audience, { text: `Ping ${ping} ms`, short: `${ping}ms` }],
+      actions: this.overlays.sidelineActions,
+      controls,
+    };
   }
 
-  private dialog(now: number): Dialog | undefined {
-    const { session, leave } = this;
-    const { phase, capacity } = session.state;
-    if (phase === "waiting") return waitingDialog(session, this.notices, leave);
-    if (phase === "results") {
-      const view = session.moment()?.known;
-      if (!view || now - (this.endedAt ?? now) < LAST_EXPLOSION_MS + GAME_OVER_WIPE_MS) return undefined;
-      return (capacity === 1 && session.ownSeat ? soloEndDialog : resultsDialog)(session, view, leave);
-    }
-    if (this.showsHelp) {
-      return {
-        title: "Help",
-        lines: helpLines(this.art),
-        actions: [{ key: "Any key", label: "Back", run: () => this.toggleHelp() }],
-      };
-    }
-    if (!(this.wantsPause ?? phase === "paused")) return undefined;
-    const resume = { key: "P", label: "Resume", run: () => this.setPaused(false) };
-    return { title: "Paused", lines: ["The snipes will wait."], actions: session.ownSeat ? [resume, leave] : [leave] };
+  private tip(): Gauge | undefined {
+    const ink = Colour.brightGreen;
+    if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
+    if (this.spectacle.isWatching || this.stage.settings.hasPlayed) return undefined;
+    return { text: "Arrows move, Q W E A D Z X C fire", short: "Arrows, WASD", ink };
   }
 
-  /** Help pauses the game too, where it can be paused. */
-  private toggleHelp(): void {
-    this.showsHelp = !this.showsHelp;
-    this.setPaused(this.showsHelp);
-  }
-
-  private setPaused(isPaused: boolean): boolean {
-    const { seats, ownSeat } = this.session;
-    if (!ownSeat || seats.some((seat) => seat !== ownSeat && seat.presence !== "left")) return false;
-    this.wantsPause = isPaused;
-    this.session.send(isPaused ? "pause" : "resume");
-    return true;
-  }
-
-  private pause(): void {
-    if (!this.setPaused(true)) this.notices.post("Only a lone player can pause", this.stage.host.now());
-  }
-
-  private steer(): void {
-    const { bindings } = this.art;
+  private steer(): Controls {
+    const { bindings } = this.spectacle.art;
     const controls = this.keys.controls(bindings);
     this.session.hold(controls);
-    if (this.isFighting && (controls.move !== IDLE.move || controls.fire !== IDLE.fire)) {
+    if (this.isFighting && (controls.move !== NONE || controls.fire !== NONE)) {
       this.stage.mashGuard.arm(Object.keys({ ...bindings.move, ...bindings.fire }), this.stage.host.now());
     }
+    return controls;
   }
 
   press(key: Key): boolean {
-    const dialog = this.dialog(this.stage.host.now());
-    const anyKey = dialog?.actions.find((action) => action.key === "Any key");
-    if (anyKey) {
-      if (!key.repeat && key.key !== "Shift") anyKey.run();
-      return true;
-    }
+    const { overlays, spectacle } = this;
+    const dialog = overlays.dialog(this.endingAt(this.stage.host.now()) >= 1);
     if (dialog && runAction(dialog.actions, key)) return true;
-    const { move, fire } = this.art.bindings;
+    const { move, fire } = spectacle.art.bindings;
     if (key.code in move || key.code in fire) {
       this.keys.press(key.code);
       this.steer();
       return true;
     }
-    const help = { key: "?", label: "Help", run: () => this.toggleHelp() };
-    const pause = { key: "P", label: "Pause", run: () => this.pause() };
-    return runAction(this.isFighting ? [help, pause, this.leave] : [this.leave], key);
+    if (!this.isFighting) return runAction(overlays.sidelineActions, key);
+    return runAction([...(spectacle.isWatching ? spectacle.cameraActions : []), ...overlays.actions], key);
   }
 
   release(code: string): void {
@@ -204,8 +138,12 @@ export class RoomScene implements Scene {
     this.steer();
   }
 
+  hide(): void {
+    if (this.session.state.capacity === 1 && this.isFighting) this.overlays.setPaused(true);
+  }
+
   close(): void {
-    if (this.session.ownSeat && this.session.state.round > 0) this.stage.remember({ hasPlayed: true });
+    if (this.hadSeat && this.round > 0) this.stage.remember({ hasPlayed: true });
     this.session.leave();
   }
 }

@@ -1,0 +1,24 @@
+// The parts of the browser around the screen: the address bar, the tab's title and the clipboard.
+
+export function showAddress(path: string): void {
+  if (path === location.pathname) return;
+  // Only leaving the title adds to the history, so Back always leads there and never into a finished game.
+  const change = location.pathname === "/" ? "pushState" : "replaceState";
+  history[change](null, "", path + location.search);
+}
+
+export function showTitle(title: string): void {
+  document.title = title;
+}
+
+/** The Clipboard API is missing over plain HTTP, which is how a LAN is played on; the old command works everywhere. */
+export function copy(text: string): boolean {
+  const field = document.body.appendChild(document.createElement("textarea"));
+  field.readOnly = true;
+  field.value = text;
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  if (!isCopied) prompt("Copy this link:", text);
+  return isCopied;
+}

@@ -1,0 +1,109 @@
+import type { Session } from "../../net/session.ts";
+import { type Action, ANY_KEY } from "../../widgets/actions.ts";
+import type { Dialog } from "../../widgets/dialog.ts";
+import type { Stage } from "../scene.ts";
+import type { Spectacle } from "../spectacle/spectacle.ts";
+import { helpLines } from "./help.ts";
+import { removable, removalDialog } from "./removal.ts";
+import { resultsDialog, soloEndDialog } from "./results.ts";
+import { WaitingRoom } from "./waiting.ts";
+
+/** The boxes that a room shows over its game, and the keys that are not for playing. */
+export class Overlays {
+  private readonly stage: Stage;
+  private readonly session: Session;
+  private readonly spectacle: Spectacle;
+  private readonly waitingRoom: WaitingRoom;
+  private readonly leave: Action;
+  private opened: "help" | "removal" | undefined;
+  /** What the player last asked for, which the server's state shows only a round trip later. */
+  private wantsPause: boolean | undefined;
+
+  constructor(stage: Stage, session: Session, spectacle: Spectacle) {
+    this.stage = stage;
+    this.session = session;
+    this.spectacle = spectacle;
+    this.waitingRoom = new WaitingRoom(stage.host, session, spectacle.notices);
+    this.leave = { key: "Esc", label: "Title", run: () => stage.showTitle() };
+  }
+
+  /** For someone who is watching. */
+  get sidelineActions(): Action[] {
+    const { session } = this;
+    const { ownSeat, isUpNext, state } = session;
+    const isAtOnce = state.phase === "waiting" || (state.access === "dropIn" && state.phase !== "results");
+    const sit = { key: "J", label: isAtOnce ? "Join in" : "Join next round", run: () => session.send("sit") };
+    return !ownSeat && !isUpNext && state.freeSeats > 0 ? [sit, this.leave] : [this.leave];
+  }
+
+  /** For when no box is up. */
+  get actions(): Action[] {
+    const help = { key: "?", label: "Help", run: () => this.showHelp(true) };
+    const pause = { key: "P", label: "Pause", run: () => this.pause() };
+    const invite = { ...this.waitingRoom.copy, key: "I" };
+    return [help, pause, invite, ...this.removalActions, ...this.sidelineActions];
+  }
+
+  private get removalActions(): Action[] {
+    const open = { key: "K", label: "Remove a player", run: () => (this.opened = "removal") };
+    return removable(this.session).length > 0 ? [open] : [];
+  }
+
+  private get isAlone(): boolean {
+    const { seats, ownSeat } = this.session;
+    return !!ownSeat && seats.every((seat) => seat === ownSeat || seat.bot || seat.presence === "left");
+  }
+
+  /** Call it when the session changes. A wish to pause lasts only while it is the player's to make. */
+  follow(): void {
+    const { status, state } = this.session;
+    if (status !== "connected" || state.phase === "results" || !this.isAlone) this.wantsPause = undefined;
+  }
+
+  dialog(showsResults: boolean): Dialog | undefined {
+    const { session, leave } = this;
+    const { phase, capacity } = session.state;
+    if (session.status === "reconnecting") {
+      const comfort = session.ownSeat ? "Your seat, score and lives are being kept." : "The game goes on.";
+      return { title: "Reconnecting", lines: ["The connection dropped.", comfort], actions: [leave] };
+    }
+    if (this.opened === "removal") return removalDialog(session, () => (this.opened = undefined));
+
+    const otherActions = [...this.removalActions, ...this.sidelineActions];
+    if (phase === "waiting") return this.waitingRoom.dialog(otherActions);
+    if (phase === "results") {
+      const view = session.moment()?.known;
+      if (!view || !showsResults) return undefined;
+      return capacity === 1 && session.ownSeat
+        ? soloEndDialog(session, view, leave)
+        : resultsDialog(session, view, otherActions);
+    }
+    if (this.opened === "help") {
+      const back = { key: ANY_KEY, label: "Back", run: () => this.showHelp(false) };
+      return { title: "Help", lines: helpLines(this.spectacle.art), actions: [back] };
+    }
+    if (!(this.wantsPause ?? phase === "paused")) return undefined;
+    const resume = { key: "P", label: "Resume", run: () => this.setPaused(false) };
+    return {
+      title: "Paused",
+      lines: ["The game will wait."],
+      actions: session.ownSeat ? [resume, leave] : otherActions,
+    };
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (!this.isAlone) return;
+    this.wantsPause = isPaused;
+    this.session.send(isPaused ? "pause" : "resume");
+  }
+
+  private showHelp(isShown: boolean): void {
+    this.opened = isShown ? "help" : undefined;
+    this.setPaused(isShown);
+  }
+
+  private pause(): void {
+    if (this.isAlone) this.setPaused(true);
+    else this.spectacle.notices.post("Only a lone player can pause", this.stage.host.now());
+  }
+}

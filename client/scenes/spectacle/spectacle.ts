@@ -1,0 +1,115 @@
+import type { Controls } from "../../../shared/protocol/input.ts";
+import type { Art, Gauge, Lens, Moment, RecentEvent } from "../../games/art.ts";
+import { ARTS } from "../../games/arts.ts";
+import { nameOf, type Show } from "../../games/show.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Area, Screen } from "../../screen/screen.ts";
+import { type Action, drawActions, inRows } from "../../widgets/actions.ts";
+import { Camera } from "./camera.ts";
+import { Notices } from "./notices.ts";
+import { drawScoreboard, gaugeFor, type Ranked, ranking } from "./scoreboard.ts";
+import { drawStatusBar, underStatusBar } from "./status-bar.ts";
+
+const NOTICE_MS = 3000;
+const FEED_MS = 8000;
+
+/** What a scene adds to the picture. */
+export interface Trimmings {
+  /** Says which game this is. */
+  label: Gauge;
+  /** Shown while there is no news. */
+  tip?: Gauge;
+  corner: Gauge[];
+  /** Offered along the bottom to someone who is watching. */
+  actions: Action[];
+  controls: Controls;
+}
+
+/** A game on screen, with its status bar; and for someone who is only watching, the camera, scores and feed. */
+export class Spectacle {
+  readonly art: Art;
+  readonly camera = new Camera();
+  readonly notices = new Notices();
+  /** Whether the viewer had no player in the game at the last frame. */
+  isWatching = false;
+  private readonly show: Show;
+  private readonly announced = new WeakSet<RecentEvent>();
+
+  constructor(show: Show) {
+    this.show = show;
+    this.art = ARTS[show.gameName];
+  }
+
+  get cameraActions(): Action[] {
+    const { camera } = this;
+    const flip = () => (camera.showsOverview = !camera.showsOverview);
+    return [
+      { key: "Tab", label: "Next", run: () => camera.next() },
+      { key: "L", label: "Leader", run: () => camera.followLeader() },
+      { key: "Arrows", label: "Roam", run: () => (camera.mode = "roam") },
+      { key: "O", label: camera.showsOverview ? "Close up" : "Overview", run: flip },
+    ];
+  }
+
+  draw(screen: Screen, moment: Moment, trimmings: Trimmings): void {
+    const { art, camera, show } = this;
+    const players = ranking(show, moment.known).filter(({ presence }) => presence !== "left");
+    const { followed, centre } = camera.aim(art, moment, players, trimmings.controls.move);
+    this.isWatching = followed !== moment.seat || camera.mode === "roam";
+
+    const area = underStatusBar(screen);
+    const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
+    area.rows -= offers.length;
+    const lens = { area, centre, followed, nameOf: (seat: number) => nameOf(show, seat) };
+    if (camera.showsOverview) art.drawOverview(screen, moment, lens);
+    else art.draw(screen, moment, lens);
+
+    this.announce(moment, lens);
+    this.drawStatus(screen, moment, lens, players, trimmings);
+    if (!this.isWatching) return;
+    if (!camera.showsOverview) this.drawSidelines(screen, area, players, followed, moment.now);
+    for (const [index, actions] of offers.entries()) {
+      const bar = { ...area, row: area.row + area.rows + index, rows: 1 };
+      screen.fill(bar, Colour.blue);
+      drawActions(screen, bar, actions, Colour.blue);
+    }
+  }
+
+  private announce({ events, now }: Moment, { nameOf }: Lens): void {
+    for (const event of events) {
+      if (this.announced.has(event)) continue;
+      this.announced.add(event);
+      const text = this.art.announce(event, nameOf);
+      if (text && (this.isWatching || this.show.seats.length > 1)) this.notices.post(text, now);
+    }
+  }
+
+  private drawStatus(screen: Screen, moment: Moment, lens: Lens, players: Ranked[], trimmings: Trimmings): void {
+    const { art, camera, isWatching } = this;
+    const subject = camera.mode === "roam" ? "the maze" : lens.nameOf(lens.followed);
+    const watching = { text: `Watching ${subject}`, short: "Watching", ink: Colour.brightGreen };
+    const notice = this.notices.since(moment.now - NOTICE_MS).at(-1);
+    const news = notice && !isWatching ? { text: notice.text, ink: Colour.brightGreen } : trimmings.tip;
+    const others = players.filter(({ seat }) => seat !== lens.followed);
+    drawStatusBar(screen, [
+      { left: art.gauges(moment, lens), right: trimmings.corner },
+      {
+        left: [
+          ...(isWatching ? [watching] : []),
+          trimmings.label,
+          ...art.bearings(moment, lens),
+          ...(news ? [news] : []),
+        ],
+        right: isWatching && !camera.showsOverview ? [] : others.map(gaugeFor),
+      },
+    ]);
+  }
+
+  private drawSidelines(screen: Screen, area: Area, players: Ranked[], followed: number, now: number): void {
+    drawScoreboard(screen, area, players, followed);
+    const feed = this.notices.since(now - FEED_MS);
+    for (const [index, { text }] of feed.entries()) {
+      screen.text(area.col, area.row + area.rows - feed.length + index, ` ${text} `, Colour.brightGreen);
+    }
+  }
+}

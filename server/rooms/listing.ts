@@ -1,0 +1,34 @@
+import { type IRoomCache, matchMaker } from "@colyseus/core";
+import { freeSeats, gameOf, isBot, isDropIn, type Match, takenSeats } from "../../shared/match/match.ts";
+import type { ListedGame } from "../../shared/protocol/listing.ts";
+
+/** What a public room tells the matchmaker about itself. */
+export interface Listing {
+  game: ListedGame;
+  /** Colyseus's count of clients also has those on their way in; this one does not. */
+  connected: number;
+}
+
+export function describe(id: string, match: Match): ListedGame {
+  const standings = match.world ? gameOf(match).standings(match.world) : [];
+  const players = takenSeats(match).map((seat) => ({
+    name: seat.name,
+    bot: isBot(seat),
+    score: standings.find((standing) => standing.seat === seat.id)?.score ?? 0,
+  }));
+  return {
+    id,
+    game: match.settings.game,
+    mode: match.settings.mode,
+    phase: match.phase,
+    dropIn: isDropIn(match),
+    level: match.world?.level ?? match.settings.level,
+    score: Math.max(0, ...players.map(({ score }) => score)),
+    players,
+    freeSeats: freeSeats(match),
+    spectators: match.spectators.length,
+  };
+}
+
+export const publicRooms = async (): Promise<(IRoomCache & { metadata: Listing })[]> =>
+  (await matchMaker.query({ private: false })) as (IRoomCache & { metadata: Listing })[];

@@ -1,0 +1,29 @@
+import { HOLD_TICKS, IDLE, type Input } from "../protocol/input.ts";
+import { gameOf, isBot, type Match, NEVER, type Seat } from "./match.ts";
+
+export function takeInput(match: Match, seat: Seat, input: Input, now: number): void {
+  if (!match.world) return;
+  gameOf(match).apply(match.world, seat.id, input);
+  seat.keysLapseAt = match.world.tick + HOLD_TICKS;
+  seat.activeAt = now;
+}
+
+export function releaseKeys(match: Match, seat: Seat): void {
+  if (match.world) gameOf(match).apply(match.world, seat.id, { ...IDLE, tick: match.world.tick + 1, behind: 0 });
+  seat.keysLapseAt = NEVER;
+}
+
+/** Before a tick: bots choose their keys, and keys that nobody has repeated are let go. */
+export function refreshKeys(match: Match): void {
+  const { world } = match;
+  if (!world) return;
+  const game = gameOf(match);
+  for (const seat of match.seats) {
+    if (isBot(seat) && seat.presence === "here") {
+      const { move, fire } = game.bot.think(world, seat.id, seat.mind);
+      game.apply(world, seat.id, { move, fire, tick: world.tick + 1, behind: 0 });
+    } else if (world.tick >= seat.keysLapseAt) {
+      releaseKeys(match, seat);
+    }
+  }
+}

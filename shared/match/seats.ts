@@ -1,0 +1,73 @@
+import { nextSeed } from "../random.ts";
+import type { Strength } from "./bot.ts";
+import { gameOf, isBot, isDropIn, type Match, NEVER, people, type Seat, takenSeats, type Visitor } from "./match.ts";
+
+/** A drop-in game has at least this many players, with bots making up the number. */
+const COMPANY = 3;
+const REMEMBERED_DEPARTURES = 200;
+
+const isUnderway = (match: Match): boolean => match.phase === "playing" || match.phase === "paused";
+
+/** A second JB becomes J2. A bot's letter is in lower case, which no person's can be. */
+function nameFor(match: Match, initials: string): string {
+  let name = initials;
+  for (let digit = 2; match.seats.some((seat) => seat.name === name); digit++) name = `${initials[0]}${digit}`;
+  return name;
+}
+
+function addSeat(match: Match, { session, token, device, initials }: Visitor, now: number): Seat {
+  let id = 0;
+  while (match.seats.some((seat) => seat.id === id)) id++;
+  const seat: Seat = {
+    id,
+    session,
+    token,
+    device,
+    initials,
+    name: nameFor(match, initials),
+    presence: "here",
+    ready: false,
+    heldUntil: NEVER,
+    activeAt: now,
+    keysLapseAt: NEVER,
+  };
+  match.seats.push(seat);
+  if (match.world && isUnderway(match)) {
+    const index = match.departed.findLastIndex((departure) => departure.device === device);
+    gameOf(match).enter(match.world, id, index < 0 ? undefined : match.departed.splice(index, 1)[0]?.record);
+  }
+  return seat;
+}
+
+export function seatPerson(match: Match, visitor: Visitor, now: number): void {
+  const bot = takenSeats(match).findLast(isBot);
+  if (bot && (isDropIn(match) || takenSeats(match).length >= match.settings.capacity)) vacate(match, bot);
+  const seat = addSeat(match, visitor, now);
+  match.hasHadPlayers = true;
+  if (people(match).length === 1) match.host = seat.id;
+  if (match.phase === "paused") match.phase = "playing";
+}
+
+export function seatBot(match: Match, strength: Strength, now: number): void {
+  if (takenSeats(match).length >= match.settings.capacity) return;
+  const seat = addSeat(match, { session: "", token: "", device: "", initials: "b1" }, now);
+  seat.mind = gameOf(match).bot.wake(strength, nextSeed(match.random));
+}
+
+export function keepCompany(match: Match, now: number): void {
+  if (isDropIn(match)) for (let count = match.seats.length; count < COMPANY; count++) seatBot(match, "fair", now);
+}
+
+export function vacate(match: Match, seat: Seat): void {
+  seat.presence = "left";
+  if (match.world && isUnderway(match)) {
+    const record = gameOf(match).retire(match.world, seat.id);
+    if (!isBot(seat))
+      match.departed = [...match.departed, { device: seat.device, record }].slice(-REMEMBERED_DEPARTURES);
+  }
+  // Otherwise the seat stays, so that the results can name who had it.
+  if (match.phase === "waiting" || isDropIn(match)) match.seats = takenSeats(match);
+
+  const heirs = people(match);
+  if (match.host === seat.id) match.host = (heirs.find((heir) => heir.presence === "here") ?? heirs[0] ?? seat).id;
+}

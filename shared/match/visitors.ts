@@ -1,0 +1,96 @@
+import type { Refusal } from "../protocol/refusal.ts";
+import { releaseKeys } from "./keys.ts";
+import { freeSeats, gameOf, isDropIn, type Match, NEVER, people, type Seat, seatOf, type Visitor } from "./match.ts";
+import { seatPerson, vacate } from "./seats.ts";
+
+export const takesPlayersNow = (match: Match): boolean =>
+  match.phase === "waiting" || (isDropIn(match) && match.phase !== "results");
+
+export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusal | undefined {
+  // A closed tab loses its token, so the same browser may also claim a seat that is standing empty.
+  const own =
+    people(match).find((seat) => seat.token === visitor.token) ??
+    people(match).find((seat) => seat.presence === "away" && seat.device === visitor.device);
+  if (own) reclaim(match, own, visitor, now);
+  else if (match.banned.includes(visitor.device)) return "removed";
+  else if (freeSeats(match) <= 0) return "full";
+  else if (!takesPlayersNow(match)) return "started";
+  else seatPerson(match, visitor, now);
+  return undefined;
+}
+
+function reclaim(match: Match, seat: Seat, { session, token }: Visitor, now: number): void {
+  // The old socket may be half open, with the server still unaware that it is dead.
+  if (seat.presence === "here") match.dismissed.push({ session: seat.session, farewell: "replaced" });
+  else if (match.world) gameOf(match).setAway(match.world, seat.id, false);
+  Object.assign(seat, { session, token, presence: "here", heldUntil: NEVER, activeAt: now });
+  releaseKeys(match, seat);
+}
+
+export function admitSpectator(match: Match, visitor: Visitor): Refusal | undefined {
+  if (match.spectators.length >= match.limits.spectators) return "crowded";
+  match.spectators.push({ ...visitor, wantsSeat: false });
+  return undefined;
+}
+
+/** Seats a spectator at once where that can be done, and otherwise keeps a seat for the next round. */
+export function askForSeat(match: Match, session: string, now: number): void {
+  const spectator = match.spectators.find((spectator) => spectator.session === session);
+  if (!spectator || freeSeats(match) <= 0 || match.banned.includes(spectator.device)) return;
+  if (people(match).some((seat) => seat.token === spectator.token)) return;
+  spectator.wantsSeat = true;
+  if (takesPlayersNow(match)) seatThoseWaiting(match, now);
+}
+
+export function seatThoseWaiting(match: Match, now: number): void {
+  const waiting = match.spectators.filter(({ wantsSeat }) => wantsSeat);
+  match.spectators = match.spectators.filter(({ wantsSeat }) => !wantsSeat);
+  for (const spectator of waiting) seatPerson(match, spectator, now);
+}
+
+function stopWatching(match: Match, session: string): void {
+  match.spectators = match.spectators.filter((spectator) => spectator.session !== session);
+}
+
+/** Someone chose to go. */
+export function leave(match: Match, session: string): void {
+  stopWatching(match, session);
+  const seat = seatOf(match, session);
+  if (seat) vacate(match, seat);
+}
+
+/** A connection ended without a goodbye, so its seat is kept for a while. */
+export function drop(match: Match, session: string, now: number): void {
+  stopWatching(match, session);
+  const seat = seatOf(match, session);
+  if (!seat) return;
+
+  const isSolo = match.settings.capacity === 1 && match.phase !== "results";
+  seat.presence = "away";
+  seat.heldUntil = now + (isSolo ? match.limits.heldSoloMs : match.limits.heldSeatMs);
+  releaseKeys(match, seat);
+  if (isSolo) match.phase = "paused";
+  else if (match.world) gameOf(match).setAway(match.world, seat.id, true);
+}
+
+/** Frees the seats of those who did not come back, and in a public game, of those who do nothing. */
+export function freeUnusedSeats(match: Match, now: number): void {
+  const canIdle = match.settings.access !== "unlisted" && match.phase === "playing";
+  const out =
+    canIdle && match.world
+      ? gameOf(match)
+          .standings(match.world)
+          .filter(({ out }) => out)
+      : [];
+  for (const seat of people(match)) {
+    if (!canIdle || seat.presence === "away" || out.some((standing) => standing.seat === seat.id)) seat.activeAt = now;
+    const isIdle = now - seat.activeAt >= match.limits.idleMs;
+    if (isIdle || now >= seat.heldUntil) vacate(match, seat);
+    const { session, token, device, initials } = seat;
+    if (isIdle) match.spectators.push({ session, token, device, initials, wantsSeat: false });
+  }
+}
+
+/** Neither spectators nor bots keep a match going, once its first player has had time to connect. */
+export const isDeserted = (match: Match, now: number): boolean =>
+  people(match).length === 0 && (match.hasHadPlayers || now >= match.deadline);

@@ -1,0 +1,50 @@
+// Players who come, go, or lose their connection while a level is under way.
+import { enterLevel } from "./levels.ts";
+import { hasRoomForPlayer, placeForPlayer } from "./placement.ts";
+import { newPlayer, place } from "./player.ts";
+import { PLAYER } from "./tuning.ts";
+import { type Player, playerAt, type World } from "./world.ts";
+
+type PlayerRecord = Pick<Player, "lives" | "score" | "kills" | "hives"> & { level: number };
+
+export function enter(world: World, seat: number, record?: PlayerRecord): void {
+  const player = newPlayer(seat);
+  if (record) {
+    const { level, ...kept } = record;
+    Object.assign(player, kept, { lives: level < world.level ? Math.max(1, kept.lives) : kept.lives });
+  }
+  world.players = [...world.players.filter((other) => other.seat !== seat), player];
+  if (player.lives > 0) enterLevel(world, player);
+}
+
+export function retire(world: World, seat: number): PlayerRecord | undefined {
+  const player = playerAt(world, seat);
+  if (!player) return undefined;
+  const { lives, score, kills, hives } = player;
+  Object.assign(player, { hasLeft: true, onMaze: false, lives: 0, since: world.tick });
+  return { lives, score, kills, hives, level: world.level };
+}
+
+export function setAway(world: World, seat: number, isAway: boolean): void {
+  const player = playerAt(world, seat);
+  if (!player) return;
+  if (isAway) {
+    player.vanishesAt = world.tick + (world.mode === "versus" ? PLAYER.lingerTicks : 0);
+  } else if (player.vanishesAt !== undefined) {
+    player.vanishesAt = undefined;
+    if (player.onMaze || player.lives === 0) return;
+    const { cell } = player.body;
+    place(world, player, hasRoomForPlayer(world, player, cell) ? cell : placeForPlayer(world, player));
+  }
+}
+
+/** Takes those who are away off the maze, and brings back those who were down. */
+export function updatePresence(world: World): void {
+  for (const player of world.players) {
+    if (player.vanishesAt !== undefined) {
+      if (world.tick >= player.vanishesAt) player.onMaze = false;
+    } else if (!player.onMaze && player.lives > 0 && world.tick >= player.since + PLAYER.downTicks) {
+      place(world, player, placeForPlayer(world, player));
+    }
+  }
+}
