@@ -28,6 +28,7 @@ const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, no
     vacate(match, removed);
     if (isBot(removed)) return;
     match.banned.push(removed.device);
+    for (const spectator of match.spectators) if (spectator.device === removed.device) spectator.wantsSeat = false;
     match.dismissed.push({ session: removed.session, farewell: "removed" });
   },
   list(match, seat, _now, isListed) {

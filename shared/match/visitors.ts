@@ -28,7 +28,13 @@ function reclaim(match: Match, seat: Seat, { session, token }: Visitor, now: num
 }
 
 export function admitSpectator(match: Match, visitor: Visitor): Refusal | undefined {
-  if (match.spectators.length >= match.limits.spectators) return "crowded";
+  if (match.spectators.length >= match.limits.spectators) {
+    // One who reconnects must not be kept out by their own dead socket.
+    const earlier = match.spectators.find(({ token }) => token === visitor.token);
+    if (!earlier) return "crowded";
+    stopWatching(match, earlier.session);
+    match.dismissed.push({ session: earlier.session, farewell: "replaced" });
+  }
   match.spectators.push({ ...visitor, wantsSeat: false });
   return undefined;
 }
@@ -36,8 +42,16 @@ export function admitSpectator(match: Match, visitor: Visitor): Refusal | undefi
 /** Seats a spectator at once where that can be done, and otherwise keeps a seat for the next round. */
 export function askForSeat(match: Match, session: string, now: number): void {
   const spectator = match.spectators.find((spectator) => spectator.session === session);
-  if (!spectator || freeSeats(match) <= 0 || match.banned.includes(spectator.device)) return;
-  if (people(match).some((seat) => seat.token === spectator.token)) return;
+  if (!spectator) return;
+  // A tab has one claim at most, though an earlier socket of its own may have made it, or been seated already.
+  for (const other of match.spectators) if (other.token === spectator.token) other.wantsSeat = false;
+  const own = people(match).find((seat) => seat.token === spectator.token);
+  if (own) {
+    stopWatching(match, session);
+    reclaim(match, own, spectator, now);
+    return;
+  }
+  if (freeSeats(match) <= 0 || match.banned.includes(spectator.device)) return;
   spectator.wantsSeat = true;
   if (takesPlayersNow(match)) seatThoseWaiting(match, now);
 }

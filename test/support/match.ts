@@ -1,7 +1,7 @@
-import { createMatch, LIMITS, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
+import { createMatch, LIMITS, type Match, type Settings, takenSeats, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
 import { admitPlayer } from "../../shared/match/visitors.ts";
-import type { World } from "../../shared/snipes/world.ts";
+import { type Player, playerAt, type World } from "../../shared/snipes/world.ts";
 
 /** Someone whose connection is named after their initials. */
 export const visitor = (initials: string, changes: Partial<Visitor> = {}): Visitor => ({
@@ -29,6 +29,14 @@ export const playing = (people: string[], settings: Partial<Settings> = {}): Mat
   matchOf(people, { capacity: people.length, ...settings });
 
 export const worldOf = (match: Match): World => match.world as World;
+
+export const namesIn = (match: Match): string =>
+  takenSeats(match)
+    .map(({ name }) => name)
+    .join(" ");
+
+export const playerOf = (match: Match, name: string): Player =>
+  playerAt(worldOf(match), takenSeats(match).find((seat) => seat.name === name)!.id)!;
 
 export function finish(match: Match, now = 0): void {
   for (const player of worldOf(match).players) Object.assign(player, { lives: 0, onMaze: false });

@@ -1,0 +1,88 @@
+import { expect } from "chai";
+import { obey } from "../../../shared/match/commands.ts";
+import { freeSeats, type Match, seatOf } from "../../../shared/match/match.ts";
+import { settle } from "../../../shared/match/phases.ts";
+import { admitSpectator, drop, leave } from "../../../shared/match/visitors.ts";
+import { finish, matchOf, namesIn, playing, visitor } from "../../support/match.ts";
+
+function sit(match: Match, initials: string, session = initials): void {
+  admitSpectator(match, visitor(initials, { session }));
+  obey(match, session, "sit", 0);
+}
+
+function underway(capacity: number): Match {
+  const match = matchOf(["AA"], { capacity });
+  obey(match, "AA", "start", 0);
+  return match;
+}
+
+function rematch(match: Match): void {
+  finish(match);
+  obey(match, "AA", "ready", 0);
+  settle(match, 0);
+}
+
+describe("spectators", () => {
+  it("number 100 at most", () => {
+    const match = playing(["AA"]);
+    for (let i = 0; i < 100; i++) expect(admitSpectator(match, visitor(`S${i}`))).to.equal(undefined);
+    expect(admitSpectator(match, visitor("ZZ"))).to.equal("crowded");
+    expect(admitSpectator(match, visitor("S7", { session: "reconnected" }))).to.equal(undefined);
+    leave(match, "S0");
+    expect(admitSpectator(match, visitor("ZZ"))).to.equal(undefined);
+    expect(match.spectators).to.have.length(100);
+  });
+
+  it("fill no seat", () => {
+    const match = matchOf(["AA"], { capacity: 2 });
+    admitSpectator(match, visitor("SS"));
+    settle(match, 0);
+    expect([match.phase, freeSeats(match)]).to.deep.equal(["waiting", 1]);
+  });
+
+  it("sit down at once while a game waits, and in Quick Play", () => {
+    for (const match of [matchOf(["AA"]), matchOf(["AA"], { access: "dropIn" })]) {
+      sit(match, "SS");
+      expect(seatOf(match, "SS")?.name).to.equal("SS");
+      expect(match.spectators).to.have.length(0);
+    }
+  });
+
+  it("otherwise take the free seats of the next round, first come first served", () => {
+    const match = underway(2);
+    sit(match, "SS");
+    sit(match, "TT");
+    expect(namesIn(match)).to.equal("AA");
+    rematch(match);
+    expect(namesIn(match)).to.equal("AA SS");
+    expect(match.spectators.map(({ initials }) => initials)).to.deep.equal(["TT"]);
+  });
+
+  it("take a bot's seat in a full game", () => {
+    const match = matchOf(["AA"], { capacity: 2 });
+    obey(match, "AA", "addBot", 0, "easy");
+    settle(match, 0);
+    sit(match, "SS");
+    rematch(match);
+    expect(namesIn(match)).to.equal("AA SS");
+  });
+
+  it("get one seat, though they reconnect before the old socket is known to be dead", () => {
+    const match = underway(4);
+    sit(match, "SS");
+    sit(match, "SS", "reconnected");
+    rematch(match);
+    expect(namesIn(match)).to.equal("AA SS");
+    expect(seatOf(match, "reconnected")?.name).to.equal("SS");
+  });
+
+  it("find the seat that they were given while their socket was dead", () => {
+    const match = underway(2);
+    sit(match, "SS");
+    rematch(match);
+    drop(match, "SS", 0);
+    sit(match, "SS", "reconnected");
+    expect(seatOf(match, "reconnected")?.name).to.equal("SS");
+    expect(match.spectators).to.have.length(0);
+  });
+});
