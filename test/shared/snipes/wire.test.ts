@@ -3,10 +3,10 @@ import { Encoder } from "@colyseus/schema";
 import { expect } from "chai";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
-import { type Random, seeded } from "../../../shared/random.ts";
+import { between, chance, type Random, seeded } from "../../../shared/random.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
 import { addSnipe, hasRoomForSnipe } from "../../../shared/snipes/snipe.ts";
-import { type Arena, filled, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { type Arena, filled, playerAt, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, brawl, forAll, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
 import { destroyEnemies, destroyHives, hold, mashKeys, play, SECOND } from "../../support/play.ts";
@@ -17,7 +17,7 @@ function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...aren
     ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
     seed: arena.maze.seed,
     occupants: Buffer.from(arena.occupants.buffer),
-    players: arena.players.map(({ trail, input, ...player }) => player).sort((a, b) => a.seat - b.seat),
+    players: arena.players.map(({ trail, input, vanishesAt, ...player }) => player).sort((a, b) => a.seat - b.seat),
     hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
     snipes: filled(arena.snipes),
     bullets: filled(arena.bullets).map(({ behind, ...bullet }) => bullet),
@@ -77,6 +77,28 @@ describe("a client's view", () => {
       destroyEnemies(world);
       follow(room, world, 4 * SECOND, keys);
       expect(world.level).to.equal(setup.level + 1);
+    });
+  });
+
+  it("equals it while players drop, come back, leave and enter", () => {
+    forAll(anySetup, 4, (setup) => {
+      const world = brawl(setup);
+      const random = seeded(setup.seed);
+      const room = watched(world);
+      const records = new Map<number, unknown>();
+      for (let change = 0; change < 60; change++) {
+        const seat = between(random, 0, 7);
+        const player = playerAt(world, seat);
+        if (!player || player.hasLeft) snipes.enter(world, seat, records.get(seat));
+        else if (chance(random, 0.3)) records.set(seat, snipes.retire(world, seat));
+        else snipes.setAway(world, seat, player.vanishesAt === undefined);
+        if (change === 30) destroyEnemies(world);
+        // With no tick between, two changes share a patch, as when a bot gives up its seat.
+        follow(room, world, change === 30 ? 4 * SECOND : between(random, 0, 6), random);
+      }
+      follow(room, world, 1);
+      room.join();
+      expectInStep(room, world);
     });
   });
 
