@@ -29,13 +29,17 @@ export class EntryError extends Error {
 
 const PATIENCE_MS = 8000;
 
-/** Asks for a place, opens its socket, and waits for the first state. */
-export async function enterRoom(host: Host, destination: Destination, initials: string): Promise<Entry> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+/** Asks for a place, giving the server `answerMs` to answer, then opens its socket and waits for the first state. */
+export async function enterRoom(
+  host: Host,
+  destination: Destination,
+  initials: string,
+  answerMs = PATIENCE_MS,
+): Promise<Entry> {
   try {
     const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
-    const { reservation, lanOrigin } = await reserve(host, request, signal);
-    return { room: await connect(host, reservation, signal), lanOrigin };
+    const { reservation, lanOrigin } = await reserve(host, request, AbortSignal.timeout(answerMs));
+    return { room: await connect(host, reservation, AbortSignal.timeout(PATIENCE_MS)), lanOrigin };
   } catch (error) {
     if (error instanceof EntryError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);

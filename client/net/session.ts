@@ -10,10 +10,11 @@ import type { Host } from "../host.ts";
 import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
 import { Timeline } from "./timeline.ts";
 
-const PING_EVERY_MS = 2000;
 /** Even an idle room sends a patch every second, so a socket this quiet is dead, whatever it says. */
 const SILENCE_MS = 5000;
 const RETRY = { firstMs: 200, longestMs: 2000, forMs: 600_000 };
+/** What killed the socket may have killed a kept-alive HTTP connection too, so the first tries are soon given up. */
+const answerMsAfter = (waitMs: number): number => 1500 + 3 * waitMs;
 
 /** One visit to a game, as a player or a spectator. It outlasts dropped sockets. */
 export class Session implements Show {
@@ -32,7 +33,6 @@ export class Session implements Show {
   private room!: MatchRoom;
   private timeline!: Timeline;
   private heardAt = 0;
-  private pingedAt = 0;
 
   static async open(host: Host, destination: Destination, initials: string): Promise<Session> {
     return new Session(host, initials, await enterRoom(host, destination, initials));
@@ -100,7 +100,6 @@ export class Session implements Show {
     this.room = room;
     this.status = "connected";
     this.timeline = new Timeline(this.game, room.input<Input>());
-    this.pingedAt = Number.NEGATIVE_INFINITY;
     room.onStateChange(() => this.receive());
     room.onLeave((code) => {
       const farewell = Object.values(FAREWELLS).find((farewell) => farewell.code === code);
@@ -114,8 +113,7 @@ export class Session implements Show {
     const { timeline } = this;
     this.heardAt = this.host.now();
     timeline.receive(this.state, this.heardAt);
-    if (this.heardAt - this.pingedAt >= PING_EVERY_MS) {
-      this.pingedAt = this.heardAt;
+    if (this.state.phase === "playing" && timeline.clock.wantsPing(this.heardAt)) {
       this.room.ping((roundTripMs) => timeline.clock.pinged(roundTripMs));
     }
     this.onChange();
@@ -139,7 +137,9 @@ export class Session implements Show {
     const isWanted = () => this.status === "reconnecting";
     const giveUpAt = this.host.now() + RETRY.forMs;
     for (let waitMs = RETRY.firstMs; isWanted(); waitMs = Math.min(waitMs * 2, RETRY.longestMs)) {
-      const entry = await enterRoom(this.host, destination, this.initials).catch((error: EntryError) => error);
+      const entry = await enterRoom(this.host, destination, this.initials, answerMsAfter(waitMs)).catch(
+        (error: EntryError) => error,
+      );
       if (!(entry instanceof EntryError)) {
         if (isWanted()) this.attach(entry.room);
         else void entry.room.leave();

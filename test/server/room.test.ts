@@ -6,12 +6,9 @@ import { IDLE } from "../../shared/protocol/input.ts";
 import { advance } from "../../shared/snipes/step.ts";
 import type { Arena } from "../../shared/snipes/world.ts";
 import { until } from "../support/eventually.ts";
-import { hosting, refusalOf, TestServer } from "../support/server.ts";
+import { endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
 
 const knownTo = (session: Session) => session.moment()?.known as Arena;
-
-const endOf = (session: Session) =>
-  new Promise<string>((resolve) => (session.onEnd = ({ message }) => resolve(message)));
 
 describe("a room", () => {
   const server = TestServer.forEachTest();

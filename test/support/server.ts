@@ -8,9 +8,11 @@ import { Session } from "../../client/net/session.ts";
 import { readConfig } from "../../server/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
 import { type RunningServer, startServer } from "../../server/server.ts";
-import { LIMITS, type Limits } from "../../shared/match/match.ts";
+import { LIMITS, type Limits, NEVER } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
-import type { World } from "../../shared/snipes/world.ts";
+import { removeSnipe } from "../../shared/snipes/snipe.ts";
+import { filled, type World } from "../../shared/snipes/world.ts";
+import { type Conditions, Relay } from "./relay.ts";
 
 /** The production bundle's, so that a browser can join too. */
 export const RELEASE = /release: "(\w+)"/.exec(readFileSync("dist/server.js", "utf8"))![1]!;
@@ -25,6 +27,8 @@ export const hosting = (choices: object = {}): Destination => ({
   capacity: 2,
   ...choices,
 });
+
+export const QUICK: Destination = { to: "quick", game: "snipes" };
 
 /** A host with no screen or keys, whose saved settings live in memory. */
 export function bareHost(server: string, saved: object = {}): Host {
@@ -93,12 +97,26 @@ export class TestServer {
     return session;
   }
 
+  async relay(conditions?: Conditions): Promise<Relay> {
+    const relay = await Relay.to(this.url, conditions);
+    afterThisTest(() => relay.close());
+    return relay;
+  }
+
   room(id: string): GameRoom {
     return matchMaker.getLocalRoomById(id) as GameRoom;
   }
 
   world(id: string): World {
     return this.room(id).match.world as World;
+  }
+
+  /** Stops the hives releasing, so that no life is lost by chance. */
+  calm(id: string): World {
+    const world = this.world(id);
+    for (const hive of world.hives) hive.releasesAt = NEVER;
+    for (const snipe of filled(world.snipes)) removeSnipe(world, snipe.slot);
+    return world;
   }
 
   /** Takes every life, as a bad run would. */
@@ -122,3 +140,7 @@ export const refusalOf = (attempt: Promise<unknown>): Promise<string> =>
     () => "It was not refused.",
     (error: Error) => error.message,
   );
+
+/** The sentence with which a visit ends. */
+export const endOf = (session: Session): Promise<string> =>
+  new Promise((resolve) => (session.onEnd = ({ message }) => resolve(message)));
