@@ -1,5 +1,6 @@
 const PATCH_SAMPLES = 50;
 const PING_SAMPLES = 5;
+const PING_EVERY_MS = 3000;
 /** Patches this close together were held up on the way, and only the last of them tells the time. */
 const BURST_MS = 2;
 const MARGIN_MS = 5;
@@ -22,6 +23,7 @@ export class TickClock {
   private pings: number[] = [];
   /** For each recent patch, its tick's time minus the time of its arrival. */
   private offsets: number[] = [];
+  private pingedAt = Number.NEGATIVE_INFINITY;
   private heardAt = Number.NEGATIVE_INFINITY;
   private seenOffset: number | undefined;
   private aheadOffset: number | undefined;
@@ -32,6 +34,13 @@ export class TickClock {
 
   get ping(): number {
     return percentile(this.pings, 0.5);
+  }
+
+  /** True once in a while, when the caller should measure the round trip. */
+  wantsPing(now: number): boolean {
+    const isDue = now - this.pingedAt >= PING_EVERY_MS;
+    if (isDue) this.pingedAt = now;
+    return isDue;
   }
 
   pinged(roundTripMs: number): void {

@@ -1,4 +1,4 @@
-import { type Cell, shifted } from "./grid.ts";
+import { type Cell, cellAt, xOf, yOf } from "./grid.ts";
 import { directionOf, dxOf, dyOf, type Heading, reversed } from "./heading.ts";
 import { isWall, type Maze } from "./maze.ts";
 
@@ -9,16 +9,19 @@ export interface Flight {
 
 /** Moves one cell, bouncing: a blocked axis reverses while a free one still advances. */
 export function flyOneCell(maze: Maze, flight: Flight): void {
+  const x = xOf(maze, flight.cell);
+  const y = yOf(maze, flight.cell);
   const dx = dxOf(flight.heading);
   const dy = dyOf(flight.heading);
-  const blockedAcross = dx !== 0 && isWall(maze, shifted(maze, flight.cell, dx, 0));
-  const blockedDown = dy !== 0 && isWall(maze, shifted(maze, flight.cell, 0, dy));
-  const next = shifted(maze, flight.cell, blockedAcross ? 0 : dx, blockedDown ? 0 : dy);
+  const blockedAcross = dx !== 0 && isWall(maze, cellAt(maze, x + dx, y));
+  const blockedDown = dy !== 0 && isWall(maze, cellAt(maze, x, y + dy));
+  const next = cellAt(maze, blockedAcross ? x : x + dx, blockedDown ? y : y + dy);
   if (isWall(maze, next)) {
     // Only the diagonal is blocked: the point of a corner.
     flight.heading = reversed(flight.heading);
-  } else {
-    flight.cell = next;
-    flight.heading = directionOf(blockedAcross ? -dx : dx, blockedDown ? -dy : dy) as Heading;
+    return;
   }
+  flight.cell = next;
+  if (blockedAcross || blockedDown)
+    flight.heading = directionOf(blockedAcross ? -dx : dx, blockedDown ? -dy : dy) as Heading;
 }

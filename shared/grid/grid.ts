@@ -19,23 +19,30 @@ export const ROW_COLS = 2;
 
 export const ONE_CELL: Size = { cols: 1, rows: 1 };
 
+// These few lines are most of a tick. `| 0` keeps them in integers: one -0 would turn every division after it to floats.
+
 export function wrap(value: number, length: number): number {
-  return value >= 0 && value < length ? value : ((value % length) + length) % length;
+  return (value >= 0 && value < length ? value : ((value % length) + length) % length) | 0;
 }
 
-export const xOf = (grid: Grid, cell: Cell): number => cell % grid.width;
-export const yOf = (grid: Grid, cell: Cell): number => (cell / grid.width) | 0;
+export const xOf = (grid: Grid, cell: Cell): number => ((cell | 0) % grid.width) | 0;
+export const yOf = (grid: Grid, cell: Cell): number => ((cell | 0) / grid.width) | 0;
 
 export const cellAt = (grid: Grid, x: number, y: number): Cell =>
-  wrap(y, grid.height) * grid.width + wrap(x, grid.width);
+  wrap(y | 0, grid.height) * grid.width + wrap(x | 0, grid.width);
 
-export const shifted = (grid: Grid, cell: Cell, dx: number, dy: number): Cell =>
-  cellAt(grid, xOf(grid, cell) + dx, yOf(grid, cell) + dy);
+export function shifted(grid: Grid, cell: Cell, dx: number, dy: number): Cell {
+  const y = yOf(grid, cell);
+  return cellAt(grid, cell - y * grid.width + dx, y + dy);
+}
 
 export const stepped = (grid: Grid, cell: Cell, direction: Direction, steps = 1): Cell =>
   shifted(grid, cell, dxOf(direction) * steps, dyOf(direction) * steps);
 
-const shortWay = (offset: number, length: number): number => wrap(offset + (length >> 1), length) - (length >> 1);
+function shortWay(offset: number, length: number): number {
+  const half = length >> 1;
+  return offset < -half ? offset + length : offset >= length - half ? offset - length : offset;
+}
 
 /** Columns from one cell to another, the short way round. */
 export const colsTo = (grid: Grid, from: Cell, to: Cell): number =>
@@ -58,20 +65,25 @@ export function overlaps(grid: Grid, a: Cell, sizeOfA: Size, b: Cell, sizeOfB: S
 /** One number for each cell of a grid; 0 means that nothing is there. */
 export type Layer = Uint8Array | Uint16Array;
 
-/** The highest mark under a sprite. */
-export function markUnder(grid: Grid, layer: Layer, cell: Cell, size: Size): number {
-  const x = xOf(grid, cell);
+/** The highest mark under a sprite, other than its own. */
+export function markUnder(grid: Grid, layer: Layer, cell: Cell, size: Size, own = 0): number {
+  const { width } = grid;
   const y = yOf(grid, cell);
+  const x = cell - y * width;
   let highest = 0;
   for (let row = 0; row < size.rows; row++) {
-    for (let col = 0; col < size.cols; col++) highest = Math.max(highest, layer[cellAt(grid, x + col, y + row)] ?? 0);
+    const start = wrap(y + row, grid.height) * width;
+    for (let col = x; col < x + size.cols; col++) {
+      const found = layer[start + (col < width ? col : col - width)] as number;
+      if (found > highest && found !== own) highest = found;
+    }
   }
   return highest;
 }
 
 export function mark(grid: Grid, layer: Layer, cell: Cell, size: Size, value: number): void {
-  const x = xOf(grid, cell);
   const y = yOf(grid, cell);
+  const x = cell - y * grid.width;
   for (let row = 0; row < size.rows; row++) {
     for (let col = 0; col < size.cols; col++) layer[cellAt(grid, x + col, y + row)] = value;
   }

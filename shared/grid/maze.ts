@@ -41,7 +41,15 @@ export function buildMaze(plan: MazePlan, seed: number): Maze {
   const width = plan.rooms.width * plan.roomSize.cols;
   const height = plan.rooms.height * plan.roomSize.rows;
   const doors = new Uint8Array(plan.rooms.width * plan.rooms.height);
-  const maze = { ...plan, width, height, seed, doors, walls: new Uint8Array(width * height) };
+  const maze = {
+    rooms: plan.rooms,
+    roomSize: plan.roomSize,
+    width,
+    height,
+    seed,
+    doors,
+    walls: new Uint8Array(width * height),
+  };
   const random = seeded(seed);
   growSpanningTree(maze, random);
   openDeadEnds(maze, random);

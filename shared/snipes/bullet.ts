@@ -31,10 +31,10 @@ export const muzzleOf = (maze: Maze, body: Cell, heading: Heading): Cell =>
 export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: number): void {
   const heading = player.input.fire;
   if (heading === NONE || tick < player.reloadedAt) return;
-  const inFlight = arena.bullets.filter(
-    (bullet) => bullet && ownerOf(bullet) === player.seat && !isSpent(bullet.course, tick),
-  );
-  if (inFlight.length >= BULLET.mostInFlight) return;
+  let inFlight = 0;
+  for (const bullet of arena.bullets)
+    if (bullet && ownerOf(bullet) === player.seat && !isSpent(bullet.course, tick)) inFlight++;
+  if (inFlight >= BULLET.mostInFlight) return;
 
   const origin = muzzleOf(arena.maze, from, heading);
   const bullet = bulletOn(arena.maze, freeSlot(arena.bullets), { origin, heading, start: tick, tag: player.seat }, 0);
@@ -60,19 +60,15 @@ function fly(arena: Arena, bullet: Bullet, targets: readonly Player[]): GameEven
   const owner = playerAt(arena, ownerOf(bullet));
   if (!owner) return undefined;
 
-  const strike = (seenAt: number) =>
-    strikeOccupant(arena, bullet, owner) ?? strikePlayer(arena, bullet, owner, targets, seenAt);
-
-  // A snipe or a player may have stepped onto it where it lay.
-  let hit = strike(tickSeen(bullet));
+  const rivals = arena.mode === "versus" ? targets : undefined;
   const reach = cellsFlown(bullet.course, arena.tick);
-  while (!hit && bullet.flown < reach) {
-    const seenAt = tickSeen(bullet);
+  // The first test is where it lay, since a snipe or a player may have stepped onto it.
+  for (let seenAt = tickSeen(bullet); ; bullet.flown++) {
+    const hit = strikeOccupant(arena, bullet, owner) ?? (rivals && strikePlayer(arena, bullet, owner, rivals, seenAt));
+    if (hit || bullet.flown >= reach) return hit;
+    seenAt = tickSeen(bullet);
     flyOneCell(arena.maze, bullet);
-    bullet.flown++;
-    hit = strike(seenAt);
   }
-  return hit;
 }
 
 function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player): GameEvent | undefined {
@@ -92,7 +88,6 @@ function strikePlayer(
   targets: readonly Player[],
   seenAt: number,
 ): GameEvent | undefined {
-  if (arena.mode !== "versus") return undefined;
   for (const target of targets) {
     if (target === owner || !target.onMaze || isShielded(target, arena.tick)) continue;
     if (!overlaps(arena.maze, bodyAt(arena, target, seenAt).cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;

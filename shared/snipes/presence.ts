@@ -1,9 +1,10 @@
 // Players who come, go, or lose their connection while a level is under way.
+import { ownerOf } from "./bullet.ts";
 import { enterLevel } from "./levels.ts";
 import { hasRoomForPlayer, placeForPlayer } from "./placement.ts";
 import { newPlayer, place } from "./player.ts";
 import { PLAYER } from "./tuning.ts";
-import { type Player, playerAt, type World } from "./world.ts";
+import { filled, type Player, playerAt, type World } from "./world.ts";
 
 type PlayerRecord = Pick<Player, "lives" | "score" | "kills" | "hives"> & { level: number };
 
@@ -14,6 +15,8 @@ export function enter(world: World, seat: number, record?: PlayerRecord): void {
     Object.assign(player, kept, { lives: level < world.level ? Math.max(1, kept.lives) : kept.lives });
   }
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
+  // Bullets from the seat's last holder must not score for this one.
+  for (const bullet of filled(world.bullets)) if (ownerOf(bullet) === seat) world.bullets[bullet.slot] = undefined;
   if (player.lives > 0) enterLevel(world, player);
 }
 

@@ -34,9 +34,7 @@ export function removeSnipe(arena: Arena, slot: number): Cell {
 export function ahead(arena: Arena, snipe: Snipe, heading: Heading): "solid" | Snipe | undefined {
   const cell = stepped(arena.maze, snipe.cell, heading);
   if (!clearsWalls(arena.maze, cell, SNIPE.size)) return "solid";
-  vacate(arena, snipe);
-  const occupant = markUnder(arena.maze, arena.occupants, cell, SNIPE.size);
-  occupy(arena, snipe);
+  const occupant = markUnder(arena.maze, arena.occupants, cell, SNIPE.size, snipe.slot + 1);
   if (occupant === HIVE_MARK) return "solid";
   return occupant === 0 ? undefined : arena.snipes[occupant - 1];
 }

@@ -4,6 +4,7 @@ import { MatchState } from "../protocol/state.ts";
 export const PlayerState = schema(
   {
     course: t.uint32(),
+    /** Kept up to date only when the player's bullets do not imply it. */
     reloadedAt: t.number(),
     onMaze: t.boolean(),
     since: t.number(),

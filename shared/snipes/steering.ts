@@ -3,7 +3,6 @@ import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../grid/head
 import { roomOf } from "../grid/maze.ts";
 import { type Routes, routesTo, waypoint } from "../grid/route.ts";
 import { chance, pick } from "../random.ts";
-import { lowest } from "../ranking.ts";
 import { heartOf } from "./player.ts";
 import { ahead, isHunt, meet } from "./snipe.ts";
 import { SNIPE } from "./tuning.ts";
@@ -22,8 +21,16 @@ export function steerSnipes(world: World): void {
   }
 }
 
-const nearest = (world: World, snipe: Snipe, prey: Cell[]): Cell | undefined =>
-  lowest(prey, (cell) => distance(world.maze, snipe.cell, cell));
+function nearest({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined {
+  let best: Cell | undefined;
+  let least = maze.width + maze.height;
+  for (const cell of prey) {
+    const cells = distance(maze, snipe.cell, cell);
+    if (cells < least) best = cell;
+    least = Math.min(least, cells);
+  }
+  return best;
+}
 
 const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
   bearing(colsTo(world.maze, snipe.cell, target), rowsTo(world.maze, snipe.cell, target));

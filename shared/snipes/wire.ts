@@ -1,15 +1,24 @@
-import type { MapSchema } from "@colyseus/schema";
 import { buildMaze } from "../grid/maze.ts";
 import { NO_COURSE } from "../protocol/course.ts";
 import { mirror } from "../protocol/mirror.ts";
+import { publishSlots } from "../protocol/slots.ts";
 import { readTick, writeTick } from "../protocol/state.ts";
-import { readBody, readBullet, readSnipe, writeBody, writeBullet, writeSnipe } from "./courses.ts";
+import {
+  BULLET_COURSE,
+  followWalk,
+  readBullet,
+  readSnipe,
+  reloadedByBullets,
+  SNIPE_COURSE,
+  startOfWalk,
+  writeBody,
+} from "./courses.ts";
 import { addHive } from "./hive.ts";
 import { newPlayer, remember } from "./player.ts";
 import { addSnipe } from "./snipe.ts";
 import { HiveState, PlayerState, type SnipesState } from "./state.ts";
 import { MAZE } from "./tuning.ts";
-import { type Arena, type Player, playerAt, type Slots } from "./world.ts";
+import { type Arena, type Player, playerAt } from "./world.ts";
 
 export function publish(arena: Arena, state: SnipesState): void {
   writeTick(state, arena.tick);
@@ -24,7 +33,10 @@ export function publish(arena: Arena, state: SnipesState): void {
     PlayerState,
     (entry, player) => {
       entry.course = writeBody(arena, player, entry.course ?? NO_COURSE);
-      entry.reloadedAt = player.reloadedAt;
+      const isImplied =
+        entry.reloadedAt <= player.reloadedAt &&
+        (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player.seat) === player.reloadedAt);
+      if (!isImplied) entry.reloadedAt = player.reloadedAt;
       entry.onMaze = player.onMaze;
       entry.since = player.since;
       entry.hasLeft = player.hasLeft;
@@ -44,23 +56,8 @@ export function publish(arena: Arena, state: SnipesState): void {
       entry.unreleased = hive.unreleased;
     },
   );
-  publishSlots(arena, arena.snipes, state.snipes, writeSnipe);
-  publishSlots(arena, arena.bullets, state.bullets, writeBullet);
-}
-
-/** Slots are emptied and never deleted: replacing an entry takes fewer bytes than adding one. */
-function publishSlots<T>(
-  arena: Arena,
-  slots: Slots<T>,
-  courses: MapSchema<number>,
-  write: (arena: Arena, item: T | undefined, packed: number) => number,
-): void {
-  for (let slot = courses.size; slot < slots.length; slot++) courses.set(String(slot), NO_COURSE);
-  let slot = 0;
-  courses.forEach((packed, key) => {
-    const course = write(arena, slots[slot++], packed);
-    if (course !== packed) courses.set(key, course);
-  });
+  publishSlots(arena, arena.snipes, state.snipes, SNIPE_COURSE);
+  publishSlots(arena, arena.bullets, state.bullets, BULLET_COURSE);
 }
 
 export function read(state: SnipesState, previous?: Arena): Arena {
@@ -79,7 +76,6 @@ export function read(state: SnipesState, previous?: Arena): Arena {
     bullets: [],
     snipesLeft: 0,
   };
-  for (const [seat, entry] of state.players) arena.players.push(readPlayer(arena, Number(seat), entry, previous));
   for (const [cell, { hits, unreleased }] of state.hives) {
     addHive(arena, { cell: Number(cell), hits, unreleased, releasesAt: 0 });
     arena.snipesLeft += unreleased;
@@ -91,12 +87,16 @@ export function read(state: SnipesState, previous?: Arena): Arena {
     arena.snipesLeft++;
   }
   for (const [slot, packed] of state.bullets) arena.bullets[Number(slot)] = readBullet(arena, Number(slot), packed);
+  for (const [seat, entry] of state.players) arena.players.push(readPlayer(arena, Number(seat), entry, previous));
   return arena;
 }
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives } = entry;
-  const body = readBody(arena.maze, arena.tick, entry.course);
+  const { onMaze, since, hasLeft, lives, score, kills, hives } = entry;
+  const walk = startOfWalk(entry.course, arena.tick);
+  followWalk(arena, walk);
+  const { body } = walk;
+  const reloadedAt = Math.max(entry.reloadedAt, reloadedByBullets(arena, seat));
   const before = previous && playerAt(previous, seat);
   const trail = before?.since === since ? [...before.trail] : [];
   const player = { ...newPlayer(seat), body, trail, reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives };

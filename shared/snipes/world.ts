@@ -108,5 +108,7 @@ export function freeSlot(slots: Slots<unknown>): number {
 
 export const filled = <T>(slots: Slots<T>): T[] => slots.filter((item) => item !== undefined);
 
-export const playerAt = (arena: Arena, seat: number): Player | undefined =>
-  arena.players.find((player) => player.seat === seat);
+export function playerAt(arena: Arena, seat: number): Player | undefined {
+  for (const player of arena.players) if (player.seat === seat) return player;
+  return undefined;
+}

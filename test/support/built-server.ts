@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 
@@ -7,14 +7,21 @@ const BUNDLE = fileURLToPath(new URL("../../dist/server.js", import.meta.url));
 export interface BuiltServer {
   /** Such as `http://127.0.0.1:40123`. */
   url: string;
+  child: ChildProcess;
   /** All it has printed so far, on both streams. */
   output(): string;
   stop(): Promise<void>;
 }
 
 /** Runs the production bundle on a free port. If it exits instead, the error holds what it printed. */
-export async function startBuiltServer(env: Record<string, string> = {}): Promise<BuiltServer> {
-  const child = spawn(process.execPath, [BUNDLE], { env: { ...process.env, HOST: "127.0.0.1", PORT: "0", ...env } });
+export async function startBuiltServer(
+  env: Record<string, string> = {},
+  nodeArguments = [BUNDLE],
+): Promise<BuiltServer> {
+  const child = spawn(process.execPath, nodeArguments, {
+    stdio: ["ignore", "pipe", "pipe", "ipc"],
+    env: { ...process.env, HOST: "127.0.0.1", PORT: "0", ...env },
+  });
   const closed = once(child, "close");
   const kill = () => child.kill("SIGKILL");
   process.once("exit", kill);
@@ -22,7 +29,7 @@ export async function startBuiltServer(env: Record<string, string> = {}): Promis
 
   let output = "";
   const port = await new Promise<string>((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr]) {
+    for (const stream of [child.stdout!, child.stderr!]) {
       stream.setEncoding("utf8").on("data", (text: string) => {
         output += text;
         const address = /http:\/\/localhost:(\d+)\D/.exec(output);
@@ -34,6 +41,7 @@ export async function startBuiltServer(env: Record<string, string> = {}): Promis
 
   return {
     url: `http://127.0.0.1:${port}`,
+    child,
     output: () => output,
     async stop() {
       child.kill();

@@ -1,0 +1,199 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser } from "playwright-core";
+import { Spectacle } from "../../client/scenes/spectacle/spectacle.ts";
+import { Display } from "../../client/screen/display.ts";
+import { IDLE } from "../../shared/protocol/input.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import { launchChromium, Tab } from "../support/browser.ts";
+import { Relay } from "../support/relay.ts";
+import { USUAL } from "./feel.ts";
+import { MeasuredServer } from "./measured-server.ts";
+import { percentile, type Report } from "./report.ts";
+import { holdSteady } from "./staging.ts";
+
+const ALL_OF_LEVEL_50 = { snipes: 1652 };
+
+// Scripts for the page are text, since the loader adds helpers of its own to functions.
+
+/** Resolves with the time from the next key event until the screen's rows differ in these glyphs. */
+const timeToChange = (glyphs: string) => `window.timing = new Promise((resolve) => {
+  const rows = document.querySelector(".xterm-rows");
+  const read = () => rows.textContent.replace(/[^${glyphs}]/g, " ");
+  addEventListener("keydown", ({ timeStamp }) => {
+    const before = read();
+    const observer = new MutationObserver(() => {
+      const now = performance.now();
+      if (read() === before) return;
+      observer.disconnect();
+      resolve(now - timeStamp);
+    });
+    observer.observe(rows, { subtree: true, childList: true });
+    setTimeout(() => resolve(1000), 1000);
+  }, { once: true, capture: true });
+}); 0`;
+
+/** Adds up the time of every animation-frame callback, ours and xterm.js's, for each frame. */
+const TIME_FRAMES = `window.frameCosts = new Map();
+const request = requestAnimationFrame;
+window.requestAnimationFrame = (callback) => request((frame) => {
+  const start = performance.now();
+  callback(frame);
+  frameCosts.set(frame, (frameCosts.get(frame) ?? 0) + performance.now() - start);
+});`;
+
+async function keyToScreen(report: Report, browser: Browser, server: MeasuredServer): Promise<void> {
+  const relay = await Relay.to(server.url, USUAL);
+  const tab = await Tab.open(browser, relay.url, { size: { width: 1920, height: 1080 } });
+  await server.order("stage", { snipes: 0 });
+  await tab.type("s");
+  await tab.waitFor("Hives");
+  await sleep(3500);
+  await tab.type("ArrowRight");
+  const sample = async (key: string, glyphs: string): Promise<number> => {
+    // At no fixed point of the frame or the tick.
+    await sleep(300 + Math.random() * 40);
+    await tab.page.evaluate(timeToChange(glyphs));
+    await tab.type(key);
+    return tab.page.evaluate("timing");
+  };
+  const times = { step: [] as number[], shot: [] as number[] };
+  for (let i = 0; i < 40; i++) times.step.push(await sample(i % 2 === 0 ? "ArrowLeft" : "ArrowRight", "═║"));
+  for (let i = 0; i < 40; i++) {
+    times.shot.push(await sample("a", "*"));
+    await sleep(200);
+    await server.order("clearBullets");
+  }
+  for (const [what, samples] of Object.entries(times)) {
+    report.figure(`${what}Median`, `Key down to a ${what} on screen, median`, percentile(samples, 0.5), "ms", {
+      atMost: 16,
+    });
+    report.figure(`${what}P95`, `Key down to a ${what} on screen, p95`, percentile(samples, 0.95), "ms", {
+      atMost: 33,
+    });
+  }
+  await tab.type("Escape");
+  await tab.close();
+  relay.close();
+}
+
+async function firstLoad(report: Report, browser: Browser, server: MeasuredServer): Promise<void> {
+  for (const encoding of ["br", "gzip"]) {
+    const page = await browser.newPage();
+    const devtools = await page.context().newCDPSession(page);
+    let bytes = 0;
+    devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
+    await devtools.send("Network.enable");
+    await devtools.send("Network.setAcceptedEncodings", { encodings: [encoding as "br"] });
+    await page.goto(server.url, { waitUntil: "networkidle" });
+    report.figure(`load${encoding === "br" ? "Brotli" : "Gzip"}`, `First load, with ${encoding}`, bytes / 1000, "kB", {
+      atMost: 200,
+    });
+    await page.close();
+  }
+
+  const relay = await Relay.to(server.url, { roundTripMs: 150 });
+  const tab = await Tab.open(browser, relay.url, {
+    async prepare(page) {
+      const devtools = await page.context().newCDPSession(page);
+      const throughput = 10e6 / 8;
+      await devtools.send("Network.emulateNetworkConditions", {
+        offline: false,
+        latency: 0,
+        downloadThroughput: throughput,
+        uploadThroughput: throughput,
+      });
+    },
+  });
+  const shownAt = async (words: string) =>
+    (
+      await tab.page.waitForFunction(`document.body.textContent.includes("${words}") && performance.now()`)
+    ).jsonValue() as Promise<number>;
+  report.figure("menuReady", "Menu usable at 10 Mbit/s", await shownAt("Quick"), "ms", { atMost: 1000 });
+  await sleep(2500);
+  const pressedAt: number = await tab.page.evaluate("performance.now()");
+  await tab.type("s");
+  report.figure(
+    "roundTrips",
+    "Pressing S to being in the maze",
+    ((await shownAt("Hives")) - pressedAt) / 150,
+    "trips",
+    { atMost: 5 },
+  );
+  await tab.type("Escape");
+  await tab.close();
+  relay.close();
+}
+
+/** The client's whole work for a frame: reading a patch, predicting, drawing and the diff. */
+function drawingCost(): number[] {
+  const world = snipes.create({ mode: "coop", level: 50 }, [0], 1);
+  const state = new snipes.State();
+  const mind = snipes.bot.wake("hard", 1);
+  const seats = [{ id: 0, name: "AA", bot: false, presence: "here" as const }];
+  const spectacle = new Spectacle({ gameName: "snipes", game: snipes, seats, moment: () => undefined });
+  let known = world as ReturnType<typeof snipes.read>;
+  const display = new Display(
+    200,
+    60,
+    (_ansi, done) => done(),
+    (screen) => {
+      known = snipes.read(state, known);
+      const { view } = snipes.foresee(known, { seat: 0, taken: world.players[0]!.input, pending: [] }, known.tick + 5);
+      const moment = { known, view, seen: known.tick, ahead: view.tick, seat: 0, now: known.tick * 40, events: [] };
+      spectacle.draw(screen, moment, { label: { text: "Game" }, corner: [], actions: [], controls: IDLE });
+    },
+  );
+  return Array.from({ length: 2000 }, () => {
+    holdSteady(world, ALL_OF_LEVEL_50);
+    snipes.apply(world, 0, { ...snipes.bot.think(world, 0, mind), tick: world.tick + 1, behind: 0 });
+    snipes.advance(world);
+    snipes.publish(world, state);
+    const start = performance.now();
+    display.paint();
+    return performance.now() - start;
+  }).slice(200);
+}
+
+async function framesInChromium(browser: Browser, server: MeasuredServer): Promise<number[]> {
+  const size = { width: 1600, height: 799 };
+  const tab = await Tab.open(browser, server.url, {
+    size,
+    renderer: "webgl",
+    prepare: (page) => page.addInitScript(TIME_FRAMES),
+  });
+  await server.order("stage", ALL_OF_LEVEL_50);
+  await tab.type("ArrowLeft", "s");
+  await tab.page.keyboard.down("e");
+  for (let turn = 0; turn < 40; turn++) {
+    if (turn === 12) await tab.page.evaluate("frameCosts.clear()");
+    await tab.page.keyboard.press(turn % 2 === 0 ? "ArrowLeft" : "ArrowRight", { delay: 350 });
+  }
+  const costs: number[] = await tab.page.evaluate("[...frameCosts.values()]");
+  await tab.close();
+  return costs;
+}
+
+export async function browserCost(report: Report): Promise<void> {
+  report.heading("Browser: Chromium, 150 ms round trip");
+  const browser = await launchChromium();
+  await MeasuredServer.with("ours", async (server) => {
+    report.progress("keys");
+    await keyToScreen(report, browser, server);
+    report.progress("loading");
+    await firstLoad(report, browser, server);
+    report.progress("drawing");
+    report.figure(
+      "drawP95",
+      "A scrolling 200 × 60 frame at level 50, our script, p95",
+      percentile(drawingCost(), 0.95),
+      "ms",
+      { atMost: 2 },
+    );
+    report.figure(
+      "frameP95",
+      "The same at 200 × 49 in Chromium, with xterm.js's, p95",
+      percentile(await framesInChromium(browser, server), 0.95),
+      "ms",
+    );
+  }).finally(() => browser.close());
+}

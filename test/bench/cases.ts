@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Crowd } from "./crowd.ts";
+import { MeasuredServer } from "./measured-server.ts";
+import { percentile, type Report } from "./report.ts";
+import { STANDARD } from "./server-cost.ts";
+import type { Staging } from "./staging.ts";
+
+interface Case {
+  label: string;
+  games: number;
+  staging: Staging;
+  open(crowd: Crowd): Promise<unknown>;
+}
+
+const CASES: Record<string, Case> = {
+  solo: { label: "A solo room", games: 60, staging: STANDARD, open: (crowd) => crowd.openGame(1) },
+  standard: { label: "The standard room", games: 20, staging: STANDARD, open: (crowd) => crowd.openGame() },
+  tenfold: {
+    label: "The same with 1,000 snipes",
+    games: 20,
+    staging: { snipes: 1000 },
+    open: (crowd) => crowd.openGame(),
+  },
+  level50: {
+    label: "8 players at level 50, every snipe out",
+    games: 10,
+    staging: { snipes: 1652 },
+    open: (crowd) => crowd.openGame(8, { level: 50 }),
+  },
+  audience: {
+    label: "5 players and 100 spectators",
+    games: 1,
+    staging: STANDARD,
+    async open(crowd) {
+      const { roomId: id } = await crowd.openGame();
+      await Promise.all(Array.from({ length: 100 }, () => crowd.enter({ to: "watch", id })));
+    },
+  },
+  bots: {
+    label: "1 player and 7 hard bots",
+    games: 40,
+    staging: STANDARD,
+    async open(crowd) {
+      const host = await crowd.openGame(1, { capacity: 8 });
+      for (let bots = 0; bots < 7; bots++) host.send("addBot", "hard");
+    },
+  },
+};
+
+async function levelChange(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
+  await crowd.grow(20, () => crowd.openGame(8, { level: 49 }));
+  await server.order("clearLevels");
+  await server.order("watchDelay");
+  await sleep(4000);
+  report.figure(
+    "levelChangeDelay",
+    "20 rooms of 8 enter level 50 at once: longest delay",
+    (await server.order("delayMs")).most,
+    "ms",
+  );
+  await crowd.leave();
+}
+
+async function rush(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
+  await server.order("watchDelay");
+  const start = performance.now();
+  const joins = Array.from({ length: 200 }, () =>
+    crowd.enter({ to: "quick", game: "snipes" }).then(() => performance.now() - start),
+  );
+  report.figure(
+    "rushSlowest",
+    "200 quick players at once: the slowest is in after",
+    percentile(await Promise.all(joins), 1),
+    "ms",
+  );
+  report.figure("rushDelay", "The longest event-loop delay meanwhile", (await server.order("delayMs")).most, "ms");
+  report.figure("rushRooms", "Rooms that they share", (await server.order("meters")).rooms, "", { atMost: 25 });
+  await crowd.leave();
+}
+
+export function untunedCases(report: Report): Promise<void> {
+  report.heading("Other cases");
+  return MeasuredServer.with("ours", async (server) => {
+    const crowd = new Crowd(server.url);
+    for (const [key, { label, games, staging, open }] of Object.entries(CASES)) {
+      await crowd.grow(games, () => open(crowd));
+      await server.order("stage", staging);
+      await sleep(3000);
+      const { cpuMsPerRoom, bytesPerClient } = await server.measure(5);
+      report.figure(`${key}Cpu`, `${label}: CPU`, cpuMsPerRoom, "ms/s");
+      report.figure(`${key}Bytes`, `${label}: bytes to each`, bytesPerClient, "B/s");
+      await crowd.leave();
+      await server.order("stage", undefined);
+    }
+    const { tenfoldCpu, standardCpu } = report.figures;
+    report.figure("tenfoldRatio", "CPU for ten times the snipes", tenfoldCpu! / standardCpu!, "×", { atMost: 10 });
+    await levelChange(report, server, crowd);
+    await rush(report, server, crowd);
+  });
+}

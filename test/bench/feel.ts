@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Moment } from "../../client/games/art.ts";
+import { Session } from "../../client/net/session.ts";
+import { NONE } from "../../shared/grid/heading.ts";
+import { type Controls, IDLE } from "../../shared/protocol/input.ts";
+import { snipesBot } from "../../shared/snipes/bot/bot.ts";
+import type { Arena } from "../../shared/snipes/world.ts";
+import { type Conditions, Relay } from "../support/relay.ts";
+import { bareHost, hosting } from "../support/server.ts";
+import { FRAME_MS, scriptedKeys } from "./crowd.ts";
+import { MeasuredServer } from "./measured-server.ts";
+import { percent, type Report } from "./report.ts";
+import type { Staging } from "./staging.ts";
+import { newTally, type Tally, Witness } from "./witness.ts";
+
+export const USUAL: Conditions = { roundTripMs: 150, jitterMs: 30 };
+
+type Hands = (moment: Moment<Arena>) => Controls;
+
+/** A bot that plays from the player's own screen, as a person does. */
+function aimingHands(seed: number): Hands {
+  const mind = snipesBot.wake("hard", seed);
+  let [tick, keys] = [0, IDLE];
+  return ({ view, seat }) => {
+    if (view.tick > tick) keys = snipesBot.think(view, seat!, mind);
+    tick = view.tick;
+    return keys;
+  };
+}
+
+function runningHands(seed: number): Hands {
+  const keys = scriptedKeys(seed);
+  return () => ({ ...keys(), fire: NONE });
+}
+
+/** Plays several games at once through the relay, with the real client's prediction, at 60 frames a second. */
+function play(
+  conditions: Conditions,
+  staging: Staging,
+  games: ((seed: number) => Hands)[][],
+  seconds: number,
+): Promise<Tally> {
+  return MeasuredServer.with("ours", async (server) => {
+    const relay = await Relay.to(server.url, conditions);
+    const tally = newTally();
+    const players = await Promise.all(
+      games.map(async (hands, game) => {
+        const host = await Session.open(bareHost(relay.url), hosting({ capacity: hands.length }), "AA");
+        const guests = hands.slice(1).map(() => Session.open(bareHost(relay.url), { to: "join", id: host.id }, "BB"));
+        const sessions = [host, ...(await Promise.all(guests))];
+        return sessions.map((session, seat) => ({
+          session,
+          hands: hands[seat]!(game),
+          witness: new Witness(session, tally),
+        }));
+      }),
+    );
+    await server.order("stage", staging);
+    const timers = players.flat().map(({ session, hands, witness }) =>
+      setInterval(() => {
+        const moment = witness.look();
+        if (moment) session.hold(hands(moment));
+      }, FRAME_MS),
+    );
+    await sleep(seconds * 1000);
+    for (const timer of timers) clearInterval(timer);
+    for (const { session } of players.flat()) session.leave();
+    relay.close();
+    return tally;
+  });
+}
+
+async function feelAt(report: Report, conditions: Conditions, seconds: number): Promise<void> {
+  const isUsual = conditions === USUAL;
+  const suffix = isUsual ? "" : `At${conditions.roundTripMs}`;
+  const figure: Report["figure"] = (key, label, value, unit, target) =>
+    report.figure(key + suffix, label, value, unit, isUsual ? target : undefined);
+  report.heading(`Player: ${conditions.roundTripMs} ms round trip, ± ${conditions.jitterMs} ms`);
+
+  report.progress("alone among snipes");
+  const soloists = Array.from({ length: 16 }, (_, game) => [game % 2 === 0 ? aimingHands : runningHands]);
+  const solo = await play(conditions, { snipes: 150, around: 70 }, soloists, seconds);
+  const hits = solo.hitsCounted + solo.hitsDenied;
+  figure("corrections", `Own position corrected, in ${solo.ownSteps} steps`, solo.corrections, "", { atMost: 0 });
+  figure("hitsCounted", `Hits on snipes and hives that count, of ${hits}`, percent(solo.hitsCounted, hits), "%", {
+    atLeast: 95,
+  });
+  figure(
+    "bitesUnseen",
+    `Deaths by snipe with no contact on screen, of ${solo.bites}`,
+    percent(solo.bitesUnseen, solo.bites),
+    "%",
+    { atMost: 5 },
+  );
+  figure("bulletFrames", "Frames in which a bullet moves", percent(solo.bulletFramesMoved, solo.bulletFrames), "%", {
+    atLeast: 95,
+  });
+
+  report.progress("duels");
+  const duel = await play(
+    conditions,
+    { snipes: 0, duel: true },
+    new Array(10).fill([aimingHands, runningHands]),
+    seconds,
+  );
+  const shots = duel.playerHitsCounted + duel.playerHitsDenied;
+  figure(
+    "playerHitsCounted",
+    `Hits on moving players that count, of ${shots}`,
+    percent(duel.playerHitsCounted, shots),
+    "%",
+    { atLeast: 85 },
+  );
+  figure(
+    "shotsUnseen",
+    `Deaths by bullet with no contact on screen, of ${duel.shotDeaths}`,
+    percent(duel.shotDeathsUnseen, duel.shotDeaths),
+    "%",
+    { atMost: 5 },
+  );
+  figure("jumps", `Other players' steps that jump, of ${duel.otherSteps}`, percent(duel.jumps, duel.otherSteps), "%", {
+    atMost: 1,
+  });
+}
+
+export async function feel(report: Report, isQuick: boolean): Promise<void> {
+  await feelAt(report, USUAL, isQuick ? 15 : 40);
+  if (!isQuick) await feelAt(report, { roundTripMs: 300, jitterMs: 30 }, 20);
+}

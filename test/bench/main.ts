@@ -1,0 +1,31 @@
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { browserCost } from "./browser-cost.ts";
+import { untunedCases } from "./cases.ts";
+import { feel } from "./feel.ts";
+import { Report } from "./report.ts";
+import { serverCost } from "./server-cost.ts";
+
+const LONGEST_RUN_MS = 20 * 60_000;
+
+const PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases };
+
+const { values } = parseArgs({
+  options: { json: { type: "boolean" }, quick: { type: "boolean" }, only: { type: "string" } },
+});
+const chosen = values.only?.split(",") ?? (values.quick ? ["server"] : Object.keys(PARTS));
+const unknown = chosen.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
+
+setTimeout(() => {
+  throw new Error("The benchmark ran out of time.");
+}, LONGEST_RUN_MS).unref();
+
+const report = new Report(values.json ? console.error : console.log);
+const hardware = `${cpus().length} × ${cpus()[0]?.model.trim()}, Node ${process.version}`;
+report.heading(hardware);
+for (const name of chosen) await PARTS[name as keyof typeof PARTS](report, values.quick ?? false);
+
+if (values.json) console.log(JSON.stringify({ ...report.figures, missed: report.missed, hardware }));
+else report.heading(report.missed.length > 0 ? `Missed: ${report.missed.join(", ")}` : "Every target is met.");
+process.exit(0);

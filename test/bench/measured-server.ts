@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { buildSync } from "esbuild";
+import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
+import type { orders } from "./probe.ts";
+
+type Orders = typeof orders;
+
+/** Bundled like the product, so that no loader runs in a measured process. */
+function bundled(name: string): string {
+  const outfile = `dist/bench/${name}.js`;
+  buildSync({
+    entryPoints: [`test/bench/${name}.ts`],
+    outfile,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    packages: "external",
+  });
+  return `./${outfile}`;
+}
+
+/** A server in a process of its own, with the probe inside. */
+export class MeasuredServer {
+  private readonly process: BuiltServer;
+
+  /** Runs `use` against the production bundle, or the baseline, and always stops it. */
+  static async with<T>(which: "ours" | "baseline", use: (server: MeasuredServer) => Promise<T>): Promise<T> {
+    const profile = process.env.BENCH_PROFILE ? ["--cpu-prof", `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
+    const script = which === "ours" ? "dist/server.js" : bundled("baseline");
+    const running = await startBuiltServer({}, [
+      ...profile,
+      ...(process.env.XF?.split(" ") ?? []),
+      "--expose-gc",
+      "--import",
+      bundled("probe"),
+      script,
+    ]);
+    try {
+      return await use(new MeasuredServer(running));
+    } finally {
+      running.child.disconnect();
+      await once(running.child, "exit");
+    }
+  }
+
+  private constructor(running: BuiltServer) {
+    this.process = running;
+  }
+
+  get url(): string {
+    return this.process.url;
+  }
+
+  async order<Name extends keyof Orders>(name: Name, ...[argument]: Parameters<Orders[Name]>) {
+    this.process.child.send({ name, argument });
+    return (await once(this.process.child, "message"))[0] as Awaited<ReturnType<Orders[Name]>>;
+  }
+
+  async measure(seconds: number) {
+    const before = await this.order("meters");
+    await sleep(seconds * 1000);
+    const after = await this.order("meters");
+    const elapsed = (after.at - before.at) / 1000;
+    const cpuMs = (after.cpuMs - before.cpuMs) / elapsed;
+    const fewestTicks = Math.min(...after.ticks.map((tick, room) => tick - before.ticks[room]!));
+    return {
+      busy: cpuMs / 1000,
+      cpuMsPerRoom: cpuMs / after.rooms,
+      bytesPerClient: (after.bytes - before.bytes) / elapsed / after.clients,
+      /** Either reading can fall just before or after a tick, so one short is not a loss. */
+      ticksLost: Math.max(0, Math.floor(elapsed * 25) - 1 - fewestTicks),
+    };
+  }
+}
