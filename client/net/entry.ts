@@ -8,6 +8,8 @@ export type MatchRoom = Room<unknown, MatchState>;
 
 export interface Entry {
   room: MatchRoom;
+  /** A first measure, so that the very first keys are sent in good time. */
+  roundTripMs: number;
   /** Given when the server was reached as localhost. */
   lanOrigin?: string;
 }
@@ -60,14 +62,16 @@ async function reserve(host: Host, request: EntryRequest, signal: AbortSignal) {
   return answer;
 }
 
-function connect(host: Host, reservation: SeatReservation, signal: AbortSignal): Promise<MatchRoom> {
+function connect(host: Host, reservation: SeatReservation, signal: AbortSignal): Promise<Entry> {
   return new Promise((resolve, reject) => {
     signal.addEventListener("abort", reject);
     new Client(host.server).consumeSeatReservation<MatchState>(reservation).then((room) => {
+      // The SDK has just acknowledged the join, and the state is the answer to that.
+      const askedAt = host.now();
       room.reconnection.enabled = false;
       room.onLeave(reject);
       if (signal.aborted) void room.leave(false);
-      else room.onStateChange.once(() => resolve(room));
+      else room.onStateChange.once(() => resolve({ room, roundTripMs: host.now() - askedAt }));
     }, reject);
   });
 }

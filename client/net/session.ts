@@ -38,7 +38,8 @@ export class Session implements Show {
     return new Session(host, initials, await enterRoom(host, destination, initials));
   }
 
-  private constructor(host: Host, initials: string, { room, lanOrigin }: Entry) {
+  private constructor(host: Host, initials: string, entry: Entry) {
+    const { room, lanOrigin } = entry;
     this.host = host;
     this.initials = initials;
     this.id = room.roomId;
@@ -46,7 +47,7 @@ export class Session implements Show {
     this.game = GAMES[this.gameName];
     this.inviteLink = `${lanOrigin ?? host.server}/join/${this.id}`;
     this.watchdog = setInterval(() => host.now() - this.heardAt > SILENCE_MS && this.reconnect(), SILENCE_MS / 10);
-    this.attach(room);
+    this.attach(entry);
   }
 
   get state(): MatchState {
@@ -96,10 +97,11 @@ export class Session implements Show {
     clearInterval(this.watchdog);
   }
 
-  private attach(room: MatchRoom): void {
+  private attach({ room, roundTripMs }: Entry): void {
     this.room = room;
     this.status = "connected";
     this.timeline = new Timeline(this.game, room.input<Input>());
+    this.timeline.clock.pinged(roundTripMs);
     room.onStateChange(() => this.receive());
     room.onLeave((code) => {
       const farewell = Object.values(FAREWELLS).find((farewell) => farewell.code === code);
@@ -141,7 +143,7 @@ export class Session implements Show {
         (error: EntryError) => error,
       );
       if (!(entry instanceof EntryError)) {
-        if (isWanted()) this.attach(entry.room);
+        if (isWanted()) this.attach(entry);
         else void entry.room.leave();
         if (wasUpNext) this.send("sit");
       } else if (entry.isTemporary && this.host.now() < giveUpAt) {

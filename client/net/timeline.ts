@@ -6,6 +6,12 @@ import { type Moment, type RecentEvent, stillRecent } from "../games/art.ts";
 import { type InputLine, Pilot } from "./pilot.ts";
 import { TickClock } from "./tick-clock.ts";
 
+/** Removes the entry that stands for an event, if there is one. Its place may be a step off. */
+function strikeOff(shown: GameEvent[], event: GameEvent): boolean {
+  const index = shown.findIndex(({ kind, seat }) => kind === event.kind && seat === event.seat);
+  return shown.splice(index < 0 ? shown.length : index, 1).length > 0;
+}
+
 /** Turns the server's patches and the player's own keys into the moment to draw. */
 export class Timeline {
   readonly clock: TickClock;
@@ -18,7 +24,6 @@ export class Timeline {
   private events: RecentEvent[] = [];
   /** Events shown ahead of the server, whose report of them must not show them again. */
   private foreseen: RecentEvent[] = [];
-  private foreseenUntil = 0;
 
   constructor(game: Game, line: InputLine) {
     this.game = game;
@@ -35,7 +40,6 @@ export class Timeline {
     if (!previous || !this.isRunning) {
       this.clock.restart();
       this.pilot.restart();
-      this.foreseenUntil = 0;
     }
     this.pilot.acknowledge();
     if (this.isRunning) this.clock.heard(this.known.tick, now);
@@ -64,19 +68,16 @@ export class Timeline {
     if (forecast?.from === known && forecast.latest === latest && forecast.view.tick === tick) return forecast.view;
 
     const { view, events } = this.game.foresee(known, { seat, taken, pending }, tick);
-    for (const event of events.slice(Math.max(0, this.foreseenUntil - known.tick)).flat()) {
-      this.foreseen = [...stillRecent(this.foreseen, now), this.show(event, now)];
-    }
-    this.foreseenUntil = Math.max(this.foreseenUntil, tick);
+    this.foreseen = stillRecent(this.foreseen, now);
+    const unmatched = [...this.foreseen];
+    for (const event of events) if (!strikeOff(unmatched, event)) this.foreseen.push(this.show(event, now));
     this.forecast = { from: known, latest, view };
     return view;
   }
 
   private report(packed: number, now: number): void {
     const event = unpackEvent(packed);
-    const index = this.foreseen.findIndex(({ kind, seat }) => kind === event.kind && seat === event.seat);
-    if (index >= 0) this.foreseen.splice(index, 1);
-    else this.show(event, now);
+    if (!strikeOff(this.foreseen, event)) this.show(event, now);
   }
 
   private show(event: GameEvent, now: number): RecentEvent {

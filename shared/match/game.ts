@@ -35,8 +35,8 @@ export interface Intent {
 
 export interface Forecast<V extends View> {
   view: V;
-  /** What is expected to happen, for each tick after the known one. */
-  events: GameEvent[][];
+  /** What is expected to happen on the way. */
+  events: GameEvent[];
 }
 
 /** All that a room and a client need from a game. A world is plain data: its view plus the server's secrets. */

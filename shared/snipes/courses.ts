@@ -3,9 +3,12 @@
 
 import { stepped } from "../grid/grid.ts";
 import { Heading, NONE } from "../grid/heading.ts";
+import type { Maze } from "../grid/maze.ts";
 import { NO_COURSE, packCourse, unpackCourse } from "../protocol/course.ts";
+import { REWIND_TICKS } from "../protocol/input.ts";
 import type { CourseForm } from "../protocol/slots.ts";
 import { bulletOn, cellsFlown, isSpent, ownerOf } from "./bullet.ts";
+import { bodyAt, remember } from "./player.ts";
 import { stride } from "./stride.ts";
 import { BULLET, SNIPE } from "./tuning.ts";
 import type { Arena, Body, Bullet, Player, Snipe, SnipeKind } from "./world.ts";
@@ -57,47 +60,63 @@ const LONGEST_WALK_TICKS = 64;
 const onlyWalls = (): boolean => false;
 
 /** A player's course, and what it reads as at a tick. */
-export interface Walk {
+interface Walk {
   packed: number;
   tick: number;
   body: Body;
 }
 
-export function startOfWalk(packed: number, now: number): Walk {
+function startOfWalk(packed: number, now: number): Walk {
   const { origin, start, tag } = unpackCourse(packed, now);
   return { packed, tick: start, body: { cell: origin, rowStep: (tag % WALKING) - 1 } };
 }
 
-/** Follows a walk to the present. Returns how long it has lasted; standing still does not count. */
-export function followWalk({ maze, tick }: Moment, walk: Walk): number {
+/** Follows a walk up to a tick. Returns how long it has then lasted; standing still does not count. */
+function follow(maze: Maze, walk: Walk, tick: number): number {
   const { heading, start, tag } = unpackCourse(walk.packed, walk.tick);
   if (tag < WALKING) return 0;
   for (; walk.tick < tick; walk.tick++) walk.body = stride(maze, walk.body, heading, onlyWalls);
   return tick - start;
 }
 
+/** Sets the player's body, and as much of the trail as the course covers. */
+export function readWalk({ maze, tick }: Moment, player: Player, packed: number): void {
+  const walk = startOfWalk(packed, tick);
+  for (let at = Math.max(walk.tick, tick - REWIND_TICKS); at <= tick; at++) {
+    follow(maze, walk, at);
+    remember(player, at, walk.body);
+  }
+  player.body = walk.body;
+}
+
 /** The writer follows each walk a step at a time, rather than from its start at every tick. */
 const walks = new WeakMap<Player, Walk>();
 
-export function writeBody(now: Arena, player: Player, packed: number): number {
-  const walk = walks.get(player);
-  const { cell, rowStep } = player.body;
-  const isCurrent =
-    walk?.packed === packed && walk.tick >= now.levelStart && followWalk(now, walk) < LONGEST_WALK_TICKS;
-  if (isCurrent && walk.body.cell === cell && walk.body.rowStep === rowStep) return packed;
-  const fresh = freshCourse(now.tick, player);
-  walks.set(player, startOfWalk(fresh, now.tick));
-  return fresh;
+function leadsTo(arena: Arena, walk: Walk, { cell, rowStep }: Body): boolean {
+  const isRecent = walk.tick >= arena.levelStart && follow(arena.maze, walk, arena.tick) < LONGEST_WALK_TICKS;
+  return isRecent && walk.body.cell === cell && walk.body.rowStep === rowStep;
 }
 
-function freshCourse(tick: number, { body, input, onMaze }: Player): number {
-  const move = onMaze ? input.move : NONE;
-  return packCourse({
-    origin: body.cell,
-    heading: move === NONE ? Heading.up : move,
-    start: tick,
-    tag: (move === NONE ? 0 : WALKING) + body.rowStep + 1,
-  });
+export function writeWalk(arena: Arena, player: Player, packed: number): number {
+  const sent = walks.get(player);
+  if (sent?.packed === packed && leadsTo(arena, sent, player.body)) return packed;
+  // Late keys rewrote the last few steps. A course from where they took hold mends the reader's trail too.
+  const keyedAt = Math.max(player.input.tick, player.since, arena.tick - REWIND_TICKS);
+  const mending = keyedAt < arena.tick ? walkFrom(arena, player, keyedAt) : undefined;
+  const walk = mending && leadsTo(arena, mending, player.body) ? mending : walkFrom(arena, player, arena.tick);
+  walks.set(player, walk);
+  return walk.packed;
+}
+
+function walkFrom(arena: Arena, player: Player, start: number): Walk {
+  const body = bodyAt(arena, player, start);
+  const move = player.onMaze ? player.input.move : NONE;
+  const tag = (move === NONE ? 0 : WALKING) + body.rowStep + 1;
+  return {
+    packed: packCourse({ origin: body.cell, heading: move === NONE ? Heading.up : move, start, tag }),
+    tick: start,
+    body,
+  };
 }
 
 /** A gun's state follows from its latest bullet, for as long as that flies. */

@@ -19,14 +19,14 @@ export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: nu
   const own = playerAt(view, seat);
   if (own) own.input = taken;
 
-  const events: GameEvent[][] = [];
+  const events: GameEvent[] = [];
   const waiting = [...pending];
   while (view.tick < tick) {
     for (let next = waiting[0]; next && isDue(next, view.tick + 1); next = waiting[0]) {
       holdKeys(view, seat, next);
       waiting.shift();
     }
-    events.push(move(view, own ? [own] : []));
+    events.push(...move(view, own ? [own] : []));
   }
   return { view, events };
 }

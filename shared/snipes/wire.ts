@@ -5,16 +5,15 @@ import { publishSlots } from "../protocol/slots.ts";
 import { readTick, writeTick } from "../protocol/state.ts";
 import {
   BULLET_COURSE,
-  followWalk,
   readBullet,
   readSnipe,
+  readWalk,
   reloadedByBullets,
   SNIPE_COURSE,
-  startOfWalk,
-  writeBody,
+  writeWalk,
 } from "./courses.ts";
 import { addHive } from "./hive.ts";
-import { newPlayer, remember } from "./player.ts";
+import { newPlayer } from "./player.ts";
 import { addSnipe } from "./snipe.ts";
 import { HiveState, PlayerState, type SnipesState } from "./state.ts";
 import { MAZE } from "./tuning.ts";
@@ -32,7 +31,7 @@ export function publish(arena: Arena, state: SnipesState): void {
     (player) => player.seat,
     PlayerState,
     (entry, player) => {
-      entry.course = writeBody(arena, player, entry.course ?? NO_COURSE);
+      entry.course = writeWalk(arena, player, entry.course ?? NO_COURSE);
       const isImplied =
         entry.reloadedAt <= player.reloadedAt &&
         (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player.seat) === player.reloadedAt);
@@ -93,13 +92,10 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
   const { onMaze, since, hasLeft, lives, score, kills, hives } = entry;
-  const walk = startOfWalk(entry.course, arena.tick);
-  followWalk(arena, walk);
-  const { body } = walk;
   const reloadedAt = Math.max(entry.reloadedAt, reloadedByBullets(arena, seat));
   const before = previous && playerAt(previous, seat);
   const trail = before?.since === since ? [...before.trail] : [];
-  const player = { ...newPlayer(seat), body, trail, reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives };
-  remember(player, arena.tick, body);
+  const player = { ...newPlayer(seat), trail, reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives };
+  readWalk(arena, player, entry.course);
   return player;
 }

@@ -77,19 +77,22 @@ async function keyToScreen(report: Report, browser: Browser, server: MeasuredSer
 }
 
 async function firstLoad(report: Report, browser: Browser, server: MeasuredServer): Promise<void> {
-  for (const encoding of ["br", "gzip"]) {
-    const page = await browser.newPage();
-    const devtools = await page.context().newCDPSession(page);
-    let bytes = 0;
-    devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
-    await devtools.send("Network.enable");
-    await devtools.send("Network.setAcceptedEncodings", { encodings: [encoding as "br"] });
-    await page.goto(server.url, { waitUntil: "networkidle" });
-    report.figure(`load${encoding === "br" ? "Brotli" : "Gzip"}`, `First load, with ${encoding}`, bytes / 1000, "kB", {
-      atMost: 200,
-    });
-    await page.close();
-  }
+  const page = await browser.newPage();
+  const devtools = await page.context().newCDPSession(page);
+  const addresses: string[] = [];
+  let bytes = 0;
+  page.on("request", (request) => addresses.push(request.url()));
+  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
+  await devtools.send("Network.enable");
+  await page.goto(server.url, { waitUntil: "networkidle" });
+  await page.close();
+  report.figure("load", "First load", bytes / 1000, "kB", { atMost: 200 });
+  // Browsers ask for brotli only over HTTPS and from localhost.
+  const gzipped = await Promise.all(
+    addresses.map((address) => fetch(address, { headers: { "Accept-Encoding": "gzip" } })),
+  );
+  const gzippedBytes = gzipped.reduce((sum, { headers }) => sum + Number(headers.get("Content-Length")), 0);
+  report.figure("loadGzip", "First load over plain HTTP, where it is gzipped", gzippedBytes / 1000, "kB");
 
   const relay = await Relay.to(server.url, { roundTripMs: 150 });
   const tab = await Tab.open(browser, relay.url, {

@@ -100,7 +100,7 @@ async function feelAt(report: Report, conditions: Conditions, seconds: number): 
   const duel = await play(
     conditions,
     { snipes: 0, duel: true },
-    new Array(10).fill([aimingHands, runningHands]),
+    new Array(16).fill([aimingHands, runningHands]),
     seconds,
   );
   const shots = duel.playerHitsCounted + duel.playerHitsDenied;

@@ -28,14 +28,7 @@ export class MeasuredServer {
   static async with<T>(which: "ours" | "baseline", use: (server: MeasuredServer) => Promise<T>): Promise<T> {
     const profile = process.env.BENCH_PROFILE ? ["--cpu-prof", `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
     const script = which === "ours" ? "dist/server.js" : bundled("baseline");
-    const running = await startBuiltServer({}, [
-      ...profile,
-      ...(process.env.XF?.split(" ") ?? []),
-      "--expose-gc",
-      "--import",
-      bundled("probe"),
-      script,
-    ]);
+    const running = await startBuiltServer({}, [...profile, "--expose-gc", "--import", bundled("probe"), script]);
     try {
       return await use(new MeasuredServer(running));
     } finally {

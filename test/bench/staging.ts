@@ -35,7 +35,7 @@ export function holdSteady(world: World, { snipes, around, duel }: Staging): voi
   }
 
   for (const player of duel ? players.filter(({ onMaze }) => onMaze) : []) {
-    if (distance(maze, player.body.cell, first.body.cell) > 50) {
+    if (distance(maze, player.body.cell, first.body.cell) > 24) {
       place(world, player, placeForPlayer(world, player, first.body.cell));
     } else if (isShielded(player, world.tick) && world.tick > 100) {
       player.since = world.tick - 100;

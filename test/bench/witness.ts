@@ -1,13 +1,13 @@
 import type { Moment, RecentEvent } from "../../client/games/art.ts";
 import { shownPlayer } from "../../client/games/snipes/field.ts";
 import type { Session } from "../../client/net/session.ts";
-import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo } from "../../shared/grid/grid.ts";
+import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { bulletOn, ownerOf } from "../../shared/snipes/bullet.ts";
 import { bodyAt, isShielded } from "../../shared/snipes/player.ts";
-import { BULLET, PLAYER } from "../../shared/snipes/tuning.ts";
-import { type Arena, type Bullet, filled, Happening, playerAt } from "../../shared/snipes/world.ts";
+import { BULLET, PLAYER, SNIPE } from "../../shared/snipes/tuning.ts";
+import { type Arena, type Bullet, filled, Happening, playerAt, type Snipe } from "../../shared/snipes/world.ts";
 
 export const newTally = () => ({
   ownSteps: 0,
@@ -29,6 +29,7 @@ export type Tally = ReturnType<typeof newTally>;
 
 /** A report this long after a sight is not about that sight. */
 const VERDICT_MS = 900;
+const WITHIN_A_CELL = { cols: PLAYER.size.cols + 2, rows: PLAYER.size.rows + 2 };
 const HITS: number[] = [Happening.snipeShot, Happening.hiveHit, Happening.hiveDestroyed];
 
 const flownAt = ({ course }: Bullet, tick: number) => Math.floor((tick - course.start) * BULLET.cellsPerTick) + 1;
@@ -85,7 +86,6 @@ export class Witness {
     // The server's own events arrive between frames, so any that begin in this one are foreseen.
     for (const event of moment.events.filter(({ at }) => at >= frameStart)) {
       if (HITS.includes(event.kind)) this.foreseenHits.push(event);
-      if (event.kind === Happening.playerBitten) this.bittenOnScreenAt = event.at;
     }
     const overdue = this.foreseenHits.filter(({ at }) => moment.now - at > VERDICT_MS);
     this.tally.hitsDenied += overdue.length;
@@ -109,6 +109,11 @@ export class Witness {
     const isClear = view.players.every(
       (other) => other === is || distance(view.maze, other.body.cell, is.body.cell) > 24,
     );
+    const reach = shifted(view.maze, is.body.cell, -1, -1);
+    const isTouching = (snipe: Snipe) => overlaps(view.maze, reach, WITHIN_A_CELL, snipe.cell, SNIPE.size);
+    if (is.onMaze && filled(view.snipes).some(isTouching)) this.bittenOnScreenAt = performance.now();
+    // A contact in the very tick on show is drawn as its explosion.
+    if (was.onMaze && !is.onMaze && is.since > before.view.tick) this.bittenOnScreenAt = performance.now();
     if (!was.onMaze || !is.onMaze || was.since !== is.since || !isClear || before.view.tick < known.tick) return;
     if (was.body.cell !== is.body.cell) this.tally.ownSteps++;
     if (bodyAt(view, is, before.view.tick).cell !== was.body.cell) this.tally.corrections++;

@@ -59,8 +59,8 @@ describe("a forecast", () => {
     deepStrictEqual({ world, intent }, before);
 
     hold(world, pending[0]!);
-    expect(events.flat()).to.have.length(2);
-    expect(events).to.eql(events.map(() => play(world)));
+    expect(events).to.have.length(2);
+    expect(events).to.eql(play(world, 10));
   });
 
   it("leaves other players standing, and their bullets out", () => {

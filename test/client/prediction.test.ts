@@ -1,0 +1,134 @@
+import { expect } from "chai";
+import { Timeline } from "../../client/net/timeline.ts";
+import { distance } from "../../shared/grid/grid.ts";
+import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";
+import { takeInput } from "../../shared/match/keys.ts";
+import { playTick } from "../../shared/match/phases.ts";
+import { publishEvents, publishMatch } from "../../shared/match/publish.ts";
+import { type Controls, IDLE, type Input, isDue } from "../../shared/protocol/input.ts";
+import { between, chance, pick, seeded } from "../../shared/random.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import { addSnipe } from "../../shared/snipes/snipe.ts";
+import { type Arena, Happening } from "../../shared/snipes/world.ts";
+import { playing, worldOf } from "../support/match.ts";
+
+/** A solo match and its client's timeline, joined by a slow network, all on a clock that the test turns. */
+function overNetwork(roundTripMs: number, jitterMs: number) {
+  const random = seeded(4);
+  const match = playing(["AA"]);
+  const world = worldOf(match);
+  for (const hive of world.hives) hive.releasesAt = Number.MAX_SAFE_INTEGER;
+  const state = new snipes.State();
+  const net = { now: 0, stalledUntil: 0 };
+  const wire = () => {
+    const queue: { due: number; deliver(): void }[] = [];
+    return {
+      send: (deliver: () => void) =>
+        queue.push({ due: net.now + (roundTripMs + between(random, -jitterMs, jitterMs)) / 2, deliver }),
+      flush() {
+        while (queue[0] && Math.max(queue[0].due, net.stalledUntil) <= net.now) queue.shift()!.deliver();
+      },
+    };
+  };
+  const [up, down] = [wire(), wire()];
+  const inbox: Input[] = [];
+  let [sent, taken] = [0, 0];
+  const line = {
+    data: { ...IDLE, tick: 0, behind: 0 },
+    lastProcessed: 0,
+    send() {
+      const input = { ...line.data };
+      up.send(() => inbox.push(input));
+      return ++sent;
+    },
+  };
+  const timeline = new Timeline(snipes, line);
+  timeline.clock.pinged(roundTripMs);
+  const shown = () => timeline.momentAt(net.now, 0)!;
+
+  function pass(ms: number, eachFrame: () => void = () => {}): void {
+    for (const end = net.now + ms; net.now < end; ) {
+      net.now++;
+      up.flush();
+      if (net.now % 40 === 0) {
+        for (; inbox[0] && isDue(inbox[0], world.tick + 1); taken++)
+          takeInput(match, match.seats[0]!, inbox.shift()!, 0);
+        publishEvents(playTick(match, 0), state);
+        publishMatch(match, state, 0);
+        const [patch, ack] = [state.clone(), taken];
+        down.send(() => {
+          line.lastProcessed = ack;
+          timeline.receive(patch, net.now);
+        });
+      }
+      down.flush();
+      if (net.now % 16 === 0) eachFrame();
+    }
+  }
+  pass(4000);
+  const hold = (keys: Partial<Controls>) => timeline.hold({ ...IDLE, ...keys }, net.now);
+  return { world, net, random, pass, hold, shown, ownCell: () => (shown().view as Arena).players[0]!.body.cell };
+}
+
+describe("prediction", () => {
+  for (const roundTripMs of [40, 150, 300]) {
+    it(`shows each step where the server then takes it, at ${roundTripMs} ms`, () => {
+      const { world, random, pass, hold, shown, ownCell } = overNetwork(roundTripMs, 30);
+      const onScreen = new Map<number, number>();
+      const onServer = new Map<number, number>();
+      let move: Controls["move"] = NONE;
+      pass(20_000, () => {
+        if (chance(random, 0.06)) move = pick(random, [...HEADINGS, NONE])!;
+        hold({ move });
+        onScreen.set(shown().view.tick, ownCell());
+        onServer.set(world.tick, world.players[0]!.body.cell);
+      });
+      const both = [...onScreen].filter(([tick]) => onServer.has(tick));
+      expect(new Set(onScreen.values()).size).to.be.above(100);
+      expect(both.filter(([tick, cell]) => onServer.get(tick) !== cell)).to.deep.equal([]);
+    });
+  }
+
+  it("shows a first step in the very moment of the key, at any point of a tick", () => {
+    const { world, pass, hold, ownCell } = overNetwork(150, 30);
+    for (let press = 0; press < 10; press++) {
+      const before = ownCell();
+      hold({ move: press % 2 === 0 ? Heading.left : Heading.right });
+      expect(distance(world.maze, before, ownCell())).to.equal(1);
+      hold({});
+      pass(507);
+    }
+  });
+
+  it("shows a kill once, and before the server reports it", () => {
+    const { world, pass, hold, shown, ownCell } = overNetwork(300, 0);
+    addSnipe(world, { kind: 0, cell: ownCell() + world.maze.width - 2, heading: Heading.up, stepsAt: world.tick + 5 });
+    const snipe = world.snipes[0]!;
+    const { cell } = snipe;
+    const stay = () => Object.assign(snipe, { stepsAt: world.tick + 5, cell });
+    pass(400, stay);
+    hold({ fire: Heading.left });
+    hold({});
+    const kills = () => shown().events.filter(({ kind }) => kind === Happening.snipeShot).length;
+    expect([kills(), world.players[0]!.kills]).to.deep.equal([1, 0]);
+    pass(700, () => expect(kills()).to.equal(1));
+    expect(world.players[0]!.kills).to.equal(1);
+  });
+
+  it("comes out of a 3 s stall with no rush of stale moves", () => {
+    const { world, net, random, pass, hold, ownCell } = overNetwork(150, 30);
+    const player = world.players[0]!;
+    net.stalledUntil = net.now + 3000;
+    const start = player.body.cell;
+    pass(2500, () => hold({ move: pick(random, HEADINGS)! }));
+    pass(2000, () => hold({}));
+    expect(distance(world.maze, start, player.body.cell)).to.be.at.most(12);
+    expect(ownCell()).to.equal(player.body.cell);
+    hold({ move: Heading.down });
+    hold({ move: Heading.up });
+    hold({});
+    const foreseen: number[] = [];
+    pass(1000, () => foreseen.push(ownCell()));
+    expect(new Set(foreseen.slice(10))).to.deep.equal(new Set([player.body.cell]));
+  });
+});
