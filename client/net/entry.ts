@@ -41,7 +41,7 @@ export async function enterRoom(
   try {
     const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
     const { reservation, lanOrigin } = await reserve(host, request, AbortSignal.timeout(answerMs));
-    return { room: await connect(host, reservation, AbortSignal.timeout(PATIENCE_MS)), lanOrigin };
+    return { ...(await connect(host, reservation, AbortSignal.timeout(PATIENCE_MS))), lanOrigin };
   } catch (error) {
     if (error instanceof EntryError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);

@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { Timeline } from "../../client/net/timeline.ts";
-import { distance } from "../../shared/grid/grid.ts";
+import { distance, shifted, stepped } from "../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";
+import { clearsWalls } from "../../shared/grid/maze.ts";
 import { takeInput } from "../../shared/match/keys.ts";
 import { playTick } from "../../shared/match/phases.ts";
 import { publishEvents, publishMatch } from "../../shared/match/publish.ts";
@@ -102,13 +103,14 @@ describe("prediction", () => {
 
   it("shows a kill once, and before the server reports it", () => {
     const { world, pass, hold, shown, ownCell } = overNetwork(300, 0);
-    addSnipe(world, { kind: 0, cell: ownCell() + world.maze.width - 2, heading: Heading.up, stepsAt: world.tick + 5 });
-    const snipe = world.snipes[0]!;
-    const { cell } = snipe;
-    const stay = () => Object.assign(snipe, { stepsAt: world.tick + 5, cell });
-    pass(400, stay);
-    hold({ fire: Heading.left });
+    const heart = shifted(world.maze, ownCell(), 0, 1);
+    const fire = clearsWalls(world.maze, heart, { cols: 8, rows: 1 }) ? Heading.right : Heading.left;
+    const cell = stepped(world.maze, heart, fire, fire === Heading.right ? 4 : 3);
+    addSnipe(world, { kind: 0, cell, heading: fire, stepsAt: world.tick + 5 });
+    pass(200);
+    hold({ fire });
     hold({});
+    pass(40);
     const kills = () => shown().events.filter(({ kind }) => kind === Happening.snipeShot).length;
     expect([kills(), world.players[0]!.kills]).to.deep.equal([1, 0]);
     pass(700, () => expect(kills()).to.equal(1));
