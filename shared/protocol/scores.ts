@@ -1,0 +1,52 @@
+import type { Mode } from "./state.ts";
+
+/** Who a score is compared with. A game that nobody else took part in is solo, whatever its mode. */
+export const TABLES = ["solo", "coop", "versus", "daily"] as const;
+export type Table = (typeof TABLES)[number];
+
+/** Games that began on a later level are ranked apart. */
+export const STARTS = ["first", "later"] as const;
+export type Start = (typeof STARTS)[number];
+
+/** In UTC, and a week begins on Monday. */
+export const PERIODS = ["today", "week", "all"] as const;
+export type Period = (typeof PERIODS)[number];
+
+/** One person's part in one game. */
+export interface Result {
+  /** Unique to that part. A player who leaves and returns has a later result under the same key, which replaces this. */
+  key: string;
+  game: string;
+  table: Table;
+  /** For the daily challenge, the UTC day whose maze it was, such as 2027-01-02. */
+  day?: string;
+  mode: Mode;
+  initials: string;
+  score: number;
+  level: number;
+  startLevel: number;
+  /** Bots included. */
+  players: number;
+  seconds: number;
+  /** Milliseconds since 1970. */
+  endedAt: number;
+}
+
+/** A saved result's place on its table, from 1. */
+export type Ranks = Record<Period, number>;
+
+export interface ScoreEntry
+  extends Pick<Result, "initials" | "score" | "level" | "startLevel" | "mode" | "players" | "seconds"> {
+  /** What an operator names in order to remove it. */
+  id: number;
+  rank: number;
+  /** ISO 8601. */
+  date: string;
+}
+
+/** The answer of `GET /api/scores?game=&table=&start=&period=&page=&limit=`. Pages count from 1. */
+export interface ScorePage {
+  scores: ScoreEntry[];
+  page: number;
+  hasMore: boolean;
+}
