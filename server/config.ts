@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SetupError } from "./setup-error.ts";
 
 const Environment = z.object({
   PORT: z.coerce.number("must be a number").int().min(0).max(65535).default(2567),
@@ -6,9 +7,6 @@ const Environment = z.object({
 });
 
 export type Config = z.infer<typeof Environment>;
-
-/** A failure that the operator can mend. Its message is all they need, so no stack is shown. */
-export class SetupError extends Error {}
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);

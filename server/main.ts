@@ -1,9 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { LIMITS } from "../shared/match/match.ts";
 import { lanOrigins } from "./addresses.ts";
-import { readConfig, SetupError } from "./config.ts";
+import { readConfig } from "./config.ts";
 import { log } from "./log.ts";
 import { startServer } from "./server.ts";
+import { SetupError } from "./setup-error.ts";
 
 declare const RELEASE: string;
 

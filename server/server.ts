@@ -7,7 +7,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import express from "express";
 import { GAMES } from "../shared/games.ts";
 import type { Limits } from "../shared/match/match.ts";
-import { type Config, SetupError } from "./config.ts";
+import type { Config } from "./config.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
 import { pageRoutes } from "./http/page.ts";
@@ -15,6 +15,7 @@ import { answerError } from "./http/refused.ts";
 import { GameRoom } from "./rooms/game-room.ts";
 import { GuardedSocket, LONGEST_FRAME_BYTES } from "./rooms/guarded-socket.ts";
 import { Reservations } from "./rooms/reservations.ts";
+import { SetupError } from "./setup-error.ts";
 
 export interface ServerOptions {
   config: Config;
