@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
@@ -35,11 +35,27 @@ function cutFont(source: string): Plugin {
   };
 }
 
-async function writeCompressed(path: string, contents: Uint8Array | string): Promise<void> {
-  await writeFile(path, contents);
+/** Nothing is written until all is built, so a build that fails leaves the last one as it was. */
+const outputs = new Map<string, Uint8Array | string>();
+
+async function addCompressed(path: string, contents: Uint8Array | string): Promise<void> {
+  outputs.set(path, contents);
   if (extname(path) === ".woff2") return;
-  await writeFile(`${path}.br`, await promisify(brotliCompress)(contents));
-  await writeFile(`${path}.gz`, await promisify(gzip)(contents, { level: 9 }));
+  outputs.set(`${path}.br`, await promisify(brotliCompress)(contents));
+  outputs.set(`${path}.gz`, await promisify(gzip)(contents, { level: 9 }));
+}
+
+/** Each file is replaced in one step, since a server or a test may be reading it. */
+async function writeOutputs(): Promise<void> {
+  await mkdir(ASSETS, { recursive: true });
+  const draft = `dist/draft-${process.pid}`;
+  for (const [path, contents] of outputs) {
+    await writeFile(draft, contents);
+    await rename(draft, path);
+  }
+  for (const name of await readdir(ASSETS)) {
+    if (!outputs.has(`${ASSETS}/${name}`)) await rm(`${ASSETS}/${name}`, { force: true });
+  }
 }
 
 async function buildPage(common: BuildOptions, source: string): Promise<void> {
@@ -54,26 +70,31 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     minify: true,
     write: false,
   });
-  await mkdir(ASSETS, { recursive: true });
   let page = await readFile("client/browser/index.html", "utf8");
   for (const { path, contents } of outputFiles) {
-    await writeCompressed(path, contents);
     const hashed = basename(path);
+    await addCompressed(`${ASSETS}/${hashed}`, contents);
     page = page.replace(`"/assets/${hashed.replace(/-\w+\./, ".")}"`, `"/assets/${hashed}"`);
   }
-  await writeCompressed(`${PUBLIC}/index.html`, page);
-  await copyFile("client/browser/preview.png", `${PUBLIC}/preview.png`);
-  await copyFile("node_modules/@fontsource/unifont/LICENSE", `${PUBLIC}/unifont-license.txt`);
+  await addCompressed(`${PUBLIC}/index.html`, page);
+  outputs.set(`${PUBLIC}/preview.png`, await readFile("client/browser/preview.png"));
+  outputs.set(`${PUBLIC}/unifont-license.txt`, await readFile("node_modules/@fontsource/unifont/LICENSE"));
 }
 
 async function buildServer(common: BuildOptions): Promise<void> {
-  await build({
+  const { outputFiles } = await build({
     ...common,
-    entryPoints: ["server/main.ts"],
-    outfile: "dist/server.js",
+    entryPoints: {
+      server: "server/main.ts",
+      scores: "server/scores/command.ts",
+      "sqlite-thread": "server/scores/sqlite-thread.js",
+    },
+    outdir: "dist",
     platform: "node",
     packages: "external",
+    write: false,
   });
+  for (const { path, contents } of outputFiles) outputs.set(`dist/${basename(path)}`, contents);
 }
 
 const shared = await sourceOf("shared");
@@ -86,6 +107,6 @@ const common: BuildOptions = {
   define: { RELEASE: JSON.stringify(release) },
 };
 
-await rm("dist", { recursive: true, force: true });
 await Promise.all([buildServer(common), buildPage(common, shared + (await sourceOf("client")))]);
+await writeOutputs();
 if (process.argv.includes("--serve")) await import(new URL("dist/server.js", import.meta.url).href);

@@ -1,0 +1,50 @@
+import type { Generated, Kysely } from "kysely";
+import type { Table } from "../../shared/protocol/scores.ts";
+import type { Mode } from "../../shared/protocol/state.ts";
+
+export interface ScoreRow {
+  key: string;
+  /** Names everything that it is ranked against. */
+  board: string;
+  /** The UTC day that it counts for, and the Monday of that week. */
+  day: string;
+  week: string;
+  game: string;
+  table_name: Table;
+  mode: Mode;
+  initials: string;
+  score: number;
+  level: number;
+  start_level: number;
+  players: number;
+  seconds: number;
+  ended_at: number;
+}
+
+export interface Schema {
+  format: { version: number };
+  scores: ScoreRow & { id: Generated<number> };
+  /** How many results have each score, so that an all-time rank need not count every row above it. */
+  tallies: { board: string; score: number; results: number };
+}
+
+export type Sql = Kysely<Schema>;
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Database {
+  readonly engine: "sqlite" | "postgres";
+  /** For messages, so it holds no password. */
+  readonly place: string;
+  readonly sql: Sql;
+  /** A durable transaction. Among all processes, only one runs at a time. */
+  write<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value>;
+  /** Whether this failure only means that another process was writing. */
+  isBusy(error: unknown): boolean;
+  /** Which setting to look at, after this failure to open. */
+  advice(error: unknown): string;
+}
+
+export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code ?? "");
+
+/** Node gives no message when every address of a host refuses. */
+export const causeOf = (error: unknown): string => (error as Error).message || codeOf(error);

@@ -1,0 +1,98 @@
+import type { Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
+import type { ScoreRow, Sql } from "./database.ts";
+import { boardOf, dayOf, mondayOf, resultOf } from "./rows.ts";
+
+export interface TableQuery {
+  game: string;
+  table: Table;
+  start: Start;
+  period: Period;
+  page: number;
+  limit: number;
+}
+
+/** A page costs as much as the rows it skips, so a table ends here. Ranks go on. */
+export const LAST_PLACE = 10_000;
+const EXPORT_PAGE = 1000;
+
+function scoresOf(sql: Sql, { board, day, week }: Pick<ScoreRow, "board" | "day" | "week">, period: Period) {
+  const all = sql.selectFrom("scores").where("board", "=", board);
+  if (period === "all") return all;
+  return period === "week" ? all.where("week", "=", week) : all.where("day", "=", day);
+}
+
+/** Of equal scores, the earlier is placed higher. */
+export async function readTable(sql: Sql, query: TableQuery, now: number): Promise<ScorePage> {
+  const { game, table, start, period, page, limit } = query;
+  const skipped = (page - 1) * limit;
+  if (skipped >= LAST_PLACE) return { scores: [], page, hasMore: false };
+
+  const day = dayOf(now);
+  // Only IDs, so that the rows it skips are read from the index alone.
+  const ids = scoresOf(sql, { board: boardOf(game, table, start), day, week: mondayOf(day) }, period)
+    .select("id")
+    .orderBy("score", "desc")
+    .orderBy("ended_at")
+    .orderBy("id")
+    .offset(skipped)
+    .limit(Math.min(limit + 1, LAST_PLACE - skipped));
+  const rows = await sql
+    .selectFrom("scores")
+    .select(["id", "initials", "score", "level", "start_level as startLevel", "mode", "players", "seconds", "ended_at"])
+    .where("id", "in", ids)
+    .orderBy("score", "desc")
+    .orderBy("ended_at")
+    .orderBy("id")
+    .execute();
+  const scores = rows.slice(0, limit).map(({ ended_at, ...entry }, index) => ({
+    rank: skipped + index + 1,
+    ...entry,
+    date: new Date(ended_at).toISOString(),
+  }));
+  return { scores, page, hasMore: rows.length > limit };
+}
+
+/** The places of the result under this key, in its own day and week. Nothing, if it has been removed. */
+export async function readRanks(sql: Sql, key: string): Promise<Ranks | undefined> {
+  const row = await sql.selectFrom("scores").selectAll().where("key", "=", key).executeTakeFirst();
+  if (!row) return undefined;
+  const counted = (period: Period) => scoresOf(sql, row, period).select(sql.fn.countAll<number>().as("results"));
+  const atLeastAsHigh = (period: Period) =>
+    period === "all"
+      ? sql
+          .selectFrom("tallies")
+          .select(sql.fn.sum<number>("results").as("results"))
+          .where("board", "=", row.board)
+          .where("score", ">=", row.score)
+      : counted(period).where("score", ">=", row.score);
+  // Thousands may have had this score before, but few can have had it since.
+  const equalledSince = (period: Period) =>
+    counted(period)
+      .where("score", "=", row.score)
+      .where("ended_at", ">=", row.ended_at)
+      .where((eb) => eb("ended_at", ">", row.ended_at).or("id", ">", row.id));
+  const ranks = await sql
+    .selectNoFrom((eb) => {
+      const rank = (period: Period) => eb(atLeastAsHigh(period), "-", equalledSince(period)).$castTo<number>();
+      return [rank("today").as("today"), rank("week").as("week"), rank("all").as("all")];
+    })
+    .executeTakeFirstOrThrow();
+  return ranks;
+}
+
+/** Every result, oldest entry first, a page at a time. */
+export async function* readResults(sql: Sql): AsyncGenerator<Result[]> {
+  for (let after = 0; ; ) {
+    const rows = await sql
+      .selectFrom("scores")
+      .selectAll()
+      .where("id", ">", after)
+      .orderBy("id")
+      .limit(EXPORT_PAGE)
+      .execute();
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows.map(resultOf);
+    after = last.id;
+  }
+}

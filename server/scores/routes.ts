@@ -1,0 +1,43 @@
+import { Router } from "express";
+import { z } from "zod";
+import { GAMES } from "../../shared/games.ts";
+import { PERIODS, STARTS, TABLES } from "../../shared/protocol/scores.ts";
+import { log } from "../log.ts";
+import { causeOf } from "./database.ts";
+import { LAST_PLACE } from "./reading.ts";
+import type { Scores } from "./scores.ts";
+
+const LONGEST_PAGE = 100;
+
+function oneOf<const Choice extends string>(name: string, choices: readonly Choice[]) {
+  const error = `The ${name} is one of: ${choices.join(", ")}.`;
+  return z.string(error).trim().toLowerCase().pipe(z.enum(choices, error));
+}
+
+function upTo(name: string, most: number) {
+  const error = `The ${name} is a whole number from 1 to ${most}.`;
+  return z.string(error).transform(Number).pipe(z.int(error).min(1, error).max(most, error));
+}
+
+const Query = z.object({
+  game: oneOf("game", Object.keys(GAMES)).default("snipes"),
+  table: oneOf("table", TABLES).default("solo"),
+  start: oneOf("start", STARTS).default("first"),
+  period: oneOf("period", PERIODS).default("all"),
+  page: upTo("page", LAST_PLACE).default(1),
+  limit: upTo("limit", LONGEST_PAGE).default(20),
+});
+
+export function scoreRoutes(scores: Scores): Router {
+  return Router().get("/api/scores", async (request, response) => {
+    const given = Object.entries(request.query).map(([name, value]) => [name.toLowerCase(), value || undefined]);
+    const query = Query.parse(Object.fromEntries(given));
+    response.set("Cache-Control", "no-cache");
+    try {
+      response.json(await scores.table(query));
+    } catch (error) {
+      log.warn({ cause: causeOf(error) }, "The high scores could not be read.");
+      response.status(503).set("Retry-After", "5").json({ error: "The high scores are out of reach. Try again soon." });
+    }
+  });
+}

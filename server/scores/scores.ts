@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Ranks, Result, ScorePage } from "../../shared/protocol/scores.ts";
+import { log } from "../log.ts";
+import { causeOf, type Database } from "./database.ts";
+import { openDatabase } from "./open.ts";
+import { readRanks, readTable, type TableQuery } from "./reading.ts";
+import type { ScoreSettings } from "./settings.ts";
+import { problemsIn, StorableResult } from "./storable.ts";
+import { LARGEST_BATCH, saveResults } from "./writing.ts";
+
+/** The longest wait is short enough for a few more tries during a shutdown. */
+const RETRY = { firstMs: 100, longestMs: 2000 };
+
+interface Recording {
+  result: Result;
+  announce(ranks: Ranks): void;
+}
+
+/** Past the logger, so that the line can be imported however the log is formatted. */
+const printUnsaved = (result: Result): void => console.error(JSON.stringify({ unsaved: result }));
+
+/** The high scores, as a running server uses them. */
+export class Scores {
+  private readonly database: Database;
+  private readonly unsaved: Recording[] = [];
+  private readonly unranked: Recording[] = [];
+  private working: Promise<void> | undefined;
+  private isClosed = false;
+
+  /** Migrates the database, or throws a SetupError that says what to mend. */
+  static async open(settings: ScoreSettings): Promise<Scores> {
+    return new Scores(await openDatabase(settings));
+  }
+
+  private constructor(database: Database) {
+    this.database = database;
+  }
+
+  /** How many results are not yet durable. */
+  get pending(): number {
+    return this.unsaved.length;
+  }
+
+  /** Resolves once the result is durable, however long that takes. One that never is, is printed and never settles. */
+  record(result: Result): Promise<Ranks> {
+    return new Promise((announce) => {
+      const { data, error } = StorableResult.safeParse(result);
+      if (error || this.isClosed) {
+        log.error(`A result cannot be saved: ${error ? problemsIn(error) : "the database is closed"}.`);
+        return printUnsaved(result);
+      }
+      this.unsaved.push({ result: data, announce });
+      this.working ??= this.work();
+    });
+  }
+
+  /** Rejects while the database is down. */
+  table(query: TableQuery, now = Date.now()): Promise<ScorePage> {
+    return readTable(this.database.sql, query, now);
+  }
+
+  async close(withinMs: number): Promise<void> {
+    if (this.isClosed) return;
+    const timer = new AbortController();
+    const deadline = sleep(withinMs, undefined, { signal: timer.signal }).catch(() => {});
+    await Promise.race([this.working, deadline]);
+    this.isClosed = true;
+    if (this.pending > 0) log.error({ results: this.pending }, "Some results were not saved. Import the next lines.");
+    for (const { result } of this.unsaved) printUnsaved(result);
+    await Promise.race([this.database.sql.destroy(), deadline]);
+    timer.abort();
+  }
+
+  private async work(): Promise<void> {
+    let failures = 0;
+    while (!this.isClosed && this.unsaved.length + this.unranked.length > 0) {
+      try {
+        // Saving comes first: at a shutdown there may be no time for ranks.
+        await (this.unsaved.length > 0 ? this.saveBatch() : this.rankNext());
+        if (failures > 0) log.info("The database is taking results again.");
+        failures = 0;
+      } catch (error) {
+        if (failures === 0) log.warn({ cause: causeOf(error) }, "The database failed. Results wait until it is back.");
+        await sleep(Math.min(RETRY.firstMs * 2 ** failures++, RETRY.longestMs));
+      }
+    }
+    this.working = undefined;
+  }
+
+  private async saveBatch(): Promise<void> {
+    const results = this.unsaved.slice(0, LARGEST_BATCH).map(({ result }) => result);
+    await this.database.write((sql) => saveResults(sql, results));
+    this.unranked.push(...this.unsaved.splice(0, results.length));
+  }
+
+  private async rankNext(): Promise<void> {
+    const [next] = this.unranked;
+    const ranks = next && (await readRanks(this.database.sql, next.result.key));
+    this.unranked.shift();
+    if (ranks) next.announce(ranks);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { Result } from "../../shared/protocol/scores.ts";
+import { SetupError } from "../setup-error.ts";
+import type { Database } from "./database.ts";
+import { readResults } from "./reading.ts";
+import { problemsIn, StorableResult } from "./storable.ts";
+import { LARGEST_BATCH, saveResults } from "./writing.ts";
+
+/** Writes one result a line, as JSON, and returns how many. */
+export async function exportScores(database: Database, output: Writable): Promise<number> {
+  let count = 0;
+  await pipeline(async function* () {
+    for await (const results of readResults(database.sql)) {
+      count += results.length;
+      yield results.map((result) => `${JSON.stringify(result)}\n`).join("");
+    }
+  }, output);
+  return count;
+}
+
+function resultIn(line: string, lineNumber: number): Result {
+  const refusal = (problem: string) => new SetupError(`Line ${lineNumber}: ${problem}. Nothing was imported.`);
+  let json: { unsaved?: unknown } | null;
+  try {
+    json = JSON.parse(line);
+  } catch {
+    throw refusal("it must be one whole JSON object, in UTF-8");
+  }
+  const { data, error } = StorableResult.safeParse(json?.unsaved ?? json);
+  if (error) throw refusal(problemsIn(error));
+  return data;
+}
+
+/** All or nothing. It takes an export, and the lines that a server prints for results that it could not save. */
+export function importScores(
+  database: Database,
+  readLines: () => AsyncIterable<string> | Iterable<string>,
+): Promise<{ read: number; saved: number }> {
+  return database.write(async (sql) => {
+    const counts = { read: 0, saved: 0 };
+    const batch: Result[] = [];
+    let lineNumber = 0;
+    for await (const line of readLines()) {
+      lineNumber++;
+      // This also drops a byte order mark.
+      const text = line.trim();
+      if (text === "") continue;
+      counts.read++;
+      batch.push(resultIn(text, lineNumber));
+      if (batch.length === LARGEST_BATCH) counts.saved += await saveResults(sql, batch.splice(0));
+    }
+    counts.saved += await saveResults(sql, batch);
+    return counts;
+  });
+}
