@@ -7,6 +7,7 @@ import { bannerRows, bannerScale, drawBanner } from "../widgets/banner.ts";
 import { drawFrame, drawSpans, type Span } from "../widgets/dialog.ts";
 import { cycled, stepper } from "../widgets/fields.ts";
 import { DosPromptScene } from "./dos-prompt.ts";
+import { HighScoresScene } from "./high-scores.ts";
 import { HostFormScene } from "./host-form.ts";
 import { IdFormScene } from "./id-form.ts";
 import { InitialsScene } from "./initials.ts";
@@ -40,6 +41,7 @@ export class TitleScene implements Scene {
       { key: "M", label: "Start Multiplayer", run: () => stage.show(new HostFormScene(stage, this.level)) },
       { key: "J", label: "Join Multiplayer", run: () => stage.show(new IdFormScene(stage, "join")) },
       { key: "W", label: "Watch a Game", run: () => stage.show(new WatchListScene(stage)) },
+      { key: "H", label: "High Scores", run: () => stage.show(new HighScoresScene(stage)) },
       { key: "I", label: "Initials", run: () => stage.show(new InitialsScene(stage)) },
       { key: "E", label: "Exit", run: () => stage.show(new DosPromptScene(stage)) },
     ];

@@ -22,3 +22,20 @@ export function stepper(value: string, cols: number, step: (by: number) => void,
 
 /** Steps through 1 to `most`, and round. */
 export const cycled = (value: number, by: number, most: number): number => ((value - 1 + by + most) % most) + 1;
+
+/** The next of some choices, and round. */
+export const after = <T>(choices: readonly T[], present: T, by = 1): T =>
+  choices[cycled(choices.indexOf(present) + 1, by, choices.length) - 1] ?? present;
+
+export function tabs<T extends string>(
+  choices: readonly T[],
+  chosen: T,
+  names: Record<T, string>,
+  choose: (choice: T) => void,
+): Span[] {
+  return choices.map((choice) => ({
+    text: ` ${names[choice]} `,
+    press: () => choose(choice),
+    ...(choice === chosen ? { ink: Colour.black, paper: Colour.brightCyan } : { ink: Colour.grey }),
+  }));
+}

@@ -5,10 +5,12 @@ import { takeInput } from "../../shared/match/keys.ts";
 import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
 import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
+import { endRound } from "../../shared/match/results.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
 import { FAREWELLS, type Farewell, REFUSALS } from "../../shared/protocol/refusal.ts";
 import { COMMANDS } from "../../shared/protocol/request.ts";
+import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { log } from "../log.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
@@ -18,6 +20,12 @@ import { Metronome } from "./metronome.ts";
 export interface RoomOptions {
   settings: Settings;
   limits: Limits;
+}
+
+/** What the server gives every room. */
+export interface RoomServices {
+  /** Resolves once the result is safely stored, however long that takes. */
+  record(result: Result): Promise<Ranks>;
 }
 
 export interface Ticket extends Omit<Visitor, "session"> {
@@ -33,12 +41,14 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** The match says when it is over: a seat outlives its socket, and spectators alone keep nothing open. */
   override autoDispose = false;
   match!: Match;
+  private record!: RoomServices["record"];
   private metronome!: Metronome;
   private reviewedAt = 0;
   private isPrivate = false;
   private isClosed = false;
 
-  override async onCreate({ settings, limits }: RoomOptions): Promise<void> {
+  override async onCreate({ settings, limits, record }: RoomOptions & RoomServices): Promise<void> {
+    this.record = record;
     this.roomId = await claimGameId(this.presence);
     this.match = createMatch(settings, limits, randomInt(2 ** 32), Date.now());
     this.state = new (gameOf(this.match).State)();
@@ -63,6 +73,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   }
 
   override onLeave(client: Client, code?: number): void {
+    if (this.isClosed) return;
     if (code === CloseCode.CONSENTED) leave(this.match, client.sessionId);
     else drop(this.match, client.sessionId, Date.now());
     this.sync();
@@ -86,6 +97,22 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     if (this.isClosed) return;
     this.isClosed = true;
     void this.disconnect(FAREWELLS[farewell].code);
+    try {
+      endRound(this.match);
+    } catch (error) {
+      log.error({ err: error }, "A broken game's scores could not be read.");
+    }
+    this.saveResults();
+  }
+
+  private saveResults(): void {
+    for (const result of this.match.results.splice(0)) {
+      void this.record({ ...result, endedAt: Date.now() }).then((ranks) => {
+        const stint = this.match.seats.find(({ stint }) => stint.key === result.key)?.stint;
+        if (stint && this.match.phase === "results") stint.ranks = ranks;
+        this.sync();
+      });
+    }
   }
 
   /** Shows a change at once, unless a tick is about to. */
@@ -118,6 +145,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     const { match } = this;
     this.reviewedAt = now;
     settle(match, now);
+    this.saveResults();
     publishMatch(match, this.state, now);
     for (const { session, farewell } of match.dismissed.splice(0)) {
       this.clients.get(session)?.leave(FAREWELLS[farewell].code);

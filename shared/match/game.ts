@@ -18,6 +18,8 @@ export interface View {
 export interface Standing {
   seat: number;
   score: number;
+  /** The part of the score that counts in the high scores. */
+  earned: number;
   /** In a game that has them. */
   lives?: number;
   /** True while the player can only watch. */

@@ -1,5 +1,6 @@
 import { GAMES, type GameName } from "../games.ts";
 import type { Farewell } from "../protocol/refusal.ts";
+import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
 import type { Game, Rules, View } from "./game.ts";
@@ -8,6 +9,8 @@ export interface Settings extends Rules {
   game: GameName;
   capacity: number;
   access: Access;
+  /** For the daily challenge, the UTC day that decides its mazes. */
+  day?: string;
 }
 
 export const LIMITS = {
@@ -19,6 +22,8 @@ export const LIMITS = {
   idleMs: 120_000,
   /** How long a drop-in game shows its results before the next round. */
   intervalMs: 10_000,
+  /** How long a room may stay paused, or on its results. */
+  abandonedMs: 1_800_000,
   spectators: 100,
 };
 export type Limits = typeof LIMITS;
@@ -35,12 +40,22 @@ export interface Visitor {
   initials: string;
 }
 
+/** One person's part in one round, which earns one result. */
+export interface Stint {
+  key: string;
+  /** The tick at which it began. */
+  since: number;
+  /** Known once its result is saved. */
+  ranks?: Ranks;
+}
+
 export interface Seat extends Visitor {
   id: number;
   /** The initials as shown: unlike them, it differs from every other seat's. */
   name: string;
   presence: Presence;
   ready: boolean;
+  stint: Stint;
   /** Only a bot has one. */
   mind?: unknown;
   /** When a player who is away loses the seat. */
@@ -68,11 +83,20 @@ export interface Match {
   seats: Seat[];
   spectators: Spectator[];
   /** What those who left this round of a drop-in game had, should they come back. */
-  departed: { device: string; record: unknown }[];
+  departed: { device: string; record: unknown; key: string; ticksPlayed: number }[];
   /** The devices of players whom the host removed. */
   banned: string[];
   /** Connections that the room has yet to close. */
   dismissed: { session: string; farewell: Farewell }[];
+  /** Scores that the room has yet to save. */
+  results: Omit<Result, "endedAt">[];
+  /** No other match has the same. */
+  key: string;
+  stints: number;
+  /** The most seats that were taken at once in this round. */
+  mostPlayers: number;
+  /** When it was last neither paused nor over. */
+  livedAt: number;
   random: Random;
   world?: View;
 }
@@ -91,6 +115,11 @@ export function createMatch(settings: Settings, limits: Limits, seed: number, no
     departed: [],
     banned: [],
     dismissed: [],
+    results: [],
+    key: `${now.toString(36)}-${seed.toString(36)}`,
+    stints: 0,
+    mostPlayers: 0,
+    livedAt: now,
     random: seeded(seed),
   };
 }
@@ -114,3 +143,7 @@ export const isHost = (match: Match, seat: Seat): boolean => match.host === seat
 /** Seats that a person could have, now or next round. A bot gives up its own. */
 export const freeSeats = (match: Match): number =>
   match.settings.capacity - people(match).length - match.spectators.filter(({ wantsSeat }) => wantsSeat).length;
+
+export const isUnderway = (match: Match): boolean => match.phase === "playing" || match.phase === "paused";
+
+export const newStint = (match: Match, since: number): Stint => ({ key: `${match.key}-${++match.stints}`, since });

@@ -1,8 +1,9 @@
 import type { GameEvent } from "../protocol/event.ts";
-import { nextSeed } from "../random.ts";
+import { nextSeed, seeded } from "../random.ts";
 import type { View } from "./game.ts";
 import { refreshKeys } from "./keys.ts";
-import { gameOf, isBot, isDropIn, type Match, NEVER, people, takenSeats } from "./match.ts";
+import { gameOf, isBot, isDropIn, type Match, NEVER, newStint, people, takenSeats } from "./match.ts";
+import { endRound } from "./results.ts";
 import { keepCompany } from "./seats.ts";
 import { freeUnusedSeats, seatThoseWaiting } from "./visitors.ts";
 
@@ -16,17 +17,23 @@ export function startRound(match: Match, now: number): void {
 
   const game = gameOf(match);
   const seats = match.seats.map((seat) => seat.id);
-  const world = game.create(match.settings, seats, nextSeed(match.random));
+  const { day } = match.settings;
+  const world = game.create(
+    match.settings,
+    seats,
+    nextSeed(day ? seeded(Number(day.replaceAll("-", ""))) : match.random),
+  );
   for (const seat of match.seats) {
-    Object.assign(seat, { ready: false, keysLapseAt: NEVER, activeAt: now });
+    Object.assign(seat, { ready: false, stint: newStint(match, 0), keysLapseAt: NEVER, activeAt: now });
     if (seat.presence === "away") game.setAway(world, seat.id, true);
   }
-  Object.assign(match, { world, round: match.round + 1, phase: "playing", deadline: NEVER });
+  Object.assign(match, { world, round: match.round + 1, phase: "playing", mostPlayers: seats.length, deadline: NEVER });
 }
 
 /** Does whatever has fallen due. Call it after every change, and at least once a second. */
 export function settle(match: Match, now: number): void {
   freeUnusedSeats(match, now);
+  if (match.phase === "waiting" || match.phase === "playing") match.livedAt = now;
   // One who is away holds nobody up, and has a seat in the next round all the same.
   const present = people(match).filter((seat) => seat.presence === "here");
   if (present.length === 0) return;
@@ -43,7 +50,7 @@ export function playTick(match: Match, now: number): GameEvent[] {
   refreshKeys(match);
   const events = gameOf(match).advance(world);
   if (gameOf(match).isOver(world) || onlyBotsPlayOn(match, world)) {
-    match.phase = "results";
+    endRound(match);
     if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;
   }
   return events;

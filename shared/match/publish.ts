@@ -1,5 +1,6 @@
 import { type GameEvent, packEvent } from "../protocol/event.ts";
 import { mirror } from "../protocol/mirror.ts";
+import { PERIODS } from "../protocol/scores.ts";
 import { type MatchState, SeatState } from "../protocol/state.ts";
 import { freeSeats, gameOf, isBot, type Match, NEVER } from "./match.ts";
 
@@ -7,6 +8,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.phase = match.phase;
   state.round = match.round;
   state.mode = match.settings.mode;
+  state.isDaily = match.settings.day !== undefined;
   state.startLevel = match.settings.level;
   state.capacity = match.settings.capacity;
   state.host = match.host;
@@ -27,6 +29,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
       entry.session = seat.session;
       entry.presence = seat.presence;
       entry.ready = seat.ready;
+      entry.ranks = seat.stint.ranks ? PERIODS.map((period) => seat.stint.ranks?.[period]).join(" ") : "";
     },
   );
   publishWorld(match, state);

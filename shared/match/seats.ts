@@ -1,12 +1,23 @@
 import { nextSeed } from "../random.ts";
 import type { Strength } from "./bot.ts";
-import { gameOf, isBot, isDropIn, type Match, NEVER, people, type Seat, takenSeats, type Visitor } from "./match.ts";
+import {
+  gameOf,
+  isBot,
+  isDropIn,
+  isUnderway,
+  type Match,
+  NEVER,
+  newStint,
+  people,
+  type Seat,
+  takenSeats,
+  type Visitor,
+} from "./match.ts";
+import { noteResult } from "./results.ts";
 
 /** A drop-in game has at least this many players, with bots making up the number. */
 const COMPANY = 3;
 const REMEMBERED_DEPARTURES = 200;
-
-const isUnderway = (match: Match): boolean => match.phase === "playing" || match.phase === "paused";
 
 /** A second JB becomes J2. A bot's letter is in lower case, which no person's can be. */
 function nameFor(match: Match, initials: string): string {
@@ -27,6 +38,7 @@ function addSeat(match: Match, { session, token, device, initials }: Visitor, no
     name: nameFor(match, initials),
     presence: "here",
     ready: false,
+    stint: newStint(match, match.world?.tick ?? 0),
     heldUntil: NEVER,
     activeAt: now,
     keysLapseAt: NEVER,
@@ -34,7 +46,10 @@ function addSeat(match: Match, { session, token, device, initials }: Visitor, no
   match.seats.push(seat);
   if (match.world && isUnderway(match)) {
     const index = match.departed.findLastIndex((departure) => departure.device === device);
-    gameOf(match).enter(match.world, id, index < 0 ? undefined : match.departed.splice(index, 1)[0]?.record);
+    const [earlier] = index < 0 ? [] : match.departed.splice(index, 1);
+    if (earlier) seat.stint = { key: earlier.key, since: match.world.tick - earlier.ticksPlayed };
+    gameOf(match).enter(match.world, id, earlier?.record);
+    match.mostPlayers = Math.max(match.mostPlayers, takenSeats(match).length);
   }
   return seat;
 }
@@ -61,9 +76,15 @@ export function keepCompany(match: Match, now: number): void {
 export function vacate(match: Match, seat: Seat): void {
   seat.presence = "left";
   if (match.world && isUnderway(match)) {
+    noteResult(match, seat);
     const record = gameOf(match).retire(match.world, seat.id);
-    if (!isBot(seat))
-      match.departed = [...match.departed, { device: seat.device, record }].slice(-REMEMBERED_DEPARTURES);
+    const departure = {
+      device: seat.device,
+      record,
+      key: seat.stint.key,
+      ticksPlayed: match.world.tick - seat.stint.since,
+    };
+    if (!isBot(seat)) match.departed = [...match.departed, departure].slice(-REMEMBERED_DEPARTURES);
   }
   // Otherwise the seat stays, so that the results can name who had it.
   if (match.phase === "waiting" || isDropIn(match)) match.seats = takenSeats(match);

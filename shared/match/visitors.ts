@@ -105,6 +105,7 @@ export function freeUnusedSeats(match: Match, now: number): void {
   }
 }
 
-/** Neither spectators nor bots keep a match going, once its first player has had time to connect. */
+/** Neither spectators nor bots keep a match going, once its first player has had time to connect. Nor does a forgotten tab. */
 export const isDeserted = (match: Match, now: number): boolean =>
-  people(match).length === 0 && (match.hasHadPlayers || now >= match.deadline);
+  (people(match).length === 0 && (match.hasHadPlayers || now >= match.deadline)) ||
+  now - match.livedAt >= match.limits.abandonedMs;

@@ -9,6 +9,7 @@ export const INITIALS = /^[A-Z0-9]{2}$/;
 export type Destination =
   | { to: "host"; game: string; mode: Mode; level: number; capacity: number }
   | { to: "quick"; game: string }
+  | { to: "daily" }
   | { to: "join"; id: string }
   | { to: "watch"; id: string };
 

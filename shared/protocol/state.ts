@@ -16,6 +16,8 @@ export const SeatState = schema(
     session: t.string(),
     presence: t.string<Presence>(),
     ready: t.boolean(),
+    /** Once the result is saved: its ranks today, this week and of all time, between spaces. */
+    ranks: t.string(),
   },
   "Seat",
 );
@@ -31,6 +33,7 @@ export const MatchState = schema(
     round: t.uint16(),
     mode: t.string<Mode>(),
     access: t.string<Access>(),
+    isDaily: t.boolean(),
     startLevel: t.uint8(),
     capacity: t.uint8(),
     host: t.uint8(),

@@ -92,6 +92,7 @@ function strikePlayer(
     if (target === owner || !target.onMaze || isShielded(target, arena.tick)) continue;
     if (!overlaps(arena.maze, bodyAt(arena, target, seenAt).cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
     owner.score += SCORE.player;
+    owner.playersShot++;
     return loseLife(arena, target, Happening.playerShot, owner.seat);
   }
   return undefined;

@@ -6,7 +6,7 @@ import { createWorld } from "./levels.ts";
 import { enter, retire, setAway } from "./presence.ts";
 import { SnipesState } from "./state.ts";
 import { advance, isOver } from "./step.ts";
-import { TICK_RATE } from "./tuning.ts";
+import { SCORE, TICK_RATE } from "./tuning.ts";
 import { publish, read } from "./wire.ts";
 import type { Arena, World } from "./world.ts";
 
@@ -27,9 +27,10 @@ export const snipes: Game<Arena, World, SnipesState> = {
   bot: snipesBot,
 
   standings: (arena) =>
-    arena.players.map(({ seat, score, lives, kills, hives }) => ({
+    arena.players.map(({ seat, score, lives, kills, hives, playersShot }) => ({
       seat,
       score,
+      earned: score - SCORE.player * playersShot,
       lives,
       out: lives === 0,
       tallies: { Kills: kills, Hives: hives },

@@ -36,8 +36,13 @@ function emptyLevel(level: number, tick: number, mazeSeed: number): Omit<Arena, 
 }
 
 export function createWorld({ mode, level }: Rules, seats: readonly number[], seed: number): World {
-  const random = seeded(seed);
-  const world = { tick: 0, mode, random, players: seats.map(newPlayer), ...emptyLevel(level, 0, nextSeed(random)) };
+  const world = {
+    tick: 0,
+    mode,
+    random: seeded(seed),
+    players: seats.map(newPlayer),
+    ...emptyLevel(level, 0, seed >>> 0),
+  };
   populate(world);
   return world;
 }
@@ -49,6 +54,8 @@ export function enterLevel(world: World, player: Player): void {
 }
 
 function populate(world: World): void {
+  // Each level follows from the first seed alone, however the last was played, so a daily challenge is the same for all.
+  world.random = seeded(~world.maze.seed);
   while (world.hives.length < hivesAt(world.level)) {
     const unreleased = snipesPerHiveAt(world.level);
     addHive(world, { cell: placeForHive(world), hits: 0, unreleased, releasesAt: nextRelease(world) });
@@ -66,7 +73,7 @@ export function advanceLevel(world: World): void {
     world.clearedAt = world.tick;
     for (const player of world.players) if (!player.hasLeft) player.score += timeBonus(world);
   } else if (world.clearedAt > 0 && world.tick >= world.clearedAt + LEVEL.restTicks) {
-    Object.assign(world, emptyLevel(world.level + 1, world.tick, nextSeed(world.random)));
+    Object.assign(world, emptyLevel(world.level + 1, world.tick, nextSeed(seeded(world.maze.seed))));
     populate(world);
   }
 }

@@ -21,6 +21,7 @@ export function newPlayer(seat: number): Player {
     score: 0,
     kills: 0,
     hives: 0,
+    playersShot: 0,
     input: { ...IDLE, tick: 0, behind: 0 },
     reloadedAt: 0,
   };

@@ -13,6 +13,7 @@ export const PlayerState = schema(
     score: t.number(),
     kills: t.number(),
     hives: t.number(),
+    playersShot: t.number(),
   },
   "Player",
 );

@@ -43,6 +43,7 @@ export function publish(arena: Arena, state: SnipesState): void {
       entry.score = player.score;
       entry.kills = player.kills;
       entry.hives = player.hives;
+      entry.playersShot = player.playersShot;
     },
   );
   mirror(
@@ -91,11 +92,23 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 }
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { onMaze, since, hasLeft, lives, score, kills, hives } = entry;
+  const { onMaze, since, hasLeft, lives, score, kills, hives, playersShot } = entry;
   const reloadedAt = Math.max(entry.reloadedAt, reloadedByBullets(arena, seat));
   const before = previous && playerAt(previous, seat);
   const trail = before?.since === since ? [...before.trail] : [];
-  const player = { ...newPlayer(seat), trail, reloadedAt, onMaze, since, hasLeft, lives, score, kills, hives };
+  const player = {
+    ...newPlayer(seat),
+    trail,
+    reloadedAt,
+    onMaze,
+    since,
+    hasLeft,
+    lives,
+    score,
+    kills,
+    hives,
+    playersShot,
+  };
   readWalk(arena, player, entry.course);
   return player;
 }

@@ -29,6 +29,7 @@ export interface Player {
   score: number;
   kills: number;
   hives: number;
+  playersShot: number;
   /** The keys now held. Their tick is the one from which they counted. */
   input: Input;
   reloadedAt: number;

@@ -3,7 +3,7 @@ import { remarkOn } from "../../games/show.ts";
 import type { Session } from "../../net/session.ts";
 import { Colour } from "../../screen/palette.ts";
 import { type Action, ANY_KEY } from "../../widgets/actions.ts";
-import type { Dialog, Line } from "../../widgets/dialog.ts";
+import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 import { inkFor, type Ranked, ranking } from "../spectacle/scoreboard.ts";
 
 function table(session: Session, players: readonly Ranked[]): Line[] {
@@ -17,6 +17,18 @@ function table(session: Session, players: readonly Ranked[]): Line[] {
     return [{ text, ink: inkFor(player, session.ownSeat?.id) }];
   });
   return [[{ text: row("", "Score", Object.keys(players[0]?.tallies ?? {}), ""), ink: Colour.brightCyan }], ...rows];
+}
+
+/** Where the player's own score stands, once the server has stored it. */
+function placing(session: Session, view: View): Line[] {
+  const { ownSeat } = session;
+  if (!session.game.standings(view).some(({ seat, earned }) => seat === ownSeat?.id && earned > 0)) return [];
+  if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", ink: Colour.grey }]];
+  const [today, week, all] = ownSeat.ranks.split(" ");
+  const text = session.state.isDaily
+    ? `#${today} in today's challenge`
+    : `#${today} today, #${week} this week, #${all} of all time`;
+  return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen)];
 }
 
 function outlook({ state, ownSeat, isUpNext }: Session): Line[] {
@@ -34,6 +46,7 @@ export function resultsDialog(session: Session, view: View, otherActions: readon
       [{ text: "GAME OVER", ink: Colour.brightRed }],
       "",
       ...table(session, ranking(session, view)),
+      ...placing(session, view),
       ...outlook(session),
     ],
     actions: ownSeat && !ownSeat.ready ? [rematch, ...otherActions] : otherActions,
@@ -43,5 +56,9 @@ export function resultsDialog(session: Session, view: View, otherActions: readon
 export function soloEndDialog(session: Session, view: View, leave: Action): Dialog {
   const { score = 0, tallies = {} } = session.game.standings(view)[0] ?? {};
   const figures = Object.entries({ Score: score, ...tallies }).map(([name, value]) => `${name} ${value}`);
-  return { title: "GAME OVER", lines: [figures.join("   ")], actions: [{ ...leave, key: ANY_KEY }] };
+  return {
+    title: "GAME OVER",
+    lines: [figures.join("   "), ...placing(session, view)],
+    actions: [{ ...leave, key: ANY_KEY }],
+  };
 }

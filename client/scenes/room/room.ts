@@ -89,7 +89,7 @@ export class RoomScene implements Scene {
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
-      label: { text: `Game ${id}`, short: id },
+      label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
       tip: this.tip(),
       corner: [{ text: "? Help", short: "?" }, ...audience, { text: `Ping ${ping} ms`, short: `${ping}ms` }],
       actions: this.overlays.sidelineActions,

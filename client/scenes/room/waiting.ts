@@ -5,6 +5,7 @@ import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/words.ts";
 import type { Action } from "../../widgets/actions.ts";
 import { type Dialog, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
+import { after } from "../../widgets/fields.ts";
 import { qrCode } from "../../widgets/qr-code.ts";
 import { MODES } from "../modes.ts";
 import type { Notices } from "../spectacle/notices.ts";
@@ -66,11 +67,10 @@ export class WaitingRoom {
   private hostActions(): Action[] {
     const { session, strength } = this;
     const isListed = session.state.access === "listed";
-    const nextStrength = STRENGTHS[(STRENGTHS.indexOf(strength) + 1) % STRENGTHS.length] ?? strength;
     return [
       { key: "Enter", label: "Start now", run: () => session.send("start") },
       { key: "B", label: "Add a bot", run: () => session.send("addBot", strength) },
-      { key: "S", label: `Bots are ${strength}`, run: () => (this.strength = nextStrength) },
+      { key: "S", label: `Bots are ${strength}`, run: () => (this.strength = after(STRENGTHS, strength)) },
       { key: "M", label: "Add a minute", run: () => session.send("extend") },
       { key: "L", label: isListed ? "Unlist" : "List publicly", run: () => session.send("list", !isListed) },
     ];

@@ -1,0 +1,119 @@
+import {
+  PERIODS,
+  type Period,
+  type ScoreEntry,
+  type ScorePage,
+  TABLES,
+  type Table,
+} from "../../shared/protocol/scores.ts";
+import type { Key } from "../host.ts";
+import { fetchScores, type ScoreQuery } from "../net/score-pages.ts";
+import { Colour } from "../screen/palette.ts";
+import type { Screen } from "../screen/screen.ts";
+import { minutesAndSeconds } from "../screen/words.ts";
+import type { Action } from "../widgets/actions.ts";
+import type { Dialog, Line, Span } from "../widgets/dialog.ts";
+import { after, tabs } from "../widgets/fields.ts";
+import { DialogScene } from "./dialog-scene.ts";
+import type { Stage } from "./scene.ts";
+
+const TABLE_NAMES: Record<Table, string> = { solo: "Solo", coop: "Co-op", versus: "Versus", daily: "Daily" };
+const PERIOD_NAMES: Record<Period, string> = { today: "Today", week: "This week", all: "All time" };
+const PAGE_ROWS = 10;
+const NARROW_COLS = 64;
+
+const COLUMNS: { heading: string; cols: number; of(entry: ScoreEntry): string | number }[] = [
+  { heading: "Rank", cols: 5, of: ({ rank }) => rank },
+  { heading: "Who", cols: 5, of: ({ initials }) => initials },
+  { heading: "Score", cols: 9, of: ({ score }) => score },
+  { heading: "Level", cols: 7, of: ({ level, startLevel }) => (startLevel > 1 ? `${startLevel}-${level}` : level) },
+  { heading: "Time", cols: 8, of: ({ seconds }) => minutesAndSeconds(seconds) },
+  { heading: "Players", cols: 9, of: ({ players }) => players },
+  { heading: "Date", cols: 12, of: ({ date }) => date.slice(0, 10) },
+];
+
+export class HighScoresScene extends DialogScene {
+  private query: ScoreQuery = {
+    game: "snipes",
+    table: "solo",
+    start: "first",
+    period: "today",
+    page: 1,
+    limit: PAGE_ROWS,
+  };
+  private answer: ScorePage | string = "";
+  private columns = COLUMNS;
+
+  constructor(stage: Stage) {
+    super(stage);
+    this.ask({});
+  }
+
+  private ask(changes: Partial<ScoreQuery>): void {
+    const query = { ...this.query, page: 1, ...changes };
+    this.query = query;
+    this.answer = "Loading...";
+    // The daily challenge always starts at level 1.
+    void fetchScores(this.stage.host, query.table === "daily" ? { ...query, start: "first" } : query).then((answer) => {
+      if (this.query === query) this.answer = answer;
+    });
+  }
+
+  override draw(screen: Screen, now: number): void {
+    this.columns = screen.cols < NARROW_COLS ? COLUMNS.slice(0, 5) : COLUMNS;
+    super.draw(screen, now);
+  }
+
+  protected dialog(): Dialog {
+    const { table, period, start, page } = this.query;
+    const isLater = start === "later";
+    const hasMore = typeof this.answer !== "string" && this.answer.hasMore;
+    const actions: (Action | false)[] = [
+      { key: "←→", label: "Mode", run: () => this.ask({ table: after(TABLES, table) }) },
+      { key: "Tab", label: "Period", run: () => this.ask({ period: after(PERIODS, period) }) },
+      (hasMore || page > 1) && { key: "↑↓", label: "Page", run: () => this.ask({ page: hasMore ? page + 1 : 1 }) },
+      table !== "daily" && {
+        key: "L",
+        label: isLater ? "From level 1" : "Later starts",
+        run: () => this.ask({ start: isLater ? "first" : "later" }),
+      },
+      { key: "D", label: "Play the daily challenge", run: () => this.stage.enter({ to: "daily" }) },
+      this.back(),
+    ];
+    return {
+      title: isLater && table !== "daily" ? "High Scores: later starts" : "High Scores",
+      lines: [
+        tabs(TABLES, table, TABLE_NAMES, (table) => this.ask({ table })),
+        tabs(PERIODS, period, PERIOD_NAMES, (period) => this.ask({ period })),
+        "",
+        ...this.rows(),
+      ],
+      actions: actions.filter((action) => action !== false),
+    };
+  }
+
+  /** Always as many, so that the box keeps its size from table to table. */
+  private rows(): Line[] {
+    const { answer, columns } = this;
+    const row = (cell: (column: (typeof COLUMNS)[number]) => string | number, ink: Colour): Span[] => [
+      { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, ink },
+    ];
+    const entries = typeof answer === "string" ? [] : answer.scores;
+    const inkOf = ({ initials }: ScoreEntry) => (initials === this.stage.initials ? Colour.yellow : Colour.white);
+    const rows: Line[] = entries.map((entry) => row((column) => column.of(entry), inkOf(entry)));
+    if (rows.length === 0) rows.push(" ", typeof answer === "string" ? answer : "No scores yet. Be the first!");
+    while (rows.length < PAGE_ROWS) rows.push(" ");
+    return [row(({ heading }) => heading, Colour.brightCyan), ...rows];
+  }
+
+  override press(key: Key): boolean {
+    const { query, answer } = this;
+    if (key.key === "ArrowRight") this.ask({ table: after(TABLES, query.table) });
+    else if (key.key === "ArrowLeft") this.ask({ table: after(TABLES, query.table, -1) });
+    else if (key.key === "ArrowUp" && query.page > 1) this.ask({ page: query.page - 1 });
+    else if (key.key === "ArrowDown" && typeof answer !== "string" && answer.hasMore)
+      this.ask({ page: query.page + 1 });
+    else return super.press(key);
+    return true;
+  }
+}

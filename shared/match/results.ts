@@ -1,0 +1,30 @@
+import { gameOf, isBot, isUnderway, type Match, people, type Seat } from "./match.ts";
+
+/** Puts a person's score, if there is one, among the results that the room has yet to save. */
+export function noteResult(match: Match, seat: Seat): void {
+  const { world, settings, mostPlayers } = match;
+  if (!world || isBot(seat)) return;
+  const game = gameOf(match);
+  const score = game.standings(world).find((standing) => standing.seat === seat.id)?.earned ?? 0;
+  if (score === 0) return;
+  match.results.push({
+    key: seat.stint.key,
+    game: settings.game,
+    table: settings.day ? "daily" : mostPlayers === 1 ? "solo" : settings.mode,
+    day: settings.day,
+    mode: settings.mode,
+    initials: seat.initials,
+    score,
+    level: world.level,
+    startLevel: settings.level,
+    players: mostPlayers,
+    seconds: Math.round((world.tick - seat.stint.since) / game.tickRate),
+  });
+}
+
+/** Ends the round where it stands, whether it ran its course or is being abandoned. */
+export function endRound(match: Match): void {
+  if (!isUnderway(match)) return;
+  for (const seat of people(match)) noteResult(match, seat);
+  match.phase = "results";
+}
