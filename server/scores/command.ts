@@ -1,8 +1,7 @@
 import { open } from "node:fs/promises";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import dotenv from "dotenv";
-import { readConfig } from "../config.ts";
+import { loadConfig } from "../config.ts";
 import { SetupError } from "../setup-error.ts";
 import { causeOf, codeOf, type Database } from "./database.ts";
 import { openDatabase } from "./open.ts";
@@ -76,8 +75,7 @@ function taskFor([command, argument, ...others]: string[]): Task {
 async function run(words: string[]): Promise<void> {
   if (words.includes("--help") || words.includes("-h")) return console.log(USAGE);
   const task = taskFor(words);
-  dotenv.config({ quiet: true });
-  const database = await openDatabase(readConfig(process.env));
+  const database = await openDatabase(loadConfig());
   // Standard output is kept for the scores themselves.
   console.error(await task(database).finally(() => database.sql.destroy()));
 }

@@ -4,11 +4,12 @@ import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
 import { feel } from "./feel.ts";
 import { Report } from "./report.ts";
+import { scoreTables } from "./scores.ts";
 import { serverCost } from "./server-cost.ts";
 
 const LONGEST_RUN_MS = 20 * 60_000;
 
-const PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases };
+const PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases, scores: scoreTables };
 
 const { values } = parseArgs({
   options: { json: { type: "boolean" }, quick: { type: "boolean" }, only: { type: "string" } },

@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import { expect } from "chai";
+import { Session } from "../../client/net/session.ts";
+import type { ScorePage } from "../../shared/protocol/scores.ts";
+import { snipesBot } from "../../shared/snipes/bot/bot.ts";
+import type { Arena } from "../../shared/snipes/world.ts";
+import { result, scratchForEachTest } from "../fixtures/results.ts";
+import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
+import { eventually, until } from "../support/eventually.ts";
+import { describeWithPostgres, Postgres } from "../support/postgres.ts";
+import { bareHost, hosting } from "../support/server.ts";
+
+async function ask({ url }: BuiltServer, query = ""): Promise<{ status: number; body: any }> {
+  const response = await fetch(`${url}/api/scores?${query}`);
+  return { status: response.status, body: await response.json() };
+}
+
+describe("scores on the built server", () => {
+  const { newFolder, open, afterwards } = scratchForEachTest();
+
+  async function start(environment: Record<string, string>): Promise<BuiltServer> {
+    const server = await startBuiltServer({ DATABASE_URL: "", ...environment });
+    afterwards(() => server.stop());
+    return server;
+  }
+
+  /** A bot plays alone from the player's own screen, in new games until one of them scores. */
+  async function scoringGame({ url }: BuiltServer): Promise<Session> {
+    for (;;) {
+      const session = await Session.open(bareHost(url), hosting({ capacity: 1, level: 50 }), "AA");
+      afterwards(() => session.leave());
+      const mind = snipesBot.wake("hard", 1);
+      await until(() => {
+        const moment = session.moment();
+        if (moment) session.hold(snipesBot.think(moment.view as Arena, moment.seat!, mind));
+        return session.ownSeat?.score || session.state.phase === "results";
+      });
+      if (session.ownSeat?.score) return session;
+    }
+  }
+
+  const savedOn = async (server: BuiltServer): Promise<ScorePage> =>
+    eventually(
+      async () => (await ask(server, "start=later")).body,
+      (page) => page.scores?.length > 0,
+      "a saved score",
+    );
+
+  async function survivesKill(environment: Record<string, string>): Promise<void> {
+    const server = await start(environment);
+    (await scoringGame(server)).leave();
+    const shown = await savedOn(server);
+    server.child.kill("SIGKILL");
+    await once(server.child, "exit");
+    expect(shown.scores).to.have.length(1);
+    expect(shown.scores[0]).to.include({ initials: "AA", startLevel: 50, players: 1 });
+    expect((await ask(await start(environment), "start=later")).body).to.deep.equal(shown);
+  }
+
+  it("filters and pages, in any letter case, and says what is wrong with a parameter", async () => {
+    const DATA_DIR = newFolder();
+    const scores = await open({ DATA_DIR });
+    const coop = { table: "coop", startLevel: 5 } as const;
+    await Promise.all([result("AA", 9), result("BB", 8, coop), result("CC", 7, coop)].map((r) => scores.record(r)));
+    const server = await start({ DATA_DIR });
+    const initials = async (query: string) => (await ask(server, query)).body.scores.map((s: any) => s.initials);
+    expect(await initials("period=&unknown=1")).to.deep.equal(["AA"]);
+    expect(await initials("game=Snipes&Table=COOP&start=Later&period=All&limit=1&page=2")).to.deep.equal(["CC"]);
+    const refusals = {
+      "game=pong": /^The game is one of: snipes/,
+      "table=solo&table=coop": /^The table is one of: solo, coop/,
+      "period=year": /^The period is one of: today, week, all\.$/,
+      "page=0": /^The page is a whole number from 1 to 10000\.$/,
+      "page=two": /^The page is a whole number/,
+      "limit=1.5": /^The limit is a whole number/,
+      "limit=101": /^The limit is a whole number from 1 to 100\.$/,
+    };
+    for (const [query, sentence] of Object.entries(refusals)) {
+      const { status, body } = await ask(server, query);
+      expect(status, query).to.equal(400);
+      expect(body.error).to.match(sentence);
+    }
+  });
+
+  it("has a result that it showed as saved, after kill -9", () => survivesKill({ DATA_DIR: newFolder() }));
+
+  describeWithPostgres("with PostgreSQL", () => {
+    const postgres = Postgres.forSuite();
+
+    it("has a result that it showed as saved, after kill -9", async () =>
+      survivesKill({ DATABASE_URL: await postgres.newDatabase(), DATABASE_TLS: "self-signed" }));
+
+    it("plays on while the database is down, and saves the result once it is back", async () => {
+      const server = await start({ DATABASE_URL: await postgres.newDatabase() });
+      const playing = scoringGame(server);
+      await postgres.stop();
+      const session = await playing;
+      const { score } = session.ownSeat!;
+      session.leave();
+      await until(() => server.output().includes("Results wait until it is back."));
+      expect(await ask(server)).to.deep.equal({
+        status: 503,
+        body: { error: "The high scores are out of reach. Try again soon." },
+      });
+      await postgres.start();
+      const { scores } = await savedOn(server);
+      expect(scores).to.have.length(1);
+      expect(scores[0]!.score).to.be.at.least(score);
+    });
+  });
+});
