@@ -1,3 +1,10 @@
 import { pino } from "pino";
+import pretty from "pino-pretty";
 
-export const log = pino({ base: undefined });
+const SECRETS = ["token", "device", "password", "connectionString"].flatMap((name) => [name, `*.${name}`]);
+
+/** Lines of JSON, unless a person is reading. */
+export const log = pino(
+  { base: undefined, redact: SECRETS },
+  process.stdout.isTTY ? pretty({ sync: true }) : undefined,
+);

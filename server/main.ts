@@ -1,19 +1,62 @@
 import { fileURLToPath } from "node:url";
-import { LIMITS } from "../shared/match/match.ts";
+import { format } from "node:util";
+import { setLogger } from "@colyseus/core/Logger";
 import { lanOrigins } from "./addresses.ts";
-import { readConfig } from "./config.ts";
+import { loadConfig, matchLimits } from "./config.ts";
+import { requireLastingStorage } from "./lasting-storage.ts";
 import { log } from "./log.ts";
-import { startServer } from "./server.ts";
+import { type RunningServer, startServer } from "./server.ts";
 import { SetupError } from "./setup-error.ts";
 
 declare const RELEASE: string;
 
-try {
-  const config = readConfig(process.env);
+/** Docker and Dokku kill 10 s after their signal. */
+const STOP_WITHIN_MS = 9000;
+
+function logColyseus(): void {
+  const at =
+    (level: "debug" | "warn") =>
+    (...parts: unknown[]) =>
+      log[level](format(...parts));
+  // Its errors are what a client can provoke with a bad message. Those of rooms and requests are logged where they occur.
+  setLogger({ trace: at("debug"), debug: at("debug"), info: at("debug"), warn: at("warn"), error: at("warn") });
+}
+
+function announce({ address }: RunningServer): void {
+  const local = `http://localhost:${address.port}`;
+  const network = lanOrigins(address);
+  if (process.stdout.isTTY) {
+    console.log(`NSnipes is running.\n  On this machine: ${local}`);
+    for (const origin of network) console.log(`  On your network: ${origin}`);
+  } else log.info({ local, network, release: RELEASE }, "NSnipes is running.");
+}
+
+async function start(): Promise<RunningServer> {
+  const config = loadConfig();
+  requireLastingStorage(config, process.env);
+  log.level = config.LOG_LEVEL;
+  logColyseus();
   const publicFolder = fileURLToPath(new URL("public", import.meta.url));
-  const { address } = await startServer({ config, release: RELEASE, publicFolder, limits: LIMITS });
-  console.log(`NSnipes is running.\n  On this machine: http://localhost:${address.port}`);
-  for (const origin of lanOrigins(address)) console.log(`  On your network: ${origin}`);
+  return startServer({ config, release: RELEASE, publicFolder, limits: matchLimits(config) });
+}
+
+const starting = start();
+
+async function stop(signal: NodeJS.Signals): Promise<void> {
+  log.info({ signal }, "Shutting down.");
+  setTimeout(() => {
+    log.error("Shutting down took too long.");
+    process.exit(1);
+  }, STOP_WITHIN_MS);
+  await (await starting).stop();
+  process.exit(0);
+}
+
+// The listeners stay, so a repeated signal waits for the same shutdown.
+process.on("SIGTERM", stop).on("SIGINT", stop);
+
+try {
+  announce(await starting);
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;
   console.error(error.message);

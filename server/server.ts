@@ -1,20 +1,26 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { matchMaker } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import express from "express";
 import { GAMES } from "../shared/games.ts";
 import type { Limits } from "../shared/match/match.ts";
 import type { Config } from "./config.ts";
+import { answerError } from "./http/answer-error.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
+import { securityHeaders } from "./http/headers.ts";
+import { metricsRoutes } from "./http/metrics.ts";
 import { pageRoutes } from "./http/page.ts";
-import { answerError } from "./http/refused.ts";
-import { GameRoom } from "./rooms/game-room.ts";
-import { GuardedSocket, LONGEST_FRAME_BYTES } from "./rooms/guarded-socket.ts";
+import { Gate } from "./limits/gate.ts";
+import { RoomQuota } from "./limits/room-quota.ts";
+import { Refused } from "./refused.ts";
+import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
 import { Reservations } from "./rooms/reservations.ts";
+import { attachTransport } from "./rooms/transport.ts";
+import { scoreRoutes } from "./scores/routes.ts";
+import { Scores } from "./scores/scores.ts";
 import { SetupError } from "./setup-error.ts";
 
 export interface ServerOptions {
@@ -27,45 +33,78 @@ export interface ServerOptions {
 
 export interface RunningServer {
   address: AddressInfo;
+  scores: Scores;
+  /** Ends every game and saves its scores. It may be called again. */
   stop(): Promise<void>;
 }
 
 /** Room for the whole state of level 50 with every snipe out. */
 const STATE_BUFFER_BYTES = 32 * 1024;
+const SAVE_WITHIN_MS = 6000;
+
+const HTTP_TIMEOUTS = {
+  headersTimeout: 10_000,
+  requestTimeout: 10_000,
+  connectionsCheckingInterval: 2000,
+  // Heroku's router keeps an idle connection for 90 s, and must be the one to close it.
+  keepAliveTimeout: 95_000,
+};
+
+async function listen(http: Server, { PORT, HOST }: Config): Promise<void> {
+  await once(http.listen(PORT, HOST), "listening").catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "another program is using it" : error.message;
+    throw new SetupError(`Cannot listen on port ${PORT}: ${cause}. Set PORT or HOST to listen elsewhere.`);
+  });
+}
 
 export async function startServer({ config, release, publicFolder, limits }: ServerOptions): Promise<RunningServer> {
+  const scores = await Scores.open(config);
+  const gate = new Gate(config);
+  const quota = new RoomQuota(config);
+  const reservations = new Reservations(limits, config.MAX_PLAYERS, quota);
+  let stopped: Promise<void> | undefined;
+
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
   await matchMaker.setup();
-  for (const name of Object.keys(GAMES)) matchMaker.defineRoomType(name, GameRoom);
+  const services: RoomServices = { record: (result) => scores.record(result) };
+  for (const name of Object.keys(GAMES)) {
+    // Colyseus merges these with the options of each new room, though its types ask for both here.
+    const handler = matchMaker.defineRoomType(name, GameRoom, services as RoomOptions & RoomServices);
+    handler.on("dispose", (room) => quota.closed(room.roomId));
+  }
 
-  const address = (): AddressInfo => http.address() as AddressInfo;
+  const listeningAt = (): AddressInfo => http.address() as AddressInfo;
   const app = express()
-    .disable("x-powered-by")
+    .use(securityHeaders)
+    .use((_request, _response, next) => next(stopped && new Refused("stopping")))
     .get("/healthz", (_request, response) => void response.type("text").send("ok\n"))
-    .post("/api/enter", express.json({ limit: "2kb" }), enter(release, new Reservations(limits), address))
+    .post(
+      "/api/enter",
+      express.json({ limit: "2kb", inflate: false }),
+      enter({ release, gate, reservations, listeningAt }),
+    )
+    .use(["/api", "/metrics"], (request, _response, next) => gate.admitRequest(gate.addressOf(request)).then(next))
     .get("/api/games", listGames)
+    .use(scoreRoutes(scores))
+    .use(metricsRoutes(config.METRICS_TOKEN, scores))
     .use(await pageRoutes(publicFolder))
     .use((_request, response) => void response.status(404).json({ error: "There is nothing at that address." }))
     .use(answerError);
 
-  const http = createServer(app).listen(config.PORT, config.HOST);
-  await once(http, "listening").catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "another program is using it" : error.message;
-    throw new SetupError(`Cannot listen on port ${config.PORT}: ${cause}. Set PORT or HOST to listen elsewhere.`);
-  });
-  const transport = new WebSocketTransport({
-    noServer: true,
-    WebSocket: GuardedSocket,
-    maxPayload: LONGEST_FRAME_BYTES,
-  }).attachToServer(http);
+  const http = createServer(HTTP_TIMEOUTS, app).on("connection", (connection) => gate.watchConnection(connection));
+  await listen(http, config);
+  const transport = attachTransport(http, gate);
   await matchMaker.accept();
 
-  return {
-    address: address(),
-    async stop() {
-      await matchMaker.gracefullyShutdown();
-      transport.shutdown();
-      http.close().closeAllConnections();
-    },
-  };
+  async function shutDown(): Promise<void> {
+    await matchMaker.gracefullyShutdown();
+    transport.shutdown();
+    await scores.close(SAVE_WITHIN_MS);
+    // This waits for the sockets too, and so for each player to have been told.
+    const closed = once(http, "close");
+    http.close().closeAllConnections();
+    await closed;
+  }
+
+  return { address: listeningAt(), scores, stop: () => (stopped ??= shutDown()) };
 }

@@ -1,18 +1,44 @@
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
 import { isLoopback, lanOrigins } from "../addresses.ts";
+import type { Gate } from "../limits/gate.ts";
+import { Refused } from "../refused.ts";
 import type { Ticket } from "../rooms/game-room.ts";
+import { isKnownIn } from "../rooms/local-rooms.ts";
 import type { Reservations } from "../rooms/reservations.ts";
 import { EntryRequest } from "./entry-request.ts";
-import { Refused } from "./refused.ts";
 
-function reserve(reservations: Reservations, entry: EntryRequest) {
+interface Entrance {
+  release: string;
+  gate: Gate;
+  reservations: Reservations;
+  listeningAt(): AddressInfo;
+}
+
+async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, address: string) {
   const { token, device, initials } = entry;
   const ticket: Ticket = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
-  if (entry.to === "quick") return reservations.dropIn(entry.game, ticket);
-  if (entry.to !== "host") return reservations.byId(entry.id, ticket);
-  const { game, mode, level, capacity } = entry;
-  return reservations.inNewRoom({ game, mode, level, capacity, access: "unlisted" }, ticket);
+  if ("id" in entry && isKnownIn(entry.id, ticket)) {
+    await gate.admitReturning(address);
+    return reservations.byId(entry.id, ticket);
+  }
+
+  await gate.admitNewcomer(address);
+  switch (entry.to) {
+    case "quick":
+      return reservations.dropIn(entry.game, ticket, address);
+    case "host": {
+      const { game, mode, level, capacity } = entry;
+      return reservations.inNewRoom({ game, mode, level, capacity, access: "unlisted" }, ticket, address);
+    }
+    case "daily": {
+      const day = new Date().toISOString().slice(0, 10);
+      const settings = { game: "snipes", mode: "coop", level: 1, capacity: 1, access: "unlisted", day } as const;
+      return reservations.inNewRoom(settings, ticket, address);
+    }
+    default:
+      return gate.guess(address, () => reservations.byId(entry.id, ticket));
+  }
 }
 
 /** A link to localhost is no use to a friend. Only someone at this very machine is told its network address. */
@@ -26,11 +52,12 @@ function lanOriginFor(request: Request, address: AddressInfo): string | undefine
  * Answers with a seat reservation for the Colyseus SDK. It stands in for Colyseus's own matchmaking routes,
  * which take any body from any origin and pass it to the room unchecked.
  */
-export function enter(release: string, reservations: Reservations, address: () => AddressInfo): RequestHandler {
+export function enter(entrance: Entrance): RequestHandler {
+  const { release, gate, listeningAt } = entrance;
   return async (request, response) => {
     if (typeof request.body?.release === "string" && request.body.release !== release) throw new Refused("outdated");
-    const reservation = await reserve(reservations, EntryRequest.parse(request.body ?? {}));
+    const reservation = await reserve(entrance, EntryRequest.parse(request.body ?? {}), gate.addressOf(request));
     if (!reservation) throw new Refused("unknown");
-    response.json({ reservation, lanOrigin: lanOriginFor(request, address()) });
+    response.json({ reservation, lanOrigin: lanOriginFor(request, listeningAt()) });
   };
 }

@@ -40,6 +40,7 @@ export const EntryRequest = z.discriminatedUnion(
       capacity: wholeNumber(MOST_PLAYERS, "The number of players"),
     }),
     z.object({ ...visitor, to: z.literal("quick"), game }),
+    z.object({ ...visitor, to: z.literal("daily") }),
     z.object({ ...visitor, to: z.literal(["join", "watch"]), id: gameId }),
   ],
   "Say whether to host, join or watch.",

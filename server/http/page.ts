@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { type Request, Router } from "express";
 import sirv from "sirv";
 import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
+import { PLAIN_HOST } from "./headers.ts";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
-const PLAIN_HOST = /^[\w.:[\]-]+$/;
 
 /** What a chat program shows for a pasted link. It says nothing of whether the game exists. */
 function previewCard(request: Request): string {

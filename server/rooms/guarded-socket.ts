@@ -1,9 +1,17 @@
 import { Protocol } from "@colyseus/core";
 import { WebSocket } from "ws";
 import { INPUT_FIELD_BYTES } from "../../shared/protocol/input.ts";
+import { refusals, traffic } from "../counters.ts";
 
 /** The longest frame that a client has reason to send is a command with its argument. */
 export const LONGEST_FRAME_BYTES = 32;
+
+/** Several times what two hands on a keyboard can do. */
+const FRAMES_A_SECOND = 100;
+/** What a stalled network held back arrives all at once. */
+export const BURST_FRAMES = 500;
+/** Minutes of play, or several whole states. One who is cut off reconnects to a fresh state. */
+export const MOST_UNSENT_BYTES = 256 * 1024;
 
 const POLICY_VIOLATION = 1008;
 /** In a schema, a field's byte is this operation plus the field's index. */
@@ -26,11 +34,48 @@ function isWellFormed(frame: Buffer): boolean {
   }
 }
 
-/** Lets through only the frames that our client sends. Colyseus's decoders trust their input, and some loop on junk. */
+type SendOptions = Parameters<WebSocket["send"]>[1];
+type OnSent = (error?: Error) => void;
+
+/** Lets through only the frames that our client sends, at its pace. Colyseus's decoders trust their input, and some loop on junk. */
 export class GuardedSocket extends WebSocket {
+  private allowance = BURST_FRAMES;
+  private refilledAt = performance.now();
+
   override emit(event: string | symbol, ...args: unknown[]): boolean {
-    if (event !== "message" || isWellFormed(args[0] as Buffer)) return super.emit(event, ...args);
-    this.close(POLICY_VIOLATION, "Malformed message.");
+    // `ws` reports a frame that is too long or breaks the protocol, and closes the socket by itself.
+    if (event === "error") {
+      refusals.inc({ reason: "badFrame" });
+      return false;
+    }
+    if (event !== "message" && event !== "ping" && event !== "pong") return super.emit(event, ...args);
+    const frame = args[0] as Buffer;
+    traffic.received += frame.length;
+    if (--this.allowance < 0 && !this.refill()) return this.refuse("flood", "Too many messages.");
+    if (event === "message" && !isWellFormed(frame)) return this.refuse("badFrame", "Malformed message.");
+    return super.emit(event, ...args);
+  }
+
+  override send(data: Uint8Array, options?: SendOptions | OnSent, onSent?: OnSent): void {
+    traffic.sent += data.length;
+    super.send(data, options as SendOptions, onSent);
+    if (this.bufferedAmount <= MOST_UNSENT_BYTES || this.readyState !== WebSocket.OPEN) return;
+    refusals.inc({ reason: "slowReader" });
+    this.terminate();
+  }
+
+  /** The clock is read only when the allowance has run out. */
+  private refill(): boolean {
+    const now = performance.now();
+    const earned = ((now - this.refilledAt) * FRAMES_A_SECOND) / 1000;
+    this.allowance = Math.min(BURST_FRAMES, this.allowance + earned);
+    this.refilledAt = now;
+    return this.allowance >= 0;
+  }
+
+  private refuse(reason: string, sentence: string): false {
+    if (this.readyState === WebSocket.OPEN) refusals.inc({ reason });
+    this.close(POLICY_VIOLATION, sentence);
     return false;
   }
 }

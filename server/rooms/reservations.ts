@@ -3,7 +3,8 @@ import type { GameName } from "../../shared/games.ts";
 import type { Limits, Settings } from "../../shared/match/match.ts";
 import { MOST_PLAYERS } from "../../shared/protocol/request.ts";
 import { lowest } from "../../shared/ranking.ts";
-import type { RoomOptions, Ticket } from "./game-room.ts";
+import type { RoomQuota } from "../limits/room-quota.ts";
+import type { Ticket } from "./game-room.ts";
 import { type Listing, publicRooms } from "./listing.ts";
 
 /** Nothing, if the room closed in the meantime. */
@@ -15,37 +16,42 @@ const reserve = (room: IRoomCache | undefined, ticket: Ticket): Promise<Reservat
 const unclaimedSeats = ({ clients, metadata }: IRoomCache & { metadata: Listing }): number =>
   metadata.game.freeSeats - Math.max(0, clients - metadata.connected);
 
-/** Finds or opens the room for a ticket. */
+/** Finds or opens the room for a ticket. An address is that of the client who asks. */
 export class Reservations {
   private readonly limits: Limits;
+  private readonly mostSeats: number;
+  private readonly quota: RoomQuota;
   private lastDropIn: Promise<unknown> = Promise.resolve();
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, mostSeats: number, quota: RoomQuota) {
     this.limits = limits;
+    this.mostSeats = mostSeats;
+    this.quota = quota;
   }
 
   async byId(id: string, ticket: Ticket): Promise<Reservation> {
     return reserve(await matchMaker.getRoomById(id), ticket);
   }
 
-  async inNewRoom(settings: Settings, ticket: Ticket): Promise<Reservation> {
-    const options: RoomOptions = { settings, limits: this.limits };
-    return reserve(await matchMaker.createRoom(settings.game, options), ticket);
+  async inNewRoom(wanted: Settings, ticket: Ticket, address: string): Promise<Reservation> {
+    const settings = { ...wanted, capacity: Math.min(wanted.capacity, this.mostSeats) };
+    const create = () => matchMaker.createRoom(settings.game, { settings, limits: this.limits });
+    return reserve(await this.quota.open(address, create), ticket);
   }
 
   /** One at a time, so that people who arrive together share a game instead of opening one each. */
-  dropIn(game: GameName, ticket: Ticket): Promise<Reservation> {
-    const reservation = this.lastDropIn.then(() => this.inFullestDropIn(game, ticket));
+  dropIn(game: GameName, ticket: Ticket, address: string): Promise<Reservation> {
+    const reservation = this.lastDropIn.then(() => this.inFullestDropIn(game, ticket, address));
     this.lastDropIn = reservation.catch(() => {});
     return reservation;
   }
 
-  private async inFullestDropIn(game: GameName, ticket: Ticket): Promise<Reservation> {
+  private async inFullestDropIn(game: GameName, ticket: Ticket, address: string): Promise<Reservation> {
     const open = (await publicRooms()).filter((room) => {
       const { dropIn, phase } = room.metadata.game;
       return room.name === game && dropIn && (phase === "playing" || phase === "waiting") && unclaimedSeats(room) > 0;
     });
     const settings = { game, mode: "coop", level: 1, capacity: MOST_PLAYERS, access: "dropIn" } as const;
-    return (await reserve(lowest(open, unclaimedSeats), ticket)) ?? this.inNewRoom(settings, ticket);
+    return (await reserve(lowest(open, unclaimedSeats), ticket)) ?? this.inNewRoom(settings, ticket, address);
   }
 }

@@ -6,6 +6,12 @@ export const REFUSALS = {
   removed: { code: 403, sentence: "The host removed you from that game." },
   crowded: { code: 406, sentence: "That game has all the spectators it can hold." },
   outdated: { code: 426, sentence: "The server runs another version of NSnipes." },
+  requests: { code: 429, sentence: "Too many requests from your network. Try again in a minute." },
+  guesses: { code: 429, sentence: "Too many wrong game IDs from your network. Try again in a minute." },
+  games: { code: 429, sentence: "Your network has too many games open. Join one, or try again later." },
+  connections: { code: 429, sentence: "Your network has too many connections open. Close one and try again." },
+  busy: { code: 503, sentence: "The server is full. Try again in a few minutes." },
+  stopping: { code: 503, sentence: "The server is shutting down. Try again in a minute." },
 } as const;
 export type Refusal = keyof typeof REFUSALS;
 

@@ -1,6 +1,7 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import { LOOPBACK, temporaryFolder, UNLIMITED } from "./environment.ts";
 
 const BUNDLE = fileURLToPath(new URL("../../dist/server.js", import.meta.url));
 
@@ -17,10 +18,13 @@ export interface BuiltServer {
 export async function startBuiltServer(
   env: Record<string, string> = {},
   nodeArguments = [BUNDLE],
+  { node = process.execPath, ...options }: SpawnOptions & { node?: string } = {},
 ): Promise<BuiltServer> {
-  const child = spawn(process.execPath, nodeArguments, {
+  const child = spawn(node, nodeArguments, {
     stdio: ["ignore", "pipe", "pipe", "ipc"],
-    env: { ...process.env, HOST: "127.0.0.1", PORT: "0", ...env },
+    // An empty DATABASE_URL also outranks a developer's .env.
+    env: { ...process.env, ...LOOPBACK, ...UNLIMITED, DATABASE_URL: "", DATA_DIR: temporaryFolder(), ...env },
+    ...options,
   });
   const closed = once(child, "close");
   const kill = () => child.kill("SIGKILL");

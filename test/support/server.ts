@@ -5,13 +5,15 @@ import { matchMaker } from "@colyseus/core";
 import { expect } from "chai";
 import type { Host } from "../../client/host.ts";
 import { Session } from "../../client/net/session.ts";
-import { readConfig } from "../../server/config.ts";
+import { matchLimits, readConfig } from "../../server/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
+import type { Scores } from "../../server/scores/scores.ts";
 import { type RunningServer, startServer } from "../../server/server.ts";
-import { LIMITS, type Limits, NEVER } from "../../shared/match/match.ts";
+import { type Limits, NEVER } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { removeSnipe } from "../../shared/snipes/snipe.ts";
 import { filled, type World } from "../../shared/snipes/world.ts";
+import { LOOPBACK, temporaryFolder } from "./environment.ts";
 import { type Conditions, Relay } from "./relay.ts";
 
 /** The production bundle's, so that a browser can join too. */
@@ -74,11 +76,12 @@ export class TestServer {
       // A state that outgrows its buffer, or a client out of step, shows only as a line on the console.
       complaints = [];
       console.warn = console.error = (...parts) => complaints.push(format(...parts));
+      const config = readConfig({ ...LOOPBACK, DATA_DIR: temporaryFolder(), ...environment });
       server.running = await startServer({
-        config: readConfig({ HOST: "127.0.0.1", PORT: "0", ...environment }),
+        config,
         release: RELEASE,
         publicFolder: "dist/public",
-        limits: { ...LIMITS, ...limits },
+        limits: { ...matchLimits(config), ...limits },
       });
       server.url = `http://127.0.0.1:${server.running.address.port}`;
     });
@@ -89,6 +92,14 @@ export class TestServer {
       expect(complaints.filter((line) => /refId|overflow|mismatch/.test(line))).to.deep.equal([]);
     });
     return server;
+  }
+
+  get scores(): Scores {
+    return this.running.scores;
+  }
+
+  stop(): Promise<void> {
+    return this.running.stop();
   }
 
   async open(destination: Destination, initials = "AA", host = bareHost(this.url)): Promise<Session> {

@@ -1,16 +1,8 @@
 import type { ErrorRequestHandler } from "express";
 import { ZodError } from "zod";
-import { REFUSALS, type Refusal } from "../../shared/protocol/refusal.ts";
+import { refusals } from "../counters.ts";
 import { log } from "../log.ts";
-
-export class Refused extends Error {
-  readonly status: number;
-
-  constructor(refusal: Refusal) {
-    super(REFUSALS[refusal].sentence);
-    this.status = REFUSALS[refusal].code;
-  }
-}
+import { Refused } from "../refused.ts";
 
 function explain(error: unknown): [status: number, sentence: string] {
   if (error instanceof Refused) return [error.status, error.message];
@@ -26,5 +18,6 @@ function explain(error: unknown): [status: number, sentence: string] {
 /** Every failure is answered with one plain sentence. */
 export const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
   const [status, sentence] = explain(error);
+  if (status !== 500) refusals.inc({ reason: error instanceof Refused ? error.reason : "badRequest" });
   response.status(status).json({ error: sentence });
 };

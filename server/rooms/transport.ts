@@ -1,0 +1,31 @@
+import type { IncomingMessage, Server } from "node:http";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { refusals } from "../counters.ts";
+import type { Gate } from "../limits/gate.ts";
+import { GuardedSocket, LONGEST_FRAME_BYTES } from "./guarded-socket.ts";
+import { localRoom } from "./local-rooms.ts";
+
+const SEAT_ADDRESS = /^\/[\w-]+\/(?<id>[A-Z0-9]+)\?sessionId=(?<session>[\w-]+)$/;
+/** How long a peer has to answer a close. Until then it can go on sending, and it delays a shutdown. */
+const CLOSE_WITHIN_MS = 2000;
+
+function hasReservation({ url = "" }: IncomingMessage): boolean {
+  const { id, session } = SEAT_ADDRESS.exec(url)?.groups ?? {};
+  return Boolean(id && session && localRoom(id)?.hasReservedSeat(session));
+}
+
+/** Colyseus would open a socket for anyone. Here it takes a reservation, and the answer is the same for any wrong one. */
+export function attachTransport(http: Server, gate: Gate): WebSocketTransport {
+  const options = {
+    noServer: true,
+    WebSocket: GuardedSocket,
+    maxPayload: LONGEST_FRAME_BYTES,
+    closeTimeout: CLOSE_WITHIN_MS,
+    verifyClient({ req }: { req: IncomingMessage }): boolean {
+      const isAdmitted = hasReservation(req) && gate.admitSocket(req);
+      if (!isAdmitted) refusals.inc({ reason: "socket" });
+      return isAdmitted;
+    },
+  };
+  return new WebSocketTransport(options).attachToServer(http);
+}
