@@ -50,7 +50,8 @@ function importFrom(name: string): Task {
   return async (database) => {
     const input = name === "-" ? process.stdin : (await openFile(name, "r")).createReadStream();
     const { read, saved } = await importScores(database, () => createInterface({ input, crlfDelay: Infinity }));
-    return `Imported ${scores(saved)} into ${database.place}, which already had the other ${read - saved}.`;
+    const others = read > saved ? ` It already had the other ${read - saved}.` : "";
+    return `Imported ${scores(saved)} into ${database.place}.${others}`;
   };
 }
 

@@ -30,6 +30,9 @@ export interface Schema {
 
 export type Sql = Kysely<Schema>;
 
+/** Rows in one statement: well within the number of parameters that either database allows. */
+export const LARGEST_BATCH = 500;
+
 /** All that differs between SQLite and PostgreSQL. */
 export interface Database {
   readonly engine: "sqlite" | "postgres";

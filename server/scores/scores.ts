@@ -6,7 +6,7 @@ import { openDatabase } from "./open.ts";
 import { readRanks, readTable, type TableQuery } from "./reading.ts";
 import type { ScoreSettings } from "./settings.ts";
 import { problemsIn, StorableResult } from "./storable.ts";
-import { LARGEST_BATCH, saveResults } from "./writing.ts";
+import { saveResults } from "./writing.ts";
 
 /** The longest wait is short enough for a few more tries during a shutdown. */
 const RETRY = { firstMs: 100, longestMs: 2000 };
@@ -76,7 +76,7 @@ export class Scores {
     while (!this.isClosed && this.unsaved.length + this.unranked.length > 0) {
       try {
         // Saving comes first: at a shutdown there may be no time for ranks.
-        await (this.unsaved.length > 0 ? this.saveBatch() : this.rankNext());
+        await (this.unsaved.length > 0 ? this.saveAll() : this.rankNext());
         if (failures > 0) log.info("The database is taking results again.");
         failures = 0;
       } catch (error) {
@@ -87,8 +87,8 @@ export class Scores {
     this.working = undefined;
   }
 
-  private async saveBatch(): Promise<void> {
-    const results = this.unsaved.slice(0, LARGEST_BATCH).map(({ result }) => result);
+  private async saveAll(): Promise<void> {
+    const results = this.unsaved.map(({ result }) => result);
     await this.database.write((sql) => saveResults(sql, results));
     this.unranked.push(...this.unsaved.splice(0, results.length));
   }

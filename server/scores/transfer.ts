@@ -5,7 +5,7 @@ import { SetupError } from "../setup-error.ts";
 import type { Database } from "./database.ts";
 import { readResults } from "./reading.ts";
 import { problemsIn, StorableResult } from "./storable.ts";
-import { LARGEST_BATCH, saveResults } from "./writing.ts";
+import { saveResults } from "./writing.ts";
 
 /** Writes one result a line, as JSON, and returns how many. */
 export async function exportScores(database: Database, output: Writable): Promise<number> {
@@ -33,24 +33,22 @@ function resultIn(line: string, lineNumber: number): Result {
 }
 
 /** All or nothing. It takes an export, and the lines that a server prints for results that it could not save. */
-export function importScores(
+export async function importScores(
   database: Database,
   readLines: () => AsyncIterable<string> | Iterable<string>,
 ): Promise<{ read: number; saved: number }> {
-  return database.write(async (sql) => {
-    const counts = { read: 0, saved: 0 };
-    const batch: Result[] = [];
+  let read = 0;
+  async function* results(): AsyncGenerator<Result> {
     let lineNumber = 0;
     for await (const line of readLines()) {
       lineNumber++;
       // This also drops a byte order mark.
       const text = line.trim();
       if (text === "") continue;
-      counts.read++;
-      batch.push(resultIn(text, lineNumber));
-      if (batch.length === LARGEST_BATCH) counts.saved += await saveResults(sql, batch.splice(0));
+      read++;
+      yield resultIn(text, lineNumber);
     }
-    counts.saved += await saveResults(sql, batch);
-    return counts;
-  });
+  }
+  const saved = await database.write((sql) => saveResults(sql, results()));
+  return { read, saved };
 }

@@ -1,33 +1,9 @@
 import type { Result } from "../../shared/protocol/scores.ts";
-import type { Schema, ScoreRow, Sql } from "./database.ts";
+import { LARGEST_BATCH, type ScoreRow, type Sql } from "./database.ts";
 import { rowOf } from "./rows.ts";
+import { TallyChanges } from "./tally-changes.ts";
 
-/** Well within what either database allows in the way of parameters. */
-export const LARGEST_BATCH = 500;
-
-type Scored = Pick<ScoreRow, "board" | "score">;
-
-async function retally(sql: Sql, added: Scored[], removed: Scored[]): Promise<void> {
-  const changes = new Map<string, Schema["tallies"]>();
-  const count = ({ board, score }: Scored, change: number) => {
-    const name = `${board} ${score}`;
-    changes.set(name, { board, score, results: (changes.get(name)?.results ?? 0) + change });
-  };
-  for (const row of added) count(row, 1);
-  for (const row of removed) count(row, -1);
-  await sql
-    .insertInto("tallies")
-    .values([...changes.values()])
-    .onConflict((conflict) =>
-      conflict
-        .columns(["board", "score"])
-        .doUpdateSet((eb) => ({ results: eb("tallies.results", "+", eb.ref("excluded.results")) })),
-    )
-    .execute();
-}
-
-/** Keeps the latest result under each key, and returns how many were news. Call it inside `Database.write`. */
-export async function saveResults(sql: Sql, results: Result[]): Promise<number> {
+async function saveBatch(sql: Sql, results: Result[], tally: TallyChanges): Promise<number> {
   if (results.length === 0) return 0;
   const keys = results.map(({ key }) => key);
   const stored = await sql
@@ -56,14 +32,27 @@ export async function saveResults(sql: Sql, results: Result[]): Promise<number> 
         .doUpdateSet((eb) => Object.fromEntries(columns.map((column) => [column, eb.ref(`excluded.${column}`)]))),
     )
     .execute();
-  const replaced = stored.filter(({ key }) => news.has(key));
-  await retally(sql, rows, replaced);
+  for (const row of rows) tally.add(row, 1);
+  for (const row of stored) if (news.has(row.key)) tally.add(row, -1);
   return rows.length;
+}
+
+/** Keeps the latest result under each key, and returns how many were news. Call it inside `Database.write`. */
+export async function saveResults(sql: Sql, results: Iterable<Result> | AsyncIterable<Result>): Promise<number> {
+  const tally = new TallyChanges();
+  const batch: Result[] = [];
+  let saved = 0;
+  for await (const result of results) {
+    if (batch.push(result) === LARGEST_BATCH) saved += await saveBatch(sql, batch.splice(0), tally);
+  }
+  saved += await saveBatch(sql, batch, tally);
+  await tally.apply(sql);
+  return saved;
 }
 
 /** Returns the entry, if there was one. Call it inside `Database.write`. */
 export async function removeEntry(sql: Sql, id: number): Promise<ScoreRow | undefined> {
   const row = await sql.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
-  if (row) await retally(sql, [], [row]);
+  if (row) await new TallyChanges().add(row, -1).apply(sql);
   return row;
 }

@@ -3,6 +3,8 @@ import { expect } from "chai";
 import { Session } from "../../client/net/session.ts";
 import type { ScorePage } from "../../shared/protocol/scores.ts";
 import { snipesBot } from "../../shared/snipes/bot/bot.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import type { SnipesState } from "../../shared/snipes/state.ts";
 import type { Arena } from "../../shared/snipes/world.ts";
 import { result, scratchForEachTest } from "../fixtures/results.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
@@ -14,6 +16,9 @@ async function ask({ url }: BuiltServer, query = ""): Promise<{ status: number; 
   const response = await fetch(`${url}/api/scores?${query}`);
   return { status: response.status, body: await response.json() };
 }
+
+/** As the server has it, with nothing predicted. */
+const scoreIn = (session: Session): number => snipes.read(session.state as SnipesState).players[0]?.score ?? 0;
 
 describe("scores on the built server", () => {
   const { newFolder, open, afterwards } = scratchForEachTest();
@@ -33,9 +38,9 @@ describe("scores on the built server", () => {
       await until(() => {
         const moment = session.moment();
         if (moment) session.hold(snipesBot.think(moment.view as Arena, moment.seat!, mind));
-        return session.ownSeat?.score || session.state.phase === "results";
+        return scoreIn(session) || session.state.phase === "results";
       });
-      if (session.ownSeat?.score) return session;
+      if (scoreIn(session)) return session;
     }
   }
 
@@ -46,15 +51,10 @@ describe("scores on the built server", () => {
       "a saved score",
     );
 
-  async function survivesKill(environment: Record<string, string>): Promise<void> {
-    const server = await start(environment);
-    (await scoringGame(server)).leave();
-    const shown = await savedOn(server);
+  async function listedAfterKill(server: BuiltServer, environment: Record<string, string>): Promise<ScorePage> {
     server.child.kill("SIGKILL");
     await once(server.child, "exit");
-    expect(shown.scores).to.have.length(1);
-    expect(shown.scores[0]).to.include({ initials: "AA", startLevel: 50, players: 1 });
-    expect((await ask(await start(environment), "start=later")).body).to.deep.equal(shown);
+    return (await ask(await start(environment), "start=later")).body;
   }
 
   it("filters and pages, in any letter case, and says what is wrong with a parameter", async () => {
@@ -82,20 +82,26 @@ describe("scores on the built server", () => {
     }
   });
 
-  it("has a result that it showed as saved, after kill -9", () => survivesKill({ DATA_DIR: newFolder() }));
+  it("has a result that it showed as saved, after kill -9", async () => {
+    const environment = { DATA_DIR: newFolder() };
+    const server = await start(environment);
+    (await scoringGame(server)).leave();
+    const shown = await savedOn(server);
+    expect(await listedAfterKill(server, environment)).to.deep.equal(shown);
+    expect(shown.scores).to.have.length(1);
+    expect(shown.scores[0]).to.include({ initials: "AA", startLevel: 50, players: 1 });
+  });
 
   describeWithPostgres("with PostgreSQL", () => {
     const postgres = Postgres.forSuite();
 
-    it("has a result that it showed as saved, after kill -9", async () =>
-      survivesKill({ DATABASE_URL: await postgres.newDatabase(), DATABASE_TLS: "self-signed" }));
-
-    it("plays on while the database is down, and saves the result once it is back", async () => {
-      const server = await start({ DATABASE_URL: await postgres.newDatabase() });
+    it("plays on while the database is down, saves the result once it is back, and has it after kill -9", async () => {
+      const environment = { DATABASE_URL: await postgres.newDatabase(), DATABASE_TLS: "self-signed" };
+      const server = await start(environment);
       const playing = scoringGame(server);
       await postgres.stop();
       const session = await playing;
-      const { score } = session.ownSeat!;
+      const score = scoreIn(session);
       session.leave();
       await until(() => server.output().includes("Results wait until it is back."));
       expect(await ask(server)).to.deep.equal({
@@ -103,9 +109,10 @@ describe("scores on the built server", () => {
         body: { error: "The high scores are out of reach. Try again soon." },
       });
       await postgres.start();
-      const { scores } = await savedOn(server);
-      expect(scores).to.have.length(1);
-      expect(scores[0]!.score).to.be.at.least(score);
+      const shown = await savedOn(server);
+      expect(await listedAfterKill(server, environment)).to.deep.equal(shown);
+      expect(shown.scores).to.have.length(1);
+      expect(shown.scores[0]!.score).to.be.at.least(score);
     });
   });
 });
