@@ -18,7 +18,7 @@ function logColyseus(): void {
     (level: "debug" | "warn") =>
     (...parts: unknown[]) =>
       log[level](format(...parts));
-  // Its errors are what a client can provoke with a bad message. Those of rooms and requests are logged where they occur.
+  // A client can provoke its errors with a bad message. Faults in rooms and requests are logged where they occur.
   setLogger({ trace: at("debug"), debug: at("debug"), info: at("debug"), warn: at("warn"), error: at("warn") });
 }
 

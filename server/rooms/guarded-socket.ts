@@ -37,7 +37,7 @@ function isWellFormed(frame: Buffer): boolean {
 type SendOptions = Parameters<WebSocket["send"]>[1];
 type OnSent = (error?: Error) => void;
 
-/** Lets through only the frames that our client sends, at its pace. Colyseus's decoders trust their input, and some loop on junk. */
+/** Lets through only what our client sends, at its pace. Colyseus's decoders trust their input; some loop on junk. */
 export class GuardedSocket extends WebSocket {
   private allowance = BURST_FRAMES;
   private refilledAt = performance.now();

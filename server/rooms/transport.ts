@@ -14,7 +14,7 @@ function hasReservation({ url = "" }: IncomingMessage): boolean {
   return Boolean(id && session && localRoom(id)?.hasReservedSeat(session));
 }
 
-/** Colyseus would open a socket for anyone. Here it takes a reservation, and the answer is the same for any wrong one. */
+/** Colyseus would open a socket for anyone. Here that takes a reservation, and every wrong one gets the same answer. */
 export function attachTransport(http: Server, gate: Gate): WebSocketTransport {
   const options = {
     noServer: true,
