@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Request, Router } from "express";
+import { type Request, type RequestHandler, Router } from "express";
 import sirv from "sirv";
 import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
 import { PLAIN_HOST } from "./headers.ts";
@@ -26,6 +26,13 @@ function previewCard(request: Request): string {
     .join("");
 }
 
+/** sirv throws on a backward range, and leaves a file open when its download is dropped. */
+const guardFiles: RequestHandler = (request, response, next) => {
+  delete request.headers.range;
+  response.once("pipe", (file) => response.once("close", () => file.destroy()));
+  next();
+};
+
 /** The one page, at each of its addresses, and the files that it loads. */
 export async function pageRoutes(folder: string): Promise<Router> {
   const page = await readFile(join(folder, "index.html"), "utf8");
@@ -34,6 +41,7 @@ export async function pageRoutes(folder: string): Promise<Router> {
       response.set("Cache-Control", "no-cache").type("html");
       response.send(page.replace("</head>", `${previewCard(request)}</head>`));
     })
+    .use(guardFiles)
     .use("/assets", sirv(join(folder, "assets"), { brotli: true, gzip: true, immutable: true, maxAge: YEAR_SECONDS }))
     .use(sirv(folder, { etag: true }));
 }

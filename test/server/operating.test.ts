@@ -68,6 +68,11 @@ describe("a running server", () => {
     }
   });
 
+  it("sends a whole file, whatever range is asked for", async () => {
+    const response = await fetch(`${server.url}/preview.png`, { headers: { Range: "bytes=9-1" } });
+    expect((await response.arrayBuffer()).byteLength).to.equal(readFileSync("dist/public/preview.png").length);
+  });
+
   it("has no metrics without a token", async () => {
     expect((await fetch(`${server.url}/metrics`)).status).to.equal(404);
   });
