@@ -6,6 +6,8 @@ import { Heading, reversed } from "./heading.ts";
 export interface MazePlan {
   rooms: Grid;
   roomSize: Size;
+  /** So many rooms across and down are opened into one, from the first. */
+  hall?: Size;
 }
 
 export interface Maze extends Grid, MazePlan {
@@ -53,6 +55,7 @@ export function buildMaze(plan: MazePlan, seed: number): Maze {
   const random = seeded(seed);
   growSpanningTree(maze, random);
   openDeadEnds(maze, random);
+  if (plan.hall) openHall(maze, plan.hall);
   raiseWalls(maze);
   return maze;
 }
@@ -87,6 +90,15 @@ function openDeadEnds(maze: Maze, random: Random): void {
   while (deadEnds.length > maze.doors.length * MOST_DEAD_ENDS) {
     const [room] = deadEnds.splice(below(random, deadEnds.length), 1) as [Room];
     if (isDeadEnd(room)) openDoor(maze, room, pick(random, closedSides(room)) as Heading);
+  }
+}
+
+function openHall(maze: Maze, { cols, rows }: Size): void {
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0; x < cols; x++) {
+      if (x > 0) openDoor(maze, cellAt(maze.rooms, x, y), Heading.left);
+      if (y > 0) openDoor(maze, cellAt(maze.rooms, x, y), Heading.up);
+    }
   }
 }
 

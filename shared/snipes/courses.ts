@@ -4,13 +4,14 @@
 import { stepped } from "../grid/grid.ts";
 import { Heading, NONE } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
-import { NO_COURSE, packCourse, unpackCourse } from "../protocol/course.ts";
+import { type Course, NO_COURSE, packCourse, unpackCourse } from "../protocol/course.ts";
 import { REWIND_TICKS } from "../protocol/input.ts";
 import type { CourseForm } from "../protocol/slots.ts";
+import { BREEDS } from "./breeds.ts";
 import { bulletOn, cellsFlown, isSpent, ownerOf } from "./bullet.ts";
+import { reloadTicksAt } from "./guns.ts";
 import { bodyAt, remember } from "./player.ts";
 import { stride } from "./stride.ts";
-import { BULLET, SNIPE } from "./tuning.ts";
 import type { Arena, Body, Bullet, Player, Snipe, SnipeKind } from "./world.ts";
 
 type Moment = Pick<Arena, "maze" | "tick">;
@@ -18,14 +19,15 @@ type Moment = Pick<Arena, "maze" | "tick">;
 export function readSnipe({ maze, tick }: Moment, slot: number, packed: number): Snipe | undefined {
   if (packed === NO_COURSE) return undefined;
   const { origin, heading, start, tag } = unpackCourse(packed, tick);
-  const steps = Math.floor((tick - start) / SNIPE.stepTicks);
-  const stepsAt = start + (steps + 1) * SNIPE.stepTicks;
+  const { stepTicks } = BREEDS[tag as SnipeKind];
+  const steps = Math.floor((tick - start) / stepTicks);
+  const stepsAt = start + (steps + 1) * stepTicks;
   return { slot, kind: tag as SnipeKind, cell: stepped(maze, origin, heading, steps), heading, stepsAt };
 }
 
 export const SNIPE_COURSE: CourseForm<Moment, Snipe> = {
   fresh: ({ cell, heading, stepsAt, kind }) =>
-    packCourse({ origin: cell, heading, start: stepsAt - SNIPE.stepTicks, tag: kind }),
+    packCourse({ origin: cell, heading, start: stepsAt - BREEDS[kind].stepTicks, tag: kind }),
 
   holds({ maze }, sent, snipe) {
     if (!snipe) return false;
@@ -51,6 +53,11 @@ export const BULLET_COURSE: CourseForm<Moment, Bullet> = {
   // Readers can tell that a bullet ran out of time; only a hit is news.
   holds: ({ tick }, sent, bullet) => !bullet && isSpent(unpackCourse(sent, tick), tick),
 };
+
+export const readSpear = ({ tick }: Moment, packed: number): Course | undefined =>
+  packed === NO_COURSE ? undefined : unpackCourse(packed, tick);
+
+export const SPEAR_COURSE: CourseForm<Moment, Course> = { fresh: packCourse, holds: () => false };
 
 /** A player's tag: this bit, plus the row step counted from -1. */
 const WALKING = 4;
@@ -120,10 +127,11 @@ function walkFrom(arena: Arena, player: Player, start: number): Walk {
 }
 
 /** A gun's state follows from its latest bullet, for as long as that flies. */
-export function reloadedByBullets({ bullets }: Arena, seat: number): number {
+export function reloadedByBullets({ bullets }: Arena, player: Player): number {
   let reloadedAt = 0;
   for (const bullet of bullets) {
-    if (bullet && ownerOf(bullet) === seat) reloadedAt = Math.max(reloadedAt, bullet.course.start + BULLET.reloadTicks);
+    if (!bullet || ownerOf(bullet) !== player.seat) continue;
+    reloadedAt = Math.max(reloadedAt, bullet.course.start + reloadTicksAt(player, bullet.course.start));
   }
   return reloadedAt;
 }

@@ -11,7 +11,8 @@ export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: nu
   const view: Arena = {
     ...known,
     occupants: known.occupants.slice(),
-    players: known.players.map((player) => ({ ...player, trail: [...player.trail] })),
+    players: known.players.map((player) => ({ ...player, trail: [...player.trail], effort: { ...player.effort } })),
+    spears: [...known.spears],
     hives: known.hives.map((hive) => ({ ...hive })),
     snipes: Array.from(known.snipes, (snipe) => snipe && { ...snipe }),
     bullets: Array.from(known.bullets, (bullet) => (bullet && ownerOf(bullet) === seat ? { ...bullet } : undefined)),
@@ -26,7 +27,7 @@ export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: nu
       holdKeys(view, seat, next);
       waiting.shift();
     }
-    events.push(...move(view, own ? [own] : []));
+    move(view, own ? [own] : [], events);
   }
   return { view, events };
 }

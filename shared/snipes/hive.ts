@@ -1,34 +1,43 @@
-import { type Cell, mark, ONE_CELL, overlaps, shifted } from "../grid/grid.ts";
+import { type Cell, mark, ONE_CELL, overlaps, type Size, shifted } from "../grid/grid.ts";
 import { dxOf, dyOf, HEADINGS, type Heading } from "../grid/heading.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { between, pick } from "../random.ts";
+import { BREEDS, nextKind } from "./breeds.ts";
+import { wantsGuard } from "./queen.ts";
 import { addSnipe, hasRoomForSnipe } from "./snipe.ts";
-import { HIVE, LEVEL, SCORE, SNIPE } from "./tuning.ts";
+import { HIVE, LEVEL, QUEEN, SCORE, SNIPE } from "./tuning.ts";
 import { type Arena, Happening, HIVE_MARK, type Hive, type Player, SnipeKind, type World } from "./world.ts";
 
 /** A hive pays for the snipes it never released, so hitting it early is worth more. */
-export const hiveBounty = (unreleased: number): number => SCORE.hive + SCORE.snipe * unreleased;
+export const hiveBounty = (unreleased: number, isQueen = false): number =>
+  (isQueen ? SCORE.queen : SCORE.hive) + SCORE.snipe * unreleased;
 
 export const hiveFlashMs = (hits: number): number =>
   Math.max(HIVE.fastestFlashMs, HIVE.flashMs * HIVE.flashKeptPerHit ** hits);
 
-export function addHive(arena: Arena, hive: Hive): void {
+export const sizeOf = (hive: Hive): Size => (hive.isQueen ? QUEEN.size : HIVE.size);
+
+export function addHive(arena: Arena, founded: Pick<Hive, "cell"> & Partial<Hive>): void {
+  const { cell, hits = 0, unreleased = 0, releasesAt = 0, volleyAt = 0 } = founded;
+  const { isQueen = false, toughness = HIVE.hitsToDestroy } = founded;
+  const hive = { cell, hits, toughness, unreleased, releasesAt, isQueen, volleyAt };
   arena.hives.push(hive);
-  mark(arena.maze, arena.occupants, hive.cell, HIVE.size, HIVE_MARK);
+  mark(arena.maze, arena.occupants, cell, sizeOf(hive), HIVE_MARK);
 }
 
-export function hitHive(arena: Arena, cell: Cell, shooter: Player): GameEvent | undefined {
-  const hive = arena.hives.find((hive) => overlaps(arena.maze, hive.cell, HIVE.size, cell, ONE_CELL));
+export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): GameEvent | undefined {
+  const hive = arena.hives.find((hive) => overlaps(arena.maze, hive.cell, sizeOf(hive), cell, ONE_CELL));
   if (!hive) return undefined;
-  hive.hits++;
-  if (hive.hits < HIVE.hitsToDestroy) return { kind: Happening.hiveHit, cell, seat: shooter.seat, detail: 0 };
+  hive.hits += damage;
+  if (hive.hits < hive.toughness) return { kind: Happening.hiveHit, cell, seat: shooter.seat, detail: 0 };
 
   arena.hives.splice(arena.hives.indexOf(hive), 1);
-  mark(arena.maze, arena.occupants, hive.cell, HIVE.size, 0);
+  mark(arena.maze, arena.occupants, hive.cell, sizeOf(hive), 0);
   arena.snipesLeft -= hive.unreleased;
-  shooter.score += hiveBounty(hive.unreleased);
+  shooter.score += hiveBounty(hive.unreleased, hive.isQueen);
   shooter.hives++;
-  return { kind: Happening.hiveDestroyed, cell: hive.cell, seat: shooter.seat, detail: Math.min(hive.unreleased, 255) };
+  const kind = hive.isQueen ? Happening.queenDestroyed : Happening.hiveDestroyed;
+  return { kind, cell: hive.cell, seat: shooter.seat, detail: Math.min(hive.unreleased, 255) };
 }
 
 export function nextRelease(world: World): number {
@@ -39,15 +48,20 @@ export function nextRelease(world: World): number {
 export function releaseSnipes(world: World): void {
   for (const hive of world.hives) {
     if (hive.unreleased === 0 || world.tick < hive.releasesAt) continue;
+    if (hive.isQueen) hive.releasesAt = world.tick + QUEEN.guardTicks;
+    if (hive.isQueen && !wantsGuard(world, hive)) continue;
+
     const heading = pick(world.random, HEADINGS) as Heading;
-    const rows = dyOf(heading) > 0 ? HIVE.size.rows : dyOf(heading);
-    const cell = shifted(world.maze, hive.cell, dxOf(heading) * HIVE.size.cols, rows);
-    // With that side blocked, it tries another on the next tick.
+    const beside = (step: number, length: number, own: number) => (step > 0 ? length : step * own);
+    const { cols, rows } = sizeOf(hive);
+    const dx = beside(dxOf(heading), cols, SNIPE.size.cols);
+    const cell = shifted(world.maze, hive.cell, dx, beside(dyOf(heading), rows, SNIPE.size.rows));
+    // With that side blocked, it tries another the next time.
     if (!hasRoomForSnipe(world, cell)) continue;
 
-    const kind = hive.unreleased % 2 === 0 ? SnipeKind.a : SnipeKind.b;
-    addSnipe(world, { kind, cell, heading, stepsAt: world.tick + SNIPE.stepTicks });
+    const kind = hive.isQueen ? SnipeKind.guard : nextKind(world.random, world.level, hive.unreleased);
+    addSnipe(world, { kind, cell, heading, stepsAt: world.tick + BREEDS[kind].stepTicks });
     hive.unreleased--;
-    hive.releasesAt = nextRelease(world);
+    if (!hive.isQueen) hive.releasesAt = nextRelease(world);
   }
 }

@@ -3,7 +3,7 @@ import type { GameEvent } from "../protocol/event.ts";
 import { IDLE, REWIND_TICKS } from "../protocol/input.ts";
 import { stride } from "./stride.ts";
 import { PLAYER } from "./tuning.ts";
-import { type Arena, type Body, HIVE_MARK, type Player } from "./world.ts";
+import { type Arena, type Body, Gun, HIVE_MARK, type Player } from "./world.ts";
 
 /** The present tick and the ones that can be rewound. */
 const TRAIL_TICKS = REWIND_TICKS + 1;
@@ -24,6 +24,13 @@ export function newPlayer(seat: number): Player {
     playersShot: 0,
     input: { ...IDLE, tick: 0, behind: 0 },
     reloadedAt: 0,
+    gun: Gun.plain,
+    gunUntil: 0,
+    rapidUntil: 0,
+    shieldUntil: 0,
+    effort: { shots: 0, hits: 0, killsBefore: 0 },
+    accuracy: 0,
+    levelKills: 0,
   };
 }
 
@@ -48,7 +55,7 @@ export function bodyAt(arena: Arena, player: Player, tick: number): Body {
 export const heartOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);
 
 export const isShielded = (player: Player, tick: number): boolean =>
-  tick < player.since + PLAYER.wipeTicks + PLAYER.shieldTicks;
+  tick < player.since + PLAYER.wipeTicks + PLAYER.shieldTicks || tick < player.shieldUntil;
 
 /** Whether a hive or another player stands where this one would. */
 export function isTaken(arena: Arena, player: Player, cell: Cell): boolean {

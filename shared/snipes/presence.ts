@@ -6,12 +6,13 @@ import { newPlayer, place } from "./player.ts";
 import { PLAYER } from "./tuning.ts";
 import { filled, type Player, playerAt, type World } from "./world.ts";
 
-type PlayerRecord = Pick<Player, "lives" | "score" | "kills" | "hives"> & { level: number };
+type PlayerRecord = Pick<Player, "lives" | "score" | "kills" | "hives" | "playersShot"> & { level: number };
 
 export function enter(world: World, seat: number, record?: PlayerRecord): void {
   const player = newPlayer(seat);
   if (record) {
     const { level, ...kept } = record;
+    player.effort.killsBefore = kept.kills;
     Object.assign(player, kept, { lives: level < world.level ? Math.max(1, kept.lives) : kept.lives });
   }
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
@@ -23,9 +24,9 @@ export function enter(world: World, seat: number, record?: PlayerRecord): void {
 export function retire(world: World, seat: number): PlayerRecord | undefined {
   const player = playerAt(world, seat);
   if (!player) return undefined;
-  const { lives, score, kills, hives } = player;
+  const { lives, score, kills, hives, playersShot } = player;
   Object.assign(player, { hasLeft: true, onMaze: false, lives: 0, since: world.tick });
-  return { lives, score, kills, hives, level: world.level };
+  return { lives, score, kills, hives, playersShot, level: world.level };
 }
 
 export function setAway(world: World, seat: number, isAway: boolean): void {

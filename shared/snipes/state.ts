@@ -1,5 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { MatchState } from "../protocol/state.ts";
+import type { Gun, Prize } from "./world.ts";
 
 export const PlayerState = schema(
   {
@@ -14,12 +15,23 @@ export const PlayerState = schema(
     kills: t.number(),
     hives: t.number(),
     playersShot: t.number(),
+    gun: t.uint8<Gun>(),
+    gunUntil: t.number(),
+    rapidUntil: t.number(),
+    shieldUntil: t.number(),
+    accuracy: t.uint8(),
+    levelKills: t.number(),
   },
   "Player",
 );
 export type PlayerState = SchemaType<typeof PlayerState>;
 
-export const HiveState = schema({ hits: t.uint8(), unreleased: t.number() }, "Hive");
+export const HiveState = schema(
+  { hits: t.number(), toughness: t.number(), unreleased: t.number(), isQueen: t.boolean(), volleyAt: t.number() },
+  "Hive",
+);
+
+export const PickupState = schema({ prize: t.uint8<Prize>(), vanishesAt: t.number() }, "Pickup");
 
 export const SnipesState = MatchState.extend(
   {
@@ -31,9 +43,11 @@ export const SnipesState = MatchState.extend(
     players: t.map(PlayerState),
     /** By cell. */
     hives: t.map(HiveState),
+    pickups: t.map(PickupState),
     /** Packed courses, by slot. */
     snipes: t.map("uint32"),
     bullets: t.map("uint32"),
+    spears: t.map("uint32"),
   },
   "Snipes",
 );

@@ -9,6 +9,7 @@ export const MAZE: MazePlan = { rooms: { width: 20, height: 16 }, roomSize: { co
 export const PLAYER = {
   size: { cols: 2, rows: 3 },
   lives: 5,
+  mostLives: 9,
   /** How far a straight move is steered round the edge of an opening. */
   nudgeCells: 2,
   /** Long enough to see what hit you. */
@@ -46,6 +47,44 @@ export const SNIPE = {
   senseCells: 20,
 } as const;
 
+export const SPEAR = {
+  ticksPerCell: 2,
+  lifeTicks: seconds(4),
+  /** A spitter throws on this share of its steps, at a player within range. */
+  throwChance: 0.15,
+  rangeCells: { least: 8, most: 40 },
+} as const;
+
+export const PICKUP = {
+  size: { cols: 3, rows: 1 },
+  waitTicks: seconds(20),
+  shieldTicks: seconds(12),
+  rapidTicks: seconds(20),
+  rapidReloadTicks: 2,
+  gunTicks: seconds(30),
+  bombCols: 40,
+} as const;
+
+export const QUEEN = {
+  everyLevels: 5,
+  size: { cols: 6, rows: 3 },
+  /** The rooms that are opened into one round her. */
+  hall: { cols: 3, rows: 3 },
+  firstHits: 40,
+  extraHits: 10,
+  sharePerPlayer: 0.6,
+  wakeCells: 45,
+  /** A volley shows for this long before it flies. */
+  warningTicks: seconds(1),
+  volleyTicks: { least: seconds(2.4), most: seconds(3.2) },
+  angryVolleyTicks: { least: seconds(1.6), most: seconds(2.2) },
+  guards: 24,
+  /** Plus one for each player, and twice as many when she is angry. */
+  guardsAtOnce: 2,
+  guardTicks: seconds(1),
+  leashCells: 26,
+} as const;
+
 export const LEVEL = {
   firstHives: 5,
   levelsPerExtraHive: 5,
@@ -54,12 +93,13 @@ export const LEVEL = {
   /** Hives release this much faster with each level: twice as fast by level 51. */
   hurryPerLevel: 0.02,
   /** The breather between a cleared level and the next. */
-  restTicks: seconds(3),
+  restTicks: seconds(4),
 } as const;
 
 export const SCORE = {
   snipe: 25,
   hive: 500,
+  queen: 5000,
   player: 1000,
   bonusPerHive: 500,
   bonusLostPerSecond: 5,

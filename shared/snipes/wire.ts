@@ -1,4 +1,3 @@
-import { buildMaze } from "../grid/maze.ts";
 import { NO_COURSE } from "../protocol/course.ts";
 import { mirror } from "../protocol/mirror.ts";
 import { publishSlots } from "../protocol/slots.ts";
@@ -7,17 +6,22 @@ import {
   BULLET_COURSE,
   readBullet,
   readSnipe,
+  readSpear,
   readWalk,
   reloadedByBullets,
   SNIPE_COURSE,
+  SPEAR_COURSE,
   writeWalk,
 } from "./courses.ts";
 import { addHive } from "./hive.ts";
+import { mazeAt } from "./levels.ts";
 import { newPlayer } from "./player.ts";
 import { addSnipe } from "./snipe.ts";
-import { HiveState, PlayerState, type SnipesState } from "./state.ts";
-import { MAZE } from "./tuning.ts";
-import { type Arena, type Player, playerAt } from "./world.ts";
+import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.ts";
+import { type Arena, type Hive, type Pickup, type Player, playerAt } from "./world.ts";
+
+const seatOf = ({ seat }: Player): number => seat;
+const cellOf = ({ cell }: Hive | Pickup): number => cell;
 
 export function publish(arena: Arena, state: SnipesState): void {
   writeTick(state, arena.tick);
@@ -25,43 +29,51 @@ export function publish(arena: Arena, state: SnipesState): void {
   state.level = arena.level;
   state.levelStart = arena.levelStart;
   state.clearedAt = arena.clearedAt;
-  mirror(
-    state.players,
-    arena.players,
-    (player) => player.seat,
-    PlayerState,
-    (entry, player) => {
-      entry.course = writeWalk(arena, player, entry.course ?? NO_COURSE);
-      const isImplied =
-        entry.reloadedAt <= player.reloadedAt &&
-        (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player.seat) === player.reloadedAt);
-      if (!isImplied) entry.reloadedAt = player.reloadedAt;
-      entry.onMaze = player.onMaze;
-      entry.since = player.since;
-      entry.hasLeft = player.hasLeft;
-      entry.lives = player.lives;
-      entry.score = player.score;
-      entry.kills = player.kills;
-      entry.hives = player.hives;
-      entry.playersShot = player.playersShot;
-    },
-  );
-  mirror(
-    state.hives,
-    arena.hives,
-    (hive) => hive.cell,
-    HiveState,
-    (entry, hive) => {
-      entry.hits = hive.hits;
-      entry.unreleased = hive.unreleased;
-    },
-  );
+  mirror(state.players, arena.players, seatOf, PlayerState, (entry, player) => writePlayer(arena, entry, player));
+  mirror(state.hives, arena.hives, cellOf, HiveState, writeHive);
+  mirror(state.pickups, arena.pickups, cellOf, PickupState, writePickup);
+  publishSlots(arena, arena.spears, state.spears, SPEAR_COURSE);
   publishSlots(arena, arena.snipes, state.snipes, SNIPE_COURSE);
   publishSlots(arena, arena.bullets, state.bullets, BULLET_COURSE);
 }
 
+function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
+  entry.course = writeWalk(arena, player, entry.course ?? NO_COURSE);
+  const isImplied =
+    entry.reloadedAt <= player.reloadedAt &&
+    (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player) === player.reloadedAt);
+  if (!isImplied) entry.reloadedAt = player.reloadedAt;
+  entry.onMaze = player.onMaze;
+  entry.since = player.since;
+  entry.hasLeft = player.hasLeft;
+  entry.lives = player.lives;
+  entry.score = player.score;
+  entry.kills = player.kills;
+  entry.hives = player.hives;
+  entry.playersShot = player.playersShot;
+  entry.gun = player.gun;
+  entry.gunUntil = player.gunUntil;
+  entry.rapidUntil = player.rapidUntil;
+  entry.shieldUntil = player.shieldUntil;
+  entry.accuracy = player.accuracy;
+  entry.levelKills = player.levelKills;
+}
+
+function writeHive(entry: InstanceType<typeof HiveState>, hive: Hive): void {
+  entry.hits = hive.hits;
+  entry.toughness = hive.toughness;
+  entry.unreleased = hive.unreleased;
+  entry.isQueen = hive.isQueen;
+  entry.volleyAt = hive.volleyAt;
+}
+
+function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): void {
+  entry.prize = pickup.prize;
+  entry.vanishesAt = pickup.vanishesAt;
+}
+
 export function read(state: SnipesState, previous?: Arena): Arena {
-  const maze = previous?.maze.seed === state.mazeSeed ? previous.maze : buildMaze(MAZE, state.mazeSeed);
+  const maze = previous?.maze.seed === state.mazeSeed ? previous.maze : mazeAt(state.level, state.mazeSeed);
   const arena: Arena = {
     tick: readTick(state),
     mode: state.mode,
@@ -74,12 +86,15 @@ export function read(state: SnipesState, previous?: Arena): Arena {
     hives: [],
     snipes: [],
     bullets: [],
+    spears: [],
+    pickups: [...state.pickups].map(([cell, entry]) => ({ cell: Number(cell), ...entry.toJSON() })),
     snipesLeft: 0,
   };
-  for (const [cell, { hits, unreleased }] of state.hives) {
-    addHive(arena, { cell: Number(cell), hits, unreleased, releasesAt: 0 });
-    arena.snipesLeft += unreleased;
+  for (const [cell, entry] of state.hives) {
+    addHive(arena, { cell: Number(cell), ...entry.toJSON() });
+    arena.snipesLeft += entry.unreleased;
   }
+  for (const [slot, packed] of state.spears) arena.spears[Number(slot)] = readSpear(arena, packed);
   for (const [slot, packed] of state.snipes) {
     const snipe = readSnipe(arena, Number(slot), packed);
     if (!snipe) continue;
@@ -92,23 +107,10 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 }
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { onMaze, since, hasLeft, lives, score, kills, hives, playersShot } = entry;
-  const reloadedAt = Math.max(entry.reloadedAt, reloadedByBullets(arena, seat));
+  const { course, ...figures } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const trail = before?.since === since ? [...before.trail] : [];
-  const player = {
-    ...newPlayer(seat),
-    trail,
-    reloadedAt,
-    onMaze,
-    since,
-    hasLeft,
-    lives,
-    score,
-    kills,
-    hives,
-    playersShot,
-  };
-  readWalk(arena, player, entry.course);
+  const player = { ...newPlayer(seat), ...figures, trail: before?.since === figures.since ? [...before.trail] : [] };
+  player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
+  readWalk(arena, player, course);
   return player;
 }

@@ -33,16 +33,43 @@ export interface Player {
   /** The keys now held. Their tick is the one from which they counted. */
   input: Input;
   reloadedAt: number;
+  /** What was picked up, each with the tick at which it runs out. */
+  gun: Gun;
+  gunUntil: number;
+  rapidUntil: number;
+  shieldUntil: number;
+  /** In this level: bullets fired, those that hit something, and the kills that came before it. */
+  effort: { shots: number; hits: number; killsBefore: number };
+  /** Of the level last cleared. Accuracy is in percent. */
+  accuracy: number;
+  levelKills: number;
+}
+
+export const Gun = { plain: 0, spread: 1, piercing: 2, heavy: 3 } as const;
+export type Gun = (typeof Gun)[keyof typeof Gun];
+
+export const Prize = { shield: 0, rapid: 1, bomb: 2, life: 3, spread: 4, piercing: 5, heavy: 6 } as const;
+export type Prize = (typeof Prize)[keyof typeof Prize];
+
+export interface Pickup {
+  cell: Cell;
+  prize: Prize;
+  vanishesAt: number;
 }
 
 export interface Hive {
   cell: Cell;
   hits: number;
+  /** The hits that destroy it. */
+  toughness: number;
   unreleased: number;
   releasesAt: number;
+  isQueen: boolean;
+  /** The tick of the Queen's next volley, or her last. */
+  volleyAt: number;
 }
 
-export const SnipeKind = { a: 0, b: 1 } as const;
+export const SnipeKind = { a: 0, b: 1, spitter: 2, splitter: 3, ghost: 4, hunter: 5, guard: 6 } as const;
 export type SnipeKind = (typeof SnipeKind)[keyof typeof SnipeKind];
 
 export interface Snipe {
@@ -56,11 +83,12 @@ export interface Snipe {
 
 export interface Bullet extends Flight {
   slot: number;
-  /** How it was fired; the tag is its owner's seat. */
+  /** How it was fired; the tag holds its owner's seat and its gun. */
   course: Course;
   flown: number;
   /** How many ticks old its owner's view of the other players was. */
   behind: number;
+  hasHit: boolean;
 }
 
 /** Things keep their slot for life and a freed slot is used again, so a slot is also a short name on the wire. */
@@ -81,6 +109,9 @@ export interface Arena {
   hives: Hive[];
   snipes: Slots<Snipe>;
   bullets: Slots<Bullet>;
+  spears: Slots<Course>;
+  /** Oldest first. */
+  pickups: Pickup[];
   /** Counts those still in their hives. */
   snipesLeft: number;
 }
@@ -92,6 +123,7 @@ export interface World extends Arena {
 export const HIVE_MARK = 0xffff;
 
 export const Happening = {
+  /** The detail is its kind. */
   snipeShot: 0,
   snipeBurst: 1,
   hiveHit: 2,
@@ -100,6 +132,14 @@ export const Happening = {
   playerBitten: 4,
   /** The detail is the shooter's seat. */
   playerShot: 5,
+  playerSpeared: 6,
+  spearThrown: 7,
+  /** The detail is the prize. */
+  pickedUp: 8,
+  volley: 9,
+  /** The detail is the number of guards still inside. */
+  queenDestroyed: 10,
+  levelCleared: 11,
 } as const;
 
 export function freeSlot(slots: Slots<unknown>): number {

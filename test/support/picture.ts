@@ -129,6 +129,8 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     hives: [],
     snipes: [],
     bullets: [],
+    spears: [],
+    pickups: [],
     snipesLeft: 0,
     random: seeded(seed),
   };
