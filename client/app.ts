@@ -13,6 +13,7 @@ import { Colour } from "./screen/palette.ts";
 import { type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/words.ts";
 import { DEFAULT_INITIALS, readSettings, type Settings } from "./settings.ts";
+import { Speaker } from "./sound/speaker.ts";
 
 const TITLE = "NSnipes";
 
@@ -20,6 +21,7 @@ const TITLE = "NSnipes";
 export class App implements Client, Stage {
   readonly host: Host;
   readonly mashGuard = new MashGuard();
+  readonly speaker: Speaker;
   readonly demo: Demo;
   settings: Settings;
   private readonly title: Scene;
@@ -29,6 +31,7 @@ export class App implements Client, Stage {
   constructor(host: Host) {
     this.host = host;
     this.settings = readSettings(host.loadSettings());
+    this.speaker = new Speaker(host, () => (this.settings.isMuted ? 0 : 1));
     this.demo = new Demo(host);
     this.title = new TitleScene(this);
     this.scene = this.title;

@@ -1,4 +1,5 @@
 import type { Screen } from "./screen/screen.ts";
+import type { Tune } from "./sound/tune.ts";
 
 /** A key, named as the web's KeyboardEvent names it. */
 export interface Key {
@@ -30,6 +31,8 @@ export interface Host {
   showTitle(title: string): void;
   /** Returns whether the text reached the clipboard. */
   copy(text: string): boolean;
+  /** Plays a tune in place of any that is playing. The volume is from 0 to 1. */
+  beep(tune: Tune, volume: number): void;
   /** Starts again with the server's version of the client. */
   reload(): void;
 }

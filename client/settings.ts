@@ -8,6 +8,8 @@ const Settings = z.looseObject({
   initials: z.catch(z.optional(z.string().check(z.trim(), z.toUpperCase(), z.regex(INITIALS))), undefined),
   /** Until then, the status bar shows the keys. */
   hasPlayed: z.catch(z.boolean(), false),
+  isMuted: z.catch(z.boolean(), false),
+  showsRadar: z.catch(z.boolean(), false),
 });
 export type Settings = z.infer<typeof Settings>;
 

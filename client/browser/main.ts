@@ -1,6 +1,7 @@
 import { App } from "../app.ts";
 import type { Client } from "../host.ts";
 import { Display } from "../screen/display.ts";
+import { beep, wakeAudioOnGesture } from "./audio.ts";
 import { useDevicePixels } from "./device-pixels.ts";
 import { fit } from "./fit.ts";
 import { listenToKeyboard } from "./keyboard.ts";
@@ -24,6 +25,7 @@ const app: Client = new App({
   showAddress,
   showTitle,
   copy,
+  beep,
   reload: () => location.reload(),
 });
 app.setHidden(document.hidden);
@@ -48,6 +50,7 @@ useDevicePixels(monitor, (width, height) => {
 });
 if (new URLSearchParams(location.search).get("renderer") !== "dom") preferWebgl(terminal);
 fillRightMargin(terminal, monitor);
+wakeAudioOnGesture();
 listenToKeyboard(app, () => display.paint());
 listenToPointer(display, terminal.element ?? monitor);
 

@@ -4,6 +4,7 @@ import type { GameEvent } from "../../shared/protocol/event.ts";
 import type { Bindings } from "../controls/bindings.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import type { Sound } from "../sound/tune.ts";
 
 export interface RecentEvent extends GameEvent {
   /** When it was first shown, in milliseconds. */
@@ -65,8 +66,10 @@ export interface Art<V extends View = View> {
   /** The cell so far from another. */
   pan(view: V, from: Cell, cols: number, rows: number): Cell;
   draw(screen: Screen, moment: Moment<V>, lens: Lens): void;
-  /** The whole field at once. */
-  drawOverview(screen: Screen, moment: Moment<V>, lens: Lens): void;
+  /** The whole field at once: a spectator's overview, or a player's radar. */
+  drawMap(screen: Screen, moment: Moment<V>, lens: Lens, isRadar: boolean): void;
+  /** What is heard between two frames, in which `news` happened. */
+  listen(before: Moment<V>, moment: Moment<V>, news: readonly GameEvent[], lens: Lens): Sound[];
   /** The status bar's first row. */
   gauges(moment: Moment<V>, lens: Lens): Gauge[];
   /** The game's part of the second row. */

@@ -4,6 +4,7 @@ import type { Demo } from "../games/demo.ts";
 import type { Host, Key } from "../host.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Settings } from "../settings.ts";
+import type { Speaker } from "../sound/speaker.ts";
 
 export interface Scene {
   /** For the address bar. A scene with none leaves it as it is. */
@@ -28,6 +29,7 @@ export interface Stage {
   readonly settings: Settings;
   readonly initials: string;
   readonly mashGuard: MashGuard;
+  readonly speaker: Speaker;
   readonly demo: Demo;
   remember(changes: Partial<Settings>): void;
   show(scene: Scene): void;

@@ -11,6 +11,7 @@ export interface Area {
 export const SMALLEST_SCREEN = { cols: 40, rows: 20 };
 
 const SPACE = 0x20;
+const SOFT_HYPHEN = 0xad;
 const UNPRINTABLE = 0x3f;
 
 // A cell is one integer, so that frames compare quickly: glyph, then ink, then paper.
@@ -24,7 +25,7 @@ export const paperOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
  */
 const isPrintable = (glyph: number): boolean =>
   (glyph >= SPACE && glyph < 0x7f) ||
-  (glyph > 0xad && glyph < 0x300) ||
+  (glyph > 0xa0 && glyph < 0x300 && glyph !== SOFT_HYPHEN) ||
   (glyph >= 0x2190 && glyph < 0x2300) ||
   (glyph >= 0x2500 && glyph < 0x25fd) ||
   (glyph >= 0x263a && glyph < 0x2648) ||

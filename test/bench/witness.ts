@@ -1,12 +1,12 @@
 import type { Moment, RecentEvent } from "../../client/games/art.ts";
-import { shownPlayer } from "../../client/games/snipes/field.ts";
+import { shownPlayer } from "../../client/games/snipes/shown.ts";
 import type { Session } from "../../client/net/session.ts";
 import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
 import { readTick } from "../../shared/protocol/state.ts";
-import { bulletOn, ownerOf } from "../../shared/snipes/bullet.ts";
+import { bulletOn, ownerOf, speedOf } from "../../shared/snipes/bullet.ts";
 import { bodyAt, isShielded } from "../../shared/snipes/player.ts";
-import { BULLET, PLAYER, SNIPE } from "../../shared/snipes/tuning.ts";
+import { PLAYER, SNIPE } from "../../shared/snipes/tuning.ts";
 import { type Arena, type Bullet, filled, Happening, playerAt, type Snipe } from "../../shared/snipes/world.ts";
 
 export const newTally = () => ({
@@ -32,7 +32,7 @@ const VERDICT_MS = 900;
 const WITHIN_A_CELL = { cols: PLAYER.size.cols + 2, rows: PLAYER.size.rows + 2 };
 const HITS: number[] = [Happening.snipeShot, Happening.hiveHit, Happening.hiveDestroyed];
 
-const flownAt = ({ course }: Bullet, tick: number) => Math.floor((tick - course.start) * BULLET.cellsPerTick) + 1;
+const flownAt = ({ course }: Bullet, tick: number) => Math.floor((tick - course.start) * speedOf(course)) + 1;
 
 /** Compares what one player's screen shows, frame by frame, with what the server then says happened. */
 export class Witness {

@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { snipesArt } from "../../client/games/snipes/art.ts";
+import { hiveRows } from "../../client/games/snipes/sprites.ts";
 import { drawWipe } from "../../client/games/wipe.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { glyphOf, inkOf, Screen } from "../../client/screen/screen.ts";
@@ -71,9 +72,10 @@ describe("drawing Snipes", () => {
     const firstChange = (hits: number) => {
       const world = scene();
       for (const hive of world.hives) hive.hits = hits;
-      expect(wide(world).inkAt("╔╗")).to.equal(Colour.brightCyan);
+      const inkAt = (now: number) => wide(world, now).inkAt(hiveRows(world.hives[0]!)[0]!);
+      expect(inkAt(0)).to.equal(Colour.brightCyan);
       let now = 0;
-      while (wide(world, now).inkAt("╚╝") !== Colour.brightGreen) now++;
+      while (inkAt(now) !== Colour.brightGreen) now++;
       return now;
     };
     expect([0, 1, 2, 9].map(firstChange)).to.deep.equal([75, 50, 34, 10]);

@@ -63,7 +63,7 @@ describe("the menus", () => {
   it("start a game at the chosen level", async () => {
     const person = new Person(server.url);
     person.press("ArrowLeft", "s");
-    await person.sees(/Hives 14\/14 +Snipes 1652\/1652 +Lives 5 +Level 50/);
+    await person.sees(/Hives 14\/14 +Snipes 1676\/1676 +Lives 5 +Level 50/);
   });
 
   describe("for initials", () => {

@@ -42,6 +42,7 @@ export function bareHost(server: string, saved: object = {}): Host {
     showTitle() {},
     copy: () => true,
     reload() {},
+    beep() {},
     now: () => performance.now(),
     loadSettings: () => settings,
     saveSettings: (changed) => {

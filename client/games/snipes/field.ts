@@ -1,63 +1,75 @@
-import type { Cell } from "../../../shared/grid/grid.ts";
-import { bulletOn, ownerOf } from "../../../shared/snipes/bullet.ts";
-import { bodyAt, isShielded } from "../../../shared/snipes/player.ts";
-import { BULLET } from "../../../shared/snipes/tuning.ts";
-import { type Arena, type Bullet, type Player, playerAt } from "../../../shared/snipes/world.ts";
+import { stepped } from "../../../shared/grid/grid.ts";
+import { isWall } from "../../../shared/grid/maze.ts";
+import { gunOf } from "../../../shared/snipes/bullet.ts";
+import { isShielded } from "../../../shared/snipes/player.ts";
+import { volleyOf } from "../../../shared/snipes/queen.ts";
+import { spearCell } from "../../../shared/snipes/spear.ts";
+import { QUEEN, TICK_RATE } from "../../../shared/snipes/tuning.ts";
+import type { Arena, Hive } from "../../../shared/snipes/world.ts";
+import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Lens, Moment } from "../art.ts";
-import { drawExplosion } from "../explosion.ts";
 import { Viewport } from "../viewport.ts";
+import { drawEffects } from "./effects.ts";
+import { shownBullets, shownPlayer } from "./shown.ts";
 import * as sprites from "./sprites.ts";
 
-/** Your own player is where your keys have put it; the others are where they were a moment ago. */
-export function shownPlayer(moment: Moment<Arena>, seat: number): { player: Player; cell: Cell } | undefined {
-  const isOwn = seat === moment.seat;
-  const player = playerAt(isOwn ? moment.view : moment.known, seat);
-  return player && { player, cell: (isOwn ? player.body : bodyAt(moment.known, player, Math.floor(moment.seen))).cell };
-}
+/** A pick-up or a shield blinks for this long before it goes. */
+const FADING_TICKS = 3 * TICK_RATE;
+const FADING_BLINK_MS = 200;
+const WARNING_CELLS = 16;
 
 export function drawField(screen: Screen, moment: Moment<Arena>, lens: Lens): void {
   const { view, known, now } = moment;
   const viewport = new Viewport(screen, lens.area, view.maze, lens.centre);
+  const fading = (ink: Colour, until: number) =>
+    until > view.tick && until - view.tick < FADING_TICKS
+      ? sprites.inTurn(ink, Colour.darkGrey, FADING_BLINK_MS, now)
+      : ink;
   viewport.drawWalls();
 
   for (const hive of view.hives) {
-    for (const [row, glyphs] of sprites.HIVE_ROWS.entries()) {
-      viewport.draw(hive.cell, glyphs, sprites.hiveInk(hive.hits, now), 0, row);
-    }
+    if (hive.isQueen) drawWarning(viewport, view, hive);
+    for (const [row, glyphs] of sprites.hiveRows(hive).entries())
+      viewport.draw(hive.cell, glyphs, sprites.hiveInk(hive, now), 0, row);
   }
-  for (const event of moment.events) {
-    const blast = sprites.BLASTS[event.kind];
-    if (blast) drawExplosion(viewport, event.cell, blast, now - event.at);
+  for (const { cell, prize, vanishesAt } of view.pickups) {
+    viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_LOOKS[prize].ink, vanishesAt));
   }
+  drawEffects(viewport, moment, lens);
   for (const snipe of view.snipes) {
-    if (snipe) viewport.draw(snipe.cell, sprites.snipeGlyphs(snipe.heading), sprites.SNIPE_INKS[snipe.kind]);
+    if (snipe)
+      viewport.draw(snipe.cell, sprites.snipeGlyphs(snipe.kind, snipe.heading), sprites.SNIPE_LOOKS[snipe.kind].ink);
   }
-  for (const bullet of known.bullets) {
-    if (bullet && ownerOf(bullet) !== moment.seat) drawBullet(viewport, moment, bullet, moment.seen);
+  for (const { cell, course } of shownBullets(moment)) {
+    viewport.draw(cell, sprites.GUN_LOOKS[gunOf(course)].glyph, sprites.bulletInk(gunOf(course), now));
   }
-  for (const bullet of view.bullets) {
-    if (bullet && ownerOf(bullet) === moment.seat) drawBullet(viewport, moment, bullet, moment.ahead);
+  for (const spear of view.spears) {
+    if (spear)
+      viewport.draw(spearCell(view.maze, spear, view.tick), sprites.spearGlyph(spear.heading), sprites.SPEAR_INK);
   }
-  for (const { seat } of known.players) drawPlayer(viewport, moment, lens, seat);
+  for (const { seat } of known.players) {
+    const shown = shownPlayer(moment, seat);
+    if (!shown?.player.onMaze) continue;
+    const ink = seat === lens.followed ? sprites.OWN_INK : sprites.OTHER_INK;
+    for (const [row, glyphs] of sprites.playerRows(lens.nameOf(seat), now).entries())
+      viewport.draw(shown.cell, glyphs, ink, 0, row);
+    if (!isShielded(shown.player, view.tick)) continue;
+    const shieldInk = fading(sprites.SHIELD_INK, shown.player.shieldUntil);
+    viewport.draw(shown.cell, "(", shieldInk, -1, 1);
+    viewport.draw(shown.cell, ")", shieldInk, 2, 1);
+  }
 }
 
-/** Between ticks too, so that bullets move at the display's rate. */
-function drawBullet(viewport: Viewport, { view, now }: Moment<Arena>, { slot, course }: Bullet, tick: number): void {
-  if (tick < course.start) return;
-  const cells = Math.floor((tick - course.start) * BULLET.cellsPerTick) + 1;
-  viewport.draw(bulletOn(view.maze, slot, course, cells).cell, sprites.BULLET_GLYPH, sprites.bulletInk(now));
-}
-
-function drawPlayer(viewport: Viewport, moment: Moment<Arena>, lens: Lens, seat: number): void {
-  const shown = shownPlayer(moment, seat);
-  if (!shown?.player.onMaze) return;
-  const ink = seat === lens.followed ? sprites.OWN_INK : sprites.OTHER_INK;
-  for (const [row, glyphs] of sprites.playerRows(lens.nameOf(seat), moment.now).entries()) {
-    viewport.draw(shown.cell, glyphs, ink, 0, row);
-  }
-  if (isShielded(shown.player, moment.view.tick)) {
-    viewport.draw(shown.cell, "(", sprites.SHIELD_INK, -1, 1);
-    viewport.draw(shown.cell, ")", sprites.SHIELD_INK, 2, 1);
+/** Dots creep out along the lanes that the next volley will take. */
+function drawWarning(viewport: Viewport, { maze, tick }: Arena, queen: Hive): void {
+  const progress = 1 - (queen.volleyAt - tick) / QUEEN.warningTicks;
+  if (progress < 0 || progress >= 1) return;
+  for (const { cell, heading } of volleyOf(maze, queen)) {
+    for (let steps = 0; steps < Math.min(1, progress * 3) * WARNING_CELLS; steps++) {
+      const dot = stepped(maze, cell, heading, steps);
+      if (isWall(maze, dot)) break;
+      viewport.draw(dot, sprites.WARNING.glyph, sprites.WARNING.ink);
+    }
   }
 }

@@ -1,13 +1,15 @@
+import type { Cell } from "../../../shared/grid/grid.ts";
 import { hivesAt, snipesAt } from "../../../shared/snipes/levels.ts";
 import { pointerFrom } from "../../../shared/snipes/pointer.ts";
-import { type Arena, playerAt } from "../../../shared/snipes/world.ts";
+import { TICK_RATE } from "../../../shared/snipes/tuning.ts";
+import { type Arena, Gun, type Player, Prize, playerAt } from "../../../shared/snipes/world.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Gauge, Lens, Moment } from "../art.ts";
-import { ARROWS } from "./sprites.ts";
+import { ARROWS, PRIZE_LOOKS } from "./sprites.ts";
 
 export function gauges({ known }: Moment<Arena>, { followed }: Lens): Gauge[] {
   const { lives = 0, score = 0 } = playerAt(known, followed) ?? {};
-  const hives = `${known.hives.length}/${hivesAt(known.level)}`;
+  const hives = `${known.hives.filter(({ isQueen }) => !isQueen).length}/${hivesAt(known.level)}`;
   return [
     { text: `Hives ${hives}`, short: `H ${hives}` },
     { text: `Snipes ${known.snipesLeft}/${snipesAt(known.level)}`, short: `@ ${known.snipesLeft}` },
@@ -17,10 +19,32 @@ export function gauges({ known }: Moment<Arena>, { followed }: Lens): Gauge[] {
   ];
 }
 
-export function bearings({ known: arena }: Moment<Arena>, { centre }: Lens): Gauge[] {
+export function bearings({ known, view }: Moment<Arena>, { centre, followed }: Lens): Gauge[] {
+  const player = playerAt(view, followed);
+  return [...pointer(known, centre), ...(player ? holdings(player, view.tick) : [])];
+}
+
+function pointer(arena: Arena, centre: Cell): Gauge[] {
   const found = pointerFrom(arena, centre);
   if (!found) return [];
   const [arrow, cells] = [ARROWS.charAt(found.heading), String(found.cells).padEnd(3)];
-  const name = arena.hives.length > 0 ? "Hive" : "Snipe";
+  const name = arena.hives.length === 0 ? "Snipe" : arena.hives.every(({ isQueen }) => isQueen) ? "Queen" : "Hive";
   return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, ink: Colour.brightCyan }];
+}
+
+const PRIZE_OF_GUN = { [Gun.spread]: Prize.spread, [Gun.piercing]: Prize.piercing, [Gun.heavy]: Prize.heavy };
+
+function holdings({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: number): Gauge[] {
+  const held: [Prize, number][] = [
+    [Prize.shield, shieldUntil],
+    [Prize.rapid, rapidUntil],
+  ];
+  if (gun !== Gun.plain) held.push([PRIZE_OF_GUN[gun], gunUntil]);
+  return held
+    .filter(([, until]) => until > tick)
+    .map(([prize, until]) => {
+      const { name, glyph } = PRIZE_LOOKS[prize];
+      const seconds = Math.ceil((until - tick) / TICK_RATE);
+      return { text: `${name} ${seconds}s`, short: `${glyph}${seconds}`, ink: Colour.yellow };
+    });
 }

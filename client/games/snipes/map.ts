@@ -3,16 +3,30 @@ import type { Lens, Moment } from "../art.ts";
 import type { Blip } from "../maze-map.ts";
 import * as sprites from "./sprites.ts";
 
-export function blips({ view, now }: Moment<Arena>, { followed, nameOf }: Lens): Blip[] {
+/** The radar shows snipes once the hives are gone, or when no more than these are left. */
+const LAST_FEW = 10;
+
+/** A spectator's overview has everything; a player's radar keeps rivals and most snipes secret. */
+export function blips({ view, now }: Moment<Arena>, { followed, nameOf }: Lens, isRadar: boolean): Blip[] {
+  const showsSnipes = !isRadar || view.hives.length === 0 || view.snipesLeft <= LAST_FEW;
+  const players = view.players
+    .filter(({ onMaze, seat }) => onMaze && (!isRadar || view.mode === "coop" || seat === followed))
+    .sort((a, b) => Number(a.seat === followed) - Number(b.seat === followed));
   return [
-    ...filled(view.snipes).map(({ cell, kind }) => ({ cell, glyphs: "·", ink: sprites.SNIPE_INKS[kind] })),
-    ...view.hives.map(({ cell, hits }) => ({ cell, glyphs: "■", ink: sprites.hiveInk(hits, now) })),
-    ...view.players
-      .filter((player) => player.onMaze)
-      .map(({ seat, body }) => ({
-        cell: body.cell,
-        glyphs: nameOf(seat),
-        ink: seat === followed ? sprites.OWN_INK : sprites.OTHER_INK,
-      })),
+    ...filled(showsSnipes ? view.snipes : []).map(({ cell, kind }) => ({
+      cell,
+      glyphs: "·",
+      ink: sprites.SNIPE_LOOKS[kind].ink,
+    })),
+    ...view.hives.map((hive) => ({
+      cell: hive.cell,
+      glyphs: hive.isQueen ? "Q" : "■",
+      ink: sprites.hiveInk(hive, now),
+    })),
+    ...players.map(({ seat, body }) => ({
+      cell: body.cell,
+      glyphs: isRadar ? (seat === followed ? "☻" : "☺") : nameOf(seat),
+      ink: seat === followed ? sprites.OWN_INK : sprites.OTHER_INK,
+    })),
   ];
 }

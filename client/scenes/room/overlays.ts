@@ -3,7 +3,7 @@ import { type Action, ANY_KEY } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import type { Stage } from "../scene.ts";
 import type { Spectacle } from "../spectacle/spectacle.ts";
-import { helpLines } from "./help.ts";
+import { helpPages } from "./help.ts";
 import { removable, removalDialog } from "./removal.ts";
 import { resultsDialog, soloEndDialog } from "./results.ts";
 import { WaitingRoom } from "./waiting.ts";
@@ -15,6 +15,9 @@ export class Overlays {
   private readonly spectacle: Spectacle;
   private readonly waitingRoom: WaitingRoom;
   private readonly leave: Action;
+  /** The screen's width at the last frame. */
+  cols = 0;
+  private helpPage = 0;
   private opened: "help" | "removal" | undefined;
   /** What the player last asked for, which the server's state shows only a round trip later. */
   private wantsPause: boolean | undefined;
@@ -41,7 +44,10 @@ export class Overlays {
     const help = { key: "?", label: "Help", run: () => this.showHelp(true) };
     const pause = { key: "P", label: "Pause", run: () => this.pause() };
     const invite = { ...this.waitingRoom.copy, key: "I" };
-    return [help, pause, invite, ...this.removalActions, ...this.sidelineActions];
+    const { stage } = this;
+    const radar = { key: "R", label: "Radar", run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }) };
+    const mute = { key: "M", label: "Mute", run: () => this.toggleSound() };
+    return [help, pause, radar, mute, invite, ...this.removalActions, ...this.sidelineActions];
   }
 
   private get removalActions(): Action[] {
@@ -78,10 +84,7 @@ export class Overlays {
         ? soloEndDialog(session, view, leave)
         : resultsDialog(session, view, otherActions);
     }
-    if (this.opened === "help") {
-      const back = { key: ANY_KEY, label: "Back", run: () => this.showHelp(false) };
-      return { title: "Help", lines: helpLines(this.spectacle.art), actions: [back] };
-    }
+    if (this.opened === "help") return this.helpDialog();
     if (!(this.wantsPause ?? phase === "paused")) return undefined;
     const resume = { key: "P", label: "Resume", run: () => this.setPaused(false) };
     return {
@@ -89,6 +92,23 @@ export class Overlays {
       lines: ["The game will wait."],
       actions: session.ownSeat ? [resume, leave] : otherActions,
     };
+  }
+
+  private helpDialog(): Dialog {
+    const pages = helpPages(this.spectacle.art, this.cols);
+    const more = { key: "Tab", label: "More", run: () => this.helpPage++ };
+    const back = { key: ANY_KEY, label: "Back", run: () => this.showHelp(false) };
+    return {
+      title: "Help",
+      lines: pages[this.helpPage % pages.length] ?? [],
+      actions: pages.length > 1 ? [more, back] : [back],
+    };
+  }
+
+  private toggleSound(): void {
+    const { stage } = this;
+    stage.remember({ isMuted: !stage.settings.isMuted });
+    this.spectacle.notices.post(stage.settings.isMuted ? "Sound off" : "Sound on", stage.host.now());
   }
 
   setPaused(isPaused: boolean): void {

@@ -7,6 +7,7 @@ import type { Key } from "../../host.ts";
 import type { Session } from "../../net/session.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { JOINING } from "../../sound/tune.ts";
 import { runAction } from "../../widgets/actions.ts";
 import { drawDialog } from "../../widgets/dialog.ts";
 import type { Scene, Stage } from "../scene.ts";
@@ -53,7 +54,10 @@ export class RoomScene implements Scene {
     const { state, ownSeat } = session;
     const { notices } = this.spectacle;
     const now = stage.host.now();
-    for (const news of notices.followSeats(session.seats, now)) stage.alert(news);
+    for (const news of notices.followSeats(session.seats, now)) {
+      stage.alert(news);
+      if (news.endsWith("!")) stage.speaker.play(JOINING);
+    }
     if (state.round > this.round) stage.alert("The game has started!");
     if (this.hadSeat && !ownSeat) notices.post("You are no longer playing", now);
     if (ownSeat && !stage.settings.initials) stage.remember({ initials: stage.initials });
@@ -69,6 +73,7 @@ export class RoomScene implements Scene {
   }
 
   draw(screen: Screen, now: number): void {
+    this.overlays.cols = screen.cols;
     const controls = this.steer();
     const moment = this.session.moment();
     if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls));
@@ -94,6 +99,8 @@ export class RoomScene implements Scene {
       corner: [{ text: "? Help", short: "?" }, ...audience, { text: `Ping ${ping} ms`, short: `${ping}ms` }],
       actions: this.overlays.sidelineActions,
       controls,
+      showsRadar: this.stage.settings.showsRadar,
+      play: (sound) => this.stage.speaker.play(sound),
     };
   }
 
@@ -101,7 +108,7 @@ export class RoomScene implements Scene {
     const ink = Colour.brightGreen;
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
     if (this.spectacle.isWatching || this.stage.settings.hasPlayed) return undefined;
-    return { text: "Arrows move, Q W E A D Z X C fire", short: "Arrows, WASD", ink };
+    return { text: "Arrows move, QWE AD ZXC fire, R radar", short: "Arrows, WASD", ink };
   }
 
   private steer(): Controls {

@@ -4,7 +4,9 @@ import { ARTS } from "../../games/arts.ts";
 import { nameOf, type Show } from "../../games/show.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
+import type { Sound } from "../../sound/tune.ts";
 import { type Action, drawActions, inRows } from "../../widgets/actions.ts";
+import { drawFrame } from "../../widgets/dialog.ts";
 import { Camera } from "./camera.ts";
 import { Notices } from "./notices.ts";
 import { drawScoreboard, gaugeFor, type Ranked, ranking } from "./scoreboard.ts";
@@ -12,6 +14,7 @@ import { drawStatusBar, underStatusBar } from "./status-bar.ts";
 
 const NOTICE_MS = 3000;
 const FEED_MS = 8000;
+const RADAR = { cols: 22, rows: 9 };
 
 /** What a scene adds to the picture. */
 export interface Trimmings {
@@ -23,6 +26,8 @@ export interface Trimmings {
   /** Offered along the bottom to someone who is watching. */
   actions: Action[];
   controls: Controls;
+  showsRadar?: boolean;
+  play?(sound: Sound): void;
 }
 
 /** A game on screen, with its status bar; and for someone who is only watching, the camera, scores and feed. */
@@ -33,6 +38,7 @@ export class Spectacle {
   /** Whether the viewer had no player in the game at the last frame. */
   isWatching = false;
   private readonly show: Show;
+  private previous: Moment | undefined;
   private readonly announced = new WeakSet<RecentEvent>();
 
   constructor(show: Show) {
@@ -61,10 +67,15 @@ export class Spectacle {
     const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
     area.rows -= offers.length;
     const lens = { area, centre, followed, nameOf: (seat: number) => nameOf(show, seat) };
-    if (camera.showsOverview) art.drawOverview(screen, moment, lens);
+    if (camera.showsOverview) art.drawMap(screen, moment, lens, false);
     else art.draw(screen, moment, lens);
 
-    this.announce(moment, lens);
+    if (trimmings.showsRadar && !camera.showsOverview) this.drawRadar(screen, moment, lens);
+
+    const news = moment.events.filter((event) => !this.announced.has(event));
+    for (const event of news) this.announce(event, lens, moment.now);
+    for (const sound of art.listen(this.previous ?? moment, moment, news, lens)) trimmings.play?.(sound);
+    this.previous = moment;
     this.drawStatus(screen, moment, lens, players, trimmings);
     if (!this.isWatching) return;
     if (!camera.showsOverview) this.drawSidelines(screen, area, players, followed, moment.now);
@@ -75,13 +86,18 @@ export class Spectacle {
     }
   }
 
-  private announce({ events, now }: Moment, { nameOf }: Lens): void {
-    for (const event of events) {
-      if (this.announced.has(event)) continue;
-      this.announced.add(event);
-      const text = this.art.announce(event, nameOf);
-      if (text && (this.isWatching || this.show.seats.length > 1)) this.notices.post(text, now);
-    }
+  private announce(event: RecentEvent, { nameOf }: Lens, now: number): void {
+    this.announced.add(event);
+    const text = this.art.announce(event, nameOf);
+    if (text && (this.isWatching || this.show.seats.length > 1)) this.notices.post(text, now);
+  }
+
+  private drawRadar(screen: Screen, moment: Moment, lens: Lens): void {
+    const { col, row, cols, rows } = lens.area;
+    const box = { col: col + cols - RADAR.cols, row: row + rows - RADAR.rows, ...RADAR };
+    drawFrame(screen, box, "Radar", Colour.black);
+    const area = { col: box.col + 1, row: box.row + 1, cols: box.cols - 2, rows: box.rows - 2 };
+    this.art.drawMap(screen, moment, { ...lens, area }, true);
   }
 
   private drawStatus(screen: Screen, moment: Moment, lens: Lens, players: Ranked[], trimmings: Trimmings): void {

@@ -1,0 +1,58 @@
+import { distance } from "../../../shared/grid/grid.ts";
+import { debutAt } from "../../../shared/snipes/breeds.ts";
+import { secondsToClear, timeBonus } from "../../../shared/snipes/levels.ts";
+import { hasQueen, queenOf } from "../../../shared/snipes/queen.ts";
+import { PLAYER, QUEEN } from "../../../shared/snipes/tuning.ts";
+import { type Arena, playerAt } from "../../../shared/snipes/world.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { minutesAndSeconds } from "../../screen/words.ts";
+import type { Lens, Moment } from "../art.ts";
+import { drawCaption, drawWipe } from "../wipe.ts";
+import { snipeEntry } from "./legend.ts";
+import { hiveInk } from "./sprites.ts";
+
+/** A wipe's words outstay it by this many wipes for each line, to be read. */
+const READING_WIPES = 0.4;
+const NEWS_WIPES = 1.5;
+const HEALTH_BAR_COLS = 24;
+
+function levelLines(level: number): string[] {
+  const debut = debutAt(level);
+  const newcomer = debut === undefined ? undefined : snipeEntry(debut);
+  return [
+    `Level ${level}`,
+    ...(newcomer ? [`${newcomer.glyphs} ${newcomer.meaning}`] : []),
+    ...(hasQueen(level) ? ["The Queen is here"] : []),
+  ];
+}
+
+function clearedLines(arena: Arena, seat: number): string[] {
+  const { accuracy = 0, levelKills = 0 } = playerAt(arena, seat) ?? {};
+  return [
+    `Level ${arena.level} cleared!`,
+    `Time ${minutesAndSeconds(secondsToClear(arena))}   Bonus ${timeBonus(arena)}`,
+    `Accuracy ${accuracy}%   Kills ${levelKills}`,
+  ];
+}
+
+export function drawCurtain(screen: Screen, { known, seen, seat }: Moment<Arena>, { area, followed }: Lens): void {
+  if (known.clearedAt > 0) {
+    drawCaption(screen, area, clearedLines(known, followed));
+    return;
+  }
+  const own = seat === undefined ? undefined : playerAt(known, seat);
+  const isReturn = own?.onMaze === true && own.since > known.levelStart;
+  const lines = isReturn ? [`${own.lives} ${own.lives === 1 ? "Life" : "Lives"} Left`] : levelLines(known.level);
+  const progress = (seen - (isReturn ? own.since : known.levelStart)) / PLAYER.wipeTicks;
+  drawWipe(screen, area, progress);
+  if (progress < 1 + READING_WIPES + (lines.length > 1 ? NEWS_WIPES : 0)) drawCaption(screen, area, lines);
+}
+
+export function drawQueenHealth(screen: Screen, { view, now }: Moment<Arena>, { area, centre }: Lens): void {
+  const queen = queenOf(view);
+  if (!queen || distance(view.maze, centre, queen.cell) > 2 * QUEEN.wakeCells) return;
+  const left = Math.ceil((1 - queen.hits / queen.toughness) * HEALTH_BAR_COLS);
+  const bar = ` Queen ${"█".repeat(left).padEnd(HEALTH_BAR_COLS, "░")} `;
+  screen.centre(area.row, bar, hiveInk(queen, now), Colour.black);
+}

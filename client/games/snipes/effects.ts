@@ -1,0 +1,52 @@
+import { type Cell, ROW_COLS } from "../../../shared/grid/grid.ts";
+import type { GameEvent } from "../../../shared/protocol/event.ts";
+import { BREEDS } from "../../../shared/snipes/breeds.ts";
+import { hiveBounty } from "../../../shared/snipes/hive.ts";
+import { PICKUP, SCORE } from "../../../shared/snipes/tuning.ts";
+import { type Arena, Happening, Prize, type SnipeKind } from "../../../shared/snipes/world.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Lens, Moment } from "../art.ts";
+import { drawExplosion } from "../explosion.ts";
+import type { Viewport } from "../viewport.ts";
+import { BLASTS, PRIZE_LOOKS } from "./sprites.ts";
+
+const RISE = { ms: 900, rows: 3 };
+const SHOCKWAVE = { ms: 450, sparks: 64 };
+
+/** What an event gave to a seat, in a word. */
+function gainOf({ kind, seat, detail }: GameEvent, followed: number): string | undefined {
+  if (kind === Happening.playerShot) return detail === followed ? `+${SCORE.player}` : undefined;
+  if (seat !== followed) return undefined;
+  if (kind === Happening.snipeShot) return `+${BREEDS[detail as SnipeKind].points}`;
+  if (kind === Happening.pickedUp) return `${PRIZE_LOOKS[detail as Prize].name}!`;
+  const isQueen = kind === Happening.queenDestroyed;
+  return isQueen || kind === Happening.hiveDestroyed ? `+${hiveBounty(detail, isQueen)}` : undefined;
+}
+
+function drawShockwave(viewport: Viewport, cell: Cell, progress: number): void {
+  for (let spark = 0; spark < SHOCKWAVE.sparks; spark++) {
+    const angle = (2 * Math.PI * spark) / SHOCKWAVE.sparks;
+    const reach = progress * PICKUP.bombCols;
+    viewport.draw(
+      cell,
+      "+",
+      Colour.brightMagenta,
+      Math.round(reach * Math.cos(angle)),
+      Math.round((reach * Math.sin(angle)) / ROW_COLS),
+    );
+  }
+}
+
+export function drawEffects(viewport: Viewport, { events, now }: Moment<Arena>, { followed }: Lens): void {
+  for (const event of events) {
+    const age = now - event.at;
+    const blast = BLASTS[event.kind];
+    if (blast) drawExplosion(viewport, event.cell, blast, age);
+    if (event.kind === Happening.pickedUp && event.detail === Prize.bomb && age < SHOCKWAVE.ms) {
+      drawShockwave(viewport, event.cell, age / SHOCKWAVE.ms);
+    }
+    const gain = age < RISE.ms ? gainOf(event, followed) : undefined;
+    const [isFresh, risen] = [age < RISE.ms / 2, Math.floor((age / RISE.ms) * RISE.rows)];
+    if (gain) viewport.draw(event.cell, gain, isFresh ? Colour.white : Colour.grey, 1 - (gain.length >> 1), -2 - risen);
+  }
+}

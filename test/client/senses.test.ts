@@ -1,0 +1,163 @@
+import { expect } from "chai";
+import type { Moment } from "../../client/games/art.ts";
+import { snipesArt } from "../../client/games/snipes/art.ts";
+import * as sprites from "../../client/games/snipes/sprites.ts";
+import { Speaker } from "../../client/sound/speaker.ts";
+import type { Tune } from "../../client/sound/tune.ts";
+import { shifted } from "../../shared/grid/grid.ts";
+import { Heading } from "../../shared/grid/heading.ts";
+import { inRoom } from "../../shared/grid/maze.ts";
+import { BREEDS } from "../../shared/snipes/breeds.ts";
+import { createWorld } from "../../shared/snipes/levels.ts";
+import { place } from "../../shared/snipes/player.ts";
+import { queenOf } from "../../shared/snipes/queen.ts";
+import { addSnipe } from "../../shared/snipes/snipe.ts";
+import { type Arena, Happening, Prize, SnipeKind } from "../../shared/snipes/world.ts";
+import { Person } from "../support/headless.ts";
+import { destroyEnemies } from "../support/play.ts";
+import { bareHost, hosting, TestServer } from "../support/server.ts";
+
+describe("what a player sees and hears", () => {
+  const server = TestServer.forEachTest();
+
+  async function solo(level = 1, saved: object = { hasPlayed: true }) {
+    const beeps: Tune[] = [];
+    const person = new Person(server.url, { saved, host: { beep: (tune) => beeps.push(tune) } });
+    person.press(...new Array(level - 1).fill("ArrowRight"), "s");
+    const world = server.world(await person.gameId());
+    return { person, beeps, world, player: world.players[0]! };
+  }
+
+  for (const [level, words] of [
+    [2, "Spitter"],
+    [4, "Splitter"],
+    [5, "The Queen"],
+    [7, "Hunter"],
+  ] as const) {
+    it(`is told of "${words}" by the wipe of level ${level}`, async () => {
+      await (await solo(level)).person.sees(words);
+    });
+  }
+
+  it("has what it holds, and the time left, in the status bar", async () => {
+    const { person, world, player } = await solo();
+    world.pickups.push({ cell: player.body.cell, prize: Prize.spread, vanishesAt: world.tick + 99 });
+    await person.sees(/Spread \d+s/);
+    person.down("d");
+    await person.sees("°");
+  });
+
+  it("sees a cleared level's time, accuracy and kills", async () => {
+    const { person, world, player } = await solo();
+    await person.sees((text) => !text.includes("*"));
+    destroyEnemies(world);
+    Object.assign(player, { kills: 7, effort: { shots: 20, hits: 9, killsBefore: 0 } });
+    expect(await person.sees("Accuracy 45%   Kills 7")).to.match(/Time 0:\d\d/);
+  });
+
+  it("sees points rise from a kill", async () => {
+    const { person, world, player } = await solo();
+    place(world, player, inRoom(world.maze, 0, 2, 4));
+    await person.sees("Lives Left");
+    await person.sees((text) => !text.includes("Lives Left"));
+    addSnipe(world, {
+      kind: SnipeKind.hunter,
+      cell: inRoom(world.maze, 0, 12, 6),
+      heading: Heading.up,
+      stepsAt: world.tick + 3,
+    });
+    world.pickups.push({ cell: player.body.cell, prize: Prize.bomb, vanishesAt: world.tick + 99 });
+    await person.sees(`+${BREEDS[SnipeKind.hunter].points}`);
+  });
+
+  it("sees the Queen's health, and the lanes of her volley before it flies", async () => {
+    const { person, world, player } = await solo(5);
+    const queen = queenOf(world)!;
+    queen.hits = queen.toughness / 2;
+    place(world, player, shifted(world.maze, queen.cell, -14, 4));
+    player.shieldUntil = 9999;
+    expect(await person.sees("··········")).to.contain(`Queen ${"█".repeat(12)}${"░".repeat(12)}`);
+  });
+
+  it("toggles a radar with R, which shows hives but no rivals", async () => {
+    const rival = await server.open(hosting(), "JB");
+    const person = new Person(server.url, { path: `/join/${rival.id}`, saved: { initials: "CC", hasPlayed: true } });
+    await person.sees("Hives");
+    person.press("r");
+    expect(await person.sees("Radar"))
+      .to.contain("■")
+      .and.to.contain("☻")
+      .and.not.to.contain("☺");
+    person.press("r");
+    await person.sees((text) => !text.includes("Radar"));
+  });
+
+  it("hears a shot, until M mutes it, which is remembered", async () => {
+    const { person, beeps } = await solo();
+    await person.sees((text) => !text.includes("*"));
+    person.down("d");
+    await person.sees(() => beeps.length > 0);
+    person.press("m");
+    expect(person.host.loadSettings()).to.include({ isMuted: true });
+    const muted = await solo(1, person.host.loadSettings() as object);
+    await muted.person.sees((text) => !text.includes("*"));
+    muted.person.down("d");
+    await muted.person.sees("*");
+    expect(muted.beeps).to.deep.equal([]);
+  });
+
+  it("finds every glyph in the help, on one page or several", async () => {
+    const { person } = await solo();
+    await person.text();
+    person.press("?");
+    const page = await person.sees("Help");
+    const narrow = new Person(server.url, { cols: 40, rows: 20 });
+    narrow.press("s");
+    await narrow.sees("Hives");
+    narrow.press("?");
+    let pages = "";
+    for (let turns = 0; turns < 3; turns++, narrow.press("Tab")) pages += await narrow.text();
+    for (const { meaning } of snipesArt.legend) for (const text of [page, pages]) expect(text).to.contain(meaning);
+  });
+});
+
+describe("the look of things", () => {
+  it("gives each a glyph of its own, so that colour is never the only difference", () => {
+    const snipes = Object.values(SnipeKind).filter((kind) => kind !== SnipeKind.b);
+    const glyphs = [
+      ...snipes.map((kind) => sprites.SNIPE_LOOKS[kind].glyph),
+      ...Object.values(sprites.GUN_LOOKS).map(({ glyph }) => glyph),
+      ...Object.values(Prize).map(sprites.pickupGlyphs),
+      ...sprites.HIVE_ROWS.map((rows) => rows.join("")),
+      sprites.spearGlyph(Heading.up),
+    ];
+    expect(new Set(glyphs).size).to.equal(glyphs.length);
+  });
+});
+
+describe("sound", () => {
+  const world = createWorld({ mode: "coop", level: 1 }, [0], 1);
+  const moment: Moment<Arena> = { known: world, view: world, seen: 0, ahead: 0, seat: 0, now: 0, events: [] };
+  const heard = (kind: number, cell: number) =>
+    snipesArt.listen(moment, moment, [{ kind, cell, seat: 0, detail: 0 }], { centre: 0 } as any)[0]!;
+
+  it("has a tune for everything that happens", () => {
+    for (const kind of Object.values(Happening)) expect(heard(kind, 0).tune.notes).not.to.be.empty;
+  });
+
+  it("is quieter far away, and silent beyond earshot, across the seam too", () => {
+    const loudness = [0, 40, 280, 100].map((cell) => heard(Happening.snipeShot, cell).loudness);
+    expect(loudness).to.deep.equal([1, 0.5, 0.5, 0]);
+  });
+
+  it("has one voice, which a lesser sound does not take", () => {
+    let now = 0;
+    const played: Tune[] = [];
+    const speaker = new Speaker({ ...bareHost(""), now: () => now, beep: (tune) => played.push(tune) }, () => 1);
+    const [death, kill] = [heard(Happening.playerBitten, 0), heard(Happening.snipeShot, 0)];
+    for (const sound of [kill, death, kill]) speaker.play(sound);
+    now = 1000;
+    speaker.play(kill);
+    expect(played).to.deep.equal([kill.tune, death.tune, kill.tune]);
+  });
+});
