@@ -3,7 +3,7 @@ import { dxOf, dyOf, HEADINGS, type Heading } from "../grid/heading.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { between, pick } from "../random.ts";
 import { BREEDS, nextKind } from "./breeds.ts";
-import { wantsGuard } from "./queen.ts";
+import { isAngry, wantsGuard } from "./queen.ts";
 import { addSnipe, hasRoomForSnipe } from "./snipe.ts";
 import { HIVE, LEVEL, QUEEN, SCORE, SNIPE } from "./tuning.ts";
 import { type Arena, Happening, HIVE_MARK, type Hive, type Player, SnipeKind, type World } from "./world.ts";
@@ -28,7 +28,12 @@ export function addHive(arena: Arena, founded: Pick<Hive, "cell"> & Partial<Hive
 export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): GameEvent | undefined {
   const hive = arena.hives.find((hive) => overlaps(arena.maze, hive.cell, sizeOf(hive), cell, ONE_CELL));
   if (!hive) return undefined;
+  const wasAngry = isAngry(hive);
   hive.hits += damage;
+  // Anger widens the volley that is on show, so its warning starts again.
+  if (hive.isQueen && !wasAngry && isAngry(hive) && hive.volleyAt >= arena.tick) {
+    hive.volleyAt = Math.max(hive.volleyAt, arena.tick + QUEEN.warningTicks);
+  }
   if (hive.hits < hive.toughness) return { kind: Happening.hiveHit, cell, seat: shooter.seat, detail: 0 };
 
   arena.hives.splice(arena.hives.indexOf(hive), 1);

@@ -44,6 +44,8 @@ function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
 
 export function collectPickups(arena: Arena, player: Player, events: GameEvent[]): void {
   for (const pickup of arena.pickups) {
+    // Only the server clears old ones away, so a forecast may still hold one.
+    if (arena.tick > pickup.vanishesAt) continue;
     if (!overlaps(arena.maze, player.body.cell, PLAYER.size, pickup.cell, PICKUP.size)) continue;
     arena.pickups = arena.pickups.filter((other) => other !== pickup);
     events.push({ kind: Happening.pickedUp, cell: pickup.cell, seat: player.seat, detail: pickup.prize });

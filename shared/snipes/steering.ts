@@ -1,6 +1,6 @@
 import { type Cell, colsTo, distance, rowsTo, stepped } from "../grid/grid.ts";
 import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../grid/heading.ts";
-import { roomOf } from "../grid/maze.ts";
+import { isWall, roomOf } from "../grid/maze.ts";
 import { type Routes, routesTo, waypoint } from "../grid/route.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { chance, pick } from "../random.ts";
@@ -86,6 +86,8 @@ function spit(world: World, snipe: Snipe, target: Cell, events: GameEvent[]): vo
   if (cells < SPEAR.rangeCells.least || cells > SPEAR.rangeCells.most || !chance(world.random, SPEAR.throwChance))
     return;
   const heading = facing(world, snipe, target);
-  throwSpear(world, stepped(world.maze, snipe.cell, heading), heading);
+  const origin = stepped(world.maze, snipe.cell, heading);
+  if (isWall(world.maze, origin)) return;
+  throwSpear(world, origin, heading);
   events.push({ kind: Happening.spearThrown, cell: snipe.cell, seat: 0, detail: 0 });
 }
