@@ -7,7 +7,10 @@ describe("a pictured world", () => {
     ══════█.ÔÔ.ÔÔ.
     ║.╔╗..↗.◄►.◄►.
     ║.╚╝..←.00.77.
-    ║→←@&↓..↖&@↘..`;
+    ║→←@&↓..↖&@↘..
+    QQQQQQ.%→←$°⇗.
+    QQQQQQ.#↑¤↓[S]
+    QQQQQQ[B][W]⇐.`;
 
   it("renders as it was drawn", () => {
     everywhere(EVERYTHING, (world) => expectPicture(world, EVERYTHING));

@@ -1,11 +1,19 @@
+import { expect } from "chai";
 import fc from "fast-check";
 import { shifted } from "../../shared/grid/grid.ts";
+import { HEADINGS } from "../../shared/grid/heading.ts";
+import { clearsWalls } from "../../shared/grid/maze.ts";
+import type { GameEvent } from "../../shared/protocol/event.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
-import { between } from "../../shared/random.ts";
+import { between, pick, type Random } from "../../shared/random.ts";
+import { gunOf } from "../../shared/snipes/bullet.ts";
 import { snipes } from "../../shared/snipes/game.ts";
 import { hasRoomForPlayer } from "../../shared/snipes/placement.ts";
 import { place } from "../../shared/snipes/player.ts";
-import type { World } from "../../shared/snipes/world.ts";
+import { hasRoomForSnipe } from "../../shared/snipes/snipe.ts";
+import { PICKUP } from "../../shared/snipes/tuning.ts";
+import { filled, Gun, Happening, Prize, SnipeKind, type World } from "../../shared/snipes/world.ts";
+import { drop, hatch } from "./picture.ts";
 
 export const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 }).map((seed) => seed >>> 0);
 
@@ -46,4 +54,51 @@ export function brawl(setup: Setup): World {
     place(world, player, cell);
   }
   return world;
+}
+
+/** Some setups at any level, and as many with a Queen. A full table comes first, where most happens. */
+export function forAllFights(numRuns: number, check: (setup: Setup) => void): void {
+  check({ seed: 1983, mode: "versus", level: 5, players: 8 });
+  forAll(anySetup, numRuns / 2, check);
+  forAll(anySetup, numRuns / 2, (setup) => check({ ...setup, level: 5 * Math.ceil(setup.level / 5) }));
+}
+
+const PRIZES = Object.values(Prize);
+const KINDS = Object.values(SnipeKind);
+
+/** Brings each prize and each kind of snipe to the players in turn, since a short fight would meet few of them. */
+export function stir(world: World, random: Random): void {
+  const standing = world.players.filter(({ onMaze }) => onMaze);
+  const cell = pick(random, standing)?.body.cell;
+  if (cell === undefined || world.hives.length === 0) return;
+  const isFree = clearsWalls(world.maze, cell, PICKUP.size) && !world.pickups.some((it) => it.cell === cell);
+  if (world.tick % 15 === 0 && isFree) drop(world, PRIZES[(world.tick / 15) % PRIZES.length]!, cell);
+  const near = shifted(world.maze, cell, between(random, -12, 12), between(random, -4, 4));
+  if (world.tick % 4 === 0 && hasRoomForSnipe(world, near)) {
+    hatch(world, KINDS[(world.tick / 4) % KINDS.length]!, near, pick(random, HEADINGS)!);
+  }
+}
+
+/** Notes what occurred in some fights, so that a property cannot hold merely because nothing did. */
+export class Sightings {
+  readonly happenings = new Set<number>();
+  private readonly prizes = new Set<number>();
+  private readonly guns = new Set<number>();
+  private readonly kinds = new Set<number>();
+
+  note(world: World, events: GameEvent[]): void {
+    for (const { kind, detail } of events) {
+      this.happenings.add(kind);
+      if (kind === Happening.pickedUp) this.prizes.add(detail);
+    }
+    for (const { course } of filled(world.bullets)) this.guns.add(gunOf(course));
+    for (const { kind } of filled(world.snipes)) this.kinds.add(kind);
+  }
+
+  expectEverySort(): void {
+    expect([...this.prizes], "prizes picked up").to.have.members(PRIZES);
+    expect([...this.guns], "guns fired").to.have.members(Object.values(Gun));
+    expect([...this.kinds], "kinds of snipe").to.have.members(KINDS);
+    expect([...this.happenings], "what happened").to.include.members([Happening.spearThrown, Happening.volley]);
+  }
 }

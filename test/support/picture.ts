@@ -3,19 +3,24 @@
 //   ═ ║ █  walls      ÔÔ  a player,     ╔╗  a hive     @→ ←@  a type A snipe     ↗  a bullet and its heading
 //   .      nothing    ◄►  named by      ╚╝             &→ ←&  a type B snipe
 //                     00  its seat
+//
+//   %→  a spitter    $→  a splitter    °  a ghost    #→  a hunter    ¤→  a guard    ⇗  a spear    QQQQQQ  the Queen
+//   [S]hield  [R]apid fire  [B]omb  [L]ife  [W]ide spread  [P]iercing  [H]eavy
 import { expect } from "chai";
 import { flyOneCell } from "../../shared/grid/flight.ts";
-import { type Cell, cellAt, colsTo, rowsTo, shifted } from "../../shared/grid/grid.ts";
-import { dxOf, HEADINGS } from "../../shared/grid/heading.ts";
-import { buildMaze } from "../../shared/grid/maze.ts";
+import { type Cell, cellAt, colsTo, type Grid, rowsTo, shifted } from "../../shared/grid/grid.ts";
+import { dxOf, HEADINGS, Heading } from "../../shared/grid/heading.ts";
+import { buildMaze, type Maze } from "../../shared/grid/maze.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { seeded } from "../../shared/random.ts";
+import { BREEDS } from "../../shared/snipes/breeds.ts";
 import { bulletOn } from "../../shared/snipes/bullet.ts";
 import { addHive } from "../../shared/snipes/hive.ts";
 import { newPlayer, place } from "../../shared/snipes/player.ts";
 import { addSnipe } from "../../shared/snipes/snipe.ts";
-import { MAZE, SNIPE } from "../../shared/snipes/tuning.ts";
-import { filled, playerAt, SnipeKind, type World } from "../../shared/snipes/world.ts";
+import { spearCell, throwSpear } from "../../shared/snipes/spear.ts";
+import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/snipes/tuning.ts";
+import { filled, Prize, playerAt, SnipeKind, type World } from "../../shared/snipes/world.ts";
 
 /** A real world, and the part of it that was drawn. */
 export interface PicturedWorld extends World {
@@ -29,6 +34,8 @@ export interface Staging {
   seed?: number;
   /** Whether the drawn hives are the only ones. Otherwise one more, out of reach, keeps the level going. */
   endgame?: boolean;
+  /** A field as large as a real maze, for rules that would reach right round the small one. */
+  isVast?: boolean;
 }
 
 /** One look of one kind of thing: how to put it in a world, and where a world has it. */
@@ -39,18 +46,49 @@ interface Sprite {
 }
 
 const ARROWS = "↑↗→↘↓↙←↖";
+const SPEARS = "⇑⇗⇒⇘⇓⇙⇐⇖";
 const WALLS = "═║█";
 const EMPTY = ".";
 const SEATS = [0, 1, 2, 3, 4, 5, 6, 7];
 const SNIPE_FACES = [
   [SnipeKind.a, "@"],
   [SnipeKind.b, "&"],
+  [SnipeKind.spitter, "%"],
+  [SnipeKind.splitter, "$"],
+  [SnipeKind.hunter, "#"],
+  [SnipeKind.guard, "¤"],
 ] as const;
+const PRIZE_LETTERS: Record<Prize, string> = {
+  [Prize.shield]: "S",
+  [Prize.rapid]: "R",
+  [Prize.bomb]: "B",
+  [Prize.life]: "L",
+  [Prize.spread]: "W",
+  [Prize.piercing]: "P",
+  [Prize.heavy]: "H",
+};
 
-const SMALL_MAZE = { ...MAZE, rooms: { width: 4, height: 4 } };
+function openField(rooms: Grid): Maze {
+  const maze = buildMaze({ ...MAZE, rooms }, 0);
+  maze.walls.fill(0);
+  maze.doors.fill(0xff);
+  return maze;
+}
+
+const SMALL_FIELD = openField({ width: 4, height: 4 });
+const VAST_FIELD = openField(MAZE.rooms);
 /** Late enough for the shields of the start to be down. */
 const FIRST_TICK = 100;
-const NEVER = Number.MAX_SAFE_INTEGER;
+export const NEVER = Number.MAX_SAFE_INTEGER;
+
+export function hatch(world: World, kind: SnipeKind, cell: Cell, heading: Heading): void {
+  addSnipe(world, { kind, cell, heading, stepsAt: world.tick + BREEDS[kind].stepTicks });
+  world.snipesLeft++;
+}
+
+export function drop(world: World, prize: Prize, cell: Cell): void {
+  world.pickups.push({ cell, prize, vanishesAt: world.tick + PICKUP.waitTicks });
+}
 
 /** Read from the top, so a sprite must come before any that looks like a part of it. */
 const SPRITES: Sprite[] = [
@@ -71,16 +109,47 @@ const SPRITES: Sprite[] = [
       addHive(world, { cell, hits: 0, unreleased: 20, releasesAt: NEVER });
       world.snipesLeft += 20;
     },
-    find: (world) => world.hives.map((hive) => hive.cell),
+    find: (world) => world.hives.filter((it) => !it.isQueen).map((it) => it.cell),
   },
+  {
+    art: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
+    add(world, cell) {
+      const asleep = { releasesAt: NEVER, volleyAt: NEVER };
+      addHive(world, { cell, isQueen: true, toughness: QUEEN.firstHits, unreleased: QUEEN.guards, ...asleep });
+      world.snipesLeft += QUEEN.guards;
+    },
+    find: (world) => world.hives.filter((it) => it.isQueen).map((it) => it.cell),
+  },
+  ...Object.values(Prize).map(
+    (prize): Sprite => ({
+      art: [`[${PRIZE_LETTERS[prize]}]`],
+      add: (world, cell) => drop(world, prize, cell),
+      find: (world) => world.pickups.filter((it) => it.prize === prize).map((it) => it.cell),
+    }),
+  ),
+  {
+    art: ["°"],
+    add: (world, cell) => hatch(world, SnipeKind.ghost, cell, Heading.right),
+    find: (world) =>
+      filled(world.snipes)
+        .filter((it) => it.kind === SnipeKind.ghost)
+        .map((it) => it.cell),
+  },
+  ...HEADINGS.map(
+    (heading): Sprite => ({
+      art: [SPEARS[heading]!],
+      add: (world, cell) => throwSpear(world, cell, heading),
+      find: (world) =>
+        filled(world.spears)
+          .filter((it) => it.heading === heading)
+          .map((it) => spearCell(world.maze, it, world.tick)),
+    }),
+  ),
   ...SNIPE_FACES.flatMap(([kind, face]) =>
     HEADINGS.map(
       (heading): Sprite => ({
         art: [dxOf(heading) < 0 ? ARROWS[heading] + face : face + ARROWS[heading]],
-        add(world, cell) {
-          addSnipe(world, { kind, cell, heading, stepsAt: world.tick + SNIPE.stepTicks });
-          world.snipesLeft++;
-        },
+        add: (world, cell) => hatch(world, kind, cell, heading),
         find: (world) =>
           filled(world.snipes)
             .filter((it) => it.kind === kind && it.heading === heading)
@@ -112,10 +181,8 @@ export const picture = (text: string): string => rowsOf(text).join("\n");
 
 /** Builds a world on an open, wrapping field of 64 × 28. Drawn bullets are seat 0's, and drawn hives are asleep. */
 export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
-  const { at = [8, 8], mode = "versus", seed = 1, endgame = false } = staging;
-  const maze = buildMaze(SMALL_MAZE, 0);
-  maze.walls.fill(0);
-  maze.doors.fill(0xff);
+  const { at = [8, 8], mode = "versus", seed = 1, endgame = false, isVast = false } = staging;
+  const maze = structuredClone(isVast ? VAST_FIELD : SMALL_FIELD);
   const world: PicturedWorld = {
     frame: { corner: cellAt(maze, ...at), rows: rowsOf(text) },
     tick: FIRST_TICK,
@@ -138,15 +205,25 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
   // Bullets need an owner, and a world with nobody in it would be over.
   if (!playerAt(world, 0)) world.players.push({ ...newPlayer(0), since: NEVER });
   world.players.sort((a, b) => a.seat - b.seat);
-  if (!endgame) world.hives.push({ cell: cellIn(world, -4, -4), hits: 0, unreleased: 0, releasesAt: NEVER });
+  if (!endgame) {
+    const asleep = { unreleased: 0, releasesAt: NEVER, volleyAt: 0 };
+    world.hives.push({
+      cell: cellIn(world, -4, -4),
+      hits: 0,
+      toughness: HIVE.hitsToDestroy,
+      isQueen: false,
+      ...asleep,
+    });
+  }
   return world;
 }
 
 function addDrawnThings(world: PicturedWorld): void {
   const unread = world.frame.rows.map((row) => [...row]);
+  const drawn = glyphsOf(world.frame.rows).filter(({ glyph }) => glyph !== EMPTY);
   for (const { art, add } of SPRITES) {
     const parts = glyphsOf(art);
-    for (const { x, y } of glyphsOf(world.frame.rows)) {
+    for (const { x, y } of drawn) {
       if (!parts.every((part) => unread[y + part.y]?.[x + part.x] === part.glyph)) continue;
       for (const part of parts) unread[y + part.y]![x + part.x] = EMPTY;
       add(world, cellIn(world, x, y));

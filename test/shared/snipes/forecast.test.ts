@@ -1,13 +1,16 @@
 import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
 import fc from "fast-check";
+import { shifted } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
 import { IDLE, type Input } from "../../../shared/protocol/input.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
-import { type Arena, filled } from "../../../shared/snipes/world.ts";
+import { place } from "../../../shared/snipes/player.ts";
+import { queenOf } from "../../../shared/snipes/queen.ts";
+import { type Arena, filled, Happening, Prize } from "../../../shared/snipes/world.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
-import { expectPicture, worldFrom } from "../../support/picture.ts";
+import { drop, expectPicture, NEVER, worldFrom } from "../../support/picture.ts";
 import { hold, play } from "../../support/play.ts";
 
 const anyDirection = fc.constantFrom(...HEADINGS, NONE);
@@ -43,6 +46,77 @@ describe("a forecast", () => {
         expect(own(view)).to.eql(own(world));
       }
     });
+  });
+
+  for (const [name, prize] of Object.entries(Prize)) {
+    it(`is what the server then does with the ${name} prize, under the Queen's volley`, () => {
+      const outcome = ({ players, bullets, spears, pickups, hives, snipesLeft }: Arena) => {
+        const { trail, effort, ...player } = players[0]!;
+        const { hits } = hives.find((hive) => hive.isQueen)!;
+        return { player, bullets: filled(bullets), spears: filled(spears), pickups, hits, snipesLeft };
+      };
+      const anyPlan = fc.record({
+        seed: anySeed,
+        fire: fc.constantFrom(...HEADINGS),
+        isAngry: fc.boolean(),
+        keys: anyKeys,
+      });
+      forAll(anyPlan, 6, ({ seed, fire, isAngry, keys }) => {
+        const world = worldOf({ seed, mode: "coop", level: 5, players: 1 });
+        const queen = queenOf(world)!;
+        for (const hive of world.hives) Object.assign(hive, { releasesAt: NEVER, toughness: 100 });
+        Object.assign(queen, { volleyAt: 3 + (seed % 2), hits: isAngry ? 50 : 0 });
+        place(world, world.players[0]!, shifted(world.maze, queen.cell, -10, 0));
+        drop(world, prize, shifted(world.maze, queen.cell, -7, 1));
+        const { view: known } = new Broadcast(world).join();
+
+        const pending = [
+          { move: Heading.right, fire, tick: 1, behind: 0 },
+          { ...keys, tick: 8, behind: 0 },
+        ];
+        const events = [];
+        while (world.tick < 12) {
+          for (const input of pending) if (input.tick === world.tick + 1) hold(world, input);
+          events.push(...play(world));
+          const forecast = snipes.foresee(known, { seat: 0, taken: AT_REST, pending }, world.tick);
+          deepStrictEqual(outcome(forecast.view), outcome(world));
+          deepStrictEqual(forecast.events, events);
+        }
+        expect(events.map(({ kind }) => kind)).to.include.members([Happening.pickedUp, Happening.volley]);
+      });
+    });
+  }
+
+  it("does not pick up a prize that will have gone", () => {
+    for (const ticksLeft of [1, 2, 3, 4]) {
+      const world = worldFrom("ÔÔ.....\n◄►..[L]\n00.....");
+      world.pickups[0]!.vanishesAt = world.tick + ticksLeft;
+      const taken = { ...AT_REST, move: Heading.right };
+      const { events } = snipes.foresee(world, { seat: 0, taken, pending: [] }, world.tick + 5);
+      hold(world, { move: Heading.right });
+      expect(events).to.have.length(ticksLeft < 3 ? 0 : 1);
+      expect(events).to.eql(play(world, 5));
+    }
+  });
+
+  it("has snipes keep walking", () => {
+    const world = worldFrom("@→....");
+    const { view } = snipes.foresee(world, { seat: 0, taken: AT_REST, pending: [] }, world.tick + 15);
+    expectPicture({ ...world, ...view }, "...@→.");
+  });
+
+  it("foresees a bomb and a spear in one's side, and leaves the view it was given as it was", () => {
+    const world = worldFrom(`
+      ÔÔ.....⇐
+      ◄►.[B]..
+      00....←$`);
+    const intent = { seat: 0, taken: { ...AT_REST, move: Heading.right }, pending: [] };
+    const before = structuredClone(world);
+    const { events } = snipes.foresee(world, intent, world.tick + 8);
+    deepStrictEqual(world, before);
+    hold(world, { move: Heading.right });
+    expect(events.map(({ kind }) => kind)).to.eql([Happening.pickedUp, Happening.snipeShot, Happening.playerSpeared]);
+    expect(events).to.eql(play(world, 8));
   });
 
   const FIGHT = `

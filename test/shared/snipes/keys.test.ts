@@ -3,9 +3,10 @@ import fc from "fast-check";
 import { colsTo, rowsTo } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
 import { bodyAt, place } from "../../../shared/snipes/player.ts";
-import { type Bullet, filled } from "../../../shared/snipes/world.ts";
+import { PICKUP } from "../../../shared/snipes/tuning.ts";
+import { type Bullet, filled, Gun } from "../../../shared/snipes/world.ts";
 import { forAll } from "../../support/brawl.ts";
-import { cellIn, everywhere, expectPicture, positionOf, worldFrom } from "../../support/picture.ts";
+import { cellIn, everywhere, expectPicture, NEVER, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, play } from "../../support/play.ts";
 
 const ALONE = `
@@ -136,18 +137,33 @@ describe("no sequence of inputs", () => {
     });
   });
 
-  it("gains shots", () => {
-    forAll(anyFlood, 150, (flood) => {
-      const world = worldFrom(ALONE);
-      const shots = new Set<Bullet>();
-      for (const inputs of flood) {
-        for (const { ahead, ...keys } of inputs) hold(world, { ...keys, tick: world.tick + ahead });
-        play(world);
-        for (const bullet of filled(world.bullets)) shots.add(bullet);
-      }
-      const starts = [...shots].map(({ course }) => course.start).sort((a, b) => a - b);
-      expect(Math.max(...starts)).to.be.at.most(world.tick);
-      expect(Math.min(...starts.slice(1).map((start, index) => start - starts[index]!))).to.be.at.least(5);
-    });
-  });
+  for (const [name, gun] of Object.entries(Gun)) {
+    for (const isRapid of [false, true]) {
+      it(`gains shots from the ${name} gun${isRapid ? " with rapid fire" : ""}`, () => {
+        let mostShots = 0;
+        forAll(anyFlood, gun === Gun.plain && !isRapid ? 150 : 25, (flood) => {
+          const world = worldFrom(ALONE);
+          // Both run out in mid-flood, where a late key could reach back for them.
+          const until = world.tick + 15;
+          Object.assign(world.players[0]!, { gun, gunUntil: until, rapidUntil: isRapid ? until : 0 });
+          const bullets = new Set<Bullet>();
+          for (const inputs of flood) {
+            for (const { ahead, ...keys } of inputs) hold(world, { ...keys, tick: world.tick + ahead });
+            play(world);
+            for (const bullet of filled(world.bullets)) bullets.add(bullet);
+          }
+          const starts = [...bullets].map(({ course }) => course.start).sort((a, b) => a - b);
+          const shots = [...new Set(starts)];
+          for (const [index, start] of shots.entries()) {
+            const reload = isRapid && start < until ? PICKUP.rapidReloadTicks : 5;
+            expect(start).to.be.at.most(world.tick);
+            expect(shots[index + 1] ?? NEVER).to.be.at.least(start + reload);
+            expect(starts.filter((it) => it === start)).to.have.length(gun === Gun.spread && start < until ? 3 : 1);
+          }
+          mostShots = Math.max(mostShots, shots.length);
+        });
+        expect(mostShots).to.be.above(3);
+      });
+    }
+  }
 });

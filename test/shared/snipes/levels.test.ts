@@ -3,9 +3,9 @@ import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
 import { isShielded } from "../../../shared/snipes/player.ts";
-import { filled, type World } from "../../../shared/snipes/world.ts";
+import { filled, Happening, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
-import { everywhere, worldFrom } from "../../support/picture.ts";
+import { everywhere, NEVER, worldFrom } from "../../support/picture.ts";
 import { destroyEnemies, hold, play, playUntil, SECOND } from "../../support/play.ts";
 
 const start = (level: number, players = 1) => worldOf({ seed: 1983, mode: "versus", level, players });
@@ -24,9 +24,9 @@ describe("a level", () => {
   });
 
   it("has one more hive every 5 levels, and 2 more snipes in each at every level", () => {
-    const worlds = [2, 5, 6, 10, 11, 50].map((level) => start(level));
-    expect(worlds.map((world) => world.hives.length)).to.eql([5, 5, 6, 6, 7, 14]);
-    expect(worlds.map((world) => world.hives[0]!.unreleased)).to.eql([22, 28, 30, 38, 40, 118]);
+    const levels = [2, 5, 6, 10, 11, 50].map((level) => start(level).hives.filter((hive) => !hive.isQueen));
+    expect(levels.map((hives) => hives.length)).to.eql([5, 5, 6, 6, 7, 14]);
+    expect(levels.map((hives) => hives[0]!.unreleased)).to.eql([22, 28, 30, 38, 40, 118]);
   });
 
   it("can be the first of a game, from 1 to 50", () => {
@@ -69,6 +69,35 @@ describe("a level", () => {
       return world.players[0]!.score;
     };
     expect([0, 60, 120, 3600].map(bonusAfter)).to.eql([2500, 2200, 1900, 0]);
+  });
+
+  it("tells each player's accuracy and kills once it is cleared", () => {
+    everywhere(
+      `ÔÔ..........ÔÔ
+       ◄►.@↑@↑.....◄►
+       00..........11`,
+      (world) => {
+        for (const snipe of filled(world.snipes)) snipe.stepsAt = NEVER;
+        const kinds = [Heading.up, Heading.right, Heading.right].flatMap((fire) => {
+          hold(world, { fire });
+          return play(world, 5).map((event) => event.kind);
+        });
+        expect(kinds).to.eql([Happening.snipeShot, Happening.snipeShot, Happening.levelCleared]);
+        expect(world.players[0]).to.include({ accuracy: 67, levelKills: 2 });
+        expect(world.players[1]).to.include({ accuracy: 0, levelKills: 0 });
+      },
+      { endgame: true, mode: "coop" },
+    );
+  });
+
+  it("counts accuracy and kills afresh", () => {
+    const world = start(1);
+    const player = Object.assign(world.players[0]!, { kills: 7, effort: { shots: 10, hits: 9, killsBefore: 0 } });
+    finishLevel(world);
+    expect(player).to.include({ accuracy: 90, levelKills: 7 });
+    player.kills += 2;
+    finishLevel(world);
+    expect(player).to.include({ accuracy: 0, levelKills: 2, kills: 9 });
   });
 
   it("leads to the next, with a new maze and a shield, and with lives and scores carried on", () => {

@@ -18,8 +18,8 @@ function choices(world: World, trials = TRIALS): Heading[] {
   const snipe = world.snipes[0]!;
   const { heading } = snipe;
   return Array.from({ length: trials }, () => {
-    Object.assign(snipe, { heading, stepsAt: world.tick });
-    steerSnipes(world);
+    snipe.heading = heading;
+    steerSnipes(world, [snipe], []);
     return snipe.heading;
   });
 }

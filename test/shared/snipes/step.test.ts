@@ -1,39 +1,52 @@
 import { expect } from "chai";
 import { type Cell, type Size, shifted } from "../../../shared/grid/grid.ts";
-import { isWall } from "../../../shared/grid/maze.ts";
+import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import { type Random, seeded } from "../../../shared/random.ts";
-import { filled, Happening, HIVE_MARK, type World } from "../../../shared/snipes/world.ts";
-import { anySetup, brawl, forAll, worldOf } from "../../support/brawl.ts";
+import { spearCell } from "../../../shared/snipes/spear.ts";
+import { PICKUP, QUEEN } from "../../../shared/snipes/tuning.ts";
+import { filled, Happening, HIVE_MARK, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { anySetup, brawl, forAll, forAllFights, Sightings, stir, worldOf } from "../../support/brawl.ts";
 import { destroyEnemies, mashKeys, play, SECOND } from "../../support/play.ts";
+
+let seen: Sightings;
 
 function fight(world: World, keys: Random, ticks: number, watch?: (events: GameEvent[]) => void): GameEvent[] {
   return Array.from({ length: ticks }, () => {
+    stir(world, keys);
     mashKeys(world, keys);
     const events = play(world);
+    seen.note(world, events);
     watch?.(events);
     return events;
   }).flat();
 }
 
+const under = (maze: Maze, cell: Cell, { cols, rows }: Size): Cell[] =>
+  Array.from({ length: cols * rows }, (_, at) => shifted(maze, cell, at % cols, Math.floor(at / cols)));
+
 /** Every cell that something stands on, with the mark that `occupants` should have there. */
 function footprints({ maze, hives, snipes, players }: World): [Cell, number][] {
-  const under = (cell: Cell, { cols, rows }: Size, mark: number) =>
-    Array.from({ length: cols * rows }, (_, at): [Cell, number] => [
-      shifted(maze, cell, at % cols, Math.floor(at / cols)),
-      mark,
-    ]);
+  const marked = (cell: Cell, size: Size, mark: number) =>
+    under(maze, cell, size).map((at): [Cell, number] => [at, mark]);
   return [
-    ...hives.flatMap((hive) => under(hive.cell, { cols: 2, rows: 2 }, HIVE_MARK)),
-    ...filled(snipes).flatMap((snipe) => under(snipe.cell, { cols: 2, rows: 1 }, snipe.slot + 1)),
-    ...players.flatMap((player) => (player.onMaze ? under(player.body.cell, { cols: 2, rows: 3 }, 0) : [])),
+    ...hives.flatMap((hive) => marked(hive.cell, hive.isQueen ? QUEEN.size : { cols: 2, rows: 2 }, HIVE_MARK)),
+    ...filled(snipes).flatMap((snipe) =>
+      marked(snipe.cell, { cols: snipe.kind === SnipeKind.ghost ? 1 : 2, rows: 1 }, snipe.slot + 1),
+    ),
+    ...players.flatMap((player) => (player.onMaze ? marked(player.body.cell, { cols: 2, rows: 3 }, 0) : [])),
   ];
 }
 
 function expectEverythingInItsPlace(world: World): void {
   const prints = footprints(world);
   const cells = prints.map(([cell]) => cell);
-  const inWalls = [...cells, ...filled(world.bullets).map(({ cell }) => cell)].filter((at) => isWall(world.maze, at));
+  const inWalls = [
+    ...cells,
+    ...filled(world.bullets).map(({ cell }) => cell),
+    ...filled(world.spears).map((spear) => spearCell(world.maze, spear, world.tick)),
+    ...world.pickups.flatMap(({ cell }) => under(world.maze, cell, PICKUP.size)),
+  ].filter((at) => isWall(world.maze, at));
   expect(inWalls, `in walls at tick ${world.tick}`).to.eql([]);
   expect(new Set(cells).size, `cells stood on at tick ${world.tick}`).to.equal(cells.length);
 
@@ -48,8 +61,12 @@ const fingerprint = (world: World): string =>
   JSON.stringify(world, (_, value) => (ArrayBuffer.isView(value) ? Buffer.from(value.buffer).toString("hex") : value));
 
 describe("any game", () => {
+  beforeEach(() => {
+    seen = new Sightings();
+  });
+
   it("is the same for the same seed and inputs, even if it is copied half-way", () => {
-    forAll(anySetup, 6, (setup) => {
+    forAllFights(6, (setup) => {
       const outcome = (copy: (world: World) => World) => {
         const keys = seeded(setup.seed);
         const original = brawl(setup);
@@ -62,6 +79,7 @@ describe("any game", () => {
       };
       expect(outcome(structuredClone)).to.eql(outcome((world) => world));
     });
+    seen.expectEverySort();
   });
 
   it("starts with nothing on a wall or on another thing", () => {
@@ -69,28 +87,43 @@ describe("any game", () => {
   });
 
   it("never has anything in a wall or on another thing", () => {
-    forAll(anySetup, 8, (setup) => {
+    forAllFights(8, (setup) => {
       const world = brawl(setup);
       fight(world, seeded(setup.seed), 12 * SECOND, () => expectEverythingInItsPlace(world));
     });
+    seen.expectEverySort();
   });
 
   it("accounts for every snipe", () => {
-    const kinds = new Set<number>();
-    forAll(anySetup, 15, (setup) => {
+    forAllFights(16, (setup) => {
       const world = brawl(setup);
-      let left = world.snipesLeft;
-      fight(world, seeded(setup.seed), 20 * SECOND, (events) => {
+      const keys = seeded(setup.seed);
+      const ghosts = () => filled(world.snipes).filter(({ kind }) => kind === SnipeKind.ghost);
+      for (let tick = 0; tick < 20 * SECOND; tick++) {
+        // Random keys would not finish her in time.
+        if (tick === 10 * SECOND) for (const hive of world.hives) if (hive.isQueen) hive.hits = hive.toughness - 1;
+        stir(world, keys);
+        mashKeys(world, keys);
+        const oldGhosts = ghosts();
+        let left = world.snipesLeft;
+        const events = play(world);
+        seen.note(world, events);
         for (const { kind, detail } of events) {
-          kinds.add(kind);
           if (kind === Happening.snipeShot || kind === Happening.snipeBurst) left--;
-          if (kind === Happening.hiveDestroyed) left -= detail;
+          if (kind === Happening.hiveDestroyed || kind === Happening.queenDestroyed) left -= detail;
         }
+        const shot = (breed: SnipeKind) =>
+          events.filter(({ kind, detail }) => kind === Happening.snipeShot && detail === breed).length;
+        const born = ghosts().filter((ghost) => !oldGhosts.includes(ghost)).length;
+        // A ghost can be shot in the tick of its birth, and so never be seen.
+        const mostBorn = Math.min(shot(SnipeKind.splitter), born + shot(SnipeKind.ghost));
+        expect(world.snipesLeft - left).to.be.within(born, mostBorn);
         const inside = world.hives.reduce((sum, hive) => sum + hive.unreleased, 0);
-        expect(world.snipesLeft).to.equal(left);
-        expect(filled(world.snipes).length + inside).to.equal(left);
-      });
+        expect(filled(world.snipes).length + inside).to.equal(world.snipesLeft);
+      }
     });
-    expect([...kinds], "what happened in these fights").to.have.members(Object.values(Happening));
+    seen.expectEverySort();
+    const inAFight = Object.values(Happening).filter((kind) => kind !== Happening.levelCleared);
+    expect([...seen.happenings], "what happened in these fights").to.have.members(inAFight);
   });
 });

@@ -5,22 +5,29 @@ import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
 import { between, chance, type Random, seeded } from "../../../shared/random.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
+import { queenOf } from "../../../shared/snipes/queen.ts";
 import { addSnipe, hasRoomForSnipe } from "../../../shared/snipes/snipe.ts";
-import { type Arena, filled, playerAt, SnipeKind, type World } from "../../../shared/snipes/world.ts";
-import { anySetup, brawl, forAll, worldOf } from "../../support/brawl.ts";
+import { LEVEL, QUEEN } from "../../../shared/snipes/tuning.ts";
+import { type Arena, filled, Prize, playerAt, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { anySetup, brawl, forAll, forAllFights, Sightings, stir, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
+import { drop } from "../../support/picture.ts";
 import { destroyEnemies, destroyHives, hold, mashKeys, play, SECOND } from "../../support/play.ts";
 
-/** All but the server's secrets: its dice, its timers, and other people's keys. */
+/** All but the server's secrets: its dice, its timers, its tallies, and other people's keys. */
 function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...arena }: Arena) {
   return {
     ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
     seed: arena.maze.seed,
     occupants: Buffer.from(arena.occupants.buffer),
-    players: arena.players.map(({ trail, input, vanishesAt, ...player }) => player).sort((a, b) => a.seat - b.seat),
+    players: arena.players
+      .map(({ trail, input, vanishesAt, effort, ...player }) => player)
+      .sort((a, b) => a.seat - b.seat),
     hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
     snipes: filled(arena.snipes),
-    bullets: filled(arena.bullets).map(({ behind, ...bullet }) => bullet),
+    bullets: filled(arena.bullets).map(({ behind, hasHit, ...bullet }) => bullet),
+    spears: filled(arena.spears),
+    pickups: [...arena.pickups].sort((a, b) => a.cell - b.cell),
   };
 }
 
@@ -30,10 +37,16 @@ function expectInStep(room: Broadcast, world: World): void {
   for (const { view } of room.viewers) deepStrictEqual(visible(view), visible(world));
 }
 
+let seen: Sightings;
+
 function follow(room: Broadcast, world: World, ticks: number, keys?: Random): void {
   for (let tick = 0; tick < ticks; tick++) {
-    if (keys) mashKeys(world, keys);
+    if (keys) {
+      stir(world, keys);
+      mashKeys(world, keys);
+    }
     const events = play(world);
+    seen.note(world, events);
     room.send(world, events);
     expectInStep(room, world);
     for (const viewer of room.viewers) deepStrictEqual(viewer.events, events);
@@ -54,6 +67,7 @@ describe("a client's view", () => {
 
   beforeEach(() => {
     complaints = [];
+    seen = new Sightings();
     console.warn = console.error = (...words) => complaints.push(words);
   });
 
@@ -64,7 +78,7 @@ describe("a client's view", () => {
   });
 
   it("equals the server's world at every tick, for a late joiner too, and into the next level", () => {
-    forAll(anySetup, 4, (setup) => {
+    forAllFights(4, (setup) => {
       const world = brawl(setup);
       const keys = seeded(setup.seed);
       const room = watched(world);
@@ -75,9 +89,22 @@ describe("a client's view", () => {
       destroyHives(world);
       follow(room, world, SECOND, keys);
       destroyEnemies(world);
-      follow(room, world, 4 * SECOND, keys);
+      follow(room, world, LEVEL.restTicks + 1, keys);
       expect(world.level).to.equal(setup.level + 1);
     });
+    seen.expectEverySort();
+  });
+
+  it("shows a late joiner the spears in flight, the prizes that wait and a wounded Queen", () => {
+    const world = worldOf({ seed: 4, mode: "coop", level: 5, players: 2 });
+    const room = watched(world);
+    queenOf(world)!.hits = 1;
+    for (const prize of Object.values(Prize)) drop(world, prize, inRoom(world.maze, prize, 4, 1));
+    follow(room, world, QUEEN.volleyTicks.most + 2);
+    room.join();
+    expect(filled(world.spears)).to.not.eql([]);
+    expect(world.pickups).to.have.length(7);
+    follow(room, world, SECOND);
   });
 
   it("equals it while players drop, come back, leave and enter", () => {
@@ -94,7 +121,7 @@ describe("a client's view", () => {
         else snipes.setAway(world, seat, player.vanishesAt === undefined);
         if (change === 30) destroyEnemies(world);
         // With no tick between, two changes share a patch, as when a bot gives up its seat.
-        follow(room, world, change === 30 ? 4 * SECOND : between(random, 0, 6), random);
+        follow(room, world, change === 30 ? LEVEL.restTicks + 1 : between(random, 0, 6), random);
       }
       follow(room, world, 1);
       room.join();
@@ -124,6 +151,8 @@ describe("a client's view", () => {
   it("stays true for longer than a course's 256 ticks, of standing, of walking and after a shot", () => {
     const world = worldOf({ seed: 2, mode: "coop", level: 1, players: 2 });
     const room = watched(world);
+    // A death would start a course afresh.
+    for (const player of world.players) player.shieldUntil = 1000;
     hold(world, { fire: Heading.upLeft });
     hold(world, { move: Heading.downRight }, 1);
     follow(room, world, 1);
@@ -148,6 +177,6 @@ describe("a client's view", () => {
     follow(room, world, 1);
     room.join();
     follow(room, world, 6);
-    expect(world.snipes).to.have.length(1652);
+    expect(world.snipes).to.have.length(1652 + QUEEN.guards);
   });
 });

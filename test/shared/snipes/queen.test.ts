@@ -1,0 +1,275 @@
+import { expect } from "chai";
+import { colsTo, distance, rowsTo, shifted } from "../../../shared/grid/grid.ts";
+import { Heading } from "../../../shared/grid/heading.ts";
+import { clearsWalls } from "../../../shared/grid/maze.ts";
+import { BREEDS } from "../../../shared/snipes/breeds.ts";
+import { hitHive } from "../../../shared/snipes/hive.ts";
+import { hasRoomForPlayer } from "../../../shared/snipes/placement.ts";
+import { place } from "../../../shared/snipes/player.ts";
+import { isAngry, queenOf, volleyOf } from "../../../shared/snipes/queen.ts";
+import { steerSnipes } from "../../../shared/snipes/steering.ts";
+import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/snipes/tuning.ts";
+import { filled, Gun, Happening, type Hive, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
+import {
+  cellIn,
+  everywhere,
+  expectPicture,
+  hatch,
+  NEVER,
+  type PicturedWorld,
+  worldFrom,
+} from "../../support/picture.ts";
+import { hold, play, playUntil, SECOND } from "../../support/play.ts";
+
+const start = (level: number, players = 1, seed = 1983) => worldOf({ seed, mode: "coop", level, players });
+
+const enrage = (queen: Hive) => Object.assign(queen, { hits: Math.ceil(queen.toughness / 2) });
+
+const THRONE = `
+  ............
+  ...QQQQQQ...
+  ...QQQQQQ...
+  ...QQQQQQ...
+  ............`;
+
+const AUDIENCE = `
+  ÔÔ....QQQQQQ
+  ◄►....QQQQQQ
+  00....QQQQQQ`;
+
+/** With a player who cannot be hurt. */
+function audience(): PicturedWorld {
+  const world = worldFrom(AUDIENCE, { at: [-8, -1], isVast: true });
+  world.players[0]!.shieldUntil = NEVER;
+  return world;
+}
+
+describe("the Queen", () => {
+  it("comes on every fifth level, beside the hives, and her guards are counted", () => {
+    const levels = Array.from({ length: 21 }, (_, index) => index + 1);
+    expect(levels.filter((level) => queenOf(start(level)))).to.eql([5, 10, 15, 20]);
+    expect(start(5).snipesLeft).to.equal(5 * 28 + QUEEN.guards);
+  });
+
+  it("sits in the middle of a hall with no wall in it", () => {
+    const size = { cols: QUEEN.hall.cols * MAZE.roomSize.cols - 1, rows: QUEEN.hall.rows * MAZE.roomSize.rows - 1 };
+    forAll(anySeed, 20, (seed) => {
+      const world = start(5, 1, seed);
+      const { maze } = world;
+      const corner = shifted(maze, 0, 1, 1);
+      const { cell } = queenOf(world)!;
+      expect(clearsWalls(maze, corner, size)).to.equal(true);
+      expect(2 * colsTo(maze, corner, cell) + QUEEN.size.cols).to.be.closeTo(size.cols, 2);
+      expect(2 * rowsTo(maze, corner, cell) + QUEEN.size.rows).to.be.closeTo(size.rows, 2);
+    });
+  });
+
+  it("is tougher for more players and at later levels", () => {
+    const toughness = (level: number, players: number) => queenOf(start(level, players))!.toughness;
+    expect(toughness(5, 1)).to.equal(QUEEN.firstHits);
+    expect(toughness(10, 1)).to.equal(QUEEN.firstHits + QUEEN.extraHits);
+    expect(toughness(5, 4)).to.equal(Math.round(QUEEN.firstHits * (1 + 3 * QUEEN.sharePerPlayer)));
+    expect(toughness(5, 2)).to.be.above(toughness(5, 1));
+  });
+
+  it("blocks a player, and takes a heavy bullet as a few hits", () => {
+    everywhere(AUDIENCE, (world) => {
+      Object.assign(world.players[0]!, { gun: Gun.heavy, gunUntil: NEVER });
+      hold(world, { fire: Heading.right });
+      play(world);
+      hold(world, { move: Heading.right });
+      play(world, 10);
+      expectPicture(world, AUDIENCE.replace(/(\S\S)(\.{4})/g, "$2$1"));
+      expect(queenOf(world)!.hits).to.equal(3);
+    });
+  });
+
+  it("falls to her last hit, pays for the guards inside, and leaves a life", () => {
+    everywhere(
+      `QQQQQQ..
+       QQQQQQ..
+       QQQQQQ←←`,
+      (world) => {
+        queenOf(world)!.hits = QUEEN.firstHits - 2;
+        expect(play(world).map((event) => event.kind)).to.eql([Happening.hiveHit, Happening.queenDestroyed]);
+        expectPicture(world, "[L].....\n........\n........");
+        expect(world.players[0]!.score).to.equal(SCORE.queen + 25 * QUEEN.guards);
+        expect(world.snipesLeft).to.equal(0);
+      },
+    );
+  });
+
+  it("sleeps until a player comes near or hits her", () => {
+    const stirs = (cells: number, hits: number) => {
+      const world = audience();
+      const queen = Object.assign(queenOf(world)!, { volleyAt: 0, releasesAt: 0, hits });
+      place(world, world.players[0]!, shifted(world.maze, queen.cell, -cells, 0));
+      play(world);
+      return [queen.volleyAt > 0, queen.unreleased < QUEEN.guards];
+    };
+    expect(stirs(QUEEN.wakeCells + 1, 0)).to.eql([false, false]);
+    expect(stirs(QUEEN.wakeCells, 0)).to.eql([true, true]);
+    expect(stirs(QUEEN.wakeCells + 1, 1)).to.eql([true, true]);
+  });
+
+  it("is angry once half her health is gone", () => {
+    const queen = enrage(queenOf(audience())!);
+    expect(isAngry(queen)).to.equal(true);
+    expect(isAngry({ ...queen, hits: queen.hits - 1 })).to.equal(false);
+  });
+});
+
+describe("a volley", () => {
+  const STRAIGHT = `
+    ...⇑⇑⇑⇑⇑⇑...
+    ..⇐QQQQQQ⇒..
+    ..⇐QQQQQQ⇒..
+    ..⇐QQQQQQ⇒..
+    ...⇓⇓⇓⇓⇓⇓...`;
+  const SLANTING = `
+    ⇖.⇖.⇖..⇗.⇗.⇗
+    ...QQQQQQ...
+    ...QQQQQQ...
+    ...QQQQQQ...
+    ⇙.⇙.⇙..⇘.⇘.⇘`;
+
+  it("flies straight or slanting while she is calm", () => {
+    for (const [ticks, volley] of [
+      [2, STRAIGHT],
+      [3, SLANTING],
+    ] as const) {
+      everywhere(THRONE, (world) => {
+        queenOf(world)!.volleyAt = world.tick + ticks;
+        expect(play(world, ticks - 1)).to.eql([]);
+        expect(play(world).map((event) => event.kind)).to.eql([Happening.volley]);
+        expectPicture(world, volley);
+      });
+    }
+  });
+
+  it("flies both ways at once when she is angry", () => {
+    everywhere(THRONE, (world) => {
+      enrage(queenOf(world)!).volleyAt = world.tick + 1;
+      play(world);
+      expect(new Set(filled(world.spears).map(({ heading }) => heading)).size).to.equal(8);
+      expect(world.spears).to.have.length((STRAIGHT + SLANTING).match(/[⇐-⇙]/g)!.length);
+    });
+  });
+
+  /** Plays up to the next volley, and checks that it is the one that was shown all through the warning. */
+  function expectFairVolley(world: World, meanwhile = () => {}): void {
+    const queen = queenOf(world)!;
+    const shown = [];
+    do {
+      shown.push({ at: queen.volleyAt, spears: volleyOf(world.maze, queen) });
+      meanwhile();
+    } while (!play(world).some(({ kind }) => kind === Happening.volley) && shown.length < 20 * SECOND);
+    const spears = filled(world.spears)
+      .filter((spear) => spear.start === world.tick)
+      .map(({ origin, heading }) => ({ cell: origin, heading }));
+    expect(shown.slice(-QUEEN.warningTicks)).to.eql(new Array(QUEEN.warningTicks).fill({ at: world.tick, spears }));
+  }
+
+  it("is shown before it flies, and comes sooner when she is angry", () => {
+    expect(QUEEN.angryVolleyTicks.most).to.be.below(QUEEN.volleyTicks.most);
+    for (const { least, most } of [QUEEN.volleyTicks, QUEEN.angryVolleyTicks]) {
+      const world = audience();
+      const queen = Object.assign(queenOf(world)!, { volleyAt: 0 });
+      if (most === QUEEN.angryVolleyTicks.most) enrage(queen);
+      play(world);
+      for (let volleys = 0; volleys < 10; volleys++) {
+        const last = world.tick;
+        expectFairVolley(world);
+        expect(world.tick - last).to.be.within(least, most);
+      }
+    }
+  });
+
+  it("is shown afresh if she turns angry during the warning", () => {
+    const world = audience();
+    const queen = enrage(queenOf(world)!);
+    queen.hits--;
+    queen.volleyAt = world.tick + 2;
+    hitHive(world, queen.cell, world.players[0]!);
+    expectFairVolley(world);
+  });
+
+  it("leaves a safe place a short walk from her, on either side", () => {
+    for (const [ticks, isEnraged] of [
+      [2, false],
+      [3, false],
+      [2, true],
+    ] as const) {
+      for (const side of [-1, 1]) {
+        const survives = (cols: number, rows: number) => {
+          const world = worldFrom(AUDIENCE, { at: [-8, -1] });
+          const [player, queen] = [world.players[0]!, queenOf(world)!];
+          const cell = cellIn(world, 8 + side * cols, rows);
+          if (!hasRoomForPlayer(world, player, cell)) return false;
+          place(world, player, cell);
+          player.since = 0;
+          if (isEnraged) enrage(queen);
+          queen.volleyAt = world.tick + ticks;
+          play(world, ticks);
+          queen.volleyAt = NEVER;
+          play(world, 12 * SPEAR.ticksPerCell);
+          return player.lives === 5;
+        };
+        const outcomes = [6, 9, 12].flatMap((cols) => [0, 3, 4, 5].map((rows) => survives(cols, rows)));
+        expect(outcomes).to.include(true).and.to.include(false);
+      }
+    }
+  });
+});
+
+describe("the Queen's guards", () => {
+  it("come out a few at a time, and twice as many when she is angry", () => {
+    for (const times of [1, 2]) {
+      const world = audience();
+      const queen = Object.assign(queenOf(world)!, { releasesAt: 0 });
+      if (times === 2) enrage(queen);
+      // Off the maze, the player cannot burst them; a wound keeps her awake.
+      Object.assign(world.players[0]!, { onMaze: false, since: NEVER });
+      queen.hits ||= 1;
+      play(world, 60 * QUEEN.guardTicks);
+      const guards = times * (QUEEN.guardsAtOnce + 1);
+      expect(filled(world.snipes).map(({ kind }) => kind)).to.eql(new Array(guards).fill(SnipeKind.guard));
+      expect(queen.unreleased).to.equal(QUEEN.guards - guards);
+    }
+  });
+
+  it("turn back when they stray", () => {
+    everywhere(
+      THRONE,
+      (world) => {
+        hatch(world, SnipeKind.guard, cellIn(world, 4 + QUEEN.leashCells, 1), Heading.right);
+        const guard = world.snipes[0]!;
+        steerSnipes(world, [guard], []);
+        expect(guard.heading).to.equal(Heading.left);
+        for (let step = 0; step < 100; step++) {
+          play(world, BREEDS[SnipeKind.guard].stepTicks);
+          expect(distance(world.maze, guard.cell, queenOf(world)!.cell)).to.be.at.most(QUEEN.leashCells + 2);
+        }
+      },
+      { isVast: true },
+    );
+  });
+
+  it("must be beaten too before the level is cleared", () => {
+    everywhere(
+      `QQQQQQ←.....
+       QQQQQQ...ÔÔ.
+       QQQQQQ...◄►.
+       .....¤→..00.`,
+      (world) => {
+        queenOf(world)!.hits = QUEEN.firstHits - 1;
+        play(world);
+        expect(world).to.deep.include({ hives: [], clearedAt: 0 });
+        playUntil(world, () => world.clearedAt > 0);
+        expect(world.players[0]!.lives).to.equal(4);
+      },
+      { endgame: true },
+    );
+  });
+});
