@@ -1,25 +1,32 @@
 import { flyOneCell } from "../../grid/flight.ts";
-import { type Cell, colsTo, ONE_CELL, overlaps, ROW_COLS, rowsTo } from "../../grid/grid.ts";
+import { type Cell, colsTo, ONE_CELL, overlaps, ROW_COLS, rowsTo, type Size } from "../../grid/grid.ts";
 import { bearing, dxOf, dyOf, type Heading } from "../../grid/heading.ts";
 import type { Maze } from "../../grid/maze.ts";
 import { muzzleOf } from "../bullet.ts";
-import { BULLET } from "../tuning.ts";
 import { expectedAt, type Figure } from "./figure.ts";
 
-/** Where to aim at a target from `body` at a tick: where it will be when the bullet gets there. */
-export function lead(maze: Maze, body: Cell, target: Figure, tick: number): Cell {
-  const now = expectedAt(maze, target, tick);
-  const cells = Math.max(Math.abs(colsTo(maze, body, now)), Math.abs(rowsTo(maze, body, now)));
-  return expectedAt(maze, target, tick + Math.floor(cells / BULLET.cellsPerTick));
+/** Who is shooting, and how fast its bullets fly. */
+export interface Gunner {
+  maze: Maze;
+  cellsPerTick: number;
 }
 
-export const roughlyAt = (maze: Maze, body: Cell, cell: Cell): Heading =>
-  bearing(colsTo(maze, body, cell), rowsTo(maze, body, cell) - 1);
+/** Where to aim at a target from `body` at a tick: where it will be when the bullet gets there. */
+export function lead({ maze, cellsPerTick }: Gunner, body: Cell, target: Figure, tick: number): Cell {
+  const now = expectedAt(maze, target, tick);
+  const cells = Math.max(Math.abs(colsTo(maze, body, now)), Math.abs(rowsTo(maze, body, now)));
+  return expectedAt(maze, target, tick + Math.floor(cells / cellsPerTick));
+}
+
+/** Toward the middle of a target at `mark`. */
+export const roughlyAt = (maze: Maze, body: Cell, mark: Cell, { cols, rows }: Size): Heading =>
+  bearing(colsTo(maze, body, mark) + ((cols - 1) >> 1), rowsTo(maze, body, mark) + ((rows - 1) >> 1) - 1);
 
 /** The key that would hit a target, if there is one. It does not count on a lucky bounce. */
-export function shotAt(maze: Maze, body: Cell, target: Figure, tick: number): Heading | undefined {
-  const mark = lead(maze, body, target, tick);
-  const heading = roughlyAt(maze, body, mark);
+export function shotAt(gunner: Gunner, body: Cell, target: Figure, tick: number): Heading | undefined {
+  const { maze } = gunner;
+  const mark = lead(gunner, body, target, tick);
+  const heading = roughlyAt(maze, body, mark, target.size);
   const flight = { cell: muzzleOf(maze, body, heading), heading };
   const reach = Math.max(Math.abs(colsTo(maze, flight.cell, mark)), Math.abs(rowsTo(maze, flight.cell, mark)));
   for (let flown = 0; flown < reach + target.size.rows; flown++) {
@@ -34,7 +41,7 @@ const outside = (value: number, least: number, most: number): number => Math.max
 
 /** About how many ticks' walk `body` is from having a target at `mark` in a line of fire, walls aside. */
 export function offLine(maze: Maze, body: Cell, mark: Cell, { size }: Figure): number {
-  const heading = roughlyAt(maze, body, mark);
+  const heading = roughlyAt(maze, body, mark, size);
   const muzzle = muzzleOf(maze, body, heading);
   const cols = colsTo(maze, mark, muzzle);
   const rows = rowsTo(maze, mark, muzzle);

@@ -1,6 +1,8 @@
 import type { Bot } from "../../match/bot.ts";
 import { type Controls, IDLE } from "../../protocol/input.ts";
-import { heartOf } from "../player.ts";
+import { GUNS, gunAt } from "../guns.ts";
+import { heartOf, isShielded } from "../player.ts";
+import { TICK_RATE } from "../tuning.ts";
 import { type Arena, type Player, playerAt } from "../world.ts";
 import { blankChart } from "./chart.ts";
 import { decide, heldAt } from "./decide.ts";
@@ -9,6 +11,9 @@ import { look } from "./sight.ts";
 import { SKILLS } from "./skills.ts";
 
 export type { Mind };
+
+/** It takes care again this long before its shield runs out. */
+const WARY_TICKS = 2 * TICK_RATE;
 
 export const snipesBot: Bot<Arena, Mind> = { wake, think };
 
@@ -28,8 +33,11 @@ function think(arena: Arena, seat: number, mind: Mind): Controls {
     life.glancesAt = tick + skill.glanceTicks;
     const seen = glance(arena, self, life, skill.reactionTicks);
     const { body, reloadedAt } = self;
+    const { cellsPerTick } = GUNS[gunAt(self, tick)];
+    const heart = heartOf(arena, self);
+    const isSafe = isShielded(self, tick + WARY_TICKS);
     if (seen)
-      decide({ maze, tick, body, heart: heartOf(arena, self), reloadedAt, seen, skill, random }, life, level.chart);
+      decide({ maze, tick, body, heart, reloadedAt, cellsPerTick, isSafe, seen, skill, random }, life, level.chart);
   }
   return { move: heldAt(life.move, tick), fire: heldAt(life.fire, tick) };
 }

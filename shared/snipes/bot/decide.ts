@@ -1,10 +1,10 @@
 import { type Cell, colsTo, ROW_COLS, rowsTo, shifted } from "../../grid/grid.ts";
 import { type Direction, type Heading, NONE, turned } from "../../grid/heading.ts";
-import { inRoom, type Maze, roomOf } from "../../grid/maze.ts";
+import { inRoom, roomOf } from "../../grid/maze.ts";
 import { between, chance, type Random } from "../../random.ts";
 import { TICK_RATE } from "../tuning.ts";
 import type { Body } from "../world.ts";
-import { lead, offLine, roughlyAt, shotAt } from "./aim.ts";
+import { type Gunner, lead, offLine, roughlyAt, shotAt } from "./aim.ts";
 import { type Chart, nextStop, survey } from "./chart.ts";
 import { chooseErrand } from "./errand.ts";
 import { expectedAt, isWallBetween, span } from "./figure.ts";
@@ -14,12 +14,13 @@ import type { Sighting, Target } from "./sight.ts";
 import type { Skill } from "./skills.ts";
 
 /** A bot knows where its own keys have taken it. Everything else is as it was a moment ago. */
-export interface Moment {
-  maze: Maze;
+export interface Moment extends Gunner {
   tick: number;
   body: Body;
   heart: Cell;
   reloadedAt: number;
+  /** Its shield will last long enough to take no care. */
+  isSafe: boolean;
   seen: Sighting;
   skill: Skill;
   random: Random;
@@ -36,6 +37,7 @@ const MOST_TARGETS = 5;
 /** Being off the line of fire counts for this much more than the walk to it. */
 const LINE_UP_WEIGHT = 2.5;
 const FIGHTING_COLS = 14;
+const NO_DANGER = { threats: [], lanes: [] };
 
 export const heldAt = ({ key, until }: Press, tick: number): Direction => (tick < until ? key : NONE);
 
@@ -46,10 +48,10 @@ export function decide(now: Moment, life: Life, chart: Chart): void {
 
   const targets = inTheOpen(now);
   const quarry = targets.find(({ cell, fightCols }) => span(maze, heart, cell) <= fightCols);
-  const threats = chance(random, skill.sloppiness) ? [] : seen.threats;
+  const { threats, lanes } = now.isSafe || chance(random, skill.sloppiness) ? NO_DANGER : seen;
   const shortfall = wish(now, life, chart, quarry);
   const walk = chooseWalk(
-    { maze, tick, body, glanceTicks: skill.glanceTicks, threats, obstacles: seen.obstacles, shortfall },
+    { maze, tick, body, glanceTicks: skill.glanceTicks, threats, lanes, obstacles: seen.obstacles, shortfall },
     heldAt(life.move, tick - 1),
   );
   life.move = { key: walk.move, until: tick + walk.path.length };
@@ -85,7 +87,7 @@ function inTheOpen({ maze, heart, seen }: Moment): Target[] {
 function wish(now: Moment, { whim, errand }: Life, chart: Chart, quarry: Target | undefined): Ground["shortfall"] {
   const { maze, tick, body, heart, skill } = now;
   if (quarry && !whim) {
-    const mark = lead(maze, body.cell, quarry, tick + skill.glanceTicks);
+    const mark = lead(now, body.cell, quarry, tick + skill.glanceTicks);
     return (cell) => {
       const isWalledOff = isWallBetween(maze, shifted(maze, cell, 0, 1), mark);
       const tooFar = Math.max(0, span(maze, cell, mark) - FIGHTING_COLS);
@@ -94,8 +96,9 @@ function wish(now: Moment, { whim, errand }: Life, chart: Chart, quarry: Target 
   }
   const stop = whim?.cell ?? (errand && (nextStop(chart, maze, heart, errand.cell) ?? errand.cell)) ?? heart;
   const place = shifted(maze, stop, 0, -1);
+  const slackCols = errand?.isPickup && stop === errand.cell ? 0 : SLACK.cols;
   return (cell) =>
-    Math.max(0, Math.abs(colsTo(maze, cell, place)) - SLACK.cols) +
+    Math.max(0, Math.abs(colsTo(maze, cell, place)) - slackCols) +
     ROW_COLS * Math.max(0, Math.abs(rowsTo(maze, cell, place)) - SLACK.rows);
 }
 
@@ -109,9 +112,9 @@ function chooseFire(now: Moment, held: Press, walk: Walk, targets: Target[], qua
   if (wait > skill.glanceTicks) return held;
 
   let aim: Heading | undefined;
-  for (const target of targets) aim ??= shotAt(maze, from, target, tick + wait);
+  for (const target of targets) aim ??= shotAt(now, from, target, tick + wait);
   // With no sure shot it fires in the general direction, but does not fidget with a key that is down.
-  if (quarry && heldAt(held, tick) === NONE) aim ??= roughlyAt(maze, from, expectedAt(maze, quarry, tick));
+  if (quarry && heldAt(held, tick) === NONE) aim ??= roughlyAt(maze, from, expectedAt(maze, quarry, tick), quarry.size);
   if (aim === undefined) return held;
 
   const slips = aim !== heldAt(held, tick) && chance(random, skill.sloppiness);

@@ -13,6 +13,8 @@ export interface Errand {
   cell: Cell;
   /** Whether it saw something there, or only goes by the pointer. */
   isSure: boolean;
+  /** A pick-up must be walked onto, and comes before all else since it does not wait. */
+  isPickup?: boolean;
   hivesLeft: number;
   until: number;
   /** A guess is made afresh once the pointer reads less than this. */
@@ -20,7 +22,7 @@ export interface Errand {
 }
 
 /** How long to make for a place: what moves is soon elsewhere. */
-const PATIENCE = { fixed: 40 * TICK_RATE, moving: 2 * TICK_RATE, parting: 6 * TICK_RATE };
+const PATIENCE = { fixed: 40 * TICK_RATE, moving: 2 * TICK_RATE, parting: 6 * TICK_RATE, pickup: 10 * TICK_RATE };
 /** A guess is worth improving when this share of the distance is left. */
 const RETHINK_SHARE = 0.6;
 /** Behind a team-mate this near, with this far to go, a bot strikes out on its own. */
@@ -34,6 +36,12 @@ export function chooseErrand(
 ): Errand | undefined {
   const { from, tick, pointer, hivesLeft } = seen;
   const kept = current && isStillOn(maze, seen, current) ? current : undefined;
+  if (kept?.isPickup) return kept;
+  const pickup = seen.pickups.find((cell) => !isLeftToMate(maze, seen, cell));
+  if (pickup !== undefined) {
+    return { cell: pickup, isSure: true, isPickup: true, hivesLeft, until: tick + PATIENCE.pickup, rethinkCells: 0 };
+  }
+
   const free = seen.goals.filter(({ cell }) => !isLeftToMate(maze, seen, cell));
   const goal = lowest(free, ({ cell }) => span(maze, from, cell));
   if (goal && !kept?.isSure) {
@@ -61,7 +69,7 @@ function isStillOn(maze: Maze, seen: Sighting, errand: Errand): boolean {
   if (seen.tick >= errand.until || seen.hivesLeft !== errand.hivesLeft) return false;
   if ((seen.pointer?.cells ?? 0) < errand.rethinkCells) return false;
   const hasArrived = roomOf(maze, seen.from) === roomOf(maze, errand.cell);
-  return !hasArrived || seen.goals.some(({ cell }) => cell === errand.cell);
+  return !hasArrived || seen.pickups.includes(errand.cell) || seen.goals.some(({ cell }) => cell === errand.cell);
 }
 
 function isLeftToMate(maze: Maze, { from, mates }: Sighting, goal: Cell): boolean {

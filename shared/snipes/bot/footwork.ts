@@ -6,6 +6,7 @@ import { stride } from "../stride.ts";
 import { PLAYER } from "../tuning.ts";
 import type { Body } from "../world.ts";
 import { expectedAt, type Figure, isWallBetween, span } from "./figure.ts";
+import { type Lane, ticksToStrike } from "./lane.ts";
 import type { Threat } from "./sight.ts";
 
 /** What a walk is judged by. Costs are in ticks of walking. */
@@ -16,6 +17,7 @@ export interface Ground {
   /** How long until the next decision. */
   glanceTicks: number;
   threats: readonly Threat[];
+  lanes: readonly Lane[];
   obstacles: readonly Figure[];
   /** How far a place is from where the bot wants to be. */
   shortfall(cell: Cell): number;
@@ -31,6 +33,8 @@ export interface Walk {
 const FORESIGHT_TICKS = 8;
 /** Nothing farther off can matter within the foresight. */
 const NEARBY_COLS = 26;
+/** A spear that is longer than this in coming leaves time for another shot. */
+const DODGE_TICKS = 30;
 const COST = {
   /** Keeps the keys steady. */
   newKey: 1.5,
@@ -45,7 +49,7 @@ const MOVES = [NONE, ...HEADINGS] as const;
 
 export function chooseWalk(wide: Ground, held: Direction): Walk {
   const ground = closeUp(wide);
-  const risk = danger(ground, ground.body.cell);
+  const risk = danger(ground, ground.body.cell) + exposure(ground, ground.body.cell, 0);
   const standing = { move: NONE, path: [], cost: ground.shortfall(ground.body.cell) + 2 * risk } satisfies Walk;
   const onward = held === NONE ? standing : tryWalk(ground, held, risk);
   // Most of the time all is well, and the other eight keys need no thought.
@@ -82,7 +86,7 @@ function tryWalk(ground: Ground, move: Direction, riskHere: number): Walk {
       if (before.rowStep === 0) break;
       continue;
     }
-    const risk = danger(ground, body.cell);
+    const risk = danger(ground, body.cell) + exposure(ground, body.cell, ticks);
     worst = Math.max(worst, risk);
     const timing = ticks * COST.tick + Math.max(0, ground.glanceTicks - ticks) * COST.pause;
     const cost = ground.shortfall(body.cell) + risk + worst + timing;
@@ -90,6 +94,13 @@ function tryWalk(ground: Ground, move: Direction, riskHere: number): Walk {
   }
   const isDiagonal = dxOf(move) !== 0 && dyOf(move) !== 0;
   return { move, path: path.slice(0, best.ticks), cost: best.cost + (isDiagonal ? COST.diagonal : 0) };
+}
+
+/** The risk from spears of standing at a place, so many ticks from now. */
+function exposure({ maze, tick, lanes }: Ground, body: Cell, ticks: number): number {
+  let soonest = DODGE_TICKS;
+  for (const lane of lanes) soonest = Math.min(soonest, ticksToStrike(maze, lane, body, tick + ticks));
+  return COST.touch * (1 - soonest / DODGE_TICKS) ** 2;
 }
 
 function danger({ maze, threats }: Ground, body: Cell): number {

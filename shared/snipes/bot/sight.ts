@@ -2,22 +2,29 @@
 import { flyOneCell } from "../../grid/flight.ts";
 import { type Cell, colsTo, distance, type Grid, ONE_CELL, ROW_COLS, rowsTo, type Size } from "../../grid/grid.ts";
 import { directionOf } from "../../grid/heading.ts";
-import { ownerOf } from "../bullet.ts";
+import { BREEDS } from "../breeds.ts";
+import { ownerOf, speedOf } from "../bullet.ts";
+import { sizeOf } from "../hive.ts";
 import { heartOf, isShielded } from "../player.ts";
 import { type Pointer, pointerFrom } from "../pointer.ts";
-import { BULLET, HIVE, PLAYER, SNIPE } from "../tuning.ts";
-import type { Arena, Bullet, Player } from "../world.ts";
+import { volleyOf } from "../queen.ts";
+import { spearCell } from "../spear.ts";
+import { PLAYER, QUEEN, SNIPE } from "../tuning.ts";
+import type { Arena, Bullet, Hive, Player } from "../world.ts";
 import { type Figure, span, still } from "./figure.ts";
+import { type Lane, laneFrom } from "./lane.ts";
 
 /** How far a screen reaches from the player in its centre. */
 export const SIGHT: Size = { cols: 60, rows: 15 };
 
 /** Nobody follows every snipe on the screen: only those within this span. */
 const HEEDED_COLS = 44;
+/** A pick-up within this span is worth fetching. */
+const FETCH_COLS = 40;
 /** A rival within this span is worth leaving the way for. */
 const CHASE_COLS = 40;
 /** Every other cell of a bullet's way is enough, since no player fits between them. */
-const LANE = { ticks: 12, everyCells: 2, nearCells: 10 };
+const BULLET_WAY = { ticks: 12, everyCells: 2, nearCells: 10 };
 
 export interface Threat extends Figure {
   /** How many cells to keep from it. */
@@ -35,10 +42,14 @@ export interface Sighting {
   from: Cell;
   /** To keep away from. */
   threats: Threat[];
+  /** To step out of. */
+  lanes: Lane[];
   /** To shoot. */
   targets: Target[];
   /** To walk to. */
   goals: Figure[];
+  /** To walk onto. */
+  pickups: Cell[];
   /** To walk round. */
   obstacles: Figure[];
   mates: Cell[];
@@ -51,14 +62,19 @@ export interface Sighting {
 export const isInSight = (grid: Grid, from: Cell, cell: Cell): boolean =>
   Math.abs(rowsTo(grid, from, cell)) <= SIGHT.rows && Math.abs(colsTo(grid, from, cell)) <= SIGHT.cols;
 
+const isWithin = (grid: Grid, from: Cell, cell: Cell, cols: number): boolean =>
+  isInSight(grid, from, cell) && span(grid, from, cell) <= cols;
+
 export function look(arena: Arena, self: Player, last: Sighting | undefined): Sighting {
   const from = heartOf(arena, self);
   const seen: Sighting = {
     tick: arena.tick,
     from,
     threats: [],
+    lanes: [],
     targets: [],
     goals: [],
+    pickups: arena.pickups.map(({ cell }) => cell).filter((cell) => isWithin(arena.maze, from, cell, FETCH_COLS)),
     obstacles: [],
     mates: [],
     players: {},
@@ -67,6 +83,7 @@ export function look(arena: Arena, self: Player, last: Sighting | undefined): Si
   };
   seeHives(arena, seen);
   seeSnipes(arena, seen);
+  seeSpears(arena, seen);
   for (const other of arena.players) if (other !== self) seePlayer(arena, seen, other, last);
   if (arena.mode === "versus") {
     for (const bullet of arena.bullets) if (bullet && ownerOf(bullet) !== self.seat) seeBullet(arena, seen, bullet);
@@ -74,23 +91,37 @@ export function look(arena: Arena, self: Player, last: Sighting | undefined): Si
   return seen;
 }
 
-function seeHives({ maze, hives }: Arena, seen: Sighting): void {
-  for (const { cell } of hives) {
-    if (!isInSight(maze, seen.from, cell)) continue;
-    const hive = still(cell, HIVE.size);
-    seen.goals.push(hive);
-    seen.obstacles.push(hive);
-    seen.targets.push(Object.assign({ fightCols: 22 }, hive));
+function seeHives(arena: Arena, seen: Sighting): void {
+  for (const hive of arena.hives) {
+    if (!isInSight(arena.maze, seen.from, hive.cell)) continue;
+    const figure = still(hive.cell, sizeOf(hive));
+    seen.goals.push(figure);
+    seen.obstacles.push(figure);
+    seen.targets.push(Object.assign({ fightCols: hive.isQueen ? 30 : 22 }, figure));
     // A snipe may come out on any side.
-    seen.threats.push(Object.assign({ berth: 3 }, hive));
+    seen.threats.push(Object.assign({ berth: 3 }, figure));
+    if (hive.isQueen) seeVolley(arena, seen, hive);
+  }
+}
+
+function seeVolley({ maze, tick }: Arena, seen: Sighting, queen: Hive): void {
+  if (tick >= queen.volleyAt || tick < queen.volleyAt - QUEEN.warningTicks) return;
+  for (const { cell, heading } of volleyOf(maze, queen)) seen.lanes.push(laneFrom(maze, cell, heading, queen.volleyAt));
+}
+
+function seeSpears({ maze, tick, spears }: Arena, seen: Sighting): void {
+  for (const spear of spears) {
+    if (!spear) continue;
+    const cell = spearCell(maze, spear, tick);
+    if (isWithin(maze, seen.from, cell, HEEDED_COLS)) seen.lanes.push(laneFrom(maze, cell, spear.heading, tick));
   }
 }
 
 function seeSnipes({ maze, snipes }: Arena, seen: Sighting): void {
-  const { size, stepTicks } = SNIPE;
   for (const snipe of snipes) {
-    if (!snipe || !isInSight(maze, seen.from, snipe.cell) || span(maze, seen.from, snipe.cell) > HEEDED_COLS) continue;
+    if (!snipe || !isWithin(maze, seen.from, snipe.cell, HEEDED_COLS)) continue;
     const { cell, heading } = snipe;
+    const { size, stepTicks } = BREEDS[snipe.kind];
     const since = snipe.stepsAt - stepTicks;
     const figure = {
       cell,
@@ -99,7 +130,7 @@ function seeSnipes({ maze, snipes }: Arena, seen: Sighting): void {
       since,
       ticksPerCol: stepTicks,
       ticksPerRow: stepTicks,
-      berth: 4,
+      berth: stepTicks < SNIPE.stepTicks ? 5 : 4,
       fightCols: 18,
     };
     seen.threats.push(figure);
@@ -124,11 +155,11 @@ function seePlayer(arena: Arena, seen: Sighting, other: Player, last: Sighting |
   }
 }
 
-/** A bullet is too fast to follow, so the threat is the lane that it is about to fly down. */
-function seeBullet({ maze }: Arena, seen: Sighting, { cell, heading }: Bullet): void {
+/** A bullet is too fast to follow, so the threat is the way that it is about to fly down. */
+function seeBullet({ maze }: Arena, seen: Sighting, { cell, heading, course }: Bullet): void {
   const flight = { cell, heading };
-  for (let flown = 0; flown < LANE.ticks * BULLET.cellsPerTick && isInSight(maze, seen.from, flight.cell); flown++) {
-    if (flown % LANE.everyCells === 0 && distance(maze, seen.from, flight.cell) <= LANE.nearCells) {
+  for (let flown = 0; flown < BULLET_WAY.ticks * speedOf(course) && isInSight(maze, seen.from, flight.cell); flown++) {
+    if (flown % BULLET_WAY.everyCells === 0 && distance(maze, seen.from, flight.cell) <= BULLET_WAY.nearCells) {
       seen.threats.push(Object.assign({ berth: 1 }, still(flight.cell, ONE_CELL)));
     }
     flyOneCell(maze, flight);

@@ -12,6 +12,7 @@ import { SKILLS } from "../../../shared/snipes/bot/skills.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
 import { heartOf } from "../../../shared/snipes/player.ts";
 import { addSnipe } from "../../../shared/snipes/snipe.ts";
+import { spearCell } from "../../../shared/snipes/spear.ts";
 import { MAZE, PLAYER } from "../../../shared/snipes/tuning.ts";
 import { type Arena, Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { Broadcast } from "../../support/broadcast.ts";
@@ -101,16 +102,19 @@ describe("the Snipes bot", () => {
     expect(table.world).to.deep.equal(before);
   });
 
-  it("presses the same keys from the wire as on the server", () => {
-    const remote = newGame("hard", 5);
-    const broadcast = new Broadcast(remote.world);
-    const viewer = broadcast.join();
-    run(remote, 30 * SECOND, () => {
-      step(remote, viewer.view);
-      broadcast.send(remote.world);
+  for (const level of [1, 10]) {
+    it(`presses the same keys from the wire as on the server, at level ${level}`, () => {
+      const rules = { ...COOP, level };
+      const remote = newGame("hard", 5, 1, rules);
+      const broadcast = new Broadcast(remote.world);
+      const viewer = broadcast.join();
+      run(remote, 2 * MINUTE, () => {
+        step(remote, viewer.view);
+        broadcast.send(remote.world);
+      });
+      expect(remote.keys).to.deep.equal(run(newGame("hard", 5, 1, rules), 2 * MINUTE).keys);
     });
-    expect(remote.keys).to.deep.equal(run(newGame("hard", 5), 30 * SECOND).keys);
-  });
+  }
 
   it("clears a level though it misses every third tick", () => {
     const skipping = (table: Table) => (table.world.tick % 3 === 0 ? play(table.world) : step(table));
@@ -123,7 +127,7 @@ describe("the Snipes bot", () => {
     expect(table.world.level).to.equal(3);
   });
 
-  it("is not swayed by snipes, players, bullets or doors out of sight, or by a hive's timer", () => {
+  it("is not swayed by anything out of sight, or by a hive's timer", () => {
     const versus: Rules = { mode: "versus", level: 10 };
     const otherDoors = buildMaze(MAZE, 99).doors;
     const blinkered = (table: Table) => {
@@ -142,6 +146,8 @@ describe("the Snipes bot", () => {
         snipes: world.snipes.filter((snipe) => snipe && (world.hives.length === 0 || sees(snipe.cell))),
         players: world.players.filter(({ body }) => sees(body.cell)),
         bullets: world.bullets.filter((bullet) => bullet && sees(bullet.cell)),
+        spears: world.spears.filter((spear) => spear && sees(spearCell(maze, spear, world.tick))),
+        pickups: world.pickups.filter(({ cell }) => sees(cell)),
       };
       hold(world, { fire: Heading.upLeft }, 1);
       step(table, view);
