@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { balance } from "./balance.ts";
 import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
 import { feel } from "./feel.ts";
@@ -8,12 +9,19 @@ import { serverCost } from "./server-cost.ts";
 
 const LONGEST_RUN_MS = 20 * 60_000;
 
-const PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases };
+const USUAL_PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases };
+const PARTS = { ...USUAL_PARTS, balance };
 
 const { values } = parseArgs({
-  options: { json: { type: "boolean" }, quick: { type: "boolean" }, only: { type: "string" } },
+  options: {
+    json: { type: "boolean" },
+    quick: { type: "boolean" },
+    balance: { type: "boolean" },
+    only: { type: "string" },
+  },
 });
-const chosen = values.only?.split(",") ?? (values.quick ? ["server"] : Object.keys(PARTS));
+const usual = values.quick ? ["server"] : Object.keys(USUAL_PARTS);
+const chosen = values.balance ? ["balance"] : (values.only?.split(",") ?? usual);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
 

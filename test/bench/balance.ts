@@ -1,0 +1,88 @@
+// How hard the game is: bots play single levels alone, in this process.
+import { STRENGTHS, type Strength } from "../../shared/match/bot.ts";
+import { snipesBot } from "../../shared/snipes/bot/bot.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import { PLAYER, TICK_RATE } from "../../shared/snipes/tuning.ts";
+import { hold } from "../support/play.ts";
+import { percent, percentile, type Report, type Target } from "./report.ts";
+
+const LEVELS = [1, 5, 10, 20];
+const SEEDS = { full: 100, quick: 15 };
+const LIMIT_SECONDS = 30 * 60;
+const BRISK_SECONDS = 4 * 60;
+/** The share of level 1 games, in percent, to be cleared briskly. */
+const BRISK_TARGETS: Partial<Record<Strength, Target>> = { fair: { atLeast: 75 }, hard: { atLeast: 90 } };
+
+interface Outcome {
+  seed: number;
+  end: "cleared" | "lost" | "unfinished";
+  seconds: number;
+  deaths: number;
+}
+
+function playLevel(strength: Strength, level: number, seed: number, hasEndlessLives = false): Outcome {
+  const world = snipes.create({ mode: "coop", level }, [0], seed);
+  const mind = snipesBot.wake(strength, seed);
+  const player = world.players[0]!;
+  let deaths = 0;
+  while (!world.clearedAt && !snipes.isOver(world) && world.tick < LIMIT_SECONDS * TICK_RATE) {
+    if (hasEndlessLives) player.lives = PLAYER.lives;
+    const wasOnMaze = player.onMaze;
+    hold(world, snipesBot.think(world, 0, mind));
+    snipes.advance(world);
+    if (wasOnMaze && !player.onMaze) deaths++;
+  }
+  const end = world.clearedAt ? "cleared" : snipes.isOver(world) ? "lost" : "unfinished";
+  return { seed, end, seconds: world.tick / TICK_RATE, deaths };
+}
+
+const ending = (games: Outcome[], end: Outcome["end"]) => games.filter((game) => game.end === end);
+const meanDeaths = (games: Outcome[]) => games.reduce((sum, { deaths }) => sum + deaths, 0) / games.length;
+
+/** By deaths for each minute played, which still tells levels apart when both are always lost. */
+const peril = (games: Outcome[]) =>
+  (60 * meanDeaths(games) * games.length) / games.reduce((sum, { seconds }) => sum + seconds, 0);
+
+function reportLevel(report: Report, strength: Strength, level: number, games: Outcome[]): void {
+  const figure = (key: string, label: string, value: number, unit = "", target?: Target) =>
+    report.figure(`balance.${strength}.${level}.${key}`, `Level ${level}: ${label}`, value, unit, target);
+  const times = ending(games, "cleared").map(({ seconds }) => seconds);
+  figure("cleared", "cleared", percent(times.length, games.length), "%");
+  if (level === 1) {
+    const brisk = percent(times.filter((seconds) => seconds <= BRISK_SECONDS).length, games.length);
+    figure("brisk", `cleared within ${BRISK_SECONDS / 60} minutes`, brisk, "%", BRISK_TARGETS[strength]);
+  }
+  if (times.length > 0) figure("seconds", "median time to clear", percentile(times, 0.5), "s");
+  figure("deaths", "deaths in a game", meanDeaths(games));
+  figure("peril", "deaths in a minute", peril(games));
+}
+
+export function balance(report: Report, isQuick: boolean): void {
+  const seeds = Array.from({ length: isQuick ? SEEDS.quick : SEEDS.full }, (_, at) => at + 1);
+  const flaws = { unfinished: 0, unwinnable: 0, dips: 0 };
+  for (const strength of STRENGTHS) {
+    report.heading(`The ${strength} bot, alone with ${PLAYER.lives} lives, on ${seeds.length} seeds a level`);
+    let lastPeril = 0;
+    for (const level of LEVELS) {
+      const games = seeds.map((seed) => playLevel(strength, level, seed));
+      reportLevel(report, strength, level, games);
+      if (peril(games) < lastPeril) flaws.dips++;
+      lastPeril = peril(games);
+      for (const { seed } of ending(games, "unfinished")) {
+        report.progress(`seed ${seed} did not end`);
+        flaws.unfinished++;
+      }
+      for (const { seed } of strength === "hard" ? ending(games, "lost") : []) {
+        if (playLevel(strength, level, seed, true).end === "cleared") continue;
+        report.progress(`seed ${seed} was not cleared with endless lives`);
+        flaws.unwinnable++;
+      }
+    }
+  }
+
+  report.heading("In all");
+  const none = { atMost: 0 };
+  report.figure("balance.dips", "Levels less deadly than the one before", flaws.dips, "", none);
+  report.figure("balance.unfinished", `Games not over in ${LIMIT_SECONDS / 60} minutes`, flaws.unfinished, "", none);
+  report.figure("balance.unwinnable", "Seeds that hard cannot clear with endless lives", flaws.unwinnable, "", none);
+}
