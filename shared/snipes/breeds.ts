@@ -19,15 +19,15 @@ const PLAIN = { size: SNIPE.size, stepTicks: SNIPE.stepTicks, points: SCORE.snip
 export const BREEDS: Record<SnipeKind, Breed> = {
   [SnipeKind.a]: { ...PLAIN, name: "Snipe" },
   [SnipeKind.b]: { ...PLAIN, name: "Snipe" },
-  [SnipeKind.spitter]: { ...PLAIN, name: "Spitter", points: 50, debut: { level: 2, share: 0.15 } },
-  [SnipeKind.splitter]: { ...PLAIN, name: "Splitter", points: 50, debut: { level: 4, share: 0.15 } },
+  [SnipeKind.spitter]: { ...PLAIN, name: "Spitter", points: 50, debut: { level: 2, share: 0.08 } },
+  [SnipeKind.splitter]: { ...PLAIN, name: "Splitter", points: 50, debut: { level: 4, share: 0.06 } },
   [SnipeKind.ghost]: { name: "Ghost", size: { cols: 1, rows: 1 }, stepTicks: 2, points: 75, senseCells: 60 },
-  [SnipeKind.hunter]: { ...PLAIN, name: "Hunter", stepTicks: 3, points: 100, debut: { level: 7, share: 0.1 } },
-  [SnipeKind.guard]: { ...PLAIN, name: "Guard", stepTicks: 3, points: 100, senseCells: 30 },
+  [SnipeKind.hunter]: { ...PLAIN, name: "Hunter", stepTicks: 3, points: 100, debut: { level: 7, share: 0.06 } },
+  [SnipeKind.guard]: { ...PLAIN, name: "Guard", stepTicks: 4, points: 100, senseCells: 30 },
 };
 
-const SHARE_GROWTH_PER_LEVEL = 0.01;
-const LARGEST_SHARE = 0.35;
+const SHARE_GROWTH_PER_LEVEL = 0.02;
+const LARGEST_SHARE = 0.5;
 
 const DEBUTS = Object.values(SnipeKind).flatMap((kind) => {
   const { debut } = BREEDS[kind];

@@ -81,7 +81,7 @@ export const QUEEN = {
   guards: 24,
   /** Plus one for each player, and twice as many when she is angry. */
   guardsAtOnce: 2,
-  guardTicks: seconds(1),
+  guardTicks: seconds(2),
   leashCells: 26,
 } as const;
 
