@@ -1,4 +1,5 @@
 import { gameIdProblem, tidyGameId } from "../shared/protocol/game-id.ts";
+import type { Controls } from "../shared/protocol/input.ts";
 import type { Destination } from "../shared/protocol/request.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
 import { Demo } from "./games/demo.ts";
@@ -12,7 +13,7 @@ import { TitleScene } from "./scenes/title.ts";
 import { Colour } from "./screen/palette.ts";
 import { type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/words.ts";
-import { DEFAULT_INITIALS, readSettings, type Settings } from "./settings.ts";
+import { DEFAULT_INITIALS, LOUDEST, readSettings, type Settings } from "./settings.ts";
 import { Speaker } from "./sound/speaker.ts";
 
 const TITLE = "NSnipes";
@@ -31,7 +32,8 @@ export class App implements Client, Stage {
   constructor(host: Host) {
     this.host = host;
     this.settings = readSettings(host.loadSettings());
-    this.speaker = new Speaker(host, () => (this.settings.isMuted ? 0 : 1));
+    this.speaker = new Speaker(host, () => (this.settings.isMuted ? 0 : this.settings.volume / LOUDEST));
+    host.applyLook(this.settings);
     this.demo = new Demo(host);
     this.title = new TitleScene(this);
     this.scene = this.title;
@@ -41,8 +43,17 @@ export class App implements Client, Stage {
     return this.settings.initials ?? DEFAULT_INITIALS;
   }
 
+  get isCalm(): boolean {
+    return this.settings.isCalm ?? this.host.prefersCalm;
+  }
+
+  get isSteering(): boolean {
+    return this.scene.isSteering ?? false;
+  }
+
   remember(changes: Partial<Settings>): void {
     this.settings = { ...this.settings, ...changes };
+    this.host.applyLook(this.settings);
     // Another tab may have saved something since this one read the settings.
     this.host.saveSettings({ ...readSettings(this.host.loadSettings()), ...changes });
   }
@@ -89,6 +100,7 @@ export class App implements Client, Stage {
   }
 
   draw(screen: Screen): void {
+    screen.isCalm = this.isCalm;
     this.showAddress();
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
       this.scene.draw(screen, this.host.now());
@@ -109,6 +121,10 @@ export class App implements Client, Stage {
 
   releaseAll(): void {
     this.scene.releaseAll?.();
+  }
+
+  tilt(sticks: Controls): void {
+    this.scene.tilt?.(sticks);
   }
 
   paste(text: string): void {

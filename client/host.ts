@@ -1,3 +1,5 @@
+import type { Controls } from "../shared/protocol/input.ts";
+import type { Look } from "./screen/look.ts";
 import type { Screen } from "./screen/screen.ts";
 import type { Tune } from "./sound/tune.ts";
 
@@ -21,6 +23,15 @@ export interface Host {
   readonly token: string;
   /** Another secret, which is the same in every tab and outlives them. */
   readonly device: string;
+  /** False in a terminal that tells only of presses. */
+  readonly reportsReleases: boolean;
+  /** False in a terminal, whose text size is its own affair. */
+  readonly drawsGlyphs: boolean;
+  readonly prefersCalm: boolean;
+  /** Where there is something to exit to. */
+  readonly exit?: () => void;
+  /** Called at the start, and whenever the settings change. */
+  applyLook(look: Look): void;
   /** Milliseconds on a clock that never goes back. */
   now(): number;
   /** The settings as last saved, unchecked. */
@@ -48,6 +59,10 @@ export interface Client {
   release(code: string): void;
   /** For when releases would go unreported, as when focus is lost. */
   releaseAll(): void;
+  /** Whether sticks now steer a player. Otherwise a menu is up. */
+  readonly isSteering: boolean;
+  /** Says where thumb sticks, on a screen or a gamepad, now point. */
+  tilt(sticks: Controls): void;
   paste(text: string): void;
   setHidden(isHidden: boolean): void;
 }

@@ -1,7 +1,7 @@
 import type { Tune } from "../sound/tune.ts";
 
 /** A square wave at full scale is painfully loud. */
-const FULL_GAIN = 0.06;
+const FULL_GAIN = 0.1;
 
 let voice: { context: AudioContext; pitch: AudioParam; gain: AudioParam } | undefined;
 

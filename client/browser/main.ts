@@ -26,6 +26,10 @@ const app: Client = new App({
   showTitle,
   copy,
   beep,
+  reportsReleases: true,
+  drawsGlyphs: true,
+  prefersCalm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  applyLook() {},
   reload: () => location.reload(),
 });
 app.setHidden(document.hidden);

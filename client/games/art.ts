@@ -1,7 +1,6 @@
 import type { Cell } from "../../shared/grid/grid.ts";
 import type { View } from "../../shared/match/game.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
-import type { Bindings } from "../controls/bindings.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import type { Sound } from "../sound/tune.ts";
@@ -56,10 +55,9 @@ export interface LegendEntry {
   meaning: string;
 }
 
-/** The client's half of a game: how it looks and which keys play it. */
+/** The client's half of a game: how it looks and sounds. */
 export interface Art<V extends View = View> {
   readonly aim: string;
-  readonly bindings: Bindings;
   readonly legend: readonly LegendEntry[];
   /** Where to look in order to follow a seat. */
   locate(moment: Moment<V>, seat: number): Cell;

@@ -54,7 +54,7 @@ export class Demo implements Show {
 
   /** Dimmed, and with the action to one side, so that a menu in the middle stays easy to read. */
   drawBehindMenu(screen: Screen): void {
-    const moment = this.moment();
+    const moment = screen.isCalm ? undefined : this.moment();
     if (!moment) return;
     const art = ARTS[this.gameName];
     const followed = this.game.standings(moment.known).find(({ out }) => !out)?.seat ?? 0;

@@ -17,10 +17,12 @@ const STAGES = [
   { core: "·", spark: "·", ink: Colour.red },
 ];
 
+const EMBERS = { core: "░", spark: " ", ink: Colour.brightRed };
+
 export function drawExplosion(viewport: Viewport, cell: Cell, { size, reach, ms }: Blast, ageMs: number): void {
   const progress = ageMs / ms;
-  const stage = STAGES[Math.floor(progress * STAGES.length)];
-  if (!stage) return;
+  const stage = viewport.isCalm ? EMBERS : STAGES[Math.floor(progress * STAGES.length)];
+  if (!stage || progress >= 1) return;
   for (let row = 0; row < size.rows; row++) viewport.draw(cell, stage.core.repeat(size.cols), stage.ink, 0, row);
   if (reach === 0 || stage.spark === " ") return;
 

@@ -37,6 +37,10 @@ export class Viewport {
     this.middle = { col: (area.cols >> 1) - 1, row: area.rows >> 1 };
   }
 
+  get isCalm(): boolean {
+    return this.screen.isCalm;
+  }
+
   drawWalls(ink: Colour = Colour.brightBlue): void {
     const { maze, area, screen } = this;
     const glyphs = wallGlyphsOf(maze);

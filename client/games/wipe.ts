@@ -15,7 +15,7 @@ export function drawCaption(screen: Screen, area: Area, lines: readonly string[]
 
 /** Hides all of the area outside a rectangle of stars, which grows from the centre as progress goes from 0 to 1. */
 export function drawWipe(screen: Screen, area: Area, progress: number): void {
-  if (progress >= 1) return;
+  if (progress >= 1 || screen.isCalm) return;
   const reachOf = (length: number, least: number) =>
     least + Math.floor(Math.max(0, progress) * (length / 2 - least + 1));
   const [across, down] = [reachOf(area.cols, 4), reachOf(area.rows, 2)];

@@ -33,7 +33,7 @@ export class TickClock {
   }
 
   get ping(): number {
-    return percentile(this.pings, 0.5);
+    return Math.round(percentile(this.pings, 0.5));
   }
 
   /** True once in a while, when the caller should measure the round trip. */

@@ -20,7 +20,7 @@ export abstract class DialogScene implements Scene {
 
   draw(screen: Screen, now: number): void {
     this.stage.demo.drawBehindMenu(screen);
-    drawDialog(screen, this.dialog(now));
+    drawDialog(screen, this.dialog(screen.isCalm ? 0 : now));
   }
 
   press(key: Key): boolean {

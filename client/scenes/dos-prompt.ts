@@ -20,7 +20,7 @@ export class DosPromptScene implements Scene {
   }
 
   draw(screen: Screen, now: number): void {
-    const lines = [...this.lines, PROMPT + this.typed + cursorAt(now)].slice(-screen.rows);
+    const lines = [...this.lines, PROMPT + this.typed + cursorAt(screen.isCalm ? 0 : now)].slice(-screen.rows);
     for (const [row, line] of lines.entries()) screen.text(0, row, line, Colour.grey);
     screen.button(screen.area, () => this.stage.showTitle());
   }

@@ -1,3 +1,4 @@
+import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
 import type { Demo } from "../games/demo.ts";
@@ -14,6 +15,9 @@ export interface Scene {
   draw(screen: Screen, now: number): void;
   /** Returns whether the key meant something. */
   press(key: Key): boolean;
+  /** Whether sticks now steer, with no menu up. */
+  readonly isSteering?: boolean;
+  tilt?(sticks: Controls): void;
   release?(code: string): void;
   releaseAll?(): void;
   paste?(text: string): void;
@@ -28,6 +32,7 @@ export interface Stage {
   readonly host: Host;
   readonly settings: Settings;
   readonly initials: string;
+  readonly isCalm: boolean;
   readonly mashGuard: MashGuard;
   readonly speaker: Speaker;
   readonly demo: Demo;

@@ -1,3 +1,4 @@
+import type { Controls } from "../../shared/protocol/input.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { HeldKeys } from "../controls/held-keys.ts";
 import type { Key } from "../host.ts";
@@ -20,7 +21,7 @@ export class TelevisionScene implements Scene {
   private readonly stage: Stage;
   private readonly list: GameList;
   private readonly demo: Spectacle;
-  private readonly keys = new HeldKeys();
+  private readonly keys: HeldKeys;
   private readonly actions: Action[];
   private readonly shunnedUntil = new Map<string, number>();
   private tuned: (Tuned & { scene: RoomScene }) | undefined;
@@ -29,6 +30,7 @@ export class TelevisionScene implements Scene {
 
   constructor(stage: Stage) {
     this.stage = stage;
+    this.keys = new HeldKeys(stage.host, stage.settings.keymap);
     this.list = new GameList(stage.host);
     this.demo = new Spectacle(stage.demo);
     this.demo.camera.followLeader();
@@ -56,7 +58,7 @@ export class TelevisionScene implements Scene {
       tip: { text: "Bots play until people do", short: "Bots" },
       corner: [],
       actions: this.actions,
-      controls: this.keys.controls(this.demo.art.bindings),
+      controls: this.keys.controls,
     });
   }
 
@@ -103,9 +105,15 @@ export class TelevisionScene implements Scene {
 
   press(key: Key): boolean {
     if (this.tuned) return this.tuned.scene.press(key);
-    const isRoaming = key.code in this.demo.art.bindings.move;
-    if (isRoaming) this.keys.press(key.code);
-    return isRoaming || runAction([...this.demo.cameraActions, ...this.actions], key);
+    return runAction([...this.demo.cameraActions, ...this.actions], key) || this.keys.press(key);
+  }
+
+  get isSteering(): boolean {
+    return this.tuned?.scene.isSteering ?? false;
+  }
+
+  tilt(sticks: Controls): void {
+    this.tuned?.scene.tilt(sticks);
   }
 
   release(code: string): void {

@@ -1,4 +1,5 @@
 import { HIGHEST_START_LEVEL } from "../../shared/protocol/request.ts";
+import { labelOfPad } from "../controls/keymap.ts";
 import type { Key } from "../host.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -11,6 +12,7 @@ import { HighScoresScene } from "./high-scores.ts";
 import { HostFormScene } from "./host-form.ts";
 import { IdFormScene } from "./id-form.ts";
 import { InitialsScene } from "./initials.ts";
+import { OptionsScene } from "./options.ts";
 import type { Scene, Stage } from "./scene.ts";
 import { WatchListScene } from "./watch-list.ts";
 
@@ -42,8 +44,9 @@ export class TitleScene implements Scene {
       { key: "J", label: "Join Multiplayer", run: () => stage.show(new IdFormScene(stage, "join")) },
       { key: "W", label: "Watch a Game", run: () => stage.show(new WatchListScene(stage)) },
       { key: "H", label: "High Scores", run: () => stage.show(new HighScoresScene(stage)) },
+      { key: "O", label: "Options", run: () => stage.show(new OptionsScene(stage)) },
       { key: "I", label: "Initials", run: () => stage.show(new InitialsScene(stage)) },
-      { key: "E", label: "Exit", run: () => stage.show(new DosPromptScene(stage)) },
+      { key: "E", label: "Exit", run: stage.host.exit ?? (() => stage.show(new DosPromptScene(stage))) },
     ];
   }
 
@@ -54,7 +57,7 @@ export class TitleScene implements Scene {
     const belowBanner = menuRows + 4;
     const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);
     const top = (screen.rows - bannerRows(scale) - belowBanner) >> 1;
-    drawBanner(screen, top, scale, now - this.firstDrawnAt);
+    drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - this.firstDrawnAt);
 
     const taglineRow = top + bannerRows(scale) + 1;
     screen.centre(taglineRow, " Destroy the hives. Dodge the snipes. ", Colour.grey);
@@ -63,7 +66,8 @@ export class TitleScene implements Scene {
     for (const [index, item] of this.items.entries()) {
       drawSpans(screen, { ...menu, row: menu.row + 1 + index }, this.row(item, index), Colour.blue);
     }
-    screen.centre(menu.row + menuRows + 1, " Arrows move   Q W E A D Z X C fire ", Colour.grey);
+    const { move, fire } = this.stage.settings.keymap;
+    screen.centre(menu.row + menuRows + 1, ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `, Colour.grey);
   }
 
   private row({ key, label, run }: Action, index: number): Span[] {
@@ -71,7 +75,7 @@ export class TitleScene implements Scene {
     const style = isSelected ? { ink: Colour.black, paper: Colour.brightCyan, press: run } : { press: run };
     const detail =
       key === "S"
-        ? stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style)
+        ? stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level")
         : [{ ...style, text: (key === "I" ? `${this.stage.initials}      ` : "").padStart(DETAIL_COLS) }];
     return [
       { ...style, text: ` ${key}  `, ink: isSelected ? Colour.blue : Colour.yellow },

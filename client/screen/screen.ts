@@ -36,6 +36,8 @@ export class Screen {
   readonly cols: number;
   readonly rows: number;
   readonly cells: Uint32Array;
+  /** While true, nothing drawn here may flash or slide. */
+  isCalm = false;
   private buttons: { area: Area; press: () => void }[] = [];
 
   constructor(cols: number, rows: number) {

@@ -9,6 +9,8 @@ export interface Span {
   ink?: Colour;
   paper?: Colour;
   press?(): void;
+  /** What pressing it does, where the text does not say. */
+  label?: string;
 }
 
 /** A string is a paragraph, wrapped to fit. Spans make one row as they are. Both are centred. */

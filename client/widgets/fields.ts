@@ -12,11 +12,17 @@ export function typingField(typed: string, length: number, now: number): Span[] 
 }
 
 /** A value between two arrows that step it. */
-export function stepper(value: string, cols: number, step: (by: number) => void, style: Omit<Span, "text">): Span[] {
+export function stepper(
+  value: string,
+  cols: number,
+  step: (by: number) => void,
+  style: Omit<Span, "text">,
+  name: string,
+): Span[] {
   return [
-    { ...style, text: " ◄ ", press: () => step(-1) },
+    { ...style, text: " ◄ ", press: () => step(-1), label: `${name}: ${value}. Previous` },
     { ...style, text: value.padStart((cols + value.length) >> 1).padEnd(cols) },
-    { ...style, text: " ► ", press: () => step(1) },
+    { ...style, text: " ► ", press: () => step(1), label: `${name}: ${value}. Next` },
   ];
 }
 

@@ -1,12 +1,12 @@
 import { expect } from "chai";
 import { HeldKeys } from "../../client/controls/held-keys.ts";
-import { snipesArt } from "../../client/games/snipes/art.ts";
+import { PRESETS } from "../../client/controls/keymap.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 
 function holding(...codes: string[]) {
-  const keys = new HeldKeys();
-  for (const code of codes) code.startsWith("-") ? keys.release(code.slice(1)) : keys.press(code);
-  return keys.controls(snipesArt.bindings);
+  const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard);
+  for (const code of codes) code.startsWith("-") ? keys.release(code.slice(1)) : keys.press({ code, key: "" });
+  return keys.controls;
 }
 
 describe("held keys", () => {
@@ -27,5 +27,22 @@ describe("held keys", () => {
     expect(holding("ArrowLeft", "ArrowRight").move).to.equal(Heading.right);
     expect(holding("ArrowLeft", "ArrowRight", "ArrowLeft").move).to.equal(Heading.right);
     expect(holding("ArrowLeft", "ArrowRight", "-ArrowRight").move).to.equal(Heading.left);
+  });
+});
+
+describe("keys whose releases go unreported", () => {
+  it("walk on until another direction or a stop key, and firing does not stop them", () => {
+    let now = 0;
+    const keys = new HeldKeys({ reportsReleases: false, now: () => now }, PRESETS.Standard);
+    const after = (code: string, key = "") => {
+      keys.press({ code, key });
+      return keys.controls;
+    };
+    after("ArrowUp");
+    expect(after("ArrowLeft")).to.deep.equal({ move: Heading.left, fire: NONE });
+    expect(after("KeyD")).to.deep.equal({ move: Heading.left, fire: Heading.right });
+    now = 5000;
+    expect(keys.controls).to.deep.equal({ move: Heading.left, fire: NONE });
+    expect(after("Period", ".").move).to.equal(NONE);
   });
 });

@@ -43,6 +43,10 @@ export function bareHost(server: string, saved: object = {}): Host {
     copy: () => true,
     reload() {},
     beep() {},
+    applyLook() {},
+    reportsReleases: true,
+    drawsGlyphs: true,
+    prefersCalm: false,
     now: () => performance.now(),
     loadSettings: () => settings,
     saveSettings: (changed) => {

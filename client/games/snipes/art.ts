@@ -1,6 +1,5 @@
 import { shifted } from "../../../shared/grid/grid.ts";
 import { type Arena, Happening } from "../../../shared/snipes/world.ts";
-import { ARROWS_AND_KEYPAD, LETTER_SQUARE } from "../../controls/bindings.ts";
 import type { Art } from "../art.ts";
 import { drawMazeMap } from "../maze-map.ts";
 import { drawCurtain, drawQueenHealth } from "./captions.ts";
@@ -13,7 +12,6 @@ import { listen } from "./sounds.ts";
 
 export const snipesArt: Art<Arena> = {
   aim: "Destroy every hive and every snipe.",
-  bindings: { move: ARROWS_AND_KEYPAD, fire: LETTER_SQUARE },
   legend: LEGEND,
   gauges,
   bearings,
@@ -24,7 +22,13 @@ export const snipesArt: Art<Arena> = {
   pan: ({ maze }, from, cols, rows) => shifted(maze, from, cols, rows),
 
   drawMap: (screen, moment, lens, isRadar) =>
-    drawMazeMap(screen, lens.area, moment.view.maze, blips(moment, lens, isRadar), isRadar ? lens.centre : undefined),
+    drawMazeMap(
+      screen,
+      lens.area,
+      moment.view.maze,
+      blips(screen.isCalm ? { ...moment, now: 0 } : moment, lens, isRadar),
+      isRadar ? lens.centre : undefined,
+    ),
 
   draw(screen, moment, lens) {
     drawField(screen, moment, lens);

@@ -20,7 +20,9 @@ const FADING_BLINK_MS = 200;
 const WARNING_CELLS = 16;
 
 export function drawField(screen: Screen, moment: Moment<Arena>, lens: Lens): void {
-  const { view, known, now } = moment;
+  const { view, known } = moment;
+  // Here the time only makes things blink.
+  const now = screen.isCalm ? 0 : moment.now;
   const viewport = new Viewport(screen, lens.area, view.maze, lens.centre);
   const fading = (ink: Colour, until: number) =>
     until > view.tick && until - view.tick < FADING_TICKS

@@ -1,27 +1,46 @@
+import { type Keymap, labelOf, type Pad, type Shortcut } from "../../controls/keymap.ts";
 import type { Art, LegendEntry } from "../../games/art.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
 const LEGEND_ROWS = 10;
-
-const row = (text: string, ink: Colour): Span[] => [{ text: text.padEnd(COLS), ink }];
-
-const keyRows = (): Span[][] => [
-  row("    Move               Fire", Colour.brightCyan),
-  row("   ↑      7 8 9        Q W E", Colour.yellow),
-  row(" ← ↓ →    4   6        A   D", Colour.yellow),
-  row("          1 2 3        Z X C", Colour.yellow),
-  row("Two keys together make a diagonal.", Colour.grey),
+/** Headings as they lie round a centre. */
+const COMPASS = [
+  [7, 0, 1],
+  [6, undefined, 2],
+  [5, 4, 3],
 ];
 
-const otherRows = ({ aim }: Art): Span[][] => [
-  row(aim, Colour.white),
-  row("", Colour.grey),
-  row("R radar       P pause, if alone", Colour.grey),
-  row("M mute        I copy the invite", Colour.grey),
-  row("Esc leave     K remove a player", Colour.grey),
-];
+const row = (text: string, ink: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), ink }];
+
+function compass(pad: Pad): string[] {
+  const label = (heading?: number) => (heading === undefined ? "" : labelOf(pad[heading]?.[0] ?? "").slice(0, 4));
+  const cols = Math.max(...pad.map((_, heading) => label(heading).length));
+  const centred = (text: string) => text.padStart((cols + text.length) >> 1).padEnd(cols);
+  return COMPASS.map((headings) => headings.map((heading) => centred(label(heading))).join(" "));
+}
+
+function keyRows({ move, fire }: Keymap, reportsReleases: boolean): Span[][] {
+  const [left, right] = [compass(move), compass(fire)];
+  return [
+    row(`${"Move".padEnd(20)}Fire`, Colour.brightCyan),
+    ...left.map((keys, index) => row(keys.padEnd(20) + right[index], Colour.yellow)),
+    row(reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.", Colour.grey),
+  ];
+}
+
+function otherRows({ aim }: Art, { shortcuts }: Keymap): Span[][] {
+  const pair = (left: string, shortcut: Shortcut, meaning: string) =>
+    row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
+  return [
+    row(aim, Colour.white),
+    row("", Colour.grey),
+    pair(`${shortcuts.radar} radar`, "pause", "pause, if alone"),
+    pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
+    pair("Esc leave", "remove", "remove a player"),
+  ];
+}
 
 const legendRow = ({ glyphs, ink, meaning }: LegendEntry): Span[] => [
   { text: glyphs.padEnd(3), ink, paper: Colour.black },
@@ -32,11 +51,12 @@ const sideBySide = (left: Span[][], right: Span[][]): Span[][] =>
   left.map((spans, index) => [...spans, { text: "  " }, ...(right[index] ?? row("", Colour.grey))]);
 
 /** One page where two columns fit, and otherwise several. */
-export function helpPages(art: Art, cols: number): Span[][][] {
+export function helpPages(art: Art, keymap: Keymap, reportsReleases: boolean, cols: number): Span[][][] {
+  const [keys, others] = [keyRows(keymap, reportsReleases), otherRows(art, keymap)];
   const [first, second] = [
     art.legend.slice(0, LEGEND_ROWS).map(legendRow),
     art.legend.slice(LEGEND_ROWS).map(legendRow),
   ];
-  if (cols >= 2 * COLS + 6) return [[...sideBySide(keyRows(), otherRows(art)), [], ...sideBySide(first, second)]];
-  return [[...otherRows(art), [], ...keyRows()], first, second].filter((page) => page.length > 0);
+  if (cols >= 2 * COLS + 6) return [[...sideBySide(keys, others), [], ...sideBySide(first, second)]];
+  return [[...others, [], ...keys], first, second].filter((page) => page.length > 0);
 }

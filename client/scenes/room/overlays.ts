@@ -41,17 +41,25 @@ export class Overlays {
 
   /** For when no box is up. */
   get actions(): Action[] {
-    const help = { key: "?", label: "Help", run: () => this.showHelp(true) };
-    const pause = { key: "P", label: "Pause", run: () => this.pause() };
-    const invite = { ...this.waitingRoom.copy, key: "I" };
+    const help = { key: this.shortcuts.help, label: "Help", run: () => this.showHelp(true) };
+    const pause = { key: this.shortcuts.pause, label: "Pause", run: () => this.pause() };
+    const invite = { ...this.waitingRoom.copy, key: this.shortcuts.invite };
     const { stage } = this;
-    const radar = { key: "R", label: "Radar", run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }) };
-    const mute = { key: "M", label: "Mute", run: () => this.toggleSound() };
+    const radar = {
+      key: this.shortcuts.radar,
+      label: "Radar",
+      run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }),
+    };
+    const mute = { key: this.shortcuts.mute, label: "Mute", run: () => this.toggleSound() };
     return [help, pause, radar, mute, invite, ...this.removalActions, ...this.sidelineActions];
   }
 
+  private get shortcuts() {
+    return this.stage.settings.keymap.shortcuts;
+  }
+
   private get removalActions(): Action[] {
-    const open = { key: "K", label: "Remove a player", run: () => (this.opened = "removal") };
+    const open = { key: this.shortcuts.remove, label: "Remove a player", run: () => (this.opened = "removal") };
     return removable(this.session).length > 0 ? [open] : [];
   }
 
@@ -86,7 +94,7 @@ export class Overlays {
     }
     if (this.opened === "help") return this.helpDialog();
     if (!(this.wantsPause ?? phase === "paused")) return undefined;
-    const resume = { key: "P", label: "Resume", run: () => this.setPaused(false) };
+    const resume = { key: this.shortcuts.pause, label: "Resume", run: () => this.setPaused(false) };
     return {
       title: "Paused",
       lines: ["The game will wait."],
@@ -95,7 +103,7 @@ export class Overlays {
   }
 
   private helpDialog(): Dialog {
-    const pages = helpPages(this.spectacle.art, this.cols);
+    const pages = helpPages(this.spectacle.art, this.stage.settings.keymap, this.stage.host.reportsReleases, this.cols);
     const more = { key: "Tab", label: "More", run: () => this.helpPage++ };
     const back = { key: ANY_KEY, label: "Back", run: () => this.showHelp(false) };
     return {

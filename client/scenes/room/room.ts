@@ -1,6 +1,7 @@
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
+import { labelOfPad, playingCodes } from "../../controls/keymap.ts";
 import type { Gauge } from "../../games/art.ts";
 import { drawCaption, drawWipe } from "../../games/wipe.ts";
 import type { Key } from "../../host.ts";
@@ -25,7 +26,7 @@ export class RoomScene implements Scene {
   readonly spectacle: Spectacle;
   private readonly stage: Stage;
   private readonly overlays: Overlays;
-  private readonly keys = new HeldKeys();
+  private readonly keys: HeldKeys;
   private round: number;
   private hadSeat = false;
   private endedAt: number | undefined;
@@ -33,6 +34,7 @@ export class RoomScene implements Scene {
   constructor(stage: Stage, session: Session) {
     this.stage = stage;
     this.session = session;
+    this.keys = new HeldKeys(stage.host, stage.settings.keymap);
     this.spectacle = new Spectacle(session);
     this.overlays = new Overlays(stage, session, this.spectacle);
     this.round = session.state.round;
@@ -47,6 +49,10 @@ export class RoomScene implements Scene {
 
   get isFighting(): boolean {
     return this.session.state.phase === "playing" || this.session.state.phase === "paused";
+  }
+
+  get isSteering(): boolean {
+    return this.isFighting && !this.spectacle.isWatching && !this.overlays.dialog(false);
   }
 
   private follow(): void {
@@ -91,12 +97,13 @@ export class RoomScene implements Scene {
 
   private trimmings(controls: Controls): Trimmings {
     const { id, state, ping } = this.session;
+    const { help } = this.stage.settings.keymap.shortcuts;
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
       label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
       tip: this.tip(),
-      corner: [{ text: "? Help", short: "?" }, ...audience, { text: `Ping ${ping} ms`, short: `${ping}ms` }],
+      corner: [{ text: `${help} Help`, short: help }, ...audience, { text: `Ping ${ping} ms`, short: `${ping}ms` }],
       actions: this.overlays.sidelineActions,
       controls,
       showsRadar: this.stage.settings.showsRadar,
@@ -107,16 +114,24 @@ export class RoomScene implements Scene {
   private tip(): Gauge | undefined {
     const ink = Colour.brightGreen;
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
-    if (this.spectacle.isWatching || this.stage.settings.hasPlayed) return undefined;
-    return { text: "Arrows move, QWE AD ZXC fire, R radar", short: "Arrows, WASD", ink };
+    const { host, settings } = this.stage;
+    if (this.spectacle.isWatching) return undefined;
+    if (!host.reportsReleases) return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
+    const [move, fire] = [labelOfPad(settings.keymap.move), labelOfPad(settings.keymap.fire)];
+    return settings.hasPlayed
+      ? undefined
+      : {
+          text: `${move} move, ${fire} fire, ${settings.keymap.shortcuts.radar} radar`,
+          short: `${move}, ${fire}`,
+          ink,
+        };
   }
 
   private steer(): Controls {
-    const { bindings } = this.spectacle.art;
-    const controls = this.keys.controls(bindings);
+    const { controls } = this.keys;
     this.session.hold(controls);
     if (this.isFighting && (controls.move !== NONE || controls.fire !== NONE)) {
-      this.stage.mashGuard.arm(Object.keys({ ...bindings.move, ...bindings.fire }), this.stage.host.now());
+      this.stage.mashGuard.arm(playingCodes(this.stage.settings.keymap), this.stage.host.now());
     }
     return controls;
   }
@@ -125,14 +140,17 @@ export class RoomScene implements Scene {
     const { overlays, spectacle } = this;
     const dialog = overlays.dialog(this.endingAt(this.stage.host.now()) >= 1);
     if (dialog && runAction(dialog.actions, key)) return true;
-    const { move, fire } = spectacle.art.bindings;
-    if (key.code in move || key.code in fire) {
-      this.keys.press(key.code);
+    if (this.keys.press(key)) {
       this.steer();
       return true;
     }
     if (!this.isFighting) return runAction(overlays.sidelineActions, key);
     return runAction([...(spectacle.isWatching ? spectacle.cameraActions : []), ...overlays.actions], key);
+  }
+
+  tilt(sticks: Controls): void {
+    this.keys.sticks = sticks;
+    this.steer();
   }
 
   release(code: string): void {

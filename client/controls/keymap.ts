@@ -1,0 +1,88 @@
+import type { Key } from "../host.ts";
+
+/** For each heading clockwise from up, its keys. They go by place on the keyboard, so a shape holds in any layout. */
+export type Pad = string[][];
+
+export const SHORTCUTS = { help: "?", pause: "P", radar: "R", mute: "M", invite: "I", remove: "K" };
+export type Shortcut = keyof typeof SHORTCUTS;
+
+export interface Keymap {
+  move: Pad;
+  fire: Pad;
+  /** These go by the character typed. */
+  shortcuts: Record<Shortcut, string>;
+}
+
+/** What a key can be bound to. */
+export type Purpose = { pad: "move" | "fire"; heading: number } | { shortcut: Shortcut };
+
+const pad = (keys: string): Pad => keys.split(" ").map((codes) => codes.split(","));
+
+const ARROWS = pad(
+  "ArrowUp,Numpad8 Numpad9 ArrowRight,Numpad6 Numpad3 ArrowDown,Numpad2 Numpad1 ArrowLeft,Numpad4 Numpad7",
+);
+
+export const PRESETS = {
+  Standard: { move: ARROWS, fire: pad("KeyW KeyE KeyD KeyC KeyX,KeyS KeyZ KeyA KeyQ"), shortcuts: SHORTCUTS },
+  Laptop: { move: pad("KeyW KeyE KeyD KeyC KeyS,KeyX KeyZ KeyA KeyQ"), fire: ARROWS, shortcuts: SHORTCUTS },
+} satisfies Record<string, Keymap>;
+
+const HEADING_NAMES = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
+const SHORTCUT_NAMES: Record<Shortcut, string> = {
+  help: "Help",
+  pause: "Pause",
+  radar: "Radar",
+  mute: "Mute",
+  invite: "Copy the invite",
+  remove: "Remove a player",
+};
+const ARROW_LABELS: Record<string, string> = { ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓", ArrowLeft: "←" };
+
+export const PURPOSES: Purpose[] = [
+  ...(["move", "fire"] as const).flatMap((pad) => HEADING_NAMES.map((_, heading) => ({ pad, heading }))),
+  ...(Object.keys(SHORTCUTS) as Shortcut[]).map((shortcut) => ({ shortcut })),
+];
+
+export const nameOfPurpose = (purpose: Purpose): string =>
+  "shortcut" in purpose
+    ? SHORTCUT_NAMES[purpose.shortcut]
+    : `${purpose.pad === "move" ? "Move" : "Fire"} ${HEADING_NAMES[purpose.heading]}`;
+
+export const labelOf = (code: string): string =>
+  ARROW_LABELS[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Pad");
+
+export const labelsFor = (keymap: Keymap, purpose: Purpose): string[] =>
+  "shortcut" in purpose
+    ? [keymap.shortcuts[purpose.shortcut]]
+    : (keymap[purpose.pad][purpose.heading] ?? []).map(labelOf);
+
+/** The four straight keys, as people say them. */
+export function labelOfPad(pad: Pad): string {
+  const labels = [0, 6, 4, 2].map((heading) => {
+    const codes = pad[heading] ?? [];
+    return labelOf(codes.find((code) => code === "KeyS") ?? codes[0] ?? "");
+  });
+  return labels.join("") === "↑←↓→" ? "Arrows" : labels.join(labels.some((label) => label.length > 1) ? " " : "");
+}
+
+export const playingCodes = ({ move, fire }: Keymap): string[] => [...move, ...fire].flat();
+
+/** What a key already does. */
+export const purposeOf = (keymap: Keymap, { code, key }: Key): Purpose | undefined =>
+  PURPOSES.find((purpose) =>
+    "shortcut" in purpose
+      ? keymap.shortcuts[purpose.shortcut].toUpperCase() === key.toUpperCase()
+      : keymap[purpose.pad][purpose.heading]?.includes(code),
+  );
+
+/** The key takes the place of the purpose's first one. A second, such as the keypad's, stays. */
+export function rebound(keymap: Keymap, purpose: Purpose, { code, key }: Key): Keymap {
+  if ("shortcut" in purpose) {
+    return {
+      ...keymap,
+      shortcuts: { ...keymap.shortcuts, [purpose.shortcut]: key.length === 1 ? key.toUpperCase() : key },
+    };
+  }
+  const others = (keymap[purpose.pad][purpose.heading] ?? []).slice(1).filter((other) => other !== code);
+  return { ...keymap, [purpose.pad]: keymap[purpose.pad].with(purpose.heading, [code, ...others]) };
+}

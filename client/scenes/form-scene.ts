@@ -1,0 +1,97 @@
+import type { Key } from "../host.ts";
+import { Colour } from "../screen/palette.ts";
+import { isKey } from "../widgets/actions.ts";
+import type { Line, Span } from "../widgets/dialog.ts";
+import { after, cycled, stepper } from "../widgets/fields.ts";
+import { DialogScene } from "./dialog-scene.ts";
+
+export interface Field {
+  label: string;
+  value: string;
+  hint: string;
+  step(by: number): void;
+  /** For a field that takes digits too. */
+  typed?: { most: number; set(value: number): void };
+}
+
+const ROW_COLS = 35;
+
+/** A whole number from 1 up. */
+export const numberField = (label: string, value: number, most: number, set: (value: number) => void): Field => ({
+  label,
+  value: String(value),
+  hint: `Type a number from 1 to ${most}.`,
+  step: (by) => set(cycled(value, by, most)),
+  typed: { most, set },
+});
+
+export const choiceField = <T extends string>(
+  label: string,
+  choices: readonly T[],
+  value: T,
+  set: (value: T) => void,
+  hint: string,
+): Field => ({
+  label,
+  value,
+  hint,
+  step: (by) => set(after(choices, value, by)),
+});
+
+export const switchField = (label: string, isOn: boolean, set: (isOn: boolean) => void, hint: string): Field => ({
+  label,
+  value: isOn ? "on" : "off",
+  hint,
+  step: () => set(!isOn),
+});
+
+/** A box of values to choose: Up and Down pick a row, Left and Right change it. */
+export abstract class FormScene extends DialogScene {
+  private focus = 0;
+  private digits = "";
+  private problem = "";
+
+  protected abstract get fields(): Field[];
+
+  protected get lines(): Line[] {
+    const { fields } = this;
+    const labelCols = Math.max(...fields.map(({ label }) => label.length)) + 1;
+    const rows = fields.map(({ label, value, step }, index): Span[] => {
+      const style = index === this.focus ? { ink: Colour.black, paper: Colour.brightCyan } : {};
+      const choose = (by: number) => {
+        this.focus = index;
+        step(by);
+      };
+      return [{ text: label.padEnd(labelCols) }, ...stepper(value, ROW_COLS - labelCols - 6, choose, style, label)];
+    });
+    const hint = this.problem
+      ? { text: this.problem, ink: Colour.yellow }
+      : { text: fields[this.focus]?.hint ?? "", ink: Colour.grey };
+    return [...rows, "", [hint]];
+  }
+
+  override press(key: Key): boolean {
+    const { fields } = this;
+    this.problem = "";
+    if (/^\d$/.test(key.key)) {
+      this.type(key.key, fields[this.focus]?.typed ?? fields[0]?.typed);
+      return true;
+    }
+    this.digits = "";
+    if (isKey(key, "ArrowDown") || isKey(key, "Tab")) this.focus = (this.focus + 1) % fields.length;
+    else if (isKey(key, "ArrowUp")) this.focus = (this.focus + fields.length - 1) % fields.length;
+    else if (isKey(key, "ArrowLeft")) fields[this.focus]?.step(-1);
+    else if (isKey(key, "ArrowRight")) fields[this.focus]?.step(1);
+    else return super.press(key);
+    return true;
+  }
+
+  private type(digit: string, typed: Field["typed"]): void {
+    if (!typed) return;
+    const digits = this.digits + digit;
+    const isValid = Number(digits) >= 1 && Number(digits) <= typed.most;
+    this.digits = isValid && digits.length < String(typed.most).length ? digits : "";
+    if (isValid) typed.set(Number(digits));
+    else this.problem = `${Number(digits)} is not from 1 to ${typed.most}.`;
+  }
+}
