@@ -1,9 +1,9 @@
 import type { Cell } from "../../shared/grid/grid.ts";
 import type { View } from "../../shared/match/game.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
-import type { Bindings } from "../controls/bindings.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import type { Sound } from "../sound/tune.ts";
 
 export interface RecentEvent extends GameEvent {
   /** When it was first shown, in milliseconds. */
@@ -55,18 +55,19 @@ export interface LegendEntry {
   meaning: string;
 }
 
-/** The client's half of a game: how it looks and which keys play it. */
+/** The client's half of a game: how it looks and sounds. */
 export interface Art<V extends View = View> {
   readonly aim: string;
-  readonly bindings: Bindings;
   readonly legend: readonly LegendEntry[];
   /** Where to look in order to follow a seat. */
   locate(moment: Moment<V>, seat: number): Cell;
   /** The cell so far from another. */
   pan(view: V, from: Cell, cols: number, rows: number): Cell;
   draw(screen: Screen, moment: Moment<V>, lens: Lens): void;
-  /** The whole field at once. */
-  drawOverview(screen: Screen, moment: Moment<V>, lens: Lens): void;
+  /** The whole field at once: a spectator's overview, or a player's radar. */
+  drawMap(screen: Screen, moment: Moment<V>, lens: Lens, isRadar: boolean): void;
+  /** What is heard between two frames, in which `news` happened. */
+  listen(before: Moment<V>, moment: Moment<V>, news: readonly GameEvent[], lens: Lens): Sound[];
   /** The status bar's first row. */
   gauges(moment: Moment<V>, lens: Lens): Gauge[];
   /** The game's part of the second row. */

@@ -1,9 +1,11 @@
+import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
 import type { Demo } from "../games/demo.ts";
 import type { Host, Key } from "../host.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Settings } from "../settings.ts";
+import type { Speaker } from "../sound/speaker.ts";
 
 export interface Scene {
   /** For the address bar. A scene with none leaves it as it is. */
@@ -13,6 +15,9 @@ export interface Scene {
   draw(screen: Screen, now: number): void;
   /** Returns whether the key meant something. */
   press(key: Key): boolean;
+  /** Whether sticks now steer, with no menu up. */
+  readonly isSteering?: boolean;
+  tilt?(sticks: Controls): void;
   release?(code: string): void;
   releaseAll?(): void;
   paste?(text: string): void;
@@ -27,7 +32,9 @@ export interface Stage {
   readonly host: Host;
   readonly settings: Settings;
   readonly initials: string;
+  readonly isCalm: boolean;
   readonly mashGuard: MashGuard;
+  readonly speaker: Speaker;
   readonly demo: Demo;
   remember(changes: Partial<Settings>): void;
   show(scene: Scene): void;

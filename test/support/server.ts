@@ -44,6 +44,11 @@ export function bareHost(server: string, saved: object = {}): Host {
     showTitle() {},
     copy: () => true,
     reload() {},
+    beep() {},
+    applyLook() {},
+    reportsReleases: true,
+    drawsGlyphs: true,
+    prefersCalm: false,
     now: () => performance.now(),
     loadSettings: () => settings,
     saveSettings: (changed) => {
