@@ -57,6 +57,7 @@ describe("what a player sees and hears", () => {
 
   it("sees points rise from a kill", async () => {
     const { person, world, player } = await solo();
+    await person.sees(() => world.tick > 0);
     place(world, player, inRoom(world.maze, 0, 2, 4));
     await person.sees("Lives Left");
     await person.sees((text) => !text.includes("Lives Left"));
