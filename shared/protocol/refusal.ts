@@ -17,7 +17,7 @@ export type Refusal = keyof typeof REFUSALS;
 
 /** Why the server closes a socket for good. */
 export const FAREWELLS = {
-  ended: { code: 4100, sentence: "The players have left, so that game is over." },
+  ended: { code: 4100, sentence: "Nobody is playing any more, so that game is over." },
   crashed: { code: 4101, sentence: "That game ended because of an error on the server." },
   removed: { code: 4102, sentence: "The host removed you from the game." },
   replaced: { code: 4103, sentence: "Your seat is now open in another window." },

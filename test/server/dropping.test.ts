@@ -114,7 +114,7 @@ describe("over a network that fails", () => {
       await until(() => other.state.phase === phase);
       host.leave();
       // Only a lone player can pause, so nobody is left to take over.
-      if (phase === "paused") return void expect(await ended).to.contain("The players have left");
+      if (phase === "paused") return void expect(await ended).to.contain("Nobody is playing any more");
 
       await until(() => other.isHost);
       other.send(phase === "waiting" ? "start" : "ready");
@@ -173,7 +173,7 @@ describe("when the time to come back runs out", () => {
     const [playerEnded, spectatorEnded] = [endOf(session), endOf(spectator.session)];
     relay.isDown = true;
     relay.cut();
-    expect(await spectatorEnded).to.equal("The players have left, so that game is over.");
+    expect(await spectatorEnded).to.equal("Nobody is playing any more, so that game is over.");
     await until(() => !server.room(session.id));
     relay.isDown = false;
     expect(await playerEnded).to.equal("The game ended while you were away.");

@@ -75,7 +75,7 @@ describe("a room", () => {
     const { tick } = knownTo(guest);
     await until(() => knownTo(guest).tick > tick + 5);
     guest.leave();
-    expect(await ended).to.contain("The players have left");
+    expect(await ended).to.contain("Nobody is playing any more");
     await until(() => !server.room(host.id));
   });
 
