@@ -1,3 +1,4 @@
+import type { Look } from "../screen/look.ts";
 import { SMALLEST_SCREEN } from "../screen/screen.ts";
 
 /** The font's cell, in pixels, at scale 1. */
@@ -5,6 +6,8 @@ export const CELL = { width: 8, height: 16 };
 
 const DOS_SCREEN = { cols: 80, rows: 25 };
 const LARGEST_SCREEN = { cols: 200, rows: 60 };
+/** Lower rows than this cannot be read on a phone. */
+const LEAST_CSS_HEIGHT = 12.5;
 
 export interface Fit {
   /** Device pixels to each pixel of the font. */
@@ -13,8 +16,8 @@ export interface Fit {
   rows: number;
 }
 
-/** The grid for a window measured in device pixels. */
-export function fit(width: number, height: number): Fit {
+/** The grid for a window measured in device pixels, of which `ratio` make a CSS pixel. */
+export function fit(width: number, height: number, ratio = 1, textSize: Look["textSize"] = "normal"): Fit {
   const cols = (scale: number) => Math.floor(width / (CELL.width * scale));
   const rows = (scale: number) => Math.floor(height / (CELL.height * scale));
   const leaves = (scale: number, least: { cols: number; rows: number }) =>
@@ -23,7 +26,10 @@ export function fit(width: number, height: number): Fit {
 
   let scale = 1;
   while (leaves(scale + 1, DOS_SCREEN)) scale++;
-  while (showsTooMuch(scale) && leaves(scale + 1, SMALLEST_SCREEN)) scale++;
+  const isTooFine = (scale: number) => ratio >= 2 && (CELL.height * scale) / ratio < LEAST_CSS_HEIGHT;
+  while ((showsTooMuch(scale) || isTooFine(scale)) && leaves(scale + 1, SMALLEST_SCREEN)) scale++;
+  if (textSize === "larger" && leaves(scale + 1, SMALLEST_SCREEN)) scale++;
+  if (textSize === "smaller" && scale > 1) scale--;
   return {
     scale,
     // xterm.js has no smaller grid than 2 by 1.

@@ -2,8 +2,12 @@ import type { Client } from "../host.ts";
 
 const FUNCTION_KEY = /^F\d+$/;
 
+/** The keys that work the screen reader's copy of the screen, once the focus is in it. */
+const worksMirror = ({ key, target }: KeyboardEvent): boolean =>
+  key === "Tab" ? target !== document.body : target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
+
 const belongsToBrowser = (event: KeyboardEvent): boolean =>
-  event.ctrlKey || event.altKey || event.metaKey || FUNCTION_KEY.test(event.key);
+  event.ctrlKey || event.altKey || event.metaKey || FUNCTION_KEY.test(event.key) || worksMirror(event);
 
 /** Paints straight from each event, so that a key shows in the very next frame. */
 export function listenToKeyboard(client: Client, paint: () => void): void {
@@ -19,7 +23,9 @@ export function listenToKeyboard(client: Client, paint: () => void): void {
     // macOS reports no releases while Cmd is down.
     if (event.key === "Meta") client.releaseAll();
     if (belongsToBrowser(event)) return;
-    const { code, key, repeat } = event;
+    const { code, key, repeat, target } = event;
+    // Arrows move the scene's own selection, and Enter must then follow that.
+    if (key.startsWith("Arrow") && target instanceof HTMLButtonElement) target.blur();
     if (client.press({ code, key, repeat })) event.preventDefault();
   });
   on("keyup", (event) => client.release(event.code));

@@ -1,18 +1,30 @@
 import { App } from "../app.ts";
+import { ButtonFocus } from "../controls/button-focus.ts";
+import { GamepadControls } from "../controls/gamepad.ts";
 import type { Client } from "../host.ts";
 import { Display } from "../screen/display.ts";
+import { type Look, PALETTES } from "../screen/look.ts";
+import { Colour } from "../screen/palette.ts";
+import type { InputDevice } from "../screen/screen.ts";
+import { readSettings } from "../settings.ts";
 import { beep, wakeAudioOnGesture } from "./audio.ts";
 import { useDevicePixels } from "./device-pixels.ts";
 import { fit } from "./fit.ts";
+import { readGamepads } from "./gamepads.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { fillRightMargin } from "./margin.ts";
+import { Mirror } from "./mirror.ts";
 import { copy, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
-import { openTerminal, resizeTerminal, writeAtOnce } from "./terminal.ts";
+import { openTerminal, resizeTerminal, usePalette, writeAtOnce } from "./terminal.ts";
+import { TouchControls } from "./touch.ts";
 import { preferWebgl } from "./webgl.ts";
 
 declare const RELEASE: string;
+
+let look: Look = readSettings(loadSettings());
+let showLook: (() => void) | undefined;
 
 const app: Client = new App({
   server: location.origin,
@@ -29,7 +41,10 @@ const app: Client = new App({
   reportsReleases: true,
   drawsGlyphs: true,
   prefersCalm: matchMedia("(prefers-reduced-motion: reduce)").matches,
-  applyLook() {},
+  applyLook(chosen) {
+    look = chosen;
+    showLook?.();
+  },
   reload: () => location.reload(),
 });
 app.setHidden(document.hidden);
@@ -40,25 +55,56 @@ const monitor = document.body.appendChild(document.createElement("main"));
 // xterm.js only displays. With the focus it would swallow keys and raise a phone's keyboard.
 monitor.inert = true;
 
+let device: InputDevice = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
+addEventListener("keydown", () => (device = "keyboard"), { capture: true });
+addEventListener("pointerdown", ({ pointerType }) => (device = pointerType === "touch" ? "touch" : device), {
+  capture: true,
+});
+
+const focus = new ButtonFocus();
 const terminal = await openTerminal(monitor);
 const display = new Display(
   terminal.cols,
   terminal.rows,
   (ansi, done) => writeAtOnce(terminal, ansi, done),
-  (screen) => app.draw(screen),
+  (screen) => {
+    screen.device = device;
+    app.draw(screen);
+    focus.draw(screen);
+  },
 );
-useDevicePixels(monitor, (width, height) => {
-  const grid = fit(width, height);
+const refit = useDevicePixels(monitor, (width, height, ratio) => {
+  const grid = fit(width, height, ratio, look.textSize);
+  monitor.style.setProperty("--scanline", `${Math.max(2, grid.scale)}px`);
   resizeTerminal(terminal, grid);
   display.resize(grid.cols, grid.rows);
 });
+
+let shownLook: Partial<Look> = { textSize: look.textSize };
+showLook = () => {
+  const shown = shownLook;
+  shownLook = look;
+  monitor.classList.toggle("scanlines", look.hasScanlines);
+  document.body.style.color = PALETTES[look.palette][Colour.white] ?? "";
+  if (look.palette !== shown.palette) usePalette(terminal, PALETTES[look.palette]);
+  if (look.textSize !== shown.textSize) refit();
+};
+showLook();
+
 if (new URLSearchParams(location.search).get("renderer") !== "dom") preferWebgl(terminal);
-fillRightMargin(terminal, monitor);
+fillRightMargin(terminal, monitor, () => PALETTES[look.palette]);
 wakeAudioOnGesture();
 listenToKeyboard(app, () => display.paint());
-listenToPointer(display, terminal.element ?? monitor);
+const grid = terminal.element ?? monitor;
+listenToPointer(display, grid);
+const touch = new TouchControls(app, display, focus, grid);
+const gamepad = new GamepadControls(app, focus);
+const mirror = new Mirror(display, focus);
 
-requestAnimationFrame(function everyFrame() {
+requestAnimationFrame(function everyFrame(now) {
   requestAnimationFrame(everyFrame);
+  if (gamepad.follow(readGamepads(), now)) device = "gamepad";
   display.paint();
+  touch.show(device === "touch" && app.isSteering);
+  mirror.follow(app.isSteering ? "Playing" : "NSnipes", now);
 });

@@ -1,14 +1,14 @@
 import type { Terminal } from "@xterm/xterm";
-import { CGA, Colour } from "../screen/palette.ts";
+import { Colour } from "../screen/palette.ts";
 
 /** A window is seldom a whole number of cells wide, so each row's last background runs on to the edge of `backdrop`. */
-export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement): void {
+export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement, palette: () => readonly string[]): void {
   let shown = "";
   terminal.onRender(() => {
     const height = terminal.options.fontSize ?? 0;
     const papers = Array.from({ length: terminal.rows }, (_, row) => lastPaper(terminal, row));
-    const bands = [...papers, CGA[Colour.black]].flatMap((paper, row, all) =>
-      paper === all[row + 1] ? [] : `${paper} 0 ${(row + 1) * height}px`,
+    const bands = [...papers, Colour.black].flatMap((paper, row, all) =>
+      paper === all[row + 1] ? [] : `${palette()[paper]} 0 ${(row + 1) * height}px`,
     );
     const background = `linear-gradient(${bands})`;
     if (background !== shown) backdrop.style.background = background;
@@ -16,7 +16,7 @@ export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement): void
   });
 }
 
-function lastPaper(terminal: Terminal, row: number): string {
+function lastPaper(terminal: Terminal, row: number): number {
   const cell = terminal.buffer.active.getLine(row)?.getCell(terminal.cols - 1);
-  return CGA[cell?.getBgColor() ?? Colour.black] ?? CGA[Colour.black];
+  return cell?.isBgPalette() ? cell.getBgColor() : Colour.black;
 }

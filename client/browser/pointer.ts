@@ -1,11 +1,18 @@
 import type { Display } from "../screen/display.ts";
+import type { Area, Screen } from "../screen/screen.ts";
 
-/** Lets a mouse or a finger press the buttons on the screen, which `grid` covers exactly. */
+/** The cell at a pointer, on a screen that `grid` covers exactly. */
+export function cellUnder({ clientX, clientY }: MouseEvent, grid: HTMLElement, { cols, rows }: Screen): Area {
+  const { left, top, width, height } = grid.getBoundingClientRect();
+  const [col, row] = [((clientX - left) / width) * cols, ((clientY - top) / height) * rows];
+  return { col: Math.floor(col), row: Math.floor(row), cols: 1, rows: 1 };
+}
+
+/** Lets a mouse or a pen press the buttons on the screen. */
 export function listenToPointer(display: Display, grid: HTMLElement): void {
-  const buttonUnder = ({ clientX, clientY }: MouseEvent) => {
-    const { screen } = display;
-    const { width, height } = grid.getBoundingClientRect();
-    return screen.buttonAt(Math.floor((clientX / width) * screen.cols), Math.floor((clientY / height) * screen.rows));
+  const buttonUnder = (event: MouseEvent) => {
+    const { col, row } = cellUnder(event, grid, display.screen);
+    return display.screen.buttonAt(col, row);
   };
   const showCursor = (event: MouseEvent) => {
     document.body.style.cursor = buttonUnder(event) ? "pointer" : "";
@@ -13,6 +20,7 @@ export function listenToPointer(display: Display, grid: HTMLElement): void {
 
   document.body.addEventListener("pointermove", showCursor);
   document.body.addEventListener("click", (event) => {
+    if (event.target !== document.body) return;
     buttonUnder(event)?.();
     display.paint();
     showCursor(event);

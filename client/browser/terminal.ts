@@ -1,35 +1,34 @@
-import { type ITheme, Terminal } from "@xterm/xterm";
-import { CGA, Colour } from "../screen/palette.ts";
+import { Terminal } from "@xterm/xterm";
+import { Colour } from "../screen/palette.ts";
 import { CELL, type Fit } from "./fit.ts";
 
 const FONT = "Unifont";
 
-const THEME: ITheme = {
-  background: CGA[Colour.black],
-  black: CGA[Colour.black],
-  red: CGA[Colour.red],
-  green: CGA[Colour.green],
-  yellow: CGA[Colour.brown],
-  blue: CGA[Colour.blue],
-  magenta: CGA[Colour.magenta],
-  cyan: CGA[Colour.cyan],
-  white: CGA[Colour.grey],
-  brightBlack: CGA[Colour.darkGrey],
-  brightRed: CGA[Colour.brightRed],
-  brightGreen: CGA[Colour.brightGreen],
-  brightYellow: CGA[Colour.yellow],
-  brightBlue: CGA[Colour.brightBlue],
-  brightMagenta: CGA[Colour.brightMagenta],
-  brightCyan: CGA[Colour.brightCyan],
-  brightWhite: CGA[Colour.white],
-};
+/** xterm.js's names for the 16 colours, in order. */
+const THEME_KEYS = [
+  ...["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"],
+  ...[
+    "brightBlack",
+    "brightRed",
+    "brightGreen",
+    "brightYellow",
+    "brightBlue",
+    "brightMagenta",
+    "brightCyan",
+    "brightWhite",
+  ],
+];
+
+export function usePalette(terminal: Terminal, palette: readonly string[]): void {
+  const colours = Object.fromEntries(THEME_KEYS.map((name, colour) => [name, palette[colour]]));
+  terminal.options.theme = { ...colours, background: palette[Colour.black] };
+}
 
 export async function openTerminal(parent: HTMLElement): Promise<Terminal> {
   // xterm.js measures the font once, when it opens.
   await document.fonts.load(`${CELL.height}px ${FONT}`);
   const terminal = new Terminal({
     fontFamily: FONT,
-    theme: THEME,
     scrollback: 0,
     // Its own box characters are hairlines.
     customGlyphs: false,

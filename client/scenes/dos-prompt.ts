@@ -21,8 +21,13 @@ export class DosPromptScene implements Scene {
 
   draw(screen: Screen, now: number): void {
     const lines = [...this.lines, PROMPT + this.typed + cursorAt(screen.isCalm ? 0 : now)].slice(-screen.rows);
+    if (screen.device !== "keyboard") lines.push("", `${screen.device === "touch" ? "Tap" : "Press A"} to return.`);
     for (const [row, line] of lines.entries()) screen.text(0, row, line, Colour.grey);
-    screen.button(screen.area, () => this.stage.showTitle());
+    screen.button(
+      screen.device === "gamepad" ? { ...screen.area, row: lines.length - 1, rows: 1 } : screen.area,
+      () => this.stage.showTitle(),
+      "Return to NSnipes",
+    );
   }
 
   press({ key, repeat }: Key): boolean {

@@ -8,6 +8,8 @@ import { DialogScene } from "./dialog-scene.ts";
 export interface Field {
   label: string;
   value: string;
+  /** For a screen reader, where the value is a picture. */
+  spoken?: string;
   hint: string;
   step(by: number): void;
   /** For a field that takes digits too. */
@@ -56,13 +58,16 @@ export abstract class FormScene extends DialogScene {
   protected get lines(): Line[] {
     const { fields } = this;
     const labelCols = Math.max(...fields.map(({ label }) => label.length)) + 1;
-    const rows = fields.map(({ label, value, step }, index): Span[] => {
+    const rows = fields.map(({ label, value, spoken, step }, index): Span[] => {
       const style = index === this.focus ? { ink: Colour.black, paper: Colour.brightCyan } : {};
       const choose = (by: number) => {
         this.focus = index;
         step(by);
       };
-      return [{ text: label.padEnd(labelCols) }, ...stepper(value, ROW_COLS - labelCols - 6, choose, style, label)];
+      return [
+        { text: label.padEnd(labelCols) },
+        ...stepper(value, ROW_COLS - labelCols - 6, choose, style, label, spoken),
+      ];
     });
     const hint = this.problem
       ? { text: this.problem, ink: Colour.yellow }

@@ -1,4 +1,4 @@
-import { gameIdProblem, ID_LENGTH, tidyGameId } from "../../shared/protocol/game-id.ts";
+import { gameIdProblem, ID_ALPHABET, ID_LENGTH, tidyGameId } from "../../shared/protocol/game-id.ts";
 import type { Key } from "../host.ts";
 import { Colour } from "../screen/palette.ts";
 import { type Dialog, paragraph } from "../widgets/dialog.ts";
@@ -33,6 +33,7 @@ export class IdFormScene extends DialogScene {
         typingField(this.typed, ID_LENGTH, now),
         ...(this.problem ? ["", ...paragraph(this.problem, Colour.yellow)] : []),
       ],
+      keypad: { characters: ID_ALPHABET, press: (key) => this.press(key) },
       actions: [{ key: "Enter", label: verb, run: () => this.submit() }, this.back()],
     };
   }

@@ -4,6 +4,8 @@ import { typingField } from "../widgets/fields.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import type { Stage } from "./scene.ts";
 
+const CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
 export class InitialsScene extends DialogScene {
   private readonly done: () => void;
   private typed = "";
@@ -18,6 +20,7 @@ export class InitialsScene extends DialogScene {
     return {
       title: "Initials",
       lines: ["Type two letters or digits.", "They name your player.", "", typingField(this.typed, 2, now)],
+      keypad: { characters: CHARACTERS, press: (key) => this.press(key) },
       actions: [{ key: "Enter", label: `Keep ${initials}`, run: () => this.accept(initials) }, this.back("Cancel")],
     };
   }

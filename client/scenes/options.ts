@@ -41,6 +41,7 @@ export class OptionsScene extends FormScene {
       {
         label: "Volume",
         value: "█".repeat(volume).padEnd(LOUDEST, "·"),
+        spoken: String(volume),
         hint: `${volume} of ${LOUDEST}`,
         step: (by) => this.turnVolume(by),
       },

@@ -8,7 +8,7 @@ import type { Stage } from "./scene.ts";
 
 const SHOWN = 11;
 /** These lead somewhere on every screen, or only change another key. */
-const RESERVED = /^(Escape|Enter|Tab|Shift|CapsLock|NumLock|Dead|Unidentified)$/;
+const RESERVED = /^(Escape|ContextMenu|Enter|Tab|Shift|CapsLock|NumLock|Dead|Unidentified)$/;
 
 export class RebindScene extends DialogScene {
   private readonly done: () => void;
@@ -32,6 +32,7 @@ export class RebindScene extends DialogScene {
       ? `Press a key: ${nameOfPurpose(this.purpose)}`
       : `${this.selected + 1} of ${PURPOSES.length}`;
     const actions = [
+      { key: "↑↓", label: "More", run: () => (this.selected = (this.selected + (SHOWN >> 1)) % PURPOSES.length) },
       { key: "Enter", label: "Change", run: () => this.listen(true) },
       { key: "R", label: "Reset all", run: () => this.stage.remember({ keymap: PRESETS.Standard }) },
       { key: "Esc", label: "Back", run: this.done },

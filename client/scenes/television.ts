@@ -113,6 +113,7 @@ export class TelevisionScene implements Scene {
   }
 
   tilt(sticks: Controls): void {
+    this.keys.sticks = sticks;
     this.tuned?.scene.tilt(sticks);
   }
 

@@ -7,6 +7,7 @@ import { type Action, isKey, runAction } from "../widgets/actions.ts";
 import { bannerRows, bannerScale, drawBanner } from "../widgets/banner.ts";
 import { drawFrame, drawSpans, type Span } from "../widgets/dialog.ts";
 import { cycled, stepper } from "../widgets/fields.ts";
+import { menuLayout } from "../widgets/menu-layout.ts";
 import { DosPromptScene } from "./dos-prompt.ts";
 import { HighScoresScene } from "./high-scores.ts";
 import { HostFormScene } from "./host-form.ts";
@@ -53,7 +54,8 @@ export class TitleScene implements Scene {
   draw(screen: Screen, now: number): void {
     this.firstDrawnAt ??= now;
     this.stage.demo.drawBehindMenu(screen);
-    const menuRows = this.items.length + 2;
+    const layout = menuLayout(screen, this.items.length, MENU_COLS);
+    const menuRows = layout.rows;
     const belowBanner = menuRows + 4;
     const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);
     const top = (screen.rows - bannerRows(scale) - belowBanner) >> 1;
@@ -61,11 +63,17 @@ export class TitleScene implements Scene {
 
     const taglineRow = top + bannerRows(scale) + 1;
     screen.centre(taglineRow, " Destroy the hives. Dodge the snipes. ", Colour.grey);
-    const menu = { col: (screen.cols - MENU_COLS) >> 1, row: taglineRow + 1, cols: MENU_COLS, rows: menuRows };
+    const menu = { col: (screen.cols - layout.cols) >> 1, row: taglineRow + 1, cols: layout.cols, rows: menuRows };
     drawFrame(screen, menu, "");
     for (const [index, item] of this.items.entries()) {
-      drawSpans(screen, { ...menu, row: menu.row + 1 + index }, this.row(item, index), Colour.blue);
+      drawSpans(
+        screen,
+        layout.placeOf(index, menu),
+        this.row(item, screen.device === "keyboard" ? index : -1),
+        Colour.blue,
+      );
     }
+    if (screen.device !== "keyboard") return;
     const { move, fire } = this.stage.settings.keymap;
     screen.centre(menu.row + menuRows + 1, ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `, Colour.grey);
   }
@@ -78,7 +86,7 @@ export class TitleScene implements Scene {
         ? stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level")
         : [{ ...style, text: (key === "I" ? `${this.stage.initials}      ` : "").padStart(DETAIL_COLS) }];
     return [
-      { ...style, text: ` ${key}  `, ink: isSelected ? Colour.blue : Colour.yellow },
+      { ...style, text: ` ${key}  `, label: "", ink: isSelected ? Colour.blue : Colour.yellow },
       { ...style, text: label.padEnd(MENU_COLS - DETAIL_COLS - 8) },
       ...detail,
     ];

@@ -13,7 +13,7 @@ export interface Look {
 }
 
 /** How brightly a one-colour tube shows each of the 16. Papers stay dark and inks bright, so every pair reads. */
-const GLOW = [0, 0.55, 0.55, 0.55, 0.2, 0.5, 0.6, 0.7, 0.4, 0.85, 0.85, 0.95, 0.55, 0.85, 0.9, 1];
+const GLOW = [0, 0.55, 0.55, 0.55, 0.2, 0.36, 0.6, 0.7, 0.4, 0.85, 0.85, 0.95, 0.55, 0.85, 0.9, 1];
 
 const phosphor = (...rgb: number[]): string[] =>
   GLOW.map(
@@ -29,10 +29,10 @@ const phosphor = (...rgb: number[]): string[] =>
 
 export const PALETTES: Record<PaletteName, readonly string[]> = {
   colour: CGA,
-  // The bright inks are Okabe and Ito's, which stay apart with every common kind of colour blindness.
+  // The bright inks follow Okabe and Ito's, which stay apart with every common kind of colour blindness.
   "colour-blind": [
     ...["#000000", "#a04600", "#007656", "#9a6a00", "#002c6e", "#8f5575", "#3a7ea6", "#aaaaaa"],
-    ...["#555555", "#e69f00", "#009e73", "#f0e442", "#0072b2", "#cc79a7", "#56b4e9", "#ffffff"],
+    ...["#555555", "#e69f00", "#10c090", "#f0e442", "#0072b2", "#cc79a7", "#56b4e9", "#ffffff"],
   ],
   green: phosphor(0x55, 0xff, 0x66),
   amber: phosphor(0xff, 0xb8, 0x20),

@@ -7,6 +7,15 @@ export interface Area {
   rows: number;
 }
 
+export interface Button {
+  area: Area;
+  /** Its name, for someone who cannot see it. */
+  label: string;
+  press(): void;
+}
+
+export type InputDevice = "keyboard" | "touch" | "gamepad";
+
 /** Every scene fits this many cells. */
 export const SMALLEST_SCREEN = { cols: 40, rows: 20 };
 
@@ -38,7 +47,11 @@ export class Screen {
   readonly cells: Uint32Array;
   /** While true, nothing drawn here may flash or slide. */
   isCalm = false;
-  private buttons: { area: Area; press: () => void }[] = [];
+  /** What the player used last. Without a keyboard, every choice needs a button. */
+  device: InputDevice = "keyboard";
+  /** For a screen reader: what the frame is about, and then its words and buttons in reading order. */
+  heading = "";
+  contents: (string | Button)[] = [];
 
   constructor(cols: number, rows: number) {
     this.cols = cols;
@@ -50,9 +63,19 @@ export class Screen {
     return { col: 0, row: 0, cols: this.cols, rows: this.rows };
   }
 
+  get buttons(): Button[] {
+    return this.contents.filter((part) => typeof part !== "string");
+  }
+
   clear(): void {
     this.cells.fill(SPACE);
-    this.buttons = [];
+    this.startPage("");
+  }
+
+  /** What was drawn before can no longer be pressed or read out. */
+  startPage(heading: string): void {
+    this.heading = heading;
+    this.contents = [];
   }
 
   put(col: number, row: number, glyph: number, ink: Colour, paper: Colour = Colour.black): void {
@@ -87,8 +110,26 @@ export class Screen {
     }
   }
 
-  button(area: Area, press: () => void): void {
-    this.buttons.push({ area, press });
+  recolour(area: Area, ink: Colour, paper: Colour): void {
+    for (let row = area.row; row < area.row + area.rows; row++) {
+      for (let col = area.col; col < area.col + area.cols; col++) {
+        this.put(col, row, glyphOf(this.cells[row * this.cols + col] ?? SPACE), ink, paper);
+      }
+    }
+  }
+
+  /** Adds to what a screen reader finds here. */
+  say(text: string): void {
+    if (text.trim()) this.contents.push(text);
+  }
+
+  /** Neighbours that do the same thing become one button. */
+  button(area: Area, press: () => void, label = ""): void {
+    const last = this.contents.at(-1);
+    if (typeof last === "object" && last.press === press && last.area.row === area.row) {
+      last.area.cols = area.col + area.cols - last.area.col;
+      last.label += label;
+    } else this.contents.push({ area: { ...area }, label, press });
   }
 
   /** What a click there does; of two buttons, the one drawn later is on top. */

@@ -6,3 +6,5 @@ export function wrapped(text: string, cols: number): string[] {
   if (text.length <= cols) return [text];
   return text.match(new RegExp(`\\S.{0,${cols - 1}}(?=\\s|$)|\\S{${cols}}`, "g")) ?? [];
 }
+
+export const centred = (text: string, cols: number): string => text.padStart((cols + text.length) >> 1).padEnd(cols);

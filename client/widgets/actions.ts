@@ -1,6 +1,7 @@
 import type { Key } from "../host.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import { centred } from "../screen/words.ts";
 
 /** Something a screen offers, by key or by click. */
 export interface Action {
@@ -11,6 +12,12 @@ export interface Action {
 }
 
 export const ANY_KEY = "Any key";
+
+/** Opens and closes the menu of a running game. */
+export const MENU_KEY: Key = { key: "ContextMenu", code: "ContextMenu", repeat: false };
+
+/** How a button looks to someone who has no key to press. */
+export const BUTTON_STYLE = { ink: Colour.black, paper: Colour.grey };
 
 const GAP = 3;
 
@@ -43,8 +50,12 @@ export function inRows(actions: readonly Action[], cols: number): Action[][] {
 export function drawActions(screen: Screen, area: Area, actions: readonly Action[], paper: Colour): void {
   let col = area.col + ((area.cols - rowWidth(actions)) >> 1);
   for (const action of actions) {
-    screen.button({ col, row: area.row, cols: widthOf(action), rows: 1 }, action.run);
-    col = screen.text(col, area.row, action.key, Colour.yellow, paper);
-    col = screen.text(col, area.row, ` ${action.label}`, Colour.grey, paper) + GAP;
+    const { key, label, run } = action;
+    const cols = widthOf(action);
+    screen.button({ col, row: area.row, cols, rows: 1 }, run, label);
+    if (screen.device === "keyboard") {
+      screen.text(screen.text(col, area.row, key, Colour.yellow, paper), area.row, ` ${label}`, Colour.grey, paper);
+    } else screen.text(col, area.row, centred(label, cols), BUTTON_STYLE.ink, BUTTON_STYLE.paper);
+    col += cols + GAP;
   }
 }

@@ -3,13 +3,14 @@ import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { wrapped } from "../screen/words.ts";
 import { type Action, drawActions, inRows, rowWidth } from "./actions.ts";
+import { type Keypad, keypadRows } from "./keypad.ts";
 
 export interface Span {
   text: string;
   ink?: Colour;
   paper?: Colour;
   press?(): void;
-  /** What pressing it does, where the text does not say. */
+  /** What a screen reader says in place of the text. */
   label?: string;
 }
 
@@ -25,6 +26,8 @@ export interface Dialog {
   /** Shown beside the text, where there is room. */
   picture?: Picture;
   lines: readonly Line[];
+  /** Shown to someone who has no keyboard. */
+  keypad?: Keypad;
   actions: readonly Action[];
 }
 
@@ -35,12 +38,18 @@ const WIDEST_TEXT = 64;
 export const paragraph = (text: string, ink: Colour): Span[][] =>
   wrapped(text, NARROWEST_TEXT).map((row) => [{ text: row, ink }]);
 
+/** Blank rows between rows of buttons. A row is 16 CSS pixels on a phone, and a finger wants 44. */
+export const widestGapOn = ({ device }: Screen): number => ({ keyboard: 0, gamepad: 1, touch: 2 })[device];
+
 const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + span.text.length, 0);
 
+const hasButton = (spans: readonly Span[] = []): boolean => spans.some(({ press }) => press);
+
 export function drawSpans(screen: Screen, area: Area, spans: readonly Span[], usualPaper: Colour): void {
+  if (!hasButton(spans)) screen.say(spans.map(({ text, label = text }) => label).join(""));
   let col = area.col + ((area.cols - lengthOf(spans)) >> 1);
-  for (const { text, ink = Colour.white, paper = usualPaper, press } of spans) {
-    if (press) screen.button({ col, row: area.row, cols: text.length, rows: 1 }, press);
+  for (const { text, ink = Colour.white, paper = usualPaper, press, label = text } of spans) {
+    if (press) screen.button({ col, row: area.row, cols: text.length, rows: 1 }, press, label);
     col = screen.text(col, area.row, text, ink, paper);
   }
 }
@@ -54,12 +63,26 @@ export function drawFrame(screen: Screen, area: Area, title: string, paper: Colo
   for (let side = row + 1; side < row + rows - 1; side++) {
     for (const at of [col, col + cols - 1]) screen.text(at, side, "║", Colour.brightCyan, paper);
   }
-  if (title) drawSpans(screen, area, [{ text: ` ${title} `, ink: Colour.yellow }], paper);
+  if (title) screen.text(col + ((cols - title.length - 2) >> 1), row, ` ${title} `, Colour.yellow, paper);
+}
+
+/** Sets rows of buttons as far apart as `most` rows allow. The actions get the last `footRows`. */
+function spaced(text: (readonly Span[])[], actionRows: number, most: number, widestGap: number) {
+  const tight = text.filter((spans) => spans.length > 0);
+  for (let gap = widestGap; gap >= 0; gap--) {
+    const blanks = Array.from({ length: gap }, (): Span[] => []);
+    const apart = (spans: readonly Span[], index: number) =>
+      hasButton(spans) && hasButton(text[index + 1]) ? [spans, ...blanks] : [spans];
+    const body = [[], ...text.flatMap(apart), []];
+    const footRows = Math.max(0, actionRows * (gap + 1) - Math.max(0, gap - 1));
+    if (body.length + footRows <= most) return { body, gap, footRows };
+  }
+  return { body: tight, gap: 0, footRows: actionRows };
 }
 
 /** A DOS box in the middle of an area. In a short area it gives up its blank rows. */
 export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen.area): void {
-  const { title, lines, actions } = dialog;
+  const { title, lines, keypad, actions } = dialog;
   const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 8 <= within.cols && rows + 2 <= within.rows;
   const picture = dialog.picture && fits(dialog.picture) ? dialog.picture : undefined;
   const aside = picture ? picture.cols + 2 : 0;
@@ -68,13 +91,13 @@ export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen
   const text = lines.flatMap<readonly Span[]>((line) =>
     typeof line === "string" ? wrapped(line, widest).map((text) => (text ? [{ text }] : [])) : [line],
   );
+  if (keypad && screen.device !== "keyboard") text.push([], ...keypadRows(keypad, within.cols - 4));
   const actionRows = inRows(actions, widest);
-  const roomy = [[], ...text, []];
-  const body = roomy.length + actionRows.length + 2 <= within.rows ? roomy : text.filter((spans) => spans.length > 0);
+  const { body, gap, footRows } = spaced(text, actionRows.length, within.rows - 2, widestGapOn(screen));
 
   const textCols = Math.max(NARROWEST_TEXT, ...body.map(lengthOf), ...actionRows.map(rowWidth));
   const cols = Math.min(within.cols, aside + textCols + 6);
-  const rows = Math.max(body.length + actionRows.length, picture?.rows ?? 0) + 2;
+  const rows = Math.max(body.length + footRows, picture?.rows ?? 0) + 2;
   const box = {
     col: within.col + ((within.cols - cols) >> 1),
     row: within.row + ((within.rows - rows) >> 1),
@@ -82,12 +105,13 @@ export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen
     rows,
   };
   screen.fill({ col: box.col - 2, row: Math.max(within.row, box.row - 1), cols: cols + 4, rows: rows + 2 });
+  screen.startPage(title);
   drawFrame(screen, box, title);
   picture?.draw(screen, { col: box.col + 2, row: box.row + 1, cols: picture.cols, rows: picture.rows });
 
   const column = { ...box, col: box.col + aside, cols: cols - aside };
   for (const [index, spans] of body.entries()) drawSpans(screen, { ...column, row: box.row + 1 + index }, spans, PAPER);
   for (const [index, actionRow] of actionRows.entries()) {
-    drawActions(screen, { ...column, row: box.row + rows - 1 - actionRows.length + index }, actionRow, PAPER);
+    drawActions(screen, { ...column, row: box.row + rows - 1 - footRows + index * (gap + 1) }, actionRow, PAPER);
   }
 }

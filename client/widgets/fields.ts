@@ -1,4 +1,5 @@
 import { Colour } from "../screen/palette.ts";
+import { centred } from "../screen/words.ts";
 import type { Span } from "./dialog.ts";
 
 const CURSOR_BLINK_MS = 400;
@@ -8,7 +9,7 @@ export const cursorAt = (now: number): string => (Math.floor(now / CURSOR_BLINK_
 /** A box for a few typed characters. */
 export function typingField(typed: string, length: number, now: number): Span[] {
   const text = ` ${typed.length < length ? typed + cursorAt(now) : typed}`.padEnd(length + 2);
-  return [{ text, ink: Colour.yellow, paper: Colour.black }];
+  return [{ text, ink: Colour.yellow, paper: Colour.black, label: `Typed: ${[...typed].join(" ") || "nothing"}` }];
 }
 
 /** A value between two arrows that step it. */
@@ -18,11 +19,12 @@ export function stepper(
   step: (by: number) => void,
   style: Omit<Span, "text">,
   name: string,
+  spoken = value,
 ): Span[] {
   return [
-    { ...style, text: " ◄ ", press: () => step(-1), label: `${name}: ${value}. Previous` },
-    { ...style, text: value.padStart((cols + value.length) >> 1).padEnd(cols) },
-    { ...style, text: " ► ", press: () => step(1), label: `${name}: ${value}. Next` },
+    { ...style, text: " ◄ ", press: () => step(-1), label: `${name}: ${spoken}. Previous` },
+    { ...style, text: centred(value, cols) },
+    { ...style, text: " ► ", press: () => step(1), label: `${name}: ${spoken}. Next` },
   ];
 }
 
@@ -42,6 +44,7 @@ export function tabs<T extends string>(
   return choices.map((choice) => ({
     text: ` ${names[choice]} `,
     press: () => choose(choice),
+    label: choice === chosen ? `${names[choice]}, chosen` : names[choice],
     ...(choice === chosen ? { ink: Colour.black, paper: Colour.brightCyan } : { ink: Colour.grey }),
   }));
 }

@@ -18,6 +18,7 @@ export const securityHeaders = helmet({
       styleSrc: ["'self'", "'unsafe-inline'"],
       fontSrc: "'self'",
       imgSrc: "'self'",
+      manifestSrc: "'self'",
       connectSrc: [ownSockets],
       baseUri: "'none'",
       formAction: "'none'",

@@ -21,6 +21,18 @@ describe("fitting the grid to a window", () => {
     it(why, () => expect(fit(width, height)).to.deep.equal({ scale, cols, rows }));
   }
 
+  it("keeps the text readable on a phone, either way up", () => {
+    expect(fit(1170, 2532, 3)).to.deep.equal({ scale: 3, cols: 48, rows: 52 });
+    expect(fit(2532, 1170, 3)).to.deep.equal({ scale: 3, cols: 105, rows: 24 });
+  });
+
+  it("takes the text one step smaller or larger, where there is such a step", () => {
+    expect(fit(1920, 1080, 1, "smaller").scale).to.equal(1);
+    expect(fit(1920, 1080, 1, "larger").scale).to.equal(3);
+    expect(fit(640, 400, 1, "smaller").scale).to.equal(1);
+    expect(fit(640, 400, 1, "larger").scale).to.equal(1);
+  });
+
   it("gives any window that can hold the smallest screen a playable grid inside it", () => {
     const widths = fc.integer({ min: SMALLEST_SCREEN.cols * CELL.width, max: 8000 });
     const heights = fc.integer({ min: SMALLEST_SCREEN.rows * CELL.height, max: 5000 });

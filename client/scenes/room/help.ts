@@ -1,6 +1,7 @@
 import { type Keymap, labelOf, type Pad, type Shortcut } from "../../controls/keymap.ts";
 import type { Art, LegendEntry } from "../../games/art.ts";
 import { Colour } from "../../screen/palette.ts";
+import type { InputDevice } from "../../screen/screen.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
@@ -11,6 +12,11 @@ const COMPASS = [
   [6, undefined, 2],
   [5, 4, 3],
 ];
+
+const STICK_HELP = {
+  touch: ["Left thumb: drag to move.", "Right thumb: drag to fire.", "Menu: pause, radar, sound, leave."],
+  gamepad: ["Left stick or pad: move.", "Right stick or A B X Y: fire.", "Start: pause, radar, sound, leave."],
+};
 
 const row = (text: string, ink: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), ink }];
 
@@ -51,8 +57,17 @@ const sideBySide = (left: Span[][], right: Span[][]): Span[][] =>
   left.map((spans, index) => [...spans, { text: "  " }, ...(right[index] ?? row("", Colour.grey))]);
 
 /** One page where two columns fit, and otherwise several. */
-export function helpPages(art: Art, keymap: Keymap, reportsReleases: boolean, cols: number): Span[][][] {
-  const [keys, others] = [keyRows(keymap, reportsReleases), otherRows(art, keymap)];
+export function helpPages(
+  art: Art,
+  keymap: Keymap,
+  reportsReleases: boolean,
+  cols: number,
+  device: InputDevice = "keyboard",
+): Span[][][] {
+  const [keys, others] =
+    device === "keyboard"
+      ? [keyRows(keymap, reportsReleases), otherRows(art, keymap)]
+      : [STICK_HELP[device].map((text) => row(text, Colour.yellow)), [row(art.aim, Colour.white)]];
   const [first, second] = [
     art.legend.slice(0, LEGEND_ROWS).map(legendRow),
     art.legend.slice(LEGEND_ROWS).map(legendRow),

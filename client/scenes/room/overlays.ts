@@ -1,9 +1,11 @@
 import type { Session } from "../../net/session.ts";
-import { type Action, ANY_KEY } from "../../widgets/actions.ts";
+import type { InputDevice } from "../../screen/screen.ts";
+import { type Action, ANY_KEY, MENU_KEY } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import type { Stage } from "../scene.ts";
 import type { Spectacle } from "../spectacle/spectacle.ts";
 import { helpPages } from "./help.ts";
+import { menuDialog } from "./menu.ts";
 import { removable, removalDialog } from "./removal.ts";
 import { resultsDialog, soloEndDialog } from "./results.ts";
 import { WaitingRoom } from "./waiting.ts";
@@ -17,8 +19,9 @@ export class Overlays {
   private readonly leave: Action;
   /** The screen's width at the last frame. */
   cols = 0;
+  device: InputDevice = "keyboard";
   private helpPage = 0;
-  private opened: "help" | "removal" | undefined;
+  private opened: "help" | "menu" | "removal" | undefined;
   /** What the player last asked for, which the server's state shows only a round trip later. */
   private wantsPause: boolean | undefined;
 
@@ -51,7 +54,8 @@ export class Overlays {
       run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }),
     };
     const mute = { key: this.shortcuts.mute, label: "Mute", run: () => this.toggleSound() };
-    return [help, pause, radar, mute, invite, ...this.removalActions, ...this.sidelineActions];
+    const menu = { key: MENU_KEY.key, label: "Menu", run: () => this.showMenu(this.opened !== "menu") };
+    return [menu, help, pause, radar, mute, invite, ...this.removalActions, ...this.sidelineActions];
   }
 
   private get shortcuts() {
@@ -72,6 +76,7 @@ export class Overlays {
   follow(): void {
     const { status, state } = this.session;
     if (status !== "connected" || state.phase === "results" || !this.isAlone) this.wantsPause = undefined;
+    if (state.phase === "results" && this.opened === "menu") this.opened = undefined;
   }
 
   dialog(showsResults: boolean): Dialog | undefined {
@@ -92,6 +97,7 @@ export class Overlays {
         ? soloEndDialog(session, view, leave)
         : resultsDialog(session, view, otherActions);
     }
+    if (this.opened === "menu") return menuDialog(this.actions, this.isAlone, () => this.showMenu(false));
     if (this.opened === "help") return this.helpDialog();
     if (!(this.wantsPause ?? phase === "paused")) return undefined;
     const resume = { key: this.shortcuts.pause, label: "Resume", run: () => this.setPaused(false) };
@@ -103,7 +109,13 @@ export class Overlays {
   }
 
   private helpDialog(): Dialog {
-    const pages = helpPages(this.spectacle.art, this.stage.settings.keymap, this.stage.host.reportsReleases, this.cols);
+    const pages = helpPages(
+      this.spectacle.art,
+      this.stage.settings.keymap,
+      this.stage.host.reportsReleases,
+      this.cols,
+      this.device,
+    );
     const more = { key: "Tab", label: "More", run: () => this.helpPage++ };
     const back = { key: ANY_KEY, label: "Back", run: () => this.showHelp(false) };
     return {
@@ -127,6 +139,11 @@ export class Overlays {
 
   private showHelp(isShown: boolean): void {
     this.opened = isShown ? "help" : undefined;
+    this.setPaused(isShown);
+  }
+
+  private showMenu(isShown: boolean): void {
+    this.opened = isShown ? "menu" : undefined;
     this.setPaused(isShown);
   }
 

@@ -80,9 +80,10 @@ export class RoomScene implements Scene {
 
   draw(screen: Screen, now: number): void {
     this.overlays.cols = screen.cols;
+    this.overlays.device = screen.device;
     const controls = this.steer();
     const moment = this.session.moment();
-    if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls));
+    if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls, screen.device === "keyboard"));
     else this.stage.demo.drawBehindMenu(screen);
 
     const area = moment ? underStatusBar(screen) : screen.area;
@@ -95,15 +96,19 @@ export class RoomScene implements Scene {
     if (dialog) drawDialog(screen, dialog, area);
   }
 
-  private trimmings(controls: Controls): Trimmings {
+  private trimmings(controls: Controls, hasKeys: boolean): Trimmings {
     const { id, state, ping } = this.session;
     const { help } = this.stage.settings.keymap.shortcuts;
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
       label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
-      tip: this.tip(),
-      corner: [{ text: `${help} Help`, short: help }, ...audience, { text: `Ping ${ping} ms`, short: `${ping}ms` }],
+      tip: hasKeys || this.session.isUpNext ? this.tip() : undefined,
+      corner: [
+        ...(hasKeys ? [{ text: `${help} Help`, short: help }] : []),
+        ...audience,
+        { text: `Ping ${ping} ms`, short: `${ping}ms` },
+      ],
       actions: this.overlays.sidelineActions,
       controls,
       showsRadar: this.stage.settings.showsRadar,

@@ -65,7 +65,8 @@ export class Spectacle {
 
     const area = underStatusBar(screen);
     const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
-    area.rows -= offers.length;
+    const barRows = screen.device === "touch" ? 2 : 1;
+    area.rows -= offers.length * barRows;
     const lens = { area, centre, followed, nameOf: (seat: number) => nameOf(show, seat) };
     if (camera.showsOverview) art.drawMap(screen, moment, lens, false);
     else art.draw(screen, moment, lens);
@@ -80,7 +81,7 @@ export class Spectacle {
     if (!this.isWatching) return;
     if (!camera.showsOverview) this.drawSidelines(screen, area, players, followed, moment.now);
     for (const [index, actions] of offers.entries()) {
-      const bar = { ...area, row: area.row + area.rows + index, rows: 1 };
+      const bar = { ...area, row: area.row + area.rows + index * barRows, rows: barRows };
       screen.fill(bar, Colour.blue);
       drawActions(screen, bar, actions, Colour.blue);
     }
@@ -95,6 +96,8 @@ export class Spectacle {
   private drawRadar(screen: Screen, moment: Moment, lens: Lens): void {
     const { col, row, cols, rows } = lens.area;
     const box = { col: col + cols - RADAR.cols, row: row + rows - RADAR.rows, ...RADAR };
+    // The bottom corners are under the thumbs.
+    if (screen.device === "touch") Object.assign(box, { col, row });
     drawFrame(screen, box, "Radar", Colour.black);
     const area = { col: box.col + 1, row: box.row + 1, cols: box.cols - 2, rows: box.rows - 2 };
     this.art.drawMap(screen, moment, { ...lens, area }, true);

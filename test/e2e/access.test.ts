@@ -1,0 +1,115 @@
+import { expect } from "chai";
+import type { Browser } from "playwright-core";
+import { PALETTES } from "../../client/screen/look.ts";
+import { Colour } from "../../client/screen/palette.ts";
+import { Heading } from "../../shared/grid/heading.ts";
+import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
+import { until } from "../support/eventually.ts";
+import { TestServer } from "../support/server.ts";
+
+const size = { width: 800, height: 480 };
+const [A, Y, START, DOWN] = [0, 3, 9, 13];
+
+const gameIdOn = async (tab: Tab) => /Game (\w{6})/.exec(await tab.waitFor(/Hives.*\n.*Game \w{6}/))![1]!;
+
+/** Holds a simulated gamepad so, until the page has read it. */
+function holdGamepad({ page }: Tab, down: number[], axes = [0, 0, 0, 0]): Promise<unknown> {
+  const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
+  return page.evaluate(`new Promise((read) => {
+    navigator.getGamepads = () => (read(), [null, ${JSON.stringify({ axes, buttons })}]);
+    dispatchEvent(new Event("gamepadconnected"));
+  })`);
+}
+
+describeWithChromium("other ways to play in Chromium", () => {
+  const server = TestServer.forEachTest();
+  let browser: Browser;
+  let tab: Tab;
+  before(async () => {
+    browser = await launchChromium();
+  });
+  beforeEach(async () => {
+    tab = await Tab.open(browser, server.url, { size });
+    await tab.waitFor("Start a New Game");
+  });
+  afterEach(async () => {
+    await tab.close();
+    expect(tab.errors).to.deep.equal([]);
+  });
+  after(() => browser.close());
+
+  it("starts, plays, pauses and leaves with a gamepad", async () => {
+    const press = async (...buttons: number[]) => {
+      for (const button of buttons) {
+        await holdGamepad(tab, [button]);
+        await holdGamepad(tab, []);
+      }
+    };
+    const focusOn = (label: string) => tab.page.locator(`.xterm-bg-${Colour.magenta}`, { hasText: label }).waitFor();
+    await press(A);
+    const player = server.calm(await gameIdOn(tab)).players[0]!;
+    await holdGamepad(tab, [], [-1, 0.1, 0.7, 0.7]);
+    await until(() => player.input.move === Heading.left && player.input.fire === Heading.downRight);
+    await holdGamepad(tab, [DOWN, Y]);
+    await until(() => player.input.move === Heading.down && player.input.fire === Heading.up);
+    expect(await tab.page.locator(".stick:visible").count()).to.equal(0);
+
+    await press(START);
+    await tab.waitFor("Paused");
+    for (const label of ["Resume", "Help", "Radar", "Mute", "Copy link"]) {
+      await focusOn(label);
+      await press(DOWN);
+    }
+    await focusOn("Leave the game");
+    await press(A);
+    await tab.waitFor("Start a New Game");
+  });
+
+  it("works the menus and reads the results through the accessibility tree", async () => {
+    const { page } = tab;
+    const button = (name: string) => page.getByRole("button", { name, exact: true });
+    await button("Options").dispatchEvent("click");
+    await page.getByRole("heading", { name: "Options" }).waitFor();
+    await button("Volume: 6. Next").press("Enter");
+    await button("Volume: 7. Next").and(page.locator(":focus")).waitFor();
+    await button("Back").press("Space");
+    await button("Start a New Game").press("Enter");
+
+    const id = await gameIdOn(tab);
+    server.calm(id).players[0]!.score = 4321;
+    await page.getByRole("heading", { name: "Playing" }).waitFor();
+    const changes = await page.locator(".mirror").evaluate(async (mirror) => {
+      let count = 0;
+      const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+      new MutationObserver(() => count++).observe(mirror, everything);
+      for (let frame = 0; frame < 40; frame++) await new Promise(requestAnimationFrame);
+      return count;
+    });
+    expect(changes).to.equal(0);
+
+    server.endGame(id);
+    await page
+      .getByRole("status")
+      .getByText(/GAME OVER\s+Score 4321/)
+      .waitFor();
+    expect(await page.getByRole("main").last().ariaSnapshot()).to.match(/paragraph: Score 4321[\s\S]*button "Title"/);
+  });
+
+  it("shows the palette, scanlines and text size that are chosen, after a reload too", async () => {
+    await tab.page.setViewportSize({ width: 1280, height: 720 });
+    await tab.type("o", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowRight");
+    const hex = PALETTES.amber[Colour.blue]!;
+    const amber = `rgb(${[1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)).join(", ")})`;
+    const expectLook = async () => {
+      await tab.waitFor((text) => text.indexOf("\n") === 80);
+      await tab.page.locator("main.scanlines").waitFor();
+      await until(async () => {
+        const paper = tab.page.locator(`.xterm-bg-${Colour.blue}`).first();
+        return (await paper.evaluate((span) => getComputedStyle(span).backgroundColor)) === amber;
+      });
+    };
+    await expectLook();
+    await tab.page.reload();
+    await expectLook();
+  });
+});
