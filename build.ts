@@ -11,13 +11,18 @@ const require = createRequire(import.meta.url);
 const subsetFont: (font: Buffer, text: string, options: { targetFormat: "woff2" }) => Promise<Buffer> =
   require("subset-font");
 
+const manifest: { version: string; bin: Record<string, string> } = require("./package.json");
+
 const PUBLIC = "dist/public";
 const ASSETS = `${PUBLIC}/assets`;
+const TERMINAL_HOST = join("client", "terminal");
+const COMMANDS: string[] = Object.values(manifest.bin);
 const PRINTABLE_ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 0x20 + i));
 
 async function sourceOf(folder: string): Promise<string> {
-  const names = (await readdir(folder, { recursive: true })).filter((name) => name.endsWith(".ts")).sort();
-  const texts = await Promise.all(names.map((name) => readFile(join(folder, name), "utf8")));
+  const paths = (await readdir(folder, { recursive: true })).map((name) => join(folder, name)).sort();
+  const sources = paths.filter((path) => path.endsWith(".ts") && !path.startsWith(TERMINAL_HOST));
+  const texts = await Promise.all(sources.map((path) => readFile(path, "utf8")));
   return texts.join("");
 }
 
@@ -50,7 +55,7 @@ async function writeOutputs(): Promise<void> {
   await mkdir(ASSETS, { recursive: true });
   const draft = `dist/draft-${process.pid}`;
   for (const [path, contents] of outputs) {
-    await writeFile(draft, contents);
+    await writeFile(draft, contents, { mode: COMMANDS.includes(path) ? 0o755 : 0o644 });
     await rename(draft, path);
   }
   for (const name of await readdir(ASSETS)) {
@@ -77,14 +82,19 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     page = page.replace(`"/assets/${hashed.replace(/-\w+\./, ".")}"`, `"/assets/${hashed}"`);
   }
   await addCompressed(`${PUBLIC}/index.html`, page);
+  for (const name of await readdir("client/browser/home-screen")) {
+    outputs.set(`${PUBLIC}/${name}`, await readFile(`client/browser/home-screen/${name}`));
+  }
   outputs.set(`${PUBLIC}/preview.png`, await readFile("client/browser/preview.png"));
   outputs.set(`${PUBLIC}/unifont-license.txt`, await readFile("node_modules/@fontsource/unifont/LICENSE"));
 }
 
-async function buildServer(common: BuildOptions): Promise<void> {
+async function buildPrograms(common: BuildOptions): Promise<void> {
   const { outputFiles } = await build({
     ...common,
     entryPoints: {
+      nsnipes: "client/terminal/main.ts",
+      "nsnipes-server": "server/command.ts",
       server: "server/main.ts",
       scores: "server/scores/command.ts",
       "sqlite-thread": "server/scores/sqlite-thread.js",
@@ -104,9 +114,9 @@ const common: BuildOptions = {
   format: "esm",
   // Minified for anything older, xterm.js can freeze.
   target: "es2022",
-  define: { RELEASE: JSON.stringify(release) },
+  define: { RELEASE: JSON.stringify(release), VERSION: JSON.stringify(manifest.version) },
 };
 
-await Promise.all([buildServer(common), buildPage(common, shared + (await sourceOf("client")))]);
+await Promise.all([buildPrograms(common), buildPage(common, shared + (await sourceOf("client")))]);
 await writeOutputs();
 if (process.argv.includes("--serve")) await import(new URL("dist/server.js", import.meta.url).href);

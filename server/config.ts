@@ -27,6 +27,7 @@ export const Environment = z.object({
   MAX_CONNECTIONS: wholeNumber(1000),
   JOIN_WINDOW_SECONDS: wholeNumber(LIMITS.joinWindowMs / 1000, 5, 600),
   ABANDONED_MINUTES: wholeNumber(LIMITS.abandonedMs / 60_000, 1, 1440),
+  IDLE_EXIT_SECONDS: wholeNumber(0, 0),
   GAMES_PER_ADDRESS: wholeNumber(60),
   CONNECTIONS_PER_ADDRESS: wholeNumber(120),
   REQUESTS_PER_MINUTE: wholeNumber(3000),

@@ -3,6 +3,7 @@ import { format } from "node:util";
 import { setLogger } from "@colyseus/core/Logger";
 import { lanOrigins } from "./addresses.ts";
 import { loadConfig, matchLimits } from "./config.ts";
+import { whenIdle } from "./idle.ts";
 import { requireLastingStorage } from "./lasting-storage.ts";
 import { log } from "./log.ts";
 import { type RunningServer, startServer } from "./server.ts";
@@ -37,12 +38,14 @@ async function start(): Promise<RunningServer> {
   log.level = config.LOG_LEVEL;
   logColyseus();
   const publicFolder = fileURLToPath(new URL("public", import.meta.url));
-  return startServer({ config, release: RELEASE, publicFolder, limits: matchLimits(config) });
+  const server = await startServer({ config, release: RELEASE, publicFolder, limits: matchLimits(config) });
+  if (config.IDLE_EXIT_SECONDS > 0) whenIdle(server.http, config.IDLE_EXIT_SECONDS * 1000, () => stop());
+  return server;
 }
 
 const starting = start();
 
-async function stop(signal: NodeJS.Signals): Promise<void> {
+async function stop(signal?: NodeJS.Signals): Promise<void> {
   log.info({ signal }, "Shutting down.");
   setTimeout(() => {
     log.error("Shutting down took too long.");

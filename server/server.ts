@@ -33,6 +33,7 @@ export interface ServerOptions {
 
 export interface RunningServer {
   address: AddressInfo;
+  http: Server;
   scores: Scores;
   /** Ends every game and saves its scores. It may be called again. */
   stop(): Promise<void>;
@@ -106,5 +107,5 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     await closed;
   }
 
-  return { address: listeningAt(), scores, stop: () => (stopped ??= shutDown()) };
+  return { address: listeningAt(), http, scores, stop: () => (stopped ??= shutDown()) };
 }

@@ -14,7 +14,9 @@ const PATIENCE_MS = 10_000;
 
 /** A page of high scores, or a sentence on why there is none. */
 export async function fetchScores(host: Host, query: ScoreQuery): Promise<ScorePage | string> {
-  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  const parameters = new URLSearchParams(
+    Object.entries(query).map(([name, value]): [string, string] => [name, String(value)]),
+  );
   try {
     const response = await fetch(`${host.server}/api/scores?${parameters}`, {
       signal: AbortSignal.timeout(PATIENCE_MS),

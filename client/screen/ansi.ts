@@ -1,4 +1,4 @@
-import type { Colour } from "./palette.ts";
+import { CGA } from "./palette.ts";
 import { glyphOf, inkOf, paperOf } from "./screen.ts";
 
 const CSI = "\x1b[";
@@ -8,11 +8,24 @@ const UNKNOWN = -1;
 /** Plain colours, no cursor, and no wrapping, so that writing the last cell cannot scroll. */
 const PREPARE = `${CSI}0m${CSI}?25l${CSI}?7l`;
 
-const inkCode = (ink: Colour): number => (ink < 8 ? 30 + ink : 82 + ink);
-const paperCode = (paper: Colour): number => inkCode(paper) + 10;
+/** For each of the 16 colours, the SGR parameters that select it. */
+export interface ColourCodes {
+  inks: readonly string[];
+  papers: readonly string[];
+}
+
+const codesFrom = (dark: number, bright: number): string[] =>
+  CGA.map((_, colour) => String(colour < 8 ? dark + colour : bright + colour - 8));
+
+export const SIXTEEN_COLOURS: ColourCodes = { inks: codesFrom(30, 90), papers: codesFrom(40, 100) };
 
 /** The text that turns a terminal showing `shown` into one showing `next`. Without `shown`, it paints every cell. */
-export function ansiDiff(shown: Uint32Array | undefined, next: Uint32Array, cols: number): string {
+export function ansiDiff(
+  shown: Uint32Array | undefined,
+  next: Uint32Array,
+  cols: number,
+  { inks, papers } = SIXTEEN_COLOURS,
+): string {
   let ansi = shown ? "" : PREPARE;
   let ink: number = UNKNOWN;
   let paper: number = UNKNOWN;
@@ -30,9 +43,9 @@ export function ansiDiff(shown: Uint32Array | undefined, next: Uint32Array, cols
       const glyph = glyphOf(cell);
       const newInk = glyph !== SPACE && inkOf(cell) !== ink;
       const newPaper = paperOf(cell) !== paper;
-      if (newInk && newPaper) ansi += `${CSI}${inkCode(inkOf(cell))};${paperCode(paperOf(cell))}m`;
-      else if (newInk) ansi += `${CSI}${inkCode(inkOf(cell))}m`;
-      else if (newPaper) ansi += `${CSI}${paperCode(paperOf(cell))}m`;
+      if (newInk && newPaper) ansi += `${CSI}${inks[inkOf(cell)]};${papers[paperOf(cell)]}m`;
+      else if (newInk) ansi += `${CSI}${inks[inkOf(cell)]}m`;
+      else if (newPaper) ansi += `${CSI}${papers[paperOf(cell)]}m`;
       if (newInk) ink = inkOf(cell);
       paper = paperOf(cell);
 

@@ -1,4 +1,4 @@
-import { ansiDiff } from "./ansi.ts";
+import { ansiDiff, type ColourCodes, SIXTEEN_COLOURS } from "./ansi.ts";
 import { Screen } from "./screen.ts";
 
 /** Sends text to a terminal, and calls `done` once the terminal has taken it. */
@@ -10,6 +10,7 @@ export class Display {
   private readonly draw: (screen: Screen) => void;
   private frame: Screen;
   private shown: Uint32Array | undefined;
+  private colours = SIXTEEN_COLOURS;
   private writing = false;
   private overdue = false;
 
@@ -29,6 +30,12 @@ export class Display {
     this.repaint();
   }
 
+  /** They show from the next frame on. */
+  useColours(colours: ColourCodes): void {
+    this.colours = colours;
+    this.shown = undefined;
+  }
+
   /** Paints every cell, for when the terminal's contents are unknown. */
   repaint(): void {
     this.shown = undefined;
@@ -42,7 +49,7 @@ export class Display {
     const { frame } = this;
     frame.clear();
     this.draw(frame);
-    const ansi = ansiDiff(this.shown, frame.cells, frame.cols);
+    const ansi = ansiDiff(this.shown, frame.cells, frame.cols, this.colours);
     if (ansi === "") return;
 
     this.shown ??= new Uint32Array(frame.cells.length);

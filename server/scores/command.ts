@@ -9,6 +9,7 @@ import { exportScores, importScores } from "./transfer.ts";
 import { removeEntry } from "./writing.ts";
 
 const USAGE = `Usage: npm run scores -- COMMAND
+       nsnipes-server scores COMMAND
 
   export [FILE]  Write every score to a new FILE, one JSON object a line.
                  Without FILE they go to standard output: use npm run --silent.

@@ -172,7 +172,7 @@ describeWithChromium("the look", () => {
   it("has a glyph 8 pixels wide, with no smoothing, for every character in the source", async () => {
     const source = ["client", "shared"]
       .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)))
-      .filter((path) => path.endsWith(".ts"))
+      .filter((path) => path.endsWith(".ts") && !path.startsWith(join("client", "terminal")))
       .map((path) => readFileSync(path, "utf8"));
     const glyphs = [...new Set(source.join("").replace(/\p{Cc}/gu, ""))];
     const tab = await open();

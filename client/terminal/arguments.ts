@@ -1,0 +1,51 @@
+import { isIP } from "node:net";
+import { parseArgs } from "node:util";
+import { DATA_FOLDER, SETTINGS_FILE } from "./folders.ts";
+import { StartError } from "./start-error.ts";
+
+export const USAGE = `Usage: nsnipes [--ascii] [URL]
+
+Plays NSnipes in this terminal.
+
+  URL            A server's address, an invite link or a watch link. Without
+                 one, it uses the server on this machine, or starts one.
+  --ascii        Draw with ASCII characters only.
+  -h, --help     Show this text.
+  -v, --version  Show the version.
+
+Environment:
+  PORT           The port of the server on this machine (2567).
+  NO_COLOR       When set, draw without colour.
+
+Ctrl+C quits, Ctrl+Z suspends and Ctrl+L redraws. In a game, ? shows the keys.
+
+Settings:     ${SETTINGS_FILE}
+Local scores: ${DATA_FOLDER}`;
+
+const OPTIONS = {
+  ascii: { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+
+export function readArguments(args: string[]) {
+  try {
+    const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    if (positionals.length > 1) throw new Error("Give one address at most");
+    return { ...values, address: positionals[0] };
+  } catch (error) {
+    throw new StartError(`${(error as Error).message.split(". ")[0]}. See nsnipes --help.`);
+  }
+}
+
+/** Without a scheme, a public name is taken to have HTTPS, and anything that looks like a LAN not to. */
+export function urlOf(address: string): URL {
+  const hasScheme = address.includes("://");
+  const url = URL.parse(hasScheme ? address : `http://${address}`);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new StartError(`"${address}" is not an address like https://snipes.example/join/K7QM2X.`);
+  }
+  const isNearby = url.port !== "" || isIP(url.hostname) !== 0 || /^[^.]+(\.local)?$/.test(url.hostname);
+  if (!hasScheme && !isNearby) url.protocol = "https:";
+  return url;
+}

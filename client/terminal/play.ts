@@ -1,0 +1,105 @@
+import { App } from "../app.ts";
+import { Display } from "../screen/display.ts";
+import type { Screen } from "../screen/screen.ts";
+import { colourCodes, NO_COLOURS } from "./colour-codes.ts";
+import { DATA_FOLDER } from "./folders.ts";
+import type { LocalServer } from "./local-server.ts";
+import { keepToAscii, removeColour } from "./plain-cells.ts";
+import { deviceSecret, newSecret } from "./secrets.ts";
+import type { SettingsFile } from "./settings-file.ts";
+import { Tty } from "./tty.ts";
+import { WaysOut } from "./ways-out.ts";
+
+declare const RELEASE: string;
+
+const FRAME_MS = 16;
+
+interface Setup {
+  url: URL;
+  localServer?: LocalServer;
+  settings: SettingsFile;
+  isAscii: boolean;
+}
+
+/** Joins the client to this terminal, until the process ends. */
+export function play({ url, localServer, settings, isAscii }: Setup): void {
+  const { stdout, env } = process;
+  const hasTrueColour = /^(truecolor|24bit)$/.test(env.COLORTERM ?? "");
+  const isColourless = Boolean(env.NO_COLOR);
+  const tty = new Tty();
+
+  const draw = (screen: Screen) => {
+    app.draw(screen);
+    if (isColourless) removeColour(screen);
+    if (isAscii) keepToAscii(screen);
+  };
+  const display = new Display(stdout.columns, stdout.rows, (ansi, done) => tty.showFrame(ansi, done), draw);
+  const fit = () => display.resize(stdout.columns, stdout.rows);
+
+  const app = new App({
+    server: url.origin,
+    release: RELEASE,
+    token: newSecret(),
+    device: deviceSecret(DATA_FOLDER),
+    get reportsReleases() {
+      return tty.reportsReleases;
+    },
+    drawsGlyphs: false,
+    prefersCalm: false,
+    now: () => performance.now(),
+    loadSettings: () => settings.load(),
+    saveSettings: (changed) => settings.save(changed),
+    applyLook: ({ palette }) => display.useColours(isColourless ? NO_COLOURS : colourCodes(palette, hasTrueColour)),
+    showAddress() {},
+    showTitle() {},
+    beep() {},
+    copy(text) {
+      tty.copy(text);
+      return true;
+    },
+    exit: () => waysOut.exit(0),
+    reload: () =>
+      waysOut.exit(
+        1,
+        `The server at ${url.host} runs another version of NSnipes.`,
+        `Install that version with npm install --global, or play in a browser: ${url.href}`,
+      ),
+  });
+
+  const waysOut: WaysOut = new WaysOut(tty, {
+    beforeExit() {
+      // Leaving the scene gives up the seat, so that nobody waits for this player to come back.
+      app.showTitle();
+      return settings.problems;
+    },
+    beforeSuspend: () => app.setHidden(true),
+    afterSuspend() {
+      app.setHidden(false);
+      // A stopped job is not told of a resize.
+      process.kill(process.pid, "SIGWINCH");
+      display.repaint();
+      // It may have exited meanwhile. If it cannot start again, the game says that it is out of reach.
+      localServer?.findOrStart().catch(() => {});
+    },
+  });
+
+  const chords: Record<string, () => void> = {
+    KeyC: () => waysOut.exit("SIGINT"),
+    Backslash: () => waysOut.exit("SIGQUIT"),
+    KeyZ: () => waysOut.suspend(),
+    KeyL: () => display.repaint(),
+  };
+  tty.onEvent = (event) => {
+    if (event.type === "press") app.press(event.key);
+    else if (event.type === "release") app.release(event.code);
+    else if (event.type === "paste") app.paste(event.text);
+    else if (event.type === "control") chords[event.code]?.();
+    else if (event.type === "blur") app.releaseAll();
+    display.paint();
+  };
+
+  tty.take();
+  app.open(url.pathname);
+  stdout.on("resize", fit);
+  setInterval(() => display.paint(), FRAME_MS);
+}
