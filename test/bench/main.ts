@@ -7,10 +7,18 @@ import { feel } from "./feel.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
 import { serverCost } from "./server-cost.ts";
+import { terminalCost } from "./terminal.ts";
 
 const LONGEST_RUN_MS = 20 * 60_000;
 
-const USUAL_PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases, scores: scoreTables };
+const USUAL_PARTS = {
+  server: serverCost,
+  feel,
+  browser: browserCost,
+  cases: untunedCases,
+  scores: scoreTables,
+  terminal: terminalCost,
+};
 const PARTS = { ...USUAL_PARTS, balance };
 
 const { values } = parseArgs({
