@@ -1,4 +1,5 @@
-import * as z from "zod/mini";
+// Valibot and not zod, which would add 8 kB to the first page load.
+import * as v from "valibot";
 import { INITIALS } from "../shared/protocol/request.ts";
 import { PRESETS, SHORTCUTS, type Shortcut } from "./controls/keymap.ts";
 import { PALETTE_NAMES, TEXT_SIZES } from "./screen/look.ts";
@@ -6,30 +7,30 @@ import { PALETTE_NAMES, TEXT_SIZES } from "./screen/look.ts";
 export const DEFAULT_INITIALS = "AA";
 export const LOUDEST = 10;
 
-const flag = z.catch(z.boolean(), false);
+const flag = v.fallback(v.boolean(), false);
 const oneOf = <const Choice extends string>(choices: readonly Choice[], usual: Choice) =>
-  z.catch(z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(choices)), usual);
-const pad = z.array(z.array(z.string())).check(z.length(8));
-const shortcuts = z.pipe(
-  z.record(z.string(), z.string()),
-  z.transform((saved): Record<Shortcut, string> => ({ ...SHORTCUTS, ...saved })),
+  v.fallback(v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(choices)), usual);
+const pad = v.pipe(v.array(v.array(v.string())), v.length(8));
+const shortcuts = v.pipe(
+  v.record(v.string(), v.string()),
+  v.transform((saved): Record<Shortcut, string> => ({ ...SHORTCUTS, ...saved })),
 );
 
 /** A value that cannot be used falls back alone, and keys from other releases are kept. */
-const Settings = z.looseObject({
-  initials: z.catch(z.optional(z.string().check(z.trim(), z.toUpperCase(), z.regex(INITIALS))), undefined),
+const Settings = v.looseObject({
+  initials: v.fallback(v.optional(v.pipe(v.string(), v.trim(), v.toUpperCase(), v.regex(INITIALS))), undefined),
   /** Until then, the status bar shows the keys. */
   hasPlayed: flag,
   isMuted: flag,
   showsRadar: flag,
-  keymap: z.catch(z.object({ move: pad, fire: pad, shortcuts }), PRESETS.Standard),
-  volume: z.catch(z.int().check(z.minimum(0), z.maximum(LOUDEST)), 6),
+  keymap: v.fallback(v.object({ move: pad, fire: pad, shortcuts }), PRESETS.Standard),
+  volume: v.fallback(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LOUDEST)), 6),
   textSize: oneOf(TEXT_SIZES, "normal"),
   palette: oneOf(PALETTE_NAMES, "colour"),
   hasScanlines: flag,
   /** Until it is chosen, it follows the system's wish for less motion. */
-  isCalm: z.catch(z.optional(z.boolean()), undefined),
+  isCalm: v.fallback(v.optional(v.boolean()), undefined),
 });
-export type Settings = z.infer<typeof Settings>;
+export type Settings = v.InferOutput<typeof Settings>;
 
-export const readSettings = (saved: unknown): Settings => Settings.safeParse(saved).data ?? Settings.parse({});
+export const readSettings = (saved: unknown): Settings => v.parse(v.fallback(Settings, v.parse(Settings, {})), saved);
