@@ -7,6 +7,7 @@ import type { Client, Host, Key } from "./host.ts";
 import { ConnectingScene } from "./scenes/connecting.ts";
 import { IdFormScene } from "./scenes/id-form.ts";
 import { InitialsScene } from "./scenes/initials.ts";
+import { playAt } from "./scenes/more-games.ts";
 import type { Scene, Stage } from "./scenes/scene.ts";
 import { TelevisionScene } from "./scenes/television.ts";
 import { TitleScene } from "./scenes/title.ts";
@@ -81,7 +82,9 @@ export class App implements Client, Stage {
     const to = /^\/(join|watch)\/./.exec(path.toLowerCase())?.[1] as "join" | "watch" | undefined;
     const id = tidyGameId(path);
     const problem = gameIdProblem(id);
-    if (/^\/watch\/?$/i.test(path)) this.show(new TelevisionScene(this));
+    const play = playAt(path);
+    if (play) play(this);
+    else if (/^\/watch\/?$/i.test(path)) this.show(new TelevisionScene(this));
     else if (!to) this.showTitle();
     else if (problem) this.show(new IdFormScene(this, to, id, problem));
     else if (to === "join" && !this.settings.initials) this.show(new InitialsScene(this, () => this.enter({ to, id })));

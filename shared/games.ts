@@ -1,7 +1,8 @@
 import type { Game } from "./match/game.ts";
+import { snake } from "./snake/game.ts";
 import { snipes } from "./snipes/game.ts";
 
 /** Every game that a room can run. */
-export const GAMES = { snipes } satisfies Record<string, Game>;
+export const GAMES = { snipes, snake } satisfies Record<string, Game>;
 
 export type GameName = keyof typeof GAMES;

@@ -33,7 +33,7 @@ const app: Client = new App({
   reload: () => location.reload(),
 });
 app.setHidden(document.hidden);
-app.open(location.pathname);
+app.open(location.pathname + location.search);
 addEventListener("popstate", () => app.open(location.pathname));
 
 const monitor = document.body.appendChild(document.createElement("main"));

@@ -1,5 +1,5 @@
 import type { Cell } from "../../shared/grid/grid.ts";
-import type { View } from "../../shared/match/game.ts";
+import type { Rules, View } from "../../shared/match/game.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
@@ -57,15 +57,22 @@ export interface LegendEntry {
 
 /** The client's half of a game: how it looks and sounds. */
 export interface Art<V extends View = View> {
+  readonly title: string;
   readonly aim: string;
+  /** The rules that a host chose, in a few words. */
+  describe(rules: Rules): string;
+  /** What the two sets of keys do, given their names. */
+  explainKeys(move: string, fire: string): string;
+  /** Whether the table of scores shows beside the game. Without this, it shows to those who are watching. */
+  hasRoomForScores?(area: Area, tableCols: number): boolean;
   readonly legend: readonly LegendEntry[];
   /** Where to look in order to follow a seat. */
   locate(moment: Moment<V>, seat: number): Cell;
   /** The cell so far from another. */
   pan(view: V, from: Cell, cols: number, rows: number): Cell;
   draw(screen: Screen, moment: Moment<V>, lens: Lens): void;
-  /** The whole field at once: a spectator's overview, or a player's radar. */
-  drawMap(screen: Screen, moment: Moment<V>, lens: Lens, isRadar: boolean): void;
+  /** The whole field at once: a spectator's overview, or a player's radar. A game that all fits on screen has none. */
+  drawMap?(screen: Screen, moment: Moment<V>, lens: Lens, isRadar: boolean): void;
   /** What is heard between two frames, in which `news` happened. */
   listen(before: Moment<V>, moment: Moment<V>, news: readonly GameEvent[], lens: Lens): Sound[];
   /** The status bar's first row. */

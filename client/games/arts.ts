@@ -1,5 +1,6 @@
 import type { GameName } from "../../shared/games.ts";
 import type { Art } from "./art.ts";
+import { snakeArt } from "./snake/art.ts";
 import { snipesArt } from "./snipes/art.ts";
 
-export const ARTS: Record<GameName, Art> = { snipes: snipesArt };
+export const ARTS: Record<GameName, Art> = { snipes: snipesArt, snake: snakeArt };

@@ -1,8 +1,9 @@
+import type { GameName } from "../../shared/games.ts";
 import type { Period, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
 import type { Host } from "../host.ts";
 
 export interface ScoreQuery {
-  game: string;
+  game: GameName;
   table: Table;
   start: Start;
   period: Period;

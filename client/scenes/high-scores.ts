@@ -1,11 +1,6 @@
-import {
-  PERIODS,
-  type Period,
-  type ScoreEntry,
-  type ScorePage,
-  TABLES,
-  type Table,
-} from "../../shared/protocol/scores.ts";
+import { GAMES, type GameName } from "../../shared/games.ts";
+import { PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../shared/protocol/scores.ts";
+import { ARTS } from "../games/arts.ts";
 import type { Key } from "../host.ts";
 import { fetchScores, type ScoreQuery } from "../net/score-pages.ts";
 import { Colour } from "../screen/palette.ts";
@@ -17,7 +12,12 @@ import { after, tabs } from "../widgets/fields.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import type { Stage } from "./scene.ts";
 
-const TABLE_NAMES: Record<Table, string> = { solo: "Solo", coop: "Co-op", versus: "Versus", daily: "Daily" };
+const GAME_NAMES = Object.keys(GAMES) as GameName[];
+/** Of a game with many tables, this many show at once. */
+const SHOWN_TABLES = 5;
+
+const nameOfTable = (table: string): string =>
+  table === "coop" ? "Co-op" : table.charAt(0).toUpperCase() + table.slice(1);
 const PERIOD_NAMES: Record<Period, string> = { today: "Today", week: "This week", all: "All time" };
 const PAGE_ROWS = 10;
 const NARROW_COLS = 64;
@@ -49,6 +49,10 @@ export class HighScoresScene extends DialogScene {
     this.ask({});
   }
 
+  private get tables(): readonly string[] {
+    return GAMES[this.query.game].tables;
+  }
+
   private ask(changes: Partial<ScoreQuery>): void {
     const query = { ...this.query, page: 1, ...changes };
     this.query = query;
@@ -65,26 +69,40 @@ export class HighScoresScene extends DialogScene {
   }
 
   protected dialog(): Dialog {
-    const { table, period, start, page } = this.query;
+    const { game, table, period, start, page } = this.query;
+    const first = Math.max(0, Math.min(this.tables.indexOf(table) - 2, this.tables.length - SHOWN_TABLES));
+    const shownTables = this.tables.slice(first, first + SHOWN_TABLES);
+    const nextGame = after(GAME_NAMES, game);
+    const hasLevels = game === "snipes" && table !== "daily";
     const isLater = start === "later";
     const hasMore = typeof this.answer !== "string" && this.answer.hasMore;
     const actions: (Action | false)[] = [
-      { key: "←→", label: "Mode", run: () => this.ask({ table: after(TABLES, table) }) },
+      { key: "←→", label: "Mode", run: () => this.ask({ table: after(this.tables, table) }) },
       { key: "Tab", label: "Period", run: () => this.ask({ period: after(PERIODS, period) }) },
       (hasMore || page > 1) && { key: "↑↓", label: "Page", run: () => this.ask({ page: hasMore ? page + 1 : 1 }) },
-      table !== "daily" && {
+      hasLevels && {
         key: "L",
         label: isLater ? "From level 1" : "Later starts",
         run: () => this.ask({ start: isLater ? "first" : "later" }),
+      },
+      {
+        key: "G",
+        label: ARTS[nextGame].title,
+        run: () => this.ask({ game: nextGame, table: GAMES[nextGame].tables[0] ?? "", start: "first" }),
       },
       { key: "D", label: "Play the daily challenge", run: () => this.stage.enter({ to: "daily" }) },
       this.back(),
     ];
     return {
-      title: isLater && table !== "daily" ? "High Scores: later starts" : "High Scores",
+      title: `High Scores: ${ARTS[game].title}${isLater && hasLevels ? ", later starts" : ""}`,
       lines: [
-        tabs(TABLES, table, TABLE_NAMES, (table) => this.ask({ table })),
-        tabs(PERIODS, period, PERIOD_NAMES, (period) => this.ask({ period })),
+        tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
+        tabs(
+          PERIODS,
+          period,
+          (period) => PERIOD_NAMES[period],
+          (period) => this.ask({ period }),
+        ),
         "",
         ...this.rows(),
       ],
@@ -108,8 +126,8 @@ export class HighScoresScene extends DialogScene {
 
   override press(key: Key): boolean {
     const { query, answer } = this;
-    if (key.key === "ArrowRight") this.ask({ table: after(TABLES, query.table) });
-    else if (key.key === "ArrowLeft") this.ask({ table: after(TABLES, query.table, -1) });
+    if (key.key === "ArrowRight") this.ask({ table: after(this.tables, query.table) });
+    else if (key.key === "ArrowLeft") this.ask({ table: after(this.tables, query.table, -1) });
     else if (key.key === "ArrowUp" && query.page > 1) this.ask({ page: query.page - 1 });
     else if (key.key === "ArrowDown" && typeof answer !== "string" && answer.hasMore)
       this.ask({ page: query.page + 1 });

@@ -12,6 +12,7 @@ import { HighScoresScene } from "./high-scores.ts";
 import { HostFormScene } from "./host-form.ts";
 import { IdFormScene } from "./id-form.ts";
 import { InitialsScene } from "./initials.ts";
+import { MoreGamesScene } from "./more-games.ts";
 import { OptionsScene } from "./options.ts";
 import type { Scene, Stage } from "./scene.ts";
 import { WatchListScene } from "./watch-list.ts";
@@ -44,6 +45,7 @@ export class TitleScene implements Scene {
       { key: "J", label: "Join Multiplayer", run: () => stage.show(new IdFormScene(stage, "join")) },
       { key: "W", label: "Watch a Game", run: () => stage.show(new WatchListScene(stage)) },
       { key: "H", label: "High Scores", run: () => stage.show(new HighScoresScene(stage)) },
+      { key: "G", label: "More Games", run: () => stage.show(new MoreGamesScene(stage)) },
       { key: "O", label: "Options", run: () => stage.show(new OptionsScene(stage)) },
       { key: "I", label: "Initials", run: () => stage.show(new InitialsScene(stage)) },
       { key: "E", label: "Exit", run: stage.host.exit ?? (() => stage.show(new DosPromptScene(stage))) },

@@ -36,11 +36,11 @@ export const after = <T>(choices: readonly T[], present: T, by = 1): T =>
 export function tabs<T extends string>(
   choices: readonly T[],
   chosen: T,
-  names: Record<T, string>,
+  nameOf: (choice: T) => string,
   choose: (choice: T) => void,
 ): Span[] {
   return choices.map((choice) => ({
-    text: ` ${names[choice]} `,
+    text: ` ${nameOf(choice)} `,
     press: () => choose(choice),
     ...(choice === chosen ? { ink: Colour.black, paper: Colour.brightCyan } : { ink: Colour.grey }),
   }));

@@ -1,12 +1,13 @@
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
+import { GAMES } from "../../shared/games.ts";
 import { isLoopback, lanOrigins } from "../addresses.ts";
 import type { Gate } from "../limits/gate.ts";
 import { Refused } from "../refused.ts";
 import type { Ticket } from "../rooms/game-room.ts";
 import { isKnownIn } from "../rooms/local-rooms.ts";
 import type { Reservations } from "../rooms/reservations.ts";
-import { EntryRequest } from "./entry-request.ts";
+import { EntryRequest, readOptions } from "./entry-request.ts";
 
 interface Entrance {
   release: string;
@@ -29,7 +30,8 @@ async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, ad
       return reservations.dropIn(entry.game, ticket, address);
     case "host": {
       const { game, mode, level, capacity } = entry;
-      return reservations.inNewRoom({ game, mode, level, capacity, access: "unlisted" }, ticket, address);
+      const options = readOptions(GAMES[game], entry.options);
+      return reservations.inNewRoom({ game, mode, level, options, capacity, access: "unlisted" }, ticket, address);
     }
     case "daily": {
       const day = new Date().toISOString().slice(0, 10);

@@ -37,7 +37,7 @@ const guardFiles: RequestHandler = (request, response, next) => {
 export async function pageRoutes(folder: string): Promise<Router> {
   const page = await readFile(join(folder, "index.html"), "utf8");
   return Router()
-    .get(["/", "/join/:id", "/watch", "/watch/:id"], (request, response) => {
+    .get(["/", "/join/:id", "/watch", "/watch/:id", "/play/:game"], (request, response) => {
       response.set("Cache-Control", "no-cache").type("html");
       response.send(page.replace("</head>", `${previewCard(request)}</head>`));
     })

@@ -1,5 +1,5 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
-import type { GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games.ts";
 import type { Limits, Settings } from "../../shared/match/match.ts";
 import { MOST_PLAYERS } from "../../shared/protocol/request.ts";
 import { lowest } from "../../shared/ranking.ts";
@@ -51,7 +51,7 @@ export class Reservations {
       const { dropIn, phase } = room.metadata.game;
       return room.name === game && dropIn && (phase === "playing" || phase === "waiting") && unclaimedSeats(room) > 0;
     });
-    const settings = { game, mode: "coop", level: 1, capacity: MOST_PLAYERS, access: "dropIn" } as const;
+    const settings = { game, ...GAMES[game].publicRules, capacity: MOST_PLAYERS, access: "dropIn" } as const;
     return (await reserve(lowest(open, unclaimedSeats), ticket)) ?? this.inNewRoom(settings, ticket, address);
   }
 }

@@ -1,7 +1,7 @@
 import { Router } from "express";
 import { z } from "zod";
-import { GAMES } from "../../shared/games.ts";
-import { PERIODS, STARTS, TABLES } from "../../shared/protocol/scores.ts";
+import { GAMES, type GameName } from "../../shared/games.ts";
+import { PERIODS, STARTS } from "../../shared/protocol/scores.ts";
 import { log } from "../log.ts";
 import { causeOf } from "./database.ts";
 import { LAST_PLACE } from "./reading.ts";
@@ -20,8 +20,8 @@ function upTo(name: string, most: number) {
 }
 
 const Query = z.object({
-  game: oneOf("game", Object.keys(GAMES)).default("snipes"),
-  table: oneOf("table", TABLES).default("solo"),
+  game: oneOf("game", Object.keys(GAMES) as GameName[]).default("snipes"),
+  table: z.unknown().optional(),
   start: oneOf("start", STARTS).default("first"),
   period: oneOf("period", PERIODS).default("all"),
   page: upTo("page", LAST_PLACE).default(1),
@@ -31,7 +31,9 @@ const Query = z.object({
 export function scoreRoutes(scores: Scores): Router {
   return Router().get("/api/scores", async (request, response) => {
     const given = Object.entries(request.query).map(([name, value]) => [name.toLowerCase(), value || undefined]);
-    const query = Query.parse(Object.fromEntries(given));
+    const asked = Query.parse(Object.fromEntries(given));
+    const { tables } = GAMES[asked.game];
+    const query = { ...asked, table: oneOf("table", tables).parse(asked.table ?? tables[0]) };
     response.set("Cache-Control", "no-cache");
     try {
       response.json(await scores.table(query));

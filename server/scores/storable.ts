@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { INITIALS } from "../../shared/protocol/request.ts";
-import { type Result, TABLES } from "../../shared/protocol/scores.ts";
+import type { Result } from "../../shared/protocol/scores.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 
 const MODES = { versus: "versus", coop: "coop" } as const satisfies Record<Mode, Mode>;
@@ -18,7 +18,7 @@ export const StorableResult = z.object(
   {
     key: text(/^[ -~]{1,200}$/, "must be 1 to 200 plain characters"),
     game: text(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as snipes"),
-    table: z.enum(TABLES, `must be one of ${TABLES.join(", ")}`),
+    table: text(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as solo"),
     day: z.iso.date("must be a date such as 2027-01-02").optional(),
     mode: z.enum(MODES, `must be one of ${Object.keys(MODES).join(", ")}`),
     initials: text(INITIALS, "must be two characters, from A to Z and 0 to 9"),

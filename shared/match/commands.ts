@@ -1,7 +1,18 @@
 import type { Command } from "../protocol/request.ts";
 import { STRENGTHS } from "./bot.ts";
 import { releaseKeys } from "./keys.ts";
-import { isBot, isHost, type Match, people, type Seat, seatOf, takenSeats } from "./match.ts";
+import {
+  formatOf,
+  isBot,
+  isHost,
+  isUnderway,
+  type Match,
+  NEVER,
+  people,
+  type Seat,
+  seatOf,
+  takenSeats,
+} from "./match.ts";
 import { startRound } from "./phases.ts";
 import { seatBot, vacate } from "./seats.ts";
 import { askForSeat } from "./visitors.ts";
@@ -13,10 +24,11 @@ const hostsTheWait = (match: Match, seat: Seat): boolean => match.phase === "wai
 
 const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, now: number, choice: unknown) => void> = {
   start(match, seat, now) {
-    if (hostsTheWait(match, seat)) startRound(match, now);
+    if (hostsTheWait(match, seat) && !formatOf(match).needsReady) startRound(match, now);
   },
   extend(match, seat, now) {
-    if (hostsTheWait(match, seat)) match.deadline = Math.min(match.deadline + EXTENSION_MS, now + LONGEST_WAIT_MS);
+    if (hostsTheWait(match, seat) && match.deadline !== NEVER)
+      match.deadline = Math.min(match.deadline + EXTENSION_MS, now + LONGEST_WAIT_MS);
   },
   addBot(match, seat, now, choice) {
     const strength = STRENGTHS.find((strength) => strength === choice);
@@ -43,7 +55,7 @@ const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, no
     if (match.phase === "paused") match.phase = "playing";
   },
   ready(match, seat) {
-    if (match.phase === "results") seat.ready = true;
+    if (!isUnderway(match)) seat.ready = true;
   },
 };
 

@@ -7,6 +7,26 @@ import type { Bot } from "./bot.ts";
 export interface Rules {
   mode: Mode;
   level: number;
+  /** The game's own choices, by the names in its `options`. */
+  options?: Record<string, number>;
+}
+
+/** A choice of a whole number. */
+export interface Option {
+  least: number;
+  most: number;
+  usual: number;
+}
+
+/** How a game gathers its players. */
+export interface Format {
+  mostSeats?: number;
+  /** Bots make the players up to this many. */
+  company?: number;
+  /** Players may come and go while it runs. */
+  isOpen?: boolean;
+  /** It starts once it is full and everyone has said ready, and never by the clock. */
+  needsReady?: boolean;
 }
 
 /** What anyone may know of a game at one tick. */
@@ -24,6 +44,8 @@ export interface Standing {
   lives?: number;
   /** True while the player can only watch. */
   out: boolean;
+  /** In a game that can be won. */
+  hasWon?: boolean;
   /** Further columns of the results, by heading. */
   tallies: Record<string, number>;
 }
@@ -47,6 +69,14 @@ export interface Game<V extends View = View, World extends V = V, State extends 
   readonly tickRate: number;
   readonly State: new () => State;
   readonly bot: Bot<V>;
+  readonly options: Record<string, Option>;
+  /** The rules of its public game, which anyone can drop into. */
+  readonly publicRules: Rules;
+  /** Its high-score tables. */
+  readonly tables: readonly string[];
+
+  format(rules: Rules): Format;
+  tableFor(rules: Rules, players: number): string;
 
   create(rules: Rules, seats: readonly number[], seed: number): World;
   apply(world: World, seat: number, input: Input): void;

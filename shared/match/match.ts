@@ -3,7 +3,7 @@ import type { Farewell } from "../protocol/refusal.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
-import type { Game, Rules, View } from "./game.ts";
+import type { Format, Game, Rules, View } from "./game.ts";
 
 export interface Settings extends Rules {
   game: GameName;
@@ -95,19 +95,22 @@ export interface Match {
   stints: number;
   /** The most seats that were taken at once in this round. */
   mostPlayers: number;
-  /** When it was last neither paused nor over. */
+  /** When it was last being played, or counting down to it. */
   livedAt: number;
+  openedAt: number;
   random: Random;
   world?: View;
 }
 
 export function createMatch(settings: Settings, limits: Limits, seed: number, now: number): Match {
+  const { mostSeats = settings.capacity, needsReady } = GAMES[settings.game].format(settings);
   return {
-    settings,
+    settings: { ...settings, capacity: Math.min(settings.capacity, mostSeats) },
+
     limits,
     phase: "waiting",
     round: 0,
-    deadline: now + limits.joinWindowMs,
+    deadline: needsReady ? NEVER : now + limits.joinWindowMs,
     host: 0,
     hasHadPlayers: false,
     seats: [],
@@ -120,6 +123,7 @@ export function createMatch(settings: Settings, limits: Limits, seed: number, no
     stints: 0,
     mostPlayers: 0,
     livedAt: now,
+    openedAt: now,
     random: seeded(seed),
   };
 }
@@ -127,6 +131,10 @@ export function createMatch(settings: Settings, limits: Limits, seed: number, no
 export const gameOf = (match: Match): Game => GAMES[match.settings.game];
 
 export const isDropIn = (match: Match): boolean => match.settings.access === "dropIn";
+
+export const formatOf = (match: Match): Format => gameOf(match).format(match.settings);
+
+export const isOpen = (match: Match): boolean => isDropIn(match) || formatOf(match).isOpen === true;
 
 export const isBot = (seat: Seat): boolean => seat.mind !== undefined;
 

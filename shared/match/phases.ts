@@ -2,7 +2,19 @@ import type { GameEvent } from "../protocol/event.ts";
 import { nextSeed, seeded } from "../random.ts";
 import type { View } from "./game.ts";
 import { refreshKeys } from "./keys.ts";
-import { gameOf, isBot, isDropIn, type Match, NEVER, newStint, people, takenSeats } from "./match.ts";
+import {
+  formatOf,
+  gameOf,
+  isBot,
+  isDropIn,
+  isOpen,
+  isUnderway,
+  type Match,
+  NEVER,
+  newStint,
+  people,
+  takenSeats,
+} from "./match.ts";
 import { endRound } from "./results.ts";
 import { keepCompany } from "./seats.ts";
 import { freeUnusedSeats, seatThoseWaiting } from "./visitors.ts";
@@ -33,15 +45,19 @@ export function startRound(match: Match, now: number): void {
 /** Does whatever has fallen due. Call it after every change, and at least once a second. */
 export function settle(match: Match, now: number): void {
   freeUnusedSeats(match, now);
-  if (match.phase === "waiting" || match.phase === "playing") match.livedAt = now;
+  if (match.phase === "playing" || match.deadline !== NEVER) match.livedAt = now;
   // One who is away holds nobody up, and has a seat in the next round all the same.
   const present = people(match).filter((seat) => seat.presence === "here");
   if (present.length === 0) return;
 
   const isFull = takenSeats(match).length >= match.settings.capacity;
-  const isAgreed = match.phase === "waiting" ? isFull || isDropIn(match) : present.every((seat) => seat.ready);
-  if (match.phase === "playing" || match.phase === "paused") keepCompany(match, now);
-  else if (isAgreed || now >= match.deadline) startRound(match, now);
+  const isReady = present.every((seat) => seat.ready);
+  const hasGathered = isDropIn(match) || (isFull && (isReady || !formatOf(match).needsReady));
+  if (isUnderway(match)) {
+    if (isOpen(match)) keepCompany(match, now);
+  } else if ((match.phase === "waiting" ? hasGathered : isReady) || now >= match.deadline) {
+    startRound(match, now);
+  }
 }
 
 export function playTick(match: Match, now: number): GameEvent[] {

@@ -2,12 +2,15 @@ import { type GameEvent, packEvent } from "../protocol/event.ts";
 import { mirror } from "../protocol/mirror.ts";
 import { PERIODS } from "../protocol/scores.ts";
 import { type MatchState, SeatState } from "../protocol/state.ts";
-import { freeSeats, gameOf, isBot, type Match, NEVER } from "./match.ts";
+import { formatOf, freeSeats, gameOf, isBot, isOpen, type Match, NEVER } from "./match.ts";
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
   state.phase = match.phase;
   state.round = match.round;
   state.mode = match.settings.mode;
+  state.isOpen = isOpen(match);
+  state.needsReady = formatOf(match).needsReady ?? false;
+  for (const [name, value] of Object.entries(match.settings.options ?? {})) state.options.set(name, value);
   state.isDaily = match.settings.day !== undefined;
   state.startLevel = match.settings.level;
   state.capacity = match.settings.capacity;

@@ -10,7 +10,7 @@ export function noteResult(match: Match, seat: Seat): void {
   match.results.push({
     key: seat.stint.key,
     game: settings.game,
-    table: settings.day ? "daily" : mostPlayers === 1 ? "solo" : settings.mode,
+    table: settings.day ? "daily" : game.tableFor(settings, mostPlayers),
     day: settings.day,
     mode: settings.mode,
     initials: seat.initials,

@@ -1,9 +1,11 @@
 import { nextSeed } from "../random.ts";
 import type { Strength } from "./bot.ts";
 import {
+  formatOf,
   gameOf,
   isBot,
   isDropIn,
+  isOpen,
   isUnderway,
   type Match,
   NEVER,
@@ -56,7 +58,7 @@ function addSeat(match: Match, { session, token, device, initials }: Visitor, no
 
 export function seatPerson(match: Match, visitor: Visitor, now: number): void {
   const bot = takenSeats(match).findLast(isBot);
-  if (bot && (isDropIn(match) || takenSeats(match).length >= match.settings.capacity)) vacate(match, bot);
+  if (bot && (isOpen(match) || takenSeats(match).length >= match.settings.capacity)) vacate(match, bot);
   const seat = addSeat(match, visitor, now);
   match.hasHadPlayers = true;
   if (people(match).length === 1) match.host = seat.id;
@@ -70,7 +72,12 @@ export function seatBot(match: Match, strength: Strength, now: number): void {
 }
 
 export function keepCompany(match: Match, now: number): void {
-  if (isDropIn(match)) for (let count = match.seats.length; count < COMPANY; count++) seatBot(match, "fair", now);
+  const { company = isDropIn(match) ? COMPANY : 0 } = formatOf(match);
+  // Someone who is away is no company.
+  const present = match.seats.filter(({ presence }) => presence === "here");
+  for (let count = present.length; count < company; count++) seatBot(match, "fair", now);
+  const spare = isDropIn(match) && present.length > company ? present.findLast(isBot) : undefined;
+  if (spare) vacate(match, spare);
 }
 
 export function vacate(match: Match, seat: Seat): void {
@@ -87,7 +94,7 @@ export function vacate(match: Match, seat: Seat): void {
     if (!isBot(seat)) match.departed = [...match.departed, departure].slice(-REMEMBERED_DEPARTURES);
   }
   // Otherwise the seat stays, so that the results can name who had it.
-  if (match.phase === "waiting" || isDropIn(match)) match.seats = takenSeats(match);
+  if (match.phase === "waiting" || isOpen(match)) match.seats = takenSeats(match);
 
   const heirs = people(match);
   if (match.host === seat.id) match.host = (heirs.find((heir) => heir.presence === "here") ?? heirs[0] ?? seat).id;

@@ -1,10 +1,10 @@
 import type { Refusal } from "../protocol/refusal.ts";
 import { releaseKeys } from "./keys.ts";
-import { freeSeats, gameOf, isDropIn, type Match, NEVER, people, type Seat, seatOf, type Visitor } from "./match.ts";
+import { freeSeats, gameOf, isOpen, type Match, NEVER, people, type Seat, seatOf, type Visitor } from "./match.ts";
 import { seatPerson, vacate } from "./seats.ts";
 
 export const takesPlayersNow = (match: Match): boolean =>
-  match.phase === "waiting" || (isDropIn(match) && match.phase !== "results");
+  match.phase === "waiting" || (isOpen(match) && match.phase !== "results");
 
 export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusal | undefined {
   // A closed tab loses its token, so the same browser may also claim a seat that is standing empty.
@@ -107,5 +107,5 @@ export function freeUnusedSeats(match: Match, now: number): void {
 
 /** Neither spectators nor bots keep a match going, once its first player has had time to connect. Nor does a forgotten tab. */
 export const isDeserted = (match: Match, now: number): boolean =>
-  (people(match).length === 0 && (match.hasHadPlayers || now >= match.deadline)) ||
+  (people(match).length === 0 && (match.hasHadPlayers || now >= match.openedAt + match.limits.joinWindowMs)) ||
   now - match.livedAt >= match.limits.abandonedMs;

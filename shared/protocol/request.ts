@@ -7,7 +7,7 @@ export const INITIALS = /^[A-Z0-9]{2}$/;
 
 /** Which game to enter, and as what. */
 export type Destination =
-  | { to: "host"; game: string; mode: Mode; level: number; capacity: number }
+  | { to: "host"; game: string; mode: Mode; level: number; capacity: number; options?: Record<string, number> }
   | { to: "quick"; game: string }
   | { to: "daily" }
   | { to: "join"; id: string }

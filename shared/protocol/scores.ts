@@ -1,8 +1,7 @@
 import type { Mode } from "./state.ts";
 
-/** Who a score is compared with. A game that nobody else took part in is solo, whatever its mode. */
-export const TABLES = ["solo", "coop", "versus", "daily"] as const;
-export type Table = (typeof TABLES)[number];
+/** Who a score is compared with. Each game names its own tables. */
+export type Table = string;
 
 /** Games that began on a later level are ranked apart. */
 export const STARTS = ["first", "later"] as const;

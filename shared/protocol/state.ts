@@ -33,6 +33,10 @@ export const MatchState = schema(
     round: t.uint16(),
     mode: t.string<Mode>(),
     access: t.string<Access>(),
+    isOpen: t.boolean(),
+    needsReady: t.boolean(),
+    /** The game's own choices. */
+    options: t.map("number"),
     isDaily: t.boolean(),
     startLevel: t.uint8(),
     capacity: t.uint8(),
@@ -56,3 +60,9 @@ export function writeTick(state: MatchState, tick: number): void {
 }
 
 export const readTick = (state: MatchState): number => state.tickHigh * 256 + state.tickLow;
+
+export const readRules = ({ mode, startLevel, options }: MatchState) => ({
+  mode,
+  level: startLevel,
+  options: Object.fromEntries(options),
+});

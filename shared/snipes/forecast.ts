@@ -1,6 +1,6 @@
 import type { Forecast, Intent } from "../match/game.ts";
+import { playAhead } from "../match/play-ahead.ts";
 import type { GameEvent } from "../protocol/event.ts";
-import { isDue } from "../protocol/input.ts";
 import { ownerOf } from "./bullet.ts";
 import { holdKeys } from "./keys.ts";
 import { move } from "./step.ts";
@@ -21,13 +21,12 @@ export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: nu
   if (own) own.input = taken;
 
   const events: GameEvent[] = [];
-  const waiting = [...pending];
-  while (view.tick < tick) {
-    for (let next = waiting[0]; next && isDue(next, view.tick + 1); next = waiting[0]) {
-      holdKeys(view, seat, next);
-      waiting.shift();
-    }
-    move(view, own ? [own] : [], events);
-  }
+  playAhead(
+    view,
+    pending,
+    tick,
+    (input) => holdKeys(view, seat, input),
+    () => move(view, own ? [own] : [], events),
+  );
   return { view, events };
 }

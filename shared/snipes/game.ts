@@ -14,6 +14,12 @@ export const snipes: Game<Arena, World, SnipesState> = {
   name: "snipes",
   tickRate: TICK_RATE,
   State: SnipesState,
+  options: {},
+  publicRules: { mode: "coop", level: 1 },
+  tables: ["solo", "coop", "versus", "daily"],
+  format: () => ({}),
+  // A game that nobody else took part in is solo, whatever its mode.
+  tableFor: ({ mode }, players) => (players === 1 ? "solo" : mode),
   create: createWorld,
   apply: holdKeys,
   advance,

@@ -61,6 +61,15 @@ async function levelChange(report: Report, server: MeasuredServer, crowd: Crowd)
   await crowd.leave();
 }
 
+async function snakeArena(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
+  await crowd.grow(10, () => crowd.openGame(8, { game: "snake", mode: "versus" }));
+  await sleep(3000);
+  const { cpuMsPerRoom, bytesPerClient } = await server.measure(5);
+  report.figure("snakeCpu", "A Snake arena of 8: CPU", cpuMsPerRoom, "ms/s");
+  report.figure("snakeBytes", "A Snake arena of 8: bytes to each", bytesPerClient, "B/s", { atMost: 500 });
+  await crowd.leave();
+}
+
 async function rush(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
   await server.order("watchDelay");
   const start = performance.now();
@@ -94,6 +103,7 @@ export function untunedCases(report: Report): Promise<void> {
     }
     const { tenfoldCpu, standardCpu } = report.figures;
     report.figure("tenfoldRatio", "CPU for ten times the snipes", tenfoldCpu! / standardCpu!, "×", { atMost: 10 });
+    await snakeArena(report, server, crowd);
     await levelChange(report, server, crowd);
     await rush(report, server, crowd);
   });

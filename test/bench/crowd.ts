@@ -2,6 +2,7 @@ import { Client } from "@colyseus/sdk";
 import { enterRoom, type MatchRoom } from "../../client/net/entry.ts";
 import { Pilot } from "../../client/net/pilot.ts";
 import { TickClock } from "../../client/net/tick-clock.ts";
+import { GAMES, type GameName } from "../../shared/games.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
@@ -80,7 +81,7 @@ export class Crowd {
 
   private drive(room: MatchRoom): () => void {
     const keys = scriptedKeys(this.rooms.indexOf(room) + 1);
-    const clock = new TickClock(25);
+    const clock = new TickClock(GAMES[room.name as GameName].tickRate);
     const pilot = new Pilot(room.input<Input>(), clock);
     room.onStateChange((state) => {
       if (state.phase !== "playing") return;

@@ -1,5 +1,6 @@
 import { shifted } from "../../../shared/grid/grid.ts";
 import { type Arena, Happening } from "../../../shared/snipes/world.ts";
+import { MODES } from "../../scenes/modes.ts";
 import type { Art } from "../art.ts";
 import { drawMazeMap } from "../maze-map.ts";
 import { drawCurtain, drawQueenHealth } from "./captions.ts";
@@ -11,6 +12,9 @@ import { shownPlayer } from "./shown.ts";
 import { listen } from "./sounds.ts";
 
 export const snipesArt: Art<Arena> = {
+  title: "Snipes",
+  describe: ({ mode, level }) => `${MODES[mode].name}, from level ${level}`,
+  explainKeys: (move, fire) => `${move} move, ${fire} fire`,
   aim: "Destroy every hive and every snipe.",
   legend: LEGEND,
   gauges,

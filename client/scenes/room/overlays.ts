@@ -34,7 +34,7 @@ export class Overlays {
   get sidelineActions(): Action[] {
     const { session } = this;
     const { ownSeat, isUpNext, state } = session;
-    const isAtOnce = state.phase === "waiting" || (state.access === "dropIn" && state.phase !== "results");
+    const isAtOnce = state.phase === "waiting" || (state.isOpen && state.phase !== "results");
     const sit = { key: "J", label: isAtOnce ? "Join in" : "Join next round", run: () => session.send("sit") };
     return !ownSeat && !isUpNext && state.freeSeats > 0 ? [sit, this.leave] : [this.leave];
   }

@@ -10,7 +10,7 @@ function table(session: Session, players: readonly Ranked[]): Line[] {
   const row = (who: string, score: string, tallies: string[], note: string) =>
     `${who.padEnd(5)}${score.padStart(8)}${tallies.map((tally) => tally.padStart(7)).join("")} ${note.padEnd(5)}`;
   const rows = players.map((player) => {
-    const rank = players.findIndex(({ score }) => score === player.score) + 1;
+    const rank = players.findIndex(({ score, hasWon }) => score === player.score && hasWon === player.hasWon) + 1;
     const isReady = session.seats.some(({ id, ready }) => id === player.id && ready);
     const note = remarkOn(player) || (isReady ? "ready" : "");
     const text = row(`${rank}. ${player.name}`, String(player.score), Object.values(player.tallies).map(String), note);
@@ -31,6 +31,15 @@ function placing(session: Session, view: View): Line[] {
   return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen)];
 }
 
+function verdict(players: readonly Ranked[]): Line {
+  const winners = players.filter(({ hasWon }) => hasWon).map(({ name }) => name);
+  if (winners.length === 0)
+    return [
+      { text: players.some(({ hasWon }) => hasWon === undefined) ? "GAME OVER" : "Nobody wins", ink: Colour.brightRed },
+    ];
+  return [{ text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, ink: Colour.brightGreen }];
+}
+
 function outlook({ state, ownSeat, isUpNext }: Session): Line[] {
   if (state.secondsLeft > 0) return ["", `Next round in ${state.secondsLeft}`];
   if (isUpNext) return ["", "You play in the next round."];
@@ -43,7 +52,7 @@ export function resultsDialog(session: Session, view: View, otherActions: readon
   return {
     title: "Results",
     lines: [
-      [{ text: "GAME OVER", ink: Colour.brightRed }],
+      verdict(ranking(session, view)),
       "",
       ...table(session, ranking(session, view)),
       ...placing(session, view),
@@ -54,10 +63,10 @@ export function resultsDialog(session: Session, view: View, otherActions: readon
 }
 
 export function soloEndDialog(session: Session, view: View, leave: Action): Dialog {
-  const { score = 0, tallies = {} } = session.game.standings(view)[0] ?? {};
+  const { score = 0, tallies = {}, hasWon } = session.game.standings(view)[0] ?? {};
   const figures = Object.entries({ Score: score, ...tallies }).map(([name, value]) => `${name} ${value}`);
   return {
-    title: "GAME OVER",
+    title: hasWon ? "YOU WIN" : "GAME OVER",
     lines: [figures.join("   "), ...placing(session, view)],
     actions: [{ ...leave, key: ANY_KEY }],
   };

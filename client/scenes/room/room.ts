@@ -116,12 +116,14 @@ export class RoomScene implements Scene {
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
     const { host, settings } = this.stage;
     if (this.spectacle.isWatching) return undefined;
-    if (!host.reportsReleases) return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
+    if (!host.reportsReleases && this.spectacle.art.drawMap)
+      return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
     const [move, fire] = [labelOfPad(settings.keymap.move), labelOfPad(settings.keymap.fire)];
+    const radar = this.spectacle.art.drawMap ? `, ${settings.keymap.shortcuts.radar} radar` : "";
     return settings.hasPlayed
       ? undefined
       : {
-          text: `${move} move, ${fire} fire, ${settings.keymap.shortcuts.radar} radar`,
+          text: `${this.spectacle.art.explainKeys(move, fire)}${radar}`,
           short: `${move}, ${fire}`,
           ink,
         };

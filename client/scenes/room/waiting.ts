@@ -1,4 +1,6 @@
 import { STRENGTHS, type Strength } from "../../../shared/match/bot.ts";
+import { readRules } from "../../../shared/protocol/state.ts";
+import { ARTS } from "../../games/arts.ts";
 import type { Host } from "../../host.ts";
 import type { Session } from "../../net/session.ts";
 import { Colour } from "../../screen/palette.ts";
@@ -7,7 +9,6 @@ import type { Action } from "../../widgets/actions.ts";
 import { type Dialog, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
 import { after } from "../../widgets/fields.ts";
 import { qrCode } from "../../widgets/qr-code.ts";
-import { MODES } from "../modes.ts";
 import type { Notices } from "../spectacle/notices.ts";
 
 /** The screen on which a game gathers its players. */
@@ -43,15 +44,30 @@ export class WaitingRoom {
         ...paragraph(inviteLink, Colour.brightCyan).map((row) =>
           row.map((span) => ({ ...span, press: this.copy.run })),
         ),
-        [{ text: `${MODES[state.mode].name}, from level ${state.startLevel}, ${state.access}`, ink: Colour.grey }],
+        [{ text: `${ARTS[this.session.gameName].describe(readRules(state))}, ${state.access}`, ink: Colour.grey }],
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
         this.roster(),
         [{ text: this.notices.latest.at(-1)?.text ?? " ", ink: Colour.brightGreen }],
-        `Starting in ${minutesAndSeconds(state.secondsLeft)}`,
+        state.needsReady ? this.readiness() : `Starting in ${minutesAndSeconds(state.secondsLeft)}`,
       ],
-      actions: [this.copy, ...(isHost ? this.hostActions() : []), ...otherActions],
+      actions: [...this.readyActions(), this.copy, ...(isHost ? this.hostActions() : []), ...otherActions],
     };
+  }
+
+  private readiness(): string {
+    const { seats, state } = this.session;
+    if (seats.length < state.capacity) return "Waiting for an opponent";
+    return `Waiting for ${seats
+      .filter(({ ready, bot }) => !ready && !bot)
+      .map(({ name }) => name)
+      .join(" and ")} to be ready`;
+  }
+
+  private readyActions(): Action[] {
+    const { session } = this;
+    const isAsked = session.state.needsReady && session.ownSeat?.ready === false;
+    return isAsked ? [{ key: "Enter", label: "Ready", run: () => session.send("ready") }] : [];
   }
 
   private roster(): Span[] {
@@ -67,11 +83,14 @@ export class WaitingRoom {
   private hostActions(): Action[] {
     const { session, strength } = this;
     const isListed = session.state.access === "listed";
-    return [
+    const clockActions = [
       { key: "Enter", label: "Start now", run: () => session.send("start") },
+      { key: "M", label: "Add a minute", run: () => session.send("extend") },
+    ];
+    return [
+      ...(session.state.needsReady ? [] : clockActions),
       { key: "B", label: "Add a bot", run: () => session.send("addBot", strength) },
       { key: "S", label: `Bots are ${strength}`, run: () => (this.strength = after(STRENGTHS, strength)) },
-      { key: "M", label: "Add a minute", run: () => session.send("extend") },
       { key: "L", label: isListed ? "Unlist" : "List publicly", run: () => session.send("list", !isListed) },
     ];
   }

@@ -7,7 +7,7 @@ import { drawFrame } from "../../widgets/dialog.ts";
 
 export type Ranked = Standing & Contestant;
 
-const BOARD_COLS = 23;
+export const BOARD_COLS = 23;
 
 /** Best first. */
 export function ranking({ game, seats }: Show, view: View): Ranked[] {
@@ -17,7 +17,7 @@ export function ranking({ game, seats }: Show, view: View): Ranked[] {
       const standing = standings.find(({ seat }) => seat === id);
       return standing ? [{ ...standing, id, name, bot, presence }] : [];
     })
-    .sort((a, b) => b.score - a.score);
+    .sort((a, b) => Number(b.hasWon ?? 0) - Number(a.hasWon ?? 0) || b.score - a.score);
 }
 
 const hearts = ({ lives }: Standing): string => (lives === undefined ? "" : `♥${lives}`);

@@ -9,7 +9,7 @@ import { type Action, drawActions, inRows } from "../../widgets/actions.ts";
 import { drawFrame } from "../../widgets/dialog.ts";
 import { Camera } from "./camera.ts";
 import { Notices } from "./notices.ts";
-import { drawScoreboard, gaugeFor, type Ranked, ranking } from "./scoreboard.ts";
+import { BOARD_COLS, drawScoreboard, gaugeFor, type Ranked, ranking } from "./scoreboard.ts";
 import { drawStatusBar, underStatusBar } from "./status-bar.ts";
 
 const NOTICE_MS = 3000;
@@ -49,11 +49,14 @@ export class Spectacle {
   get cameraActions(): Action[] {
     const { camera } = this;
     const flip = () => (camera.showsOverview = !camera.showsOverview);
+    const roaming = [
+      { key: "Arrows", label: "Roam", run: () => (camera.mode = "roam") },
+      { key: "O", label: camera.showsOverview ? "Close up" : "Overview", run: flip },
+    ];
     return [
       { key: "Tab", label: "Next", run: () => camera.next() },
       { key: "L", label: "Leader", run: () => camera.followLeader() },
-      { key: "Arrows", label: "Roam", run: () => (camera.mode = "roam") },
-      { key: "O", label: camera.showsOverview ? "Close up" : "Overview", run: flip },
+      ...(this.art.drawMap ? roaming : []),
     ];
   }
 
@@ -66,19 +69,26 @@ export class Spectacle {
     const area = underStatusBar(screen);
     const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
     area.rows -= offers.length;
-    const lens = { area, centre, followed, nameOf: (seat: number) => nameOf(show, seat) };
-    if (camera.showsOverview) art.drawMap(screen, moment, lens, false);
+    const hasSideTable = art.hasRoomForScores?.(area, BOARD_COLS);
+    const lens = {
+      area: hasSideTable ? { ...area, cols: area.cols - BOARD_COLS } : area,
+      centre,
+      followed,
+      nameOf: (seat: number) => nameOf(show, seat),
+    };
+    if (camera.showsOverview && art.drawMap) art.drawMap(screen, moment, lens, false);
     else art.draw(screen, moment, lens);
 
-    if (trimmings.showsRadar && !camera.showsOverview) this.drawRadar(screen, moment, lens);
+    if (trimmings.showsRadar && art.drawMap && !camera.showsOverview) this.drawRadar(screen, moment, lens);
 
     const news = moment.events.filter((event) => !this.announced.has(event));
     for (const event of news) this.announce(event, lens, moment.now);
     for (const sound of art.listen(this.previous ?? moment, moment, news, lens)) trimmings.play?.(sound);
     this.previous = moment;
     this.drawStatus(screen, moment, lens, players, trimmings);
+    if (hasSideTable ?? (this.isWatching && !camera.showsOverview)) drawScoreboard(screen, area, players, followed);
     if (!this.isWatching) return;
-    if (!camera.showsOverview) this.drawSidelines(screen, area, players, followed, moment.now);
+    if (!camera.showsOverview) this.drawFeed(screen, area, moment.now);
     for (const [index, actions] of offers.entries()) {
       const bar = { ...area, row: area.row + area.rows + index, rows: 1 };
       screen.fill(bar, Colour.blue);
@@ -97,7 +107,7 @@ export class Spectacle {
     const box = { col: col + cols - RADAR.cols, row: row + rows - RADAR.rows, ...RADAR };
     drawFrame(screen, box, "Radar", Colour.black);
     const area = { col: box.col + 1, row: box.row + 1, cols: box.cols - 2, rows: box.rows - 2 };
-    this.art.drawMap(screen, moment, { ...lens, area }, true);
+    this.art.drawMap?.(screen, moment, { ...lens, area }, true);
   }
 
   private drawStatus(screen: Screen, moment: Moment, lens: Lens, players: Ranked[], trimmings: Trimmings): void {
@@ -116,13 +126,12 @@ export class Spectacle {
           ...art.bearings(moment, lens),
           ...(news ? [news] : []),
         ],
-        right: isWatching && !camera.showsOverview ? [] : others.map(gaugeFor),
+        right: isWatching && !camera.showsOverview && !art.hasRoomForScores ? [] : others.map(gaugeFor),
       },
     ]);
   }
 
-  private drawSidelines(screen: Screen, area: Area, players: Ranked[], followed: number, now: number): void {
-    drawScoreboard(screen, area, players, followed);
+  private drawFeed(screen: Screen, area: Area, now: number): void {
     const feed = this.notices.since(now - FEED_MS);
     for (const [index, { text }] of feed.entries()) {
       screen.text(area.col, area.row + area.rows - feed.length + index, ` ${text} `, Colour.brightGreen);

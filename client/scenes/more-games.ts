@@ -1,0 +1,47 @@
+import { ARTS } from "../games/arts.ts";
+import { DOORS } from "../games/doors.ts";
+import type { Key } from "../host.ts";
+import { Colour } from "../screen/palette.ts";
+import { isKey } from "../widgets/actions.ts";
+import type { Dialog } from "../widgets/dialog.ts";
+import { DialogScene } from "./dialog-scene.ts";
+import type { Stage } from "./scene.ts";
+
+const ROW_COLS = 34;
+
+/** What an address such as `/play/snake` does, if it is one. */
+export function playAt(path: string): ((stage: Stage) => void) | undefined {
+  const [, name = "", query] = /^\/play\/(\w+)\/?(?:\?(.*))?$/i.exec(path) ?? [];
+  const door = DOORS.find(({ game }) => game === name.toLowerCase());
+  return door && ((stage) => door.play(stage, new URLSearchParams(query)));
+}
+
+export class MoreGamesScene extends DialogScene {
+  private selected = 0;
+
+  private choose(index: number): void {
+    const door = DOORS[index];
+    if (door) this.stage.show(door.menu(this.stage));
+  }
+
+  protected dialog(): Dialog {
+    const rows = DOORS.map(({ game, key }, index) => {
+      const style = index === this.selected && { ink: Colour.black, paper: Colour.brightCyan };
+      return [{ text: ` ${key}  ${ARTS[game].title}`.padEnd(ROW_COLS), press: () => this.choose(index), ...style }];
+    });
+    return {
+      title: "More Games",
+      lines: [...rows, "", [{ text: DOORS[this.selected]?.blurb ?? "", ink: Colour.grey }]],
+      actions: [{ key: "Enter", label: "Choose", run: () => this.choose(this.selected) }, this.back()],
+    };
+  }
+
+  override press(key: Key): boolean {
+    const lettered = DOORS.findIndex((door) => isKey(key, door.key));
+    const by =
+      key.code === "Numpad8" || isKey(key, "ArrowUp") ? -1 : key.code === "Numpad2" || isKey(key, "ArrowDown") ? 1 : 0;
+    this.selected = (this.selected + by + DOORS.length) % DOORS.length;
+    if (lettered >= 0 && !key.repeat) this.choose(lettered);
+    return by !== 0 || lettered >= 0 || super.press(key);
+  }
+}

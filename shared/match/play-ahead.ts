@@ -1,0 +1,17 @@
+import { type Input, isDue } from "../protocol/input.ts";
+import type { View } from "./game.ts";
+
+/** Takes a view forward to a tick, giving it each pending input when the server will. */
+export function playAhead(
+  view: View,
+  pending: readonly Input[],
+  tick: number,
+  apply: (input: Input) => void,
+  step: () => void,
+): void {
+  const waiting = [...pending];
+  while (view.tick < tick) {
+    while (waiting[0] && isDue(waiting[0], view.tick + 1)) apply(waiting.shift() as Input);
+    step();
+  }
+}

@@ -1,0 +1,52 @@
+import { expect } from "chai";
+import type { Browser } from "playwright-core";
+import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
+import { until } from "../support/eventually.ts";
+import { Person } from "../support/headless.ts";
+import { TestServer } from "../support/server.ts";
+
+const SMALL = { size: { width: 640, height: 384 } };
+
+describeWithChromium("Snake in Chromium", () => {
+  const server = TestServer.forEachTest();
+  let browser: Browser;
+  beforeEach(async () => {
+    browser = await launchChromium();
+  });
+  afterEach(() => browser.close());
+
+  it("plays a duel to a rematch, with a spectator", async () => {
+    const host = await Tab.open(browser, server.url, SMALL);
+    await host.type("i", "j", "b", "g", "s", "Enter");
+    const id = /Game ID: (\w{6})/.exec(await host.waitFor("Waiting for an opponent"))![1]!;
+    const guest = await Tab.open(browser, `${server.url}/join/${id}`, SMALL);
+    await guest.waitFor("Keep AA");
+    await guest.type("Enter");
+    await guest.waitFor("Enter Ready");
+    const spectator = new Person(server.url, { path: `/watch/${id}` });
+    await guest.type("Enter");
+    await host.waitFor("Waiting for JB to be ready");
+    await host.type("Enter");
+
+    await host.waitFor(/Score 0[\s\S]*AA 0/);
+    await host.type("w");
+    await host.waitFor("▲▲");
+    for (const tab of [host, guest]) await tab.waitFor("AA wins!");
+    await spectator.sees("AA wins!");
+    for (const tab of [host, guest]) await tab.type("r");
+    await guest.waitFor((text) => !text.includes("wins") && text.includes("You"));
+    expect(server.room(id).match.round).to.equal(2);
+    expect([...host.errors, ...guest.errors]).to.deep.equal([]);
+  });
+
+  it("goes straight into the arena at /play/snake, and records the score on its own table", async () => {
+    const tab = await Tab.open(browser, `${server.url}/play/snake`, SMALL);
+    const id = /Game (\w{6})/.exec(await tab.waitFor(/b1 \d+/))![1]!;
+    (server.world(id) as any).snakes[0].fruit = 30;
+    await tab.waitFor(/Score 3\d0/);
+    await tab.type("Escape");
+    await until(async () => (await (await fetch(`${server.url}/api/scores?game=snake`)).json()).scores.length > 0);
+    await tab.type("h", "g");
+    expect(await tab.waitFor(/AA +3\d0/)).to.contain("High Scores: Snake");
+  });
+});
