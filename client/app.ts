@@ -86,7 +86,7 @@ export class App implements Client, Stage {
     const problem = gameIdProblem(id);
     const play = playAt(path);
     if (play) play(this);
-    else if (/^\/watch\/?$/i.test(path)) this.show(new TelevisionScene(this));
+    else if (/^\/watch\/?(\?|$)/i.test(path)) this.show(new TelevisionScene(this));
     else if (!to) this.showTitle();
     else if (problem) this.show(new IdFormScene(this, to, id, problem));
     else if (to === "join" && !this.settings.initials) this.show(new InitialsScene(this, () => this.enter({ to, id })));

@@ -49,7 +49,7 @@ const app: Client = new App({
 });
 app.setHidden(document.hidden);
 app.open(location.pathname + location.search);
-addEventListener("popstate", () => app.open(location.pathname));
+addEventListener("popstate", () => app.open(location.pathname + location.search));
 
 const monitor = document.body.appendChild(document.createElement("main"));
 // xterm.js only displays. With the focus it would swallow keys and raise a phone's keyboard.

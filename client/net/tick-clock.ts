@@ -61,7 +61,9 @@ export class TickClock {
     const usual = percentile(this.offsets, 0.5);
     const jitter = usual - percentile(this.offsets, 0.05) + MARGIN_MS;
     this.seenOffset = eased(this.seenOffset, usual - jitter);
-    this.aheadOffset = eased(this.aheadOffset, usual + this.ping + jitter);
+    // However slow the others were, this patch proves that the server has got at least this far.
+    const proven = tick * this.tickMs - now + this.ping;
+    this.aheadOffset = Math.max(proven, eased(this.aheadOffset, usual + this.ping + jitter));
   }
 
   /** A steady time whose patch has nearly always arrived. Other players are shown at this. */

@@ -99,7 +99,7 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   };
 
   tty.take();
-  app.open(url.pathname);
+  app.open(url.pathname + url.search);
   stdout.on("resize", fit);
   setInterval(() => display.paint(), FRAME_MS);
 }

@@ -44,7 +44,7 @@ export function tabs<T extends string>(
   return choices.map((choice) => ({
     text: ` ${nameOf(choice)} `,
     press: () => choose(choice),
-    label: choice === chosen ? `${names[choice]}, chosen` : names[choice],
+    label: choice === chosen ? `${nameOf(choice)}, chosen` : nameOf(choice),
     ...(choice === chosen ? { ink: Colour.black, paper: Colour.brightCyan } : { ink: Colour.grey }),
   }));
 }

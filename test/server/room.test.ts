@@ -95,10 +95,9 @@ describe("a room", () => {
   it("sends a late joiner all of level 50 with every snipe out", async () => {
     const host = await server.open(hosting({ capacity: 1, level: 50 }));
     const world = server.world(host.id);
-    while (world.hives.some((hive) => hive.unreleased > 0)) {
-      world.players[0]!.lives = 5;
-      advance(world);
-    }
+    // With the player off the maze, no snipe bursts on it.
+    world.players[0]!.vanishesAt = 0;
+    while (world.hives.some(({ isQueen, unreleased }) => !isQueen && unreleased > 0)) advance(world);
     host.send("pause");
     await until(() => host.state.phase === "paused");
     const late = knownTo(await server.open({ to: "watch", id: host.id }));
