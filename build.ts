@@ -5,6 +5,7 @@ import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { shapeOf } from "./server/saves/shape.ts";
 
 const require = createRequire(import.meta.url);
 // The package ships no types.
@@ -104,7 +105,7 @@ const common: BuildOptions = {
   format: "esm",
   // Minified for anything older, xterm.js can freeze.
   target: "es2022",
-  define: { RELEASE: JSON.stringify(release) },
+  define: { RELEASE: JSON.stringify(release), SHAPE: JSON.stringify(shapeOf(shared)) },
 };
 
 await Promise.all([buildServer(common), buildPage(common, shared + (await sourceOf("client")))]);

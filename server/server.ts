@@ -7,6 +7,7 @@ import express from "express";
 import { GAMES } from "../shared/games.ts";
 import type { Limits } from "../shared/match/match.ts";
 import type { Config } from "./config.ts";
+import { within } from "./deadline.ts";
 import { answerError } from "./http/answer-error.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
@@ -17,8 +18,10 @@ import { Gate } from "./limits/gate.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
 import { Refused } from "./refused.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
+import { openRooms } from "./rooms/local-rooms.ts";
 import { Reservations } from "./rooms/reservations.ts";
 import { attachTransport } from "./rooms/transport.ts";
+import { Safekeeping } from "./saves/safekeeping.ts";
 import { scoreRoutes } from "./scores/routes.ts";
 import { Scores } from "./scores/scores.ts";
 import { SetupError } from "./setup-error.ts";
@@ -34,13 +37,16 @@ export interface ServerOptions {
 export interface RunningServer {
   address: AddressInfo;
   scores: Scores;
-  /** Ends every game and saves its scores. It may be called again. */
+  safekeeping: Safekeeping;
+  /** Saves every game and its scores. It may be called again. */
   stop(): Promise<void>;
 }
 
 /** Room for the whole state of level 50 with every snipe out. */
 const STATE_BUFFER_BYTES = 32 * 1024;
 const SAVE_WITHIN_MS = 6000;
+/** Colyseus would wait for every reservation that nobody took up. */
+const DISPOSE_WITHIN_MS = 500;
 
 const HTTP_TIMEOUTS = {
   headersTimeout: 10_000,
@@ -61,7 +67,8 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const scores = await Scores.open(config);
   const gate = new Gate(config);
   const quota = new RoomQuota(config);
-  const reservations = new Reservations(limits, config.MAX_PLAYERS, quota);
+  const safekeeping = new Safekeeping(scores.database);
+  const reservations = new Reservations(limits, config.MAX_PLAYERS, quota, safekeeping.savedGames);
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
@@ -70,7 +77,11 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   for (const name of Object.keys(GAMES)) {
     // Colyseus merges these with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, services as RoomOptions & RoomServices);
-    handler.on("dispose", (room) => quota.closed(room.roomId));
+    handler.on("create", (room) => openRooms.add(room));
+    handler.on("dispose", (room) => {
+      openRooms.delete(room);
+      quota.closed(room.roomId);
+    });
   }
 
   const listeningAt = (): AddressInfo => http.address() as AddressInfo;
@@ -97,14 +108,17 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   await matchMaker.accept();
 
   async function shutDown(): Promise<void> {
-    await matchMaker.gracefullyShutdown();
+    const saveBy = Date.now() + SAVE_WITHIN_MS;
+    await safekeeping.handOver();
+    await within(DISPOSE_WITHIN_MS, matchMaker.gracefullyShutdown());
+    openRooms.clear();
     transport.shutdown();
-    await scores.close(SAVE_WITHIN_MS);
+    await scores.close(Math.max(0, saveBy - Date.now()));
     // This waits for the sockets too, and so for each player to have been told.
     const closed = once(http, "close");
     http.close().closeAllConnections();
     await closed;
   }
 
-  return { address: listeningAt(), scores, stop: () => (stopped ??= shutDown()) };
+  return { address: listeningAt(), scores, safekeeping, stop: () => (stopped ??= shutDown()) };
 }

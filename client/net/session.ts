@@ -1,7 +1,8 @@
 import { GAMES, type GameName } from "../../shared/games.ts";
 import type { Game } from "../../shared/match/game.ts";
+import { LIMITS } from "../../shared/match/match.ts";
 import type { Controls, Input } from "../../shared/protocol/input.ts";
-import { FAREWELLS, REFUSALS } from "../../shared/protocol/refusal.ts";
+import { FAREWELLS, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
 import type { Command, Destination } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { Moment } from "../games/art.ts";
@@ -23,6 +24,8 @@ export class Session implements Show {
   readonly game: Game;
   readonly inviteLink: string;
   status: "connected" | "reconnecting" | "over" = "connected";
+  /** While reconnecting: whether the server said that it would be back. */
+  isRestarting = false;
   /** Called after each patch, and when the status changes. */
   onChange = (): void => {};
   /** Called if the visit ends against the player's will. */
@@ -106,7 +109,7 @@ export class Session implements Show {
     room.onLeave((code) => {
       const farewell = Object.values(FAREWELLS).find((farewell) => farewell.code === code);
       if (farewell) this.end(new EntryError(farewell.sentence, code));
-      else void this.reconnect();
+      else void this.reconnect(code === RESTARTING);
     });
     this.receive();
   }
@@ -127,17 +130,18 @@ export class Session implements Show {
   }
 
   /** Enters again with the same token. The SDK's own reconnection survives neither a reload nor an early drop. */
-  private async reconnect(): Promise<void> {
+  private async reconnect(isRestarting = false): Promise<void> {
     if (this.status !== "connected") return;
     const destination = { to: this.ownSeat ? "join" : "watch", id: this.id } as const;
     const wasUpNext = this.isUpNext;
     this.room.removeAllListeners();
     this.room.connection.close();
     this.status = "reconnecting";
+    this.isRestarting = isRestarting;
     this.onChange();
 
     const isWanted = () => this.status === "reconnecting";
-    const giveUpAt = this.host.now() + RETRY.forMs;
+    const giveUpAt = this.host.now() + (isRestarting ? LIMITS.restartMs : RETRY.forMs);
     for (let waitMs = RETRY.firstMs; isWanted(); waitMs = Math.min(waitMs * 2, RETRY.longestMs)) {
       const entry = await enterRoom(this.host, destination, this.initials, answerMsAfter(waitMs)).catch(
         (error: EntryError) => error,

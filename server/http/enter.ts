@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
 import { GAMES } from "../../shared/games.ts";
@@ -16,12 +17,15 @@ interface Entrance {
   listeningAt(): AddressInfo;
 }
 
+/** A room only compares secrets, so it gets digests: nothing that it saves or passes on can claim a seat. */
+const digest = (secret: string): string => createHash("sha256").update(secret).digest("base64url");
+
 async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, address: string) {
-  const { token, device, initials } = entry;
+  const [token, device, initials] = [digest(entry.token), digest(entry.device), entry.initials];
   const ticket: Ticket = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
   if ("id" in entry && isKnownIn(entry.id, ticket)) {
     await gate.admitReturning(address);
-    return reservations.byId(entry.id, ticket);
+    return reservations.byId(entry.id, ticket, address);
   }
 
   await gate.admitNewcomer(address);
@@ -39,7 +43,7 @@ async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, ad
       return reservations.inNewRoom(settings, ticket, address);
     }
     default:
-      return gate.guess(address, () => reservations.byId(entry.id, ticket));
+      return gate.guess(address, () => reservations.byId(entry.id, ticket, address));
   }
 }
 

@@ -8,19 +8,19 @@ import type { Scores } from "../scores/scores.ts";
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
-const overMatches = (count: (match: Match) => number) => async (): Promise<number> =>
-  (await localMatches()).reduce((sum, match) => sum + count(match), 0);
+const overMatches = (count: (match: Match) => number) => (): number =>
+  localMatches().reduce((sum, match) => sum + count(match), 0);
 
 function registerMetrics(scores: Scores): Registry {
   const registry = new Registry();
   const registers = [registry];
-  const gauge = (name: string, help: string, read: () => number | Promise<number>) =>
+  const gauge = (name: string, help: string, read: () => number) =>
     new Gauge({
       name,
       help,
       registers,
-      async collect() {
-        this.set(await read());
+      collect() {
+        this.set(read());
       },
     });
   const rooms = overMatches(() => 1);

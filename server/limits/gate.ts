@@ -53,7 +53,11 @@ export class Gate {
   /** Only misses count. Past the limit a right ID is refused too, or the refusal would tell them apart. */
   async guess<Found>(address: string, find: () => Promise<Found>): Promise<Found> {
     await spend(this.guesses, address, "guesses");
-    const found = await find();
+    const found = await find().catch(async (error) => {
+      // Waiting for a game to come back is not guessing.
+      await this.guesses.reward(address);
+      throw error;
+    });
     if (found) await this.guesses.reward(address);
     return found;
   }

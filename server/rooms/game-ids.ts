@@ -5,7 +5,11 @@ import { ID_ALPHABET, ID_LENGTH } from "../../shared/protocol/game-id.ts";
 const CLAIMS = "game-ids";
 
 /** The increment is atomic, so two rooms never share an ID and nobody lands in a stranger's game. */
-export async function claimGameId(presence: Presence): Promise<string> {
+export async function claimGameId(presence: Presence, savedId?: string): Promise<string> {
+  if (savedId) {
+    await presence.hincrby(CLAIMS, savedId, 1);
+    return savedId;
+  }
   for (;;) {
     const id = Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
     if ((await presence.hincrby(CLAIMS, id, 1)) === 1) return id;

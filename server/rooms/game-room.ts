@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
 import { obey } from "../../shared/match/commands.ts";
+import { reopen } from "../../shared/match/interruption.ts";
 import { takeInput } from "../../shared/match/keys.ts";
 import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
@@ -8,11 +9,13 @@ import { publishEvents, publishMatch, publishWorld } from "../../shared/match/pu
 import { endRound } from "../../shared/match/results.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
-import { FAREWELLS, type Farewell, REFUSALS } from "../../shared/protocol/refusal.ts";
+import { FAREWELLS, type Farewell, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
 import { COMMANDS } from "../../shared/protocol/request.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { log } from "../log.ts";
+import { type PackedMatch, pack } from "../saves/packing.ts";
+import type { SavedGame } from "../saves/saved-games.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
 import { describe, type Listing } from "./listing.ts";
 import { Metronome } from "./metronome.ts";
@@ -20,6 +23,8 @@ import { Metronome } from "./metronome.ts";
 export interface RoomOptions {
   settings: Settings;
   limits: Limits;
+  /** The game to go on with, if it is not a new one. */
+  saved?: SavedGame;
 }
 
 /** What the server gives every room. */
@@ -46,11 +51,13 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private reviewedAt = 0;
   private isPrivate = false;
   private isClosed = false;
+  private isSaved = false;
 
-  override async onCreate({ settings, limits, record }: RoomOptions & RoomServices): Promise<void> {
+  override async onCreate({ settings, limits, saved, record }: RoomOptions & RoomServices): Promise<void> {
     this.record = record;
-    this.roomId = await claimGameId(this.presence);
-    this.match = createMatch(settings, limits, randomInt(2 ** 32), Date.now());
+    this.roomId = await claimGameId(this.presence, saved?.id);
+    this.match = saved?.match ?? createMatch(settings, limits, randomInt(2 ** 32), Date.now());
+    if (saved) reopen(this.match, limits, saved.savedAt, Date.now());
     this.state = new (gameOf(this.match).State)();
     this.metronome = new Metronome(gameOf(this.match).tickRate);
     for (const command of COMMANDS) {
@@ -65,6 +72,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   }
 
   override onJoin(client: Client, { role, ...ticket }: Ticket): void {
+    if (this.isClosed) throw new ServerError(REFUSALS.stopping.code, REFUSALS.stopping.sentence);
     const visitor = { ...ticket, session: client.sessionId };
     const refusal =
       role === "player" ? admitPlayer(this.match, visitor, Date.now()) : admitSpectator(this.match, visitor);
@@ -79,8 +87,8 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.sync();
   }
 
-  override onDispose(): Promise<void> {
-    return releaseGameId(this.presence, this.roomId);
+  override async onDispose(): Promise<void> {
+    if (!this.isSaved) await releaseGameId(this.presence, this.roomId);
   }
 
   override onUncaughtException(error: RoomException): void {
@@ -93,10 +101,28 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.close("shutdown");
   }
 
+  /** Stops the game and returns it as it stands. Its scores are recorded too, in case it never goes on. */
+  freeze(): (PackedMatch & { id: string }) | undefined {
+    if (this.isClosed) return undefined;
+    const packed = pack(this.match);
+    this.setTimestep(() => {}, REVIEW_MS);
+    this.end();
+    return { ...packed, id: this.roomId };
+  }
+
+  dismissAll(isSaved: boolean): void {
+    this.isSaved = isSaved;
+    void this.disconnect(isSaved ? RESTARTING : FAREWELLS.shutdown.code);
+  }
+
   private close(farewell: Farewell): void {
     if (this.isClosed) return;
-    this.isClosed = true;
+    this.end();
     void this.disconnect(FAREWELLS[farewell].code);
+  }
+
+  private end(): void {
+    this.isClosed = true;
     try {
       endRound(this.match);
     } catch (error) {
@@ -170,6 +196,9 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     if (!metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
     this.broadcastPatch();
     if (match.phase === "playing") this.setTimestep(() => this.tick(), metronome.untilNextTick());
-    else this.setTimestep(() => this.sync(), metronome.untilIdleBeat(match.deadline - Date.now()));
+    else {
+      const deadline = match.interruption?.until ?? match.deadline;
+      this.setTimestep(() => this.sync(), metronome.untilIdleBeat(deadline - Date.now()));
+    }
   }
 }

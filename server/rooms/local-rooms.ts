@@ -4,8 +4,12 @@ import type { GameRoom, Ticket } from "./game-room.ts";
 
 export const localRoom = (id: string) => matchMaker.getLocalRoomById(id) as GameRoom | undefined;
 
-export const localMatches = async (): Promise<Match[]> =>
-  (await matchMaker.query()).flatMap(({ roomId }) => localRoom(roomId)?.match ?? []);
+/** Colyseus keeps its own list to itself. */
+export const openRooms = new Set<GameRoom>();
+
+export const localRooms = (): GameRoom[] => [...openRooms];
+
+export const localMatches = (): Match[] => localRooms().map((room) => room.match);
 
 /** Whether this is someone coming back to a place that the game still keeps for them. */
 export function isKnownIn(id: string, { role, token, device }: Ticket): boolean {

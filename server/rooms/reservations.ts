@@ -4,7 +4,8 @@ import type { Limits, Settings } from "../../shared/match/match.ts";
 import { MOST_PLAYERS } from "../../shared/protocol/request.ts";
 import { lowest } from "../../shared/ranking.ts";
 import type { RoomQuota } from "../limits/room-quota.ts";
-import type { Ticket } from "./game-room.ts";
+import type { SavedGames } from "../saves/saved-games.ts";
+import type { RoomOptions, Ticket } from "./game-room.ts";
 import { type Listing, publicRooms } from "./listing.ts";
 
 /** Nothing, if the room closed in the meantime. */
@@ -21,22 +22,23 @@ export class Reservations {
   private readonly limits: Limits;
   private readonly mostSeats: number;
   private readonly quota: RoomQuota;
+  private readonly savedGames: SavedGames;
   private lastDropIn: Promise<unknown> = Promise.resolve();
 
-  constructor(limits: Limits, mostSeats: number, quota: RoomQuota) {
+  constructor(limits: Limits, mostSeats: number, quota: RoomQuota, savedGames: SavedGames) {
     this.limits = limits;
     this.mostSeats = mostSeats;
     this.quota = quota;
+    this.savedGames = savedGames;
   }
 
-  async byId(id: string, ticket: Ticket): Promise<Reservation> {
-    return reserve(await matchMaker.getRoomById(id), ticket);
+  async byId(id: string, ticket: Ticket, address: string): Promise<Reservation> {
+    return reserve((await matchMaker.getRoomById(id)) ?? (await this.restore(id, address)), ticket);
   }
 
   async inNewRoom(wanted: Settings, ticket: Ticket, address: string): Promise<Reservation> {
     const settings = { ...wanted, capacity: Math.min(wanted.capacity, this.mostSeats) };
-    const create = () => matchMaker.createRoom(settings.game, { settings, limits: this.limits });
-    return reserve(await this.quota.open(address, create), ticket);
+    return reserve(await this.open({ settings }, address), ticket);
   }
 
   /** One at a time, so that people who arrive together share a game instead of opening one each. */
@@ -44,6 +46,16 @@ export class Reservations {
     const reservation = this.lastDropIn.then(() => this.inFullestDropIn(game, ticket, address));
     this.lastDropIn = reservation.catch(() => {});
     return reservation;
+  }
+
+  private open(options: Omit<RoomOptions, "limits">, address: string): Promise<IRoomCache> {
+    const create = () => matchMaker.createRoom(options.settings.game, { ...options, limits: this.limits });
+    return this.quota.open(address, create);
+  }
+
+  private async restore(id: string, address: string): Promise<IRoomCache | undefined> {
+    await this.savedGames.restore(id, (saved) => this.open({ settings: saved.match.settings, saved }, address));
+    return matchMaker.getRoomById(id);
   }
 
   private async inFullestDropIn(game: GameName, ticket: Ticket, address: string): Promise<Reservation> {

@@ -26,6 +26,7 @@ export interface Schema {
   scores: ScoreRow & { id: Generated<number> };
   /** How many results have each score, so that an all-time rank need not count every row above it. */
   tallies: { board: string; score: number; results: number };
+  saved_games: { id: string; shape: string; data: string; saved_at: number; is_claimed: number };
 }
 
 export type Sql = Kysely<Schema>;

@@ -38,8 +38,18 @@ const createScores: Migration = async (sql, engine) => {
   for (const statement of statements) await raw.raw(statement).execute(sql);
 };
 
+const createSavedGames: Migration = async (sql) => {
+  await raw`create table saved_games (
+    id text primary key,
+    shape text not null,
+    data text not null,
+    saved_at bigint not null,
+    is_claimed integer not null
+  )`.execute(sql);
+};
+
 /** The first makes format 1, and so on. Add to the end, and never change one that has been released. */
-const MIGRATIONS = [createScores];
+const MIGRATIONS = [createScores, createSavedGames];
 
 export const FORMAT = MIGRATIONS.length;
 

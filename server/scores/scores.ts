@@ -21,7 +21,7 @@ const printUnsaved = (result: Result): void => console.error(JSON.stringify({ un
 
 /** The high scores, as a running server uses them. */
 export class Scores {
-  private readonly database: Database;
+  readonly database: Database;
   private readonly unsaved: Recording[] = [];
   private readonly unranked: Recording[] = [];
   private working: Promise<void> | undefined;

@@ -12,6 +12,7 @@ import {
   type Seat,
   seatOf,
   takenSeats,
+  unpause,
 } from "./match.ts";
 import { startRound } from "./phases.ts";
 import { seatBot, vacate } from "./seats.ts";
@@ -47,13 +48,12 @@ const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, no
     if (isHost(match, seat)) match.settings.access = isListed === true ? "listed" : "unlisted";
   },
   pause(match, seat) {
-    if (match.phase !== "playing" || people(match).length > 1) return;
+    if (!isUnderway(match) || people(match).length > 1) return;
+    if (match.interruption) match.interruption.resumesPlay = false;
     match.phase = "paused";
     releaseKeys(match, seat);
   },
-  resume(match) {
-    if (match.phase === "paused") match.phase = "playing";
-  },
+  resume: unpause,
   ready(match, seat) {
     if (!isUnderway(match)) seat.ready = true;
   },

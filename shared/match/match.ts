@@ -18,6 +18,8 @@ export const LIMITS = {
   /** How long a seat waits for a dropped connection. */
   heldSeatMs: 60_000,
   heldSoloMs: 600_000,
+  /** How long a seat waits after a restart, and a client for the server. */
+  restartMs: 120_000,
   /** In a public game, how long a player may touch no key before giving up the seat. */
   idleMs: 120_000,
   /** How long a drop-in game shows its results before the next round. */
@@ -78,6 +80,8 @@ export interface Match {
   round: number;
   /** When the waiting, or a drop-in game's interval, ends. */
   deadline: number;
+  /** After a restart, the wait for the players to come back. */
+  interruption?: { until: number; resumesPlay: boolean };
   host: number;
   hasHadPlayers: boolean;
   seats: Seat[];
@@ -153,5 +157,12 @@ export const freeSeats = (match: Match): number =>
   match.settings.capacity - people(match).length - match.spectators.filter(({ wantsSeat }) => wantsSeat).length;
 
 export const isUnderway = (match: Match): boolean => match.phase === "playing" || match.phase === "paused";
+
+/** After a restart, the countdown comes first. */
+export function unpause(match: Match): void {
+  if (match.phase !== "paused") return;
+  if (match.interruption) match.interruption.resumesPlay = true;
+  else match.phase = "playing";
+}
 
 export const newStint = (match: Match, since: number): Stint => ({ key: `${match.key}-${++match.stints}`, since });

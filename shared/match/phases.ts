@@ -1,6 +1,7 @@
 import type { GameEvent } from "../protocol/event.ts";
 import { nextSeed, seeded } from "../random.ts";
 import type { View } from "./game.ts";
+import { isHeldUp } from "./interruption.ts";
 import { refreshKeys } from "./keys.ts";
 import {
   formatOf,
@@ -45,6 +46,7 @@ export function startRound(match: Match, now: number): void {
 /** Does whatever has fallen due. Call it after every change, and at least once a second. */
 export function settle(match: Match, now: number): void {
   freeUnusedSeats(match, now);
+  if (isHeldUp(match, now)) return;
   if (match.phase === "playing" || match.deadline !== NEVER) match.livedAt = now;
   // One who is away holds nobody up, and has a seat in the next round all the same.
   const present = people(match).filter((seat) => seat.presence === "here");

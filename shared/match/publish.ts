@@ -16,6 +16,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.capacity = match.settings.capacity;
   state.host = match.host;
   state.secondsLeft = match.deadline === NEVER ? 0 : Math.max(0, Math.ceil((match.deadline - now) / 1000));
+  state.resumesIn = match.interruption?.resumesPlay ? Math.ceil((match.interruption.until - now) / 1000) : 0;
   state.access = match.settings.access;
   state.spectators = match.spectators.length;
   state.freeSeats = freeSeats(match);

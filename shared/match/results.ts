@@ -1,13 +1,13 @@
 import { gameOf, isBot, isUnderway, type Match, people, type Seat } from "./match.ts";
 
-/** Puts a person's score, if there is one, among the results that the room has yet to save. */
-export function noteResult(match: Match, seat: Seat): void {
+/** A person's score so far, if there is one. */
+export function resultOf(match: Match, seat: Seat): Match["results"][number] | undefined {
   const { world, settings, mostPlayers } = match;
-  if (!world || isBot(seat)) return;
+  if (!world || isBot(seat)) return undefined;
   const game = gameOf(match);
   const score = game.standings(world).find((standing) => standing.seat === seat.id)?.earned ?? 0;
-  if (score === 0) return;
-  match.results.push({
+  if (score === 0) return undefined;
+  return {
     key: seat.stint.key,
     game: settings.game,
     table: settings.day ? "daily" : game.tableFor(settings, mostPlayers),
@@ -19,7 +19,13 @@ export function noteResult(match: Match, seat: Seat): void {
     startLevel: settings.level,
     players: mostPlayers,
     seconds: Math.round((world.tick - seat.stint.since) / game.tickRate),
-  });
+  };
+}
+
+/** Puts it among the results that the room has yet to save. */
+export function noteResult(match: Match, seat: Seat): void {
+  const result = resultOf(match, seat);
+  if (result) match.results.push(result);
 }
 
 /** Ends the round where it stands, whether it ran its course or is being abandoned. */

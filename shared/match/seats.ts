@@ -13,6 +13,7 @@ import {
   people,
   type Seat,
   takenSeats,
+  unpause,
   type Visitor,
 } from "./match.ts";
 import { noteResult } from "./results.ts";
@@ -62,7 +63,7 @@ export function seatPerson(match: Match, visitor: Visitor, now: number): void {
   const seat = addSeat(match, visitor, now);
   match.hasHadPlayers = true;
   if (people(match).length === 1) match.host = seat.id;
-  if (match.phase === "paused") match.phase = "playing";
+  unpause(match);
 }
 
 export function seatBot(match: Match, strength: Strength, now: number): void {

@@ -5,15 +5,20 @@ export const REFUSALS = {
   started: { code: 423, sentence: "That game has already started." },
   removed: { code: 403, sentence: "The host removed you from that game." },
   crowded: { code: 406, sentence: "That game has all the spectators it can hold." },
+  unreadable: { code: 410, sentence: "An update to the server ended that game. Its scores are recorded." },
   outdated: { code: 426, sentence: "The server runs another version of NSnipes." },
   requests: { code: 429, sentence: "Too many requests from your network. Try again in a minute." },
   guesses: { code: 429, sentence: "Too many wrong game IDs from your network. Try again in a minute." },
   games: { code: 429, sentence: "Your network has too many games open. Join one, or try again later." },
   connections: { code: 429, sentence: "Your network has too many connections open. Close one and try again." },
   busy: { code: 503, sentence: "The server is full. Try again in a few minutes." },
+  unavailable: { code: 503, sentence: "The server cannot start or find games just now. Try again in a minute." },
   stopping: { code: 503, sentence: "The server is shutting down. Try again in a minute." },
 } as const;
 export type Refusal = keyof typeof REFUSALS;
+
+/** Closes the sockets of a game that is saved, and will go on in the next process. */
+export const RESTARTING = 4104;
 
 /** Why the server closes a socket for good. */
 export const FAREWELLS = {

@@ -42,6 +42,8 @@ export const MatchState = schema(
     capacity: t.uint8(),
     host: t.uint8(),
     secondsLeft: t.uint16(),
+    /** The seconds until play goes on after a restart, or 0. */
+    resumesIn: t.uint8(),
     spectators: t.uint16(),
     freeSeats: t.uint8(),
     /** The connections of spectators who have a seat in the next round, between spaces. */

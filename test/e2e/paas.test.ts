@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect } from "chai";
 import { Session } from "../../client/net/session.ts";
-import { FAREWELLS } from "../../shared/protocol/refusal.ts";
 import { snipesBot } from "../../shared/snipes/bot/bot.ts";
 import type { Arena } from "../../shared/snipes/world.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
@@ -14,7 +13,7 @@ import { temporaryFolder } from "../support/environment.ts";
 import { until } from "../support/eventually.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
 import { startRouter } from "../support/router.ts";
-import { bareHost, endOf, hosting } from "../support/server.ts";
+import { bareHost, hosting } from "../support/server.ts";
 
 const run = promisify(execFile);
 const NOBODY = 65534;
@@ -97,11 +96,11 @@ describe("a platform", () => {
     socket.pause();
     tidyUps.push(() => socket.terminate());
 
-    const [ended, exited] = [endOf(player), once(server.child, "exit")];
+    const exited = once(server.child, "exit");
     server.child.kill("SIGTERM");
     await until(() => server.output().includes("Shutting down."));
     server.child.kill("SIGTERM");
-    expect(await ended).to.equal(FAREWELLS.shutdown.sentence);
+    await until(() => player.isRestarting);
     expect(await exited).to.deep.equal([0, null]);
 
     const { scores } = (await (await fetch(`${(await launch()).url}/api/scores?start=later`)).json()) as any;

@@ -5,11 +5,12 @@ import { expect } from "chai";
 import { Session } from "../../client/net/session.ts";
 import { Environment, readConfig } from "../../server/config.ts";
 import { requireLastingStorage } from "../../server/lasting-storage.ts";
-import { FAREWELLS, REFUSALS } from "../../shared/protocol/refusal.ts";
+import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { startBuiltServer } from "../support/built-server.ts";
 import { temporaryFolder } from "../support/environment.ts";
+import { until } from "../support/eventually.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
-import { bareHost, endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
+import { bareHost, hosting, refusalOf, TestServer } from "../support/server.ts";
 
 describe("settings", () => {
   it("are all in the table of docs/hosting.md, with their defaults", () => {
@@ -87,7 +88,6 @@ describe("a running server", () => {
 
   it("takes no new game while it saves the last scores", async () => {
     const player = await server.open(hosting({ capacity: 1 }));
-    const ended = endOf(player);
     const { scores } = server;
     const close = scores.close.bind(scores);
     let refusal = "";
@@ -97,7 +97,7 @@ describe("a running server", () => {
     };
     await server.stop();
     expect(refusal).to.equal(REFUSALS.stopping.sentence);
-    expect(await ended).to.equal(FAREWELLS.shutdown.sentence);
+    await until(() => player.isRestarting);
   });
 });
 
@@ -128,9 +128,10 @@ describe("SIGINT", () => {
     const { reservation } = (await askToEnter(server.url, hosting())).body;
     const { socket } = await openRawSocket(server.url, reservation);
     socket.pause();
-    const [ended, exited] = [endOf(player), once(server.child, "exit")];
+    const exited = once(server.child, "exit");
     server.child.kill("SIGINT");
-    expect(await ended).to.equal(FAREWELLS.shutdown.sentence);
+    await until(() => player.isRestarting);
+    player.leave();
     server.child.kill("SIGINT");
     expect(await exited).to.deep.equal([0, null]);
     socket.terminate();

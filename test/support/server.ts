@@ -8,7 +8,7 @@ import { Session } from "../../client/net/session.ts";
 import { matchLimits, readConfig } from "../../server/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
 import type { Scores } from "../../server/scores/scores.ts";
-import { type RunningServer, startServer } from "../../server/server.ts";
+import { type RunningServer, type ServerOptions, startServer } from "../../server/server.ts";
 import { type Limits, NEVER } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { removeSnipe } from "../../shared/snipes/snipe.ts";
@@ -71,6 +71,7 @@ interface Arrangement {
 export class TestServer {
   url = "";
   private running!: RunningServer;
+  private options!: ServerOptions;
 
   /** Starts one for each test of the enclosing suite. */
   static forEachTest({ limits, environment }: Arrangement = {}): TestServer {
@@ -82,12 +83,13 @@ export class TestServer {
       complaints = [];
       console.warn = console.error = (...parts) => complaints.push(format(...parts));
       const config = readConfig({ ...LOOPBACK, DATA_DIR: temporaryFolder(), ...environment });
-      server.running = await startServer({
+      server.options = {
         config,
         release: RELEASE,
         publicFolder: "dist/public",
         limits: { ...matchLimits(config), ...limits },
-      });
+      };
+      server.running = await startServer(server.options);
       server.url = `http://127.0.0.1:${server.running.address.port}`;
     });
     afterEach(async () => {
@@ -105,6 +107,16 @@ export class TestServer {
 
   stop(): Promise<void> {
     return this.running.stop();
+  }
+
+  /** After `stop`, on the same port and database. */
+  async startAgain(): Promise<void> {
+    const config = { ...this.options.config, PORT: this.running.address.port };
+    this.running = await startServer({ ...this.options, config });
+  }
+
+  checkpoint(): Promise<void> {
+    return this.running.safekeeping.checkpoint();
   }
 
   async open(destination: Destination, initials = "AA", host = bareHost(this.url)): Promise<Session> {

@@ -76,11 +76,13 @@ export class Overlays {
 
   dialog(showsResults: boolean): Dialog | undefined {
     const { session, leave } = this;
-    const { phase, capacity } = session.state;
+    const { phase, capacity, resumesIn } = session.state;
     if (session.status === "reconnecting") {
       const comfort = session.ownSeat ? "Your seat, score and lives are being kept." : "The game goes on.";
-      return { title: "Reconnecting", lines: ["The connection dropped.", comfort], actions: [leave] };
+      const cause = session.isRestarting ? "The server is restarting." : "The connection dropped.";
+      return { title: "Reconnecting", lines: [cause, comfort], actions: [leave] };
     }
+    if (resumesIn > 0) return { title: "Get ready", lines: [`The game goes on in ${resumesIn}.`], actions: [leave] };
     if (this.opened === "removal") return removalDialog(session, () => (this.opened = undefined));
 
     const otherActions = [...this.removalActions, ...this.sidelineActions];
