@@ -9,8 +9,9 @@ import { LAST_PLACE, type TableQuery } from "../../server/scores/reading.ts";
 import { Scores } from "../../server/scores/scores.ts";
 import type { ScoreSettings } from "../../server/scores/settings.ts";
 import { importScores } from "../../server/scores/transfer.ts";
-import { PERIODS, STARTS, TABLES } from "../../shared/protocol/scores.ts";
+import { PERIODS, STARTS } from "../../shared/protocol/scores.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
+import { snipes } from "../../shared/snipes/game.ts";
 import { NOON, result, SOLO } from "../fixtures/results.ts";
 import { hasPostgres, Postgres } from "../support/postgres.ts";
 import { percentile, type Report } from "./report.ts";
@@ -23,7 +24,7 @@ function* history(rows: number): Generator<string> {
   for (let row = 0; row < rows; row++) {
     const score = 1 + Math.floor(50_000 * (between(random, 0, 99_999) / 100_000) ** 4);
     const endedAt = NOON - Math.floor(365 * DAY_MS * Math.max(0, 0.9 - row / rows)) - between(random, 0, 3_600_000);
-    const elsewhere = chance(random, 0.2) && { table: pick(random, TABLES)!, startLevel: between(random, 1, 2) };
+    const elsewhere = chance(random, 0.2) && { table: pick(random, snipes.tables)!, startLevel: between(random, 1, 2) };
     yield JSON.stringify(result("AA", score, { key: randomUUID(), endedAt, ...elsewhere }));
   }
 }
@@ -53,7 +54,7 @@ async function measure(report: Report, name: string, settings: ScoreSettings, ro
 
   const scores = await Scores.open(settings);
   async function slowestTable(changes: Partial<TableQuery>): Promise<number> {
-    const queries = TABLES.flatMap((table) =>
+    const queries = snipes.tables.flatMap((table) =>
       STARTS.flatMap((start) => PERIODS.map((period) => ({ table, start, period }))),
     );
     const times: number[] = [];
