@@ -2,6 +2,7 @@ import dotenv from "dotenv";
 import { z } from "zod";
 import { LIMITS, type Limits } from "../shared/match/match.ts";
 import { MOST_PLAYERS } from "../shared/protocol/request.ts";
+import { CLUSTER_SETTINGS } from "./cluster/settings.ts";
 import { SCORE_SETTINGS } from "./scores/settings.ts";
 import { SetupError } from "./setup-error.ts";
 
@@ -19,6 +20,7 @@ export const Environment = z.object({
     .toLowerCase()
     .optional(),
   ...SCORE_SETTINGS,
+  ...CLUSTER_SETTINGS,
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error").default("info"),
   METRICS_TOKEN: z.string().min(16, "must be 16 characters or more").optional(),
   MAX_PLAYERS: wholeNumber(MOST_PLAYERS, 1, MOST_PLAYERS),
@@ -38,6 +40,9 @@ export type Config = z.infer<typeof Environment>;
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
   const parsed = Environment.safeParse(Object.fromEntries(given));
+  if (parsed.data?.REDIS_URL && !parsed.data.DATABASE_URL) {
+    throw new SetupError("DATABASE_URL: must be set with REDIS_URL, or each process would keep scores of its own.");
+  }
   if (parsed.success) return parsed.data;
   throw new SetupError(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
 }

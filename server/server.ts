@@ -6,6 +6,7 @@ import { Encoder } from "@colyseus/schema";
 import express from "express";
 import { GAMES } from "../shared/games.ts";
 import type { Limits } from "../shared/match/match.ts";
+import { Cluster } from "./cluster/cluster.ts";
 import type { Config } from "./config.ts";
 import { within } from "./deadline.ts";
 import { answerError } from "./http/answer-error.ts";
@@ -65,15 +66,16 @@ async function listen(http: Server, { PORT, HOST }: Config): Promise<void> {
 
 export async function startServer({ config, release, publicFolder, limits }: ServerOptions): Promise<RunningServer> {
   const scores = await Scores.open(config);
-  const gate = new Gate(config);
+  const cluster = await Cluster.setUp(config);
+  const gate = new Gate(config, cluster?.redis);
   const quota = new RoomQuota(config);
   const safekeeping = new Safekeeping(scores.database);
-  const reservations = new Reservations(limits, config.MAX_PLAYERS, quota, safekeeping.savedGames);
+  const { savedGames } = safekeeping;
+  const reservations = new Reservations({ release, limits, mostSeats: config.MAX_PLAYERS, quota, savedGames, cluster });
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
-  await matchMaker.setup();
-  const services: RoomServices = { record: (result) => scores.record(result) };
+  const services: RoomServices = { release, record: (result) => scores.record(result) };
   for (const name of Object.keys(GAMES)) {
     // Colyseus merges these with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, services as RoomOptions & RoomServices);
@@ -92,10 +94,10 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     .post(
       "/api/enter",
       express.json({ limit: "2kb", inflate: false }),
-      enter({ release, gate, reservations, listeningAt }),
+      enter({ release, gate, reservations, dials: cluster?.dials, listeningAt }),
     )
     .use(["/api", "/metrics"], (request, _response, next) => gate.admitRequest(gate.addressOf(request)).then(next))
-    .get("/api/games", listGames)
+    .get("/api/games", listGames(cluster))
     .use(scoreRoutes(scores))
     .use(metricsRoutes(config.METRICS_TOKEN, scores))
     .use(await pageRoutes(publicFolder))
@@ -103,9 +105,10 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     .use(answerError);
 
   const http = createServer(HTTP_TIMEOUTS, app).on("connection", (connection) => gate.watchConnection(connection));
-  await listen(http, config);
-  const transport = attachTransport(http, gate);
   await matchMaker.accept();
+  await cluster?.start();
+  await listen(http, config);
+  const transport = attachTransport(http, gate, cluster);
 
   async function shutDown(): Promise<void> {
     const saveBy = Date.now() + SAVE_WITHIN_MS;
@@ -118,6 +121,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     const closed = once(http, "close");
     http.close().closeAllConnections();
     await closed;
+    cluster?.stop();
   }
 
   return { address: listeningAt(), scores, safekeeping, stop: () => (stopped ??= shutDown()) };

@@ -1,5 +1,5 @@
 import { Client, type Room, type SeatReservation, ServerError } from "@colyseus/sdk";
-import { REFUSALS } from "../../shared/protocol/refusal.ts";
+import { ELSEWHERE, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination, EntryRequest } from "../../shared/protocol/request.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import type { Host } from "../host.ts";
@@ -29,6 +29,13 @@ export class EntryError extends Error {
   }
 }
 
+interface Answer {
+  reservation: SeatReservation;
+  lanOrigin?: string;
+  dials?: number;
+  error?: string;
+}
+
 const PATIENCE_MS = 8000;
 
 /** Asks for a place, giving the server `answerMs` to answer, then opens its socket and waits for the first state. */
@@ -40,8 +47,8 @@ export async function enterRoom(
 ): Promise<Entry> {
   try {
     const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
-    const { reservation, lanOrigin } = await reserve(host, request, AbortSignal.timeout(answerMs));
-    return { ...(await connect(host, reservation, AbortSignal.timeout(PATIENCE_MS))), lanOrigin };
+    const { reservation, lanOrigin, dials = 1 } = await reserve(host, request, AbortSignal.timeout(answerMs));
+    return { ...(await dial(host, reservation, dials, AbortSignal.timeout(PATIENCE_MS))), lanOrigin };
   } catch (error) {
     if (error instanceof EntryError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);
@@ -57,14 +64,25 @@ async function reserve(host: Host, request: EntryRequest, signal: AbortSignal) {
     body: JSON.stringify(request),
     signal,
   });
-  const answer = (await response.json()) as { reservation: SeatReservation; lanOrigin?: string; error?: string };
+  const answer = (await response.json()) as Answer;
   if (!response.ok) throw new EntryError(String(answer.error), response.status);
   return answer;
 }
 
+/** A router that picks a process at random may take several tries to pick the game's. */
+async function dial(host: Host, reservation: SeatReservation, dials: number, signal: AbortSignal): Promise<Entry> {
+  for (let left = dials - 1; ; left--) {
+    try {
+      return await connect(host, reservation, signal);
+    } catch (error) {
+      if (left <= 0 || !(error instanceof ServerError && error.code === ELSEWHERE)) throw error;
+    }
+  }
+}
+
 function connect(host: Host, reservation: SeatReservation, signal: AbortSignal): Promise<Entry> {
   return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", reject);
+    signal.onabort = reject;
     new Client(host.server).consumeSeatReservation<MatchState>(reservation).then((room) => {
       // The SDK has just acknowledged the join, and the state is the answer to that.
       const askedAt = host.now();

@@ -6,7 +6,6 @@ import { isLoopback, lanOrigins } from "../addresses.ts";
 import type { Gate } from "../limits/gate.ts";
 import { Refused } from "../refused.ts";
 import type { Ticket } from "../rooms/game-room.ts";
-import { isKnownIn } from "../rooms/local-rooms.ts";
 import type { Reservations } from "../rooms/reservations.ts";
 import { EntryRequest, readOptions } from "./entry-request.ts";
 
@@ -14,6 +13,8 @@ interface Entrance {
   release: string;
   gate: Gate;
   reservations: Reservations;
+  /** How often the client may dial its socket, if more than once. */
+  dials?: number;
   listeningAt(): AddressInfo;
 }
 
@@ -23,7 +24,7 @@ const digest = (secret: string): string => createHash("sha256").update(secret).d
 async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, address: string) {
   const [token, device, initials] = [digest(entry.token), digest(entry.device), entry.initials];
   const ticket: Ticket = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
-  if ("id" in entry && isKnownIn(entry.id, ticket)) {
+  if ("id" in entry && (await reservations.isKnownIn(entry.id, ticket))) {
     await gate.admitReturning(address);
     return reservations.byId(entry.id, ticket, address);
   }
@@ -59,11 +60,11 @@ function lanOriginFor(request: Request, address: AddressInfo): string | undefine
  * which take any body from any origin and pass it to the room unchecked.
  */
 export function enter(entrance: Entrance): RequestHandler {
-  const { release, gate, listeningAt } = entrance;
+  const { release, gate, dials, listeningAt } = entrance;
   return async (request, response) => {
     if (typeof request.body?.release === "string" && request.body.release !== release) throw new Refused("outdated");
     const reservation = await reserve(entrance, EntryRequest.parse(request.body ?? {}), gate.addressOf(request));
     if (!reservation) throw new Refused("unknown");
-    response.json({ reservation, lanOrigin: lanOriginFor(request, listeningAt()) });
+    response.json({ reservation, dials, lanOrigin: lanOriginFor(request, listeningAt()) });
   };
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import { RateLimiterMemory } from "rate-limiter-flexible";
+import type { Redis } from "ioredis";
+import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
 import type { Refusal } from "../../shared/protocol/refusal.ts";
 import type { Config } from "../config.ts";
 import { refusals } from "../counters.ts";
@@ -13,22 +14,30 @@ const RECONNECTING_FACTOR = 2;
 /** A browser keeps up to six HTTP connections beside its socket. */
 const TCP_FACTOR = 8;
 
-async function spend(limiter: RateLimiterMemory, key: string, refusal: Refusal): Promise<void> {
+/** With Redis, all processes count together. While it is away, each counts alone. */
+function perMinute(keyPrefix: string, points: number, redis: Redis | undefined): RateLimiterAbstract {
+  const rate = { keyPrefix, points, duration: 60 };
+  const alone = new RateLimiterMemory(rate);
+  if (!redis) return alone;
+  return new RateLimiterRedis({ ...rate, storeClient: redis, rejectIfRedisNotReady: true, insuranceLimiter: alone });
+}
+
+async function spend(limiter: RateLimiterAbstract, key: string, refusal: Refusal): Promise<void> {
   await limiter.consume(key).catch(() => Promise.reject(new Refused(refusal)));
 }
 
 /** Holds each address to its share of requests, guesses and connections. */
 export class Gate {
   private readonly config: Config;
-  private readonly requests: RateLimiterMemory;
-  private readonly guesses: RateLimiterMemory;
+  private readonly requests: RateLimiterAbstract;
+  private readonly guesses: RateLimiterAbstract;
   private readonly sockets = new Tally();
   private readonly tcpConnections = new Tally();
 
-  constructor(config: Config) {
+  constructor(config: Config, redis?: Redis) {
     this.config = config;
-    this.requests = new RateLimiterMemory({ points: config.REQUESTS_PER_MINUTE, duration: 60 });
-    this.guesses = new RateLimiterMemory({ points: config.WRONG_IDS_PER_MINUTE, duration: 60 });
+    this.requests = perMinute("requests", config.REQUESTS_PER_MINUTE, redis);
+    this.guesses = perMinute("guesses", config.WRONG_IDS_PER_MINUTE, redis);
   }
 
   addressOf(request: IncomingMessage): string {

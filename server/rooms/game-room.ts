@@ -7,7 +7,7 @@ import { createMatch, gameOf, type Limits, type Match, type Settings, type Visit
 import { playTick, settle } from "../../shared/match/phases.ts";
 import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
 import { endRound } from "../../shared/match/results.ts";
-import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../shared/match/visitors.ts";
+import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
 import { FAREWELLS, type Farewell, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
 import { COMMANDS } from "../../shared/protocol/request.ts";
@@ -29,6 +29,7 @@ export interface RoomOptions {
 
 /** What the server gives every room. */
 export interface RoomServices {
+  release: string;
   /** Resolves once the result is safely stored, however long that takes. */
   record(result: Result): Promise<Ranks>;
 }
@@ -47,14 +48,16 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   override autoDispose = false;
   match!: Match;
   private record!: RoomServices["record"];
+  private release!: string;
   private metronome!: Metronome;
   private reviewedAt = 0;
   private isPrivate = false;
   private isClosed = false;
   private isSaved = false;
 
-  override async onCreate({ settings, limits, saved, record }: RoomOptions & RoomServices): Promise<void> {
+  override async onCreate({ settings, limits, saved, release, record }: RoomOptions & RoomServices): Promise<void> {
     this.record = record;
+    this.release = release;
     this.roomId = await claimGameId(this.presence, saved?.id);
     this.match = saved?.match ?? createMatch(settings, limits, randomInt(2 ** 32), Date.now());
     if (saved) reopen(this.match, limits, saved.savedAt, Date.now());
@@ -99,6 +102,11 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
 
   override onBeforeShutdown(): void {
     this.close("shutdown");
+  }
+
+  /** Other processes ask this too. */
+  knows(ticket: Ticket): boolean {
+    return isKnown(this.match, ticket.role === "spectator", ticket);
   }
 
   /** Stops the game and returns it as it stands. Its scores are recorded too, in case it never goes on. */
@@ -184,7 +192,11 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     const isPrivate = this.match.settings.access === "unlisted";
     if (isPrivate && this.isPrivate) return;
     this.isPrivate = isPrivate;
-    const metadata: Listing = { game: describe(this.roomId, this.match), connected: this.clients.length };
+    const metadata: Listing = {
+      game: describe(this.roomId, this.match),
+      connected: this.clients.length,
+      release: this.release,
+    };
     void this.setMatchmaking({ private: isPrivate, metadata });
   }
 

@@ -7,6 +7,8 @@ export interface Listing {
   game: ListedGame;
   /** Colyseus's count of clients also has those on their way in; this one does not. */
   connected: number;
+  /** During a deploy, processes of two releases share the list. */
+  release: string;
 }
 
 export function describe(id: string, match: Match): ListedGame {

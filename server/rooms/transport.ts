@@ -1,5 +1,7 @@
 import type { IncomingMessage, Server } from "node:http";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Cluster } from "../cluster/cluster.ts";
+import { isMisdirected, redirectSockets } from "../cluster/misdirected.ts";
 import { refusals } from "../counters.ts";
 import type { Gate } from "../limits/gate.ts";
 import { GuardedSocket, LONGEST_FRAME_BYTES } from "./guarded-socket.ts";
@@ -15,7 +17,7 @@ function hasReservation({ url = "" }: IncomingMessage): boolean {
 }
 
 /** Colyseus would open a socket for anyone. Here that takes a reservation, and every wrong one gets the same answer. */
-export function attachTransport(http: Server, gate: Gate): WebSocketTransport {
+export function attachTransport(http: Server, gate: Gate, cluster: Cluster | undefined): WebSocketTransport {
   const options = {
     noServer: true,
     WebSocket: GuardedSocket,
@@ -27,5 +29,7 @@ export function attachTransport(http: Server, gate: Gate): WebSocketTransport {
       return isAdmitted;
     },
   };
-  return new WebSocketTransport(options).attachToServer(http);
+  if (cluster) redirectSockets(http, cluster, gate, options);
+  const filter = (request: IncomingMessage) => !cluster || !isMisdirected(request);
+  return new WebSocketTransport(options).attachToServer(http, { filter });
 }

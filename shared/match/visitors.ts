@@ -19,6 +19,12 @@ export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusa
   return undefined;
 }
 
+/** Whether this is someone coming back to a place that the match still keeps for them. */
+export function isKnown(match: Match, isSpectator: boolean, { token, device }: Omit<Visitor, "session">): boolean {
+  if (isSpectator) return match.spectators.some((spectator) => spectator.token === token);
+  return people(match).some((seat) => seat.token === token || (seat.presence === "away" && seat.device === device));
+}
+
 function reclaim(match: Match, seat: Seat, { session, token }: Visitor, now: number): void {
   // The old socket may be half open, with the server still unaware that it is dead.
   if (seat.presence === "here") match.dismissed.push({ session: seat.session, farewell: "replaced" });

@@ -20,6 +20,9 @@ export type Refusal = keyof typeof REFUSALS;
 /** Closes the sockets of a game that is saved, and will go on in the next process. */
 export const RESTARTING = 4104;
 
+/** Closes a socket that reached a process other than its game's. */
+export const ELSEWHERE = 4105;
+
 /** Why the server closes a socket for good. */
 export const FAREWELLS = {
   ended: { code: 4100, sentence: "The players have left, so that game is over." },

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { balance } from "./balance.ts";
 import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
+import { clusterCost } from "./cluster.ts";
 import { feel } from "./feel.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
@@ -11,7 +12,7 @@ import { serverCost } from "./server-cost.ts";
 const LONGEST_RUN_MS = 20 * 60_000;
 
 const USUAL_PARTS = { server: serverCost, feel, browser: browserCost, cases: untunedCases, scores: scoreTables };
-const PARTS = { ...USUAL_PARTS, balance };
+const PARTS = { ...USUAL_PARTS, balance, cluster: clusterCost };
 
 const { values } = parseArgs({
   options: {

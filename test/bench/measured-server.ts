@@ -25,10 +25,10 @@ export class MeasuredServer {
   private readonly process: BuiltServer;
 
   /** Runs `use` against the production bundle, or the baseline, and always stops it. */
-  static async with<T>(which: "ours" | "baseline", use: (server: MeasuredServer) => Promise<T>): Promise<T> {
+  static async with<T>(which: "ours" | "baseline", use: (server: MeasuredServer) => Promise<T>, env = {}): Promise<T> {
     const profile = process.env.BENCH_PROFILE ? ["--cpu-prof", `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
     const script = which === "ours" ? "dist/server.js" : bundled("baseline");
-    const running = await startBuiltServer({}, [...profile, "--expose-gc", "--import", bundled("probe"), script]);
+    const running = await startBuiltServer(env, [...profile, "--expose-gc", "--import", bundled("probe"), script]);
     try {
       return await use(new MeasuredServer(running));
     } finally {

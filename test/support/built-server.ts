@@ -22,8 +22,16 @@ export async function startBuiltServer(
 ): Promise<BuiltServer> {
   const child = spawn(node, nodeArguments, {
     stdio: ["ignore", "pipe", "pipe", "ipc"],
-    // An empty DATABASE_URL also outranks a developer's .env.
-    env: { ...process.env, ...LOOPBACK, ...UNLIMITED, DATABASE_URL: "", DATA_DIR: temporaryFolder(), ...env },
+    // An empty URL also outranks a developer's .env.
+    env: {
+      ...process.env,
+      ...LOOPBACK,
+      ...UNLIMITED,
+      DATABASE_URL: "",
+      REDIS_URL: "",
+      DATA_DIR: temporaryFolder(),
+      ...env,
+    },
     ...options,
   });
   const closed = once(child, "close");

@@ -37,7 +37,7 @@ export function describeWithPostgres(title: string, tests: (this: Mocha.Suite) =
   }
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   const { port } = listener.address() as AddressInfo;

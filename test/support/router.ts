@@ -8,18 +8,19 @@ const forwarded = ({ headers, socket }: IncomingMessage) => ({
   "x-forwarded-for": [headers["x-forwarded-for"], socket.remoteAddress].filter(Boolean).join(", "),
 });
 
-/** An HTTP proxy like a platform's, in front of a port on loopback. */
-export async function startRouter(port: number): Promise<{ url: string; close(): void }> {
+/** An HTTP proxy like a platform's, in front of a port on loopback, or of whichever is picked each time. */
+export async function startRouter(target: number | (() => number)): Promise<{ url: string; close(): void }> {
   const host = "127.0.0.1";
+  const pick = typeof target === "number" ? () => target : target;
   const ignore = () => {};
   const router = createServer((incoming, outgoing) => {
-    const options = { host, port, method: incoming.method, path: incoming.url, headers: forwarded(incoming) };
+    const options = { host, port: pick(), method: incoming.method, path: incoming.url, headers: forwarded(incoming) };
     const upstream = request({ ...options, agent: false }, (answer) =>
       answer.pipe(outgoing.writeHead(answer.statusCode!, answer.headers)),
     );
     incoming.pipe(upstream).on("error", () => outgoing.destroy());
   }).on("upgrade", (incoming, client) => {
-    const upstream = connect(port, host);
+    const upstream = connect(pick(), host);
     const lines = Object.entries(forwarded(incoming)).map(([name, value]) => `${name}: ${value}\r\n`);
     upstream.write(`GET ${incoming.url} HTTP/1.1\r\n${lines.join("")}\r\n`);
     pipeline(client, upstream, client, ignore);

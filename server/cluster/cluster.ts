@@ -1,0 +1,104 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { matchMaker } from "@colyseus/core";
+import { RedisPresence } from "@colyseus/redis-presence";
+import type { Redis } from "ioredis";
+import { log } from "../log.ts";
+import { Refused } from "../refused.ts";
+import { connectToRedis, RECONNECT_MS } from "./redis.ts";
+import { RoomDirectory } from "./room-directory.ts";
+import type { ClusterSettings } from "./settings.ts";
+
+const ROLL_CALL_MS = 3000;
+/** After Redis returns, the other processes need this long to list their rooms again. */
+const RELISTING_MS = 4 * RECONNECT_MS;
+const MACHINE_KEPT_SECONDS = 60;
+const TURN = { longestMs: 5000, askEveryMs: 20 };
+/** Among 4 processes, so many tries all miss once in a million times. */
+const RANDOM_DIALS = 48;
+const END_OWN_TURN = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end";
+
+/** This process's part in a server of many, which meet in Redis. */
+export class Cluster {
+  readonly redis: Redis;
+  private readonly settings: ClusterSettings;
+  private readonly presence: RedisPresence;
+  private readonly directory: RoomDirectory;
+  private timer: NodeJS.Timeout | undefined;
+  private wholeAt = 0;
+
+  /** Sets up Colyseus's matchmaker, with Redis or without. Without it there is no cluster. */
+  static async setUp(settings: ClusterSettings): Promise<Cluster | undefined> {
+    const { REDIS_URL, REDIS_TLS, PUBLIC_ADDRESS } = settings;
+    const cluster = REDIS_URL ? new Cluster(await connectToRedis(REDIS_URL, REDIS_TLS), settings) : undefined;
+    // A room opens where it was asked for: a slow request to another process could open it twice.
+    await matchMaker.setup(cluster?.presence, cluster?.directory, PUBLIC_ADDRESS, async () => matchMaker.processId);
+    return cluster;
+  }
+
+  private constructor(redis: Redis, settings: ClusterSettings) {
+    this.redis = redis;
+    this.settings = settings;
+    this.presence = new RedisPresence(redis);
+    this.directory = new RoomDirectory(redis);
+    // The presence would log every failed attempt.
+    redis.removeAllListeners("error").on("error", (error) => log.debug({ cause: error.message }, "Redis failed."));
+    redis.on("reconnecting", () => {
+      if (this.wholeAt !== Number.POSITIVE_INFINITY) log.warn("Redis is away. Running games go on.");
+      this.wholeAt = Number.POSITIVE_INFINITY;
+    });
+    redis.on("ready", () => {
+      log.info("Redis is back.");
+      this.wholeAt = Date.now() + RELISTING_MS;
+      void Promise.all([this.directory.relist(), matchMaker.stats.persist(true), this.signIn()]);
+    });
+  }
+
+  /** Whether Redis can be asked where the games are. */
+  get isWhole(): boolean {
+    return Date.now() >= this.wholeAt;
+  }
+
+  /** How often a client may have to open its socket before the router happens on the right process. */
+  get dials(): number {
+    return this.settings.PUBLIC_ADDRESS ? 1 : RANDOM_DIALS;
+  }
+
+  requireWhole(): void {
+    if (!this.isWhole) throw new Refused("unavailable");
+  }
+
+  /** From now on, the rooms of a process that dies are taken off the list. */
+  async start(): Promise<void> {
+    await this.signIn();
+    this.timer = setInterval(() => {
+      if (this.isWhole) void Promise.all([this.signIn(), matchMaker.healthCheckAllProcesses()]);
+    }, ROLL_CALL_MS);
+  }
+
+  /** Among all processes, only one at a time does work of this name. */
+  async inTurn<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
+    const [key, holder] = [`turn:${name}`, randomUUID()];
+    while (!(await this.redis.set(key, holder, "PX", TURN.longestMs, "NX"))) await sleep(TURN.askEveryMs);
+    try {
+      return await work();
+    } finally {
+      void this.redis.eval(END_OWN_TURN, 1, key, holder);
+    }
+  }
+
+  /** The Fly machine that runs a process, if this is Fly. */
+  async machineOf(processId: string): Promise<string | null> {
+    return this.settings.FLY_MACHINE_ID && this.isWhole ? this.redis.get(`machine:${processId}`) : null;
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    this.presence.shutdown();
+  }
+
+  private async signIn(): Promise<void> {
+    const machine = this.settings.FLY_MACHINE_ID;
+    if (machine) await this.redis.setex(`machine:${matchMaker.processId}`, MACHINE_KEPT_SECONDS, machine);
+  }
+}

@@ -1,0 +1,81 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { delimiter, join } from "node:path";
+import { temporaryFolder } from "./environment.ts";
+import { until } from "./eventually.ts";
+import { describeWithPostgres, freePort } from "./postgres.ts";
+
+const INSTALL = "needs Redis and nginx: sudo apt-get install redis-server nginx";
+
+const find = (program: string): string | undefined =>
+  [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"].map((folder) => join(folder, program)).find(existsSync);
+
+export const hasRedis = find("redis-server") !== undefined;
+
+/** A `describe` whose tests are pending without PostgreSQL, Redis and nginx, except in CI, where that fails. */
+export function describeWithDaemons(title: string, tests: (this: Mocha.Suite) => void): void {
+  if (hasRedis && find("nginx")) describeWithPostgres(title, tests);
+  else if (process.env.CI !== "true") describe.skip(`${title} (${INSTALL})`, tests);
+  else {
+    it(title, () => {
+      throw new Error(`This ${INSTALL}`);
+    });
+  }
+}
+
+const isListening = (port: number): Promise<boolean> => {
+  const socket = connect(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(Boolean, () => false)
+    .finally(() => socket.destroy());
+};
+
+/** A program that listens on loopback. */
+export class Daemon {
+  readonly port: number;
+  private readonly launch: () => ChildProcess;
+  private child: ChildProcess | undefined;
+
+  constructor(program: string, words: string, cwd: string, port: number) {
+    this.port = port;
+    this.launch = () => spawn(find(program)!, words.split(" "), { cwd, stdio: ["ignore", "ignore", "inherit"] });
+    process.once("exit", () => this.child?.kill("SIGKILL"));
+  }
+
+  /** Does nothing if it is running. */
+  async start(): Promise<this> {
+    this.child ??= this.launch();
+    await until(() => isListening(this.port));
+    return this;
+  }
+
+  async stop(): Promise<void> {
+    const { child } = this;
+    this.child = undefined;
+    if (child?.kill("SIGKILL")) await once(child, "exit");
+  }
+}
+
+/** With a password and a self-signed certificate. It keeps nothing across a restart. */
+export async function startRedis(): Promise<{ redis: Daemon; url: string }> {
+  const [cwd, port] = [temporaryFolder(), await freePort()];
+  const certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -keyout key -out certificate";
+  execFileSync("openssl", certify.split(" "), { cwd, stdio: "ignore" });
+  const tls = `--port 0 --tls-port ${port} --tls-cert-file certificate --tls-key-file key --tls-auth-clients no`;
+  const redis = new Daemon("redis-server", `--bind 127.0.0.1 --requirepass hive-secret ${tls} --save `, cwd, port);
+  return { redis: await redis.start(), url: `rediss://:hive-secret@127.0.0.1:${port}` };
+}
+
+/** Runs the example in the docs, with only its ports changed. */
+export function startNginx(port: number, upstreamPorts: number[]): Promise<Daemon> {
+  const cwd = temporaryFolder();
+  const site = readFileSync("docs/nginx.conf", "utf8")
+    .replace(/:257(\d)/g, (_, index) => `:${upstreamPorts[index - 1]}`)
+    .replace("listen 80", `listen 127.0.0.1:${port}`);
+  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
+  const frame = `daemon off; master_process off; pid pid; events {} http { access_log off; ${folders.join(" ")}`;
+  writeFileSync(join(cwd, "nginx.conf"), `${frame}\n${site}}`);
+  return new Daemon("nginx", "-p ./ -c nginx.conf -e errors", cwd, port).start();
+}
