@@ -5,6 +5,7 @@ import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { shapeOf } from "./server/saves/shape.ts";
 
 const require = createRequire(import.meta.url);
 // The package ships no types.
@@ -114,7 +115,11 @@ const common: BuildOptions = {
   format: "esm",
   // Minified for anything older, xterm.js can freeze.
   target: "es2022",
-  define: { RELEASE: JSON.stringify(release), VERSION: JSON.stringify(manifest.version) },
+  define: {
+    RELEASE: JSON.stringify(release),
+    VERSION: JSON.stringify(manifest.version),
+    SHAPE: JSON.stringify(shapeOf(shared)),
+  },
 };
 
 await Promise.all([buildPrograms(common), buildPage(common, shared + (await sourceOf("client")))]);

@@ -6,7 +6,9 @@ import { Encoder } from "@colyseus/schema";
 import express from "express";
 import { GAMES } from "../shared/games.ts";
 import type { Limits } from "../shared/match/match.ts";
+import { Cluster } from "./cluster/cluster.ts";
 import type { Config } from "./config.ts";
+import { within } from "./deadline.ts";
 import { answerError } from "./http/answer-error.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
@@ -17,8 +19,10 @@ import { Gate } from "./limits/gate.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
 import { Refused } from "./refused.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
+import { openRooms } from "./rooms/local-rooms.ts";
 import { Reservations } from "./rooms/reservations.ts";
 import { attachTransport } from "./rooms/transport.ts";
+import { Safekeeping } from "./saves/safekeeping.ts";
 import { scoreRoutes } from "./scores/routes.ts";
 import { Scores } from "./scores/scores.ts";
 import { SetupError } from "./setup-error.ts";
@@ -35,13 +39,16 @@ export interface RunningServer {
   address: AddressInfo;
   http: Server;
   scores: Scores;
-  /** Ends every game and saves its scores. It may be called again. */
+  safekeeping: Safekeeping;
+  /** Saves every game and its scores. It may be called again. */
   stop(): Promise<void>;
 }
 
 /** Room for the whole state of level 50 with every snipe out. */
 const STATE_BUFFER_BYTES = 32 * 1024;
 const SAVE_WITHIN_MS = 6000;
+/** Colyseus would wait for every reservation that nobody took up. */
+const DISPOSE_WITHIN_MS = 500;
 
 const HTTP_TIMEOUTS = {
   headersTimeout: 10_000,
@@ -60,18 +67,24 @@ async function listen(http: Server, { PORT, HOST }: Config): Promise<void> {
 
 export async function startServer({ config, release, publicFolder, limits }: ServerOptions): Promise<RunningServer> {
   const scores = await Scores.open(config);
-  const gate = new Gate(config);
+  const cluster = await Cluster.setUp(config);
+  const gate = new Gate(config, cluster?.redis);
   const quota = new RoomQuota(config);
-  const reservations = new Reservations(limits, config.MAX_PLAYERS, quota);
+  const safekeeping = new Safekeeping(scores.database);
+  const { savedGames } = safekeeping;
+  const reservations = new Reservations({ release, limits, mostSeats: config.MAX_PLAYERS, quota, savedGames, cluster });
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
-  await matchMaker.setup();
-  const services: RoomServices = { record: (result) => scores.record(result) };
+  const services: RoomServices = { release, record: (result) => scores.record(result) };
   for (const name of Object.keys(GAMES)) {
     // Colyseus merges these with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, services as RoomOptions & RoomServices);
-    handler.on("dispose", (room) => quota.closed(room.roomId));
+    handler.on("create", (room) => openRooms.add(room));
+    handler.on("dispose", (room) => {
+      openRooms.delete(room);
+      quota.closed(room.roomId);
+    });
   }
 
   const listeningAt = (): AddressInfo => http.address() as AddressInfo;
@@ -82,10 +95,10 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     .post(
       "/api/enter",
       express.json({ limit: "2kb", inflate: false }),
-      enter({ release, gate, reservations, listeningAt }),
+      enter({ release, gate, reservations, dials: cluster?.dials, listeningAt }),
     )
     .use(["/api", "/metrics"], (request, _response, next) => gate.admitRequest(gate.addressOf(request)).then(next))
-    .get("/api/games", listGames)
+    .get("/api/games", listGames(cluster))
     .use(scoreRoutes(scores))
     .use(metricsRoutes(config.METRICS_TOKEN, scores))
     .use(await pageRoutes(publicFolder))
@@ -93,19 +106,24 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     .use(answerError);
 
   const http = createServer(HTTP_TIMEOUTS, app).on("connection", (connection) => gate.watchConnection(connection));
-  await listen(http, config);
-  const transport = attachTransport(http, gate);
   await matchMaker.accept();
+  await cluster?.start();
+  await listen(http, config);
+  const transport = attachTransport(http, gate, cluster);
 
   async function shutDown(): Promise<void> {
-    await matchMaker.gracefullyShutdown();
+    const saveBy = Date.now() + SAVE_WITHIN_MS;
+    await safekeeping.handOver();
+    await within(DISPOSE_WITHIN_MS, matchMaker.gracefullyShutdown());
+    openRooms.clear();
     transport.shutdown();
-    await scores.close(SAVE_WITHIN_MS);
+    await scores.close(Math.max(0, saveBy - Date.now()));
     // This waits for the sockets too, and so for each player to have been told.
     const closed = once(http, "close");
     http.close().closeAllConnections();
     await closed;
+    cluster?.stop();
   }
 
-  return { address: listeningAt(), http, scores, stop: () => (stopped ??= shutDown()) };
+  return { address: listeningAt(), http, scores, safekeeping, stop: () => (stopped ??= shutDown()) };
 }

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { balance } from "./balance.ts";
 import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
+import { clusterCost } from "./cluster.ts";
 import { feel } from "./feel.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
@@ -19,7 +20,7 @@ const USUAL_PARTS = {
   scores: scoreTables,
   terminal: terminalCost,
 };
-const PARTS = { ...USUAL_PARTS, balance };
+const PARTS = { ...USUAL_PARTS, balance, cluster: clusterCost };
 
 const { values } = parseArgs({
   options: {
