@@ -1,3 +1,4 @@
+import type { Size } from "../shared/grid/grid.ts";
 import { gameIdProblem, tidyGameId } from "../shared/protocol/game-id.ts";
 import type { Controls } from "../shared/protocol/input.ts";
 import type { Destination } from "../shared/protocol/request.ts";
@@ -11,6 +12,7 @@ import { playAt } from "./scenes/more-games.ts";
 import type { Scene, Stage } from "./scenes/scene.ts";
 import { TelevisionScene } from "./scenes/television.ts";
 import { TitleScene } from "./scenes/title.ts";
+import { drawInset } from "./screen/inset.ts";
 import { Colour } from "./screen/palette.ts";
 import { type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/words.ts";
@@ -42,6 +44,10 @@ export class App implements Client, Stage {
 
   get initials(): string {
     return this.settings.initials ?? DEFAULT_INITIALS;
+  }
+
+  get grid(): Size | undefined {
+    return this.scene.grid;
   }
 
   get isCalm(): boolean {
@@ -106,7 +112,7 @@ export class App implements Client, Stage {
     screen.isCalm = this.isCalm;
     this.showAddress();
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
-      this.scene.draw(screen, this.host.now());
+      drawInset(screen, this.grid, (inner) => this.scene.draw(inner, this.host.now()));
       return;
     }
     const lines = wrapped("This window is too small. Make it larger, or zoom out.", screen.cols);

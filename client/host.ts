@@ -1,3 +1,4 @@
+import type { Size } from "../shared/grid/grid.ts";
 import type { Controls } from "../shared/protocol/input.ts";
 import type { Look } from "./screen/look.ts";
 import type { Screen } from "./screen/screen.ts";
@@ -50,6 +51,8 @@ export interface Host {
 
 /** What a host drives. */
 export interface Client {
+  /** The screen that is wanted now. A host that can scales it up; on any other it is centred. */
+  readonly grid: Size | undefined;
   /** Goes to an address such as `/join/K7QM2X`. */
   open(path: string): void;
   /** Draws the present moment on a cleared screen. Call it for every frame, and after every key. */

@@ -22,6 +22,8 @@ const Settings = z.looseObject({
   hasPlayed: flag,
   isMuted: flag,
   showsRadar: flag,
+  /** Whether a game with a screen of its own fills the window instead. */
+  isWide: flag,
   keymap: z.catch(z.object({ move: pad, fire: pad, shortcuts }), PRESETS.Standard),
   volume: z.catch(z.int().check(z.minimum(0), z.maximum(LOUDEST)), 6),
   textSize: oneOf(TEXT_SIZES, "normal"),

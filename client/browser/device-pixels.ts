@@ -5,7 +5,7 @@
  * xterm.js measures its font in CSS pixels and rounds, so at a ratio such as 1.25 no font size gives a cell of exactly
  * 8 by 16. It has no option for the ratio: the zoom cancels the real one, and the page says it is 1 from then on.
  */
-export function useDevicePixels(element: HTMLElement, resized: (width: number, height: number) => void): void {
+export function useDevicePixels(element: HTMLElement, resized: (width: number, height: number) => void): () => void {
   const realRatio: () => number = Object.getOwnPropertyDescriptor(window, "devicePixelRatio")?.get ?? (() => 1);
   Object.defineProperty(window, "devicePixelRatio", { value: 1 });
 
@@ -20,4 +20,5 @@ export function useDevicePixels(element: HTMLElement, resized: (width: number, h
   };
   addEventListener("resize", measure);
   followRatio();
+  return measure;
 }

@@ -9,6 +9,7 @@ import { fillRightMargin } from "./margin.ts";
 import { copy, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
+import { stretch } from "./stretch.ts";
 import { openTerminal, resizeTerminal, writeAtOnce } from "./terminal.ts";
 import { preferWebgl } from "./webgl.ts";
 
@@ -47,8 +48,8 @@ const display = new Display(
   (ansi, done) => writeAtOnce(terminal, ansi, done),
   (screen) => app.draw(screen),
 );
-useDevicePixels(monitor, (width, height) => {
-  const grid = fit(width, height);
+const refit = useDevicePixels(monitor, (width, height) => {
+  const grid = stretch(terminal, app.grid, width, height) ?? fit(width, height);
   resizeTerminal(terminal, grid);
   display.resize(grid.cols, grid.rows);
 });
@@ -58,7 +59,10 @@ wakeAudioOnGesture();
 listenToKeyboard(app, () => display.paint());
 listenToPointer(display, terminal.element ?? monitor);
 
+let shownGrid = app.grid;
 requestAnimationFrame(function everyFrame() {
   requestAnimationFrame(everyFrame);
+  if (app.grid !== shownGrid) refit();
+  shownGrid = app.grid;
   display.paint();
 });

@@ -10,7 +10,8 @@ export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement): void
     const bands = [...papers, CGA[Colour.black]].flatMap((paper, row, all) =>
       paper === all[row + 1] ? [] : `${paper} 0 ${(row + 1) * height}px`,
     );
-    const background = `linear-gradient(${bands})`;
+    // A stretched screen stands clear of the edges.
+    const background = terminal.element?.style.transform ? "" : `linear-gradient(${bands})`;
     if (background !== shown) backdrop.style.background = background;
     shown = background;
   });

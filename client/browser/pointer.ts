@@ -4,8 +4,11 @@ import type { Display } from "../screen/display.ts";
 export function listenToPointer(display: Display, grid: HTMLElement): void {
   const buttonUnder = ({ clientX, clientY }: MouseEvent) => {
     const { screen } = display;
-    const { width, height } = grid.getBoundingClientRect();
-    return screen.buttonAt(Math.floor((clientX / width) * screen.cols), Math.floor((clientY / height) * screen.rows));
+    const { left, top, width, height } = grid.getBoundingClientRect();
+    return screen.buttonAt(
+      Math.floor(((clientX - left) / width) * screen.cols),
+      Math.floor(((clientY - top) / height) * screen.rows),
+    );
   };
   const showCursor = (event: MouseEvent) => {
     document.body.style.cursor = buttonUnder(event) ? "pointer" : "";

@@ -12,22 +12,36 @@ const headingOf = (pad: Pad, code: string): Direction => {
   return heading < 0 ? NONE : (heading as Heading);
 };
 
+/** How a game's keys differ from the usual. */
+export interface Handling {
+  canRun?: boolean;
+  oppositesCancel?: boolean;
+}
+
 /** What the player's hands are doing: the keys that are down, in the order they were pressed, and any sticks. */
 export class HeldKeys {
   sticks: Controls = IDLE;
   private readonly host: Pick<Host, "reportsReleases" | "now">;
   private readonly keymap: Keymap;
+  private readonly handling: Handling;
+  /** The code of the key that started a run. */
+  private runningOn: string | undefined;
   private readonly pressedAt = new Map<string, number>();
 
-  constructor(host: Pick<Host, "reportsReleases" | "now">, keymap: Keymap) {
+  constructor(host: Pick<Host, "reportsReleases" | "now">, keymap: Keymap, handling: Handling = {}) {
     this.host = host;
     this.keymap = keymap;
+    this.handling = handling;
   }
 
   /** Returns whether it is a key for playing. Where releases go unreported, a key stays down until another replaces it. */
   press({ code, key }: Pick<Key, "code" | "key">): boolean {
     const { move, fire } = this.keymap;
     const isLatching = !this.host.reportsReleases;
+    if (this.handling.canRun && key.toUpperCase() === this.keymap.shortcuts.run.toUpperCase()) {
+      this.runningOn = isLatching && this.runningOn !== undefined ? undefined : code;
+      return true;
+    }
     const pad = [move, fire].find((pad) => headingOf(pad, code) !== NONE);
     const replaced = pad ?? (STOP_KEYS.includes(key) ? move : undefined);
     if (isLatching) for (const other of replaced?.flat() ?? []) this.pressedAt.delete(other);
@@ -37,11 +51,13 @@ export class HeldKeys {
 
   release(code: string): void {
     this.pressedAt.delete(code);
+    if (code === this.runningOn && this.host.reportsReleases) this.runningOn = undefined;
   }
 
   releaseAll(): void {
     this.pressedAt.clear();
     this.sticks = IDLE;
+    this.runningOn = undefined;
   }
 
   get controls(): Controls {
@@ -49,18 +65,15 @@ export class HeldKeys {
     return {
       move: this.direction(this.keymap.move, this.sticks.move, Number.NEGATIVE_INFINITY),
       fire: this.direction(this.keymap.fire, this.sticks.fire, firedSince),
+      ...(this.runningOn !== undefined && { run: true }),
     };
   }
 
-  /** On each axis the latest key wins, so two keys make a diagonal and opposite keys never cancel. */
+  /** Each axis is settled alone, so two keys make a diagonal. Of opposite keys the latest wins, unless they cancel. */
   private direction(pad: Pad, stick: Direction, since: number): Direction {
-    let dx = dxOf(stick);
-    let dy = dyOf(stick);
-    for (const [code, at] of this.pressedAt) {
-      const heading = at < since ? NONE : headingOf(pad, code);
-      dx = dxOf(heading) || dx;
-      dy = dyOf(heading) || dy;
-    }
-    return directionOf(dx, dy);
+    const held = [stick, ...[...this.pressedAt].map(([code, at]) => (at < since ? NONE : headingOf(pad, code)))];
+    const settle = (steps: number[]) =>
+      this.handling.oppositesCancel && steps.includes(1) && steps.includes(-1) ? 0 : (steps.findLast(Boolean) ?? 0);
+    return directionOf(settle(held.map(dxOf)), settle(held.map(dyOf)));
   }
 }

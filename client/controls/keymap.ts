@@ -3,7 +3,16 @@ import type { Key } from "../host.ts";
 /** For each heading clockwise from up, its keys. They go by place on the keyboard, so a shape holds in any layout. */
 export type Pad = string[][];
 
-export const SHORTCUTS = { help: "?", pause: "P", radar: "R", mute: "M", invite: "I", remove: "K" };
+export const SHORTCUTS = {
+  help: "?",
+  pause: "P",
+  radar: "R",
+  mute: "M",
+  invite: "I",
+  remove: "K",
+  run: " ",
+  widen: "V",
+};
 export type Shortcut = keyof typeof SHORTCUTS;
 
 export interface Keymap {
@@ -35,6 +44,8 @@ const SHORTCUT_NAMES: Record<Shortcut, string> = {
   mute: "Mute",
   invite: "Copy the invite",
   remove: "Remove a player",
+  run: "Run (Classic)",
+  widen: "Widen (Classic)",
 };
 const ARROW_LABELS: Record<string, string> = { ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓", ArrowLeft: "←" };
 
@@ -51,9 +62,11 @@ export const nameOfPurpose = (purpose: Purpose): string =>
 export const labelOf = (code: string): string =>
   ARROW_LABELS[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Pad");
 
+export const labelOfShortcut = (key: string): string => (key === " " ? "Space" : key);
+
 export const labelsFor = (keymap: Keymap, purpose: Purpose): string[] =>
   "shortcut" in purpose
-    ? [keymap.shortcuts[purpose.shortcut]]
+    ? [labelOfShortcut(keymap.shortcuts[purpose.shortcut])]
     : (keymap[purpose.pad][purpose.heading] ?? []).map(labelOf);
 
 /** The four straight keys, as people say them. */

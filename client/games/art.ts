@@ -1,6 +1,7 @@
-import type { Cell } from "../../shared/grid/grid.ts";
+import type { Cell, Size } from "../../shared/grid/grid.ts";
 import type { Rules, View } from "../../shared/match/game.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
+import type { Handling } from "../controls/held-keys.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import type { Sound } from "../sound/tune.ts";
@@ -59,6 +60,9 @@ export interface LegendEntry {
 export interface Art<V extends View = View> {
   readonly title: string;
   readonly aim: string;
+  /** The screen that it is played on, until the player widens it to the window. */
+  readonly grid?: Size;
+  readonly handling?: Handling;
   /** The rules that a host chose, in a few words. */
   describe(rules: Rules): string;
   /** What the two sets of keys do, given their names. */
@@ -77,7 +81,9 @@ export interface Art<V extends View = View> {
   listen(before: Moment<V>, moment: Moment<V>, news: readonly GameEvent[], lens: Lens): Sound[];
   /** The status bar's first row. */
   gauges(moment: Moment<V>, lens: Lens): Gauge[];
-  /** The game's part of the second row. */
+  /** A further row under that, for a game that needs one. */
+  census?(moment: Moment<V>, lens: Lens): Gauge[];
+  /** The game's part of the last row. */
   bearings(moment: Moment<V>, lens: Lens): Gauge[];
   /** A sentence about an event, if it is worth telling. */
   announce(event: GameEvent, nameOf: Lens["nameOf"]): string | undefined;

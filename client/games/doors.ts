@@ -1,5 +1,6 @@
 import type { GameName } from "../../shared/games.ts";
 import type { Scene, Stage } from "../scenes/scene.ts";
+import { classicDoor } from "./classic/door.ts";
 import { snakeDoor } from "./snake/door.ts";
 
 /** The ways into a game that is not on the title's own menu. */
@@ -13,4 +14,4 @@ export interface Door {
   play(stage: Stage, query: URLSearchParams): void;
 }
 
-export const DOORS: Door[] = [snakeDoor];
+export const DOORS: Door[] = [snakeDoor, classicDoor];

@@ -51,7 +51,7 @@ export class Pilot {
   hold(controls: Controls, now: number): void {
     const { latest } = this;
     const shown = Math.floor(this.tickAt(now));
-    const isChange = controls.move !== latest.move || controls.fire !== latest.fire;
+    const isChange = controls.move !== latest.move || controls.fire !== latest.fire || controls.run !== latest.run;
     const isLapsing = (latest.move !== NONE || latest.fire !== NONE) && shown - latest.tick >= HOLD_TICKS / 2;
     if (!isChange && !isLapsing) return;
 
@@ -63,7 +63,7 @@ export class Pilot {
     }
     const behind = Math.max(0, Math.min(REWIND_TICKS, Math.round(this.tickAt(now) - this.clock.seen(now))));
     const input = { ...controls, tick, behind };
-    Object.assign(this.line.data, input);
+    Object.assign(this.line.data, input, { run: input.run ?? false });
     this.sent.push({ number: this.line.send(), input });
   }
 

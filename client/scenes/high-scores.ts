@@ -32,6 +32,9 @@ const COLUMNS: { heading: string; cols: number; of(entry: ScoreEntry): string | 
   { heading: "Date", cols: 12, of: ({ date }) => date.slice(0, 10) },
 ];
 
+/** Where wins rank first there are no levels. */
+const RESULT: (typeof COLUMNS)[number] = { heading: "Result", cols: 7, of: ({ hasWon }) => (hasWon ? "won" : "lost") };
+
 export class HighScoresScene extends DialogScene {
   private query: ScoreQuery = {
     game: "snipes",
@@ -44,9 +47,9 @@ export class HighScoresScene extends DialogScene {
   private answer: ScorePage | string = "";
   private columns = COLUMNS;
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, query: Partial<ScoreQuery> = {}) {
     super(stage);
-    this.ask({});
+    this.ask(query);
   }
 
   private get tables(): readonly string[] {
@@ -64,7 +67,9 @@ export class HighScoresScene extends DialogScene {
   }
 
   override draw(screen: Screen, now: number): void {
-    this.columns = screen.cols < NARROW_COLS ? COLUMNS.slice(0, 5) : COLUMNS;
+    const ranksWins = GAMES[this.query.game].unpackScore !== undefined;
+    const columns = COLUMNS.map((column) => (ranksWins && column.heading === "Level" ? RESULT : column));
+    this.columns = screen.cols < NARROW_COLS ? columns.slice(0, 5) : columns;
     super.draw(screen, now);
   }
 

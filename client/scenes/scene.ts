@@ -1,3 +1,4 @@
+import type { Size } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
@@ -12,6 +13,8 @@ export interface Scene {
   readonly address?: string;
   /** While true, the keys belong to a fight and the mash guard lets them by. */
   readonly isFighting?: boolean;
+  /** The screen that it wants, in place of the whole window. */
+  readonly grid?: Size;
   draw(screen: Screen, now: number): void;
   /** Returns whether the key meant something. */
   press(key: Key): boolean;

@@ -32,11 +32,12 @@ export function scoreRoutes(scores: Scores): Router {
   return Router().get("/api/scores", async (request, response) => {
     const given = Object.entries(request.query).map(([name, value]) => [name.toLowerCase(), value || undefined]);
     const asked = Query.parse(Object.fromEntries(given));
-    const { tables } = GAMES[asked.game];
+    const { tables, unpackScore } = GAMES[asked.game];
     const query = { ...asked, table: oneOf("table", tables).parse(asked.table ?? tables[0]) };
     response.set("Cache-Control", "no-cache");
     try {
-      response.json(await scores.table(query));
+      const page = await scores.table(query);
+      response.json({ ...page, scores: page.scores.map((entry) => ({ ...entry, ...unpackScore?.(entry.score) })) });
     } catch (error) {
       log.warn({ cause: causeOf(error) }, "The high scores could not be read.");
       response.status(503).set("Retry-After", "5").json({ error: "The high scores are out of reach. Try again soon." });

@@ -8,6 +8,8 @@ export interface MazePlan {
   roomSize: Size;
   /** So many rooms across and down are opened into one, from the first. */
   hall?: Size;
+  /** So many tries at removing a random wall. Without it, loops come from opening dead ends. */
+  breaches?: number;
 }
 
 export interface Maze extends Grid, MazePlan {
@@ -54,7 +56,8 @@ export function buildMaze(plan: MazePlan, seed: number): Maze {
   };
   const random = seeded(seed);
   growSpanningTree(maze, random);
-  openDeadEnds(maze, random);
+  if (plan.breaches === undefined) openDeadEnds(maze, random);
+  else breachWalls(maze, random, plan.breaches);
   if (plan.hall) openHall(maze, plan.hall);
   raiseWalls(maze);
   return maze;
@@ -91,6 +94,11 @@ function openDeadEnds(maze: Maze, random: Random): void {
     const [room] = deadEnds.splice(below(random, deadEnds.length), 1) as [Room];
     if (isDeadEnd(room)) openDoor(maze, room, pick(random, closedSides(room)) as Heading);
   }
+}
+
+function breachWalls(maze: Maze, random: Random, tries: number): void {
+  for (let tried = 0; tried < tries; tried++)
+    openDoor(maze, below(random, maze.doors.length), pick(random, SIDES) as Heading);
 }
 
 function openHall(maze: Maze, { cols, rows }: Size): void {

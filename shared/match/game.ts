@@ -1,5 +1,6 @@
 import type { GameEvent } from "../protocol/event.ts";
 import type { Input } from "../protocol/input.ts";
+import type { ScoreEntry } from "../protocol/scores.ts";
 import type { MatchState, Mode } from "../protocol/state.ts";
 import type { Bot } from "./bot.ts";
 
@@ -77,6 +78,8 @@ export interface Game<V extends View = View, World extends V = V, State extends 
 
   format(rules: Rules): Format;
   tableFor(rules: Rules, players: number): string;
+  /** Tables rank by `earned`, highest first. A game that packs another order into it says here what it stands for. */
+  unpackScore?(earned: number): Partial<ScoreEntry>;
 
   create(rules: Rules, seats: readonly number[], seed: number): World;
   apply(world: World, seat: number, input: Input): void;

@@ -20,8 +20,8 @@ export function refreshKeys(match: Match): void {
   const game = gameOf(match);
   for (const seat of match.seats) {
     if (isBot(seat) && seat.presence === "here") {
-      const { move, fire } = game.bot.think(world, seat.id, seat.mind);
-      game.apply(world, seat.id, { move, fire, tick: world.tick + 1, behind: 0 });
+      const keys = game.bot.think(world, seat.id, seat.mind);
+      game.apply(world, seat.id, { ...keys, tick: world.tick + 1, behind: 0 });
     } else if (world.tick >= seat.keysLapseAt) {
       releaseKeys(match, seat);
     }

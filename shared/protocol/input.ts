@@ -5,6 +5,8 @@ import { type Direction, NONE } from "../grid/heading.ts";
 export interface Controls {
   move: Direction;
   fire: Direction;
+  /** In a game that has running. */
+  run?: boolean;
 }
 
 /** All that a player, person or bot, ever tells a game: from this tick on, these keys are held. */
@@ -30,11 +32,11 @@ export const isDue = (input: Input, tick: number): boolean =>
   input.tick <= tick || input.tick > tick + FARTHEST_AHEAD_TICKS;
 
 export const InputState = schema(
-  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), behind: t.uint8() },
+  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), behind: t.uint8(), run: t.boolean() },
   "Input",
 );
 
 export const INPUT_RANGES = { move: [0, NONE], fire: [0, NONE], behind: [0, REWIND_TICKS] } as const;
 
 /** The size on the wire of each field of InputState, in order. */
-export const INPUT_FIELD_BYTES = [4, 1, 1, 1];
+export const INPUT_FIELD_BYTES = [4, 1, 1, 1, 1];

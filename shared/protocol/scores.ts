@@ -39,6 +39,8 @@ export interface ScoreEntry
   /** What an operator names in order to remove it. */
   id: number;
   rank: number;
+  /** In a game whose tables put wins first. */
+  hasWon?: boolean;
   /** ISO 8601. */
   date: string;
 }

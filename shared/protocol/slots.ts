@@ -1,6 +1,16 @@
 import type { MapSchema } from "@colyseus/schema";
 import { NO_COURSE } from "./course.ts";
 
+/** Things keep their slot for life and a freed slot is used again, so a slot is also a short name on the wire. */
+export type Slots<T> = (T | undefined)[];
+
+export function freeSlot(slots: Slots<unknown>): number {
+  const slot = slots.indexOf(undefined);
+  return slot < 0 ? slots.length : slot;
+}
+
+export const filled = <T>(slots: Slots<T>): T[] => slots.filter((item) => item !== undefined);
+
 /** How one kind of thing is written as a course. */
 export interface CourseForm<Now, Item> {
   /** A course that starts from how it stands now. */

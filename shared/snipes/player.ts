@@ -1,12 +1,12 @@
 import { type Cell, markUnder, overlaps, shifted } from "../grid/grid.ts";
+import { arrive } from "../match/walker.ts";
 import type { GameEvent } from "../protocol/event.ts";
-import { IDLE, REWIND_TICKS } from "../protocol/input.ts";
+import { IDLE } from "../protocol/input.ts";
 import { stride } from "./stride.ts";
 import { PLAYER } from "./tuning.ts";
 import { type Arena, type Body, Gun, HIVE_MARK, type Player } from "./world.ts";
 
-/** The present tick and the ones that can be rewound. */
-const TRAIL_TICKS = REWIND_TICKS + 1;
+export { bodyAt, remember } from "../match/walker.ts";
 
 export function newPlayer(seat: number): Player {
   return {
@@ -34,22 +34,7 @@ export function newPlayer(seat: number): Player {
   };
 }
 
-export function place(arena: Arena, player: Player, cell: Cell): void {
-  player.body = { cell, rowStep: 0 };
-  player.trail = new Array<Body>(TRAIL_TICKS).fill(player.body);
-  player.onMaze = true;
-  player.since = arena.tick;
-}
-
-export function remember(player: Player, tick: number, body: Body): void {
-  player.trail[tick % TRAIL_TICKS] = body;
-}
-
-/** Where a player was at a tick, or at the nearest one that is remembered. */
-export function bodyAt(arena: Arena, player: Player, tick: number): Body {
-  if (tick >= arena.tick) return player.body;
-  return player.trail[Math.max(tick, arena.tick - REWIND_TICKS, player.since) % TRAIL_TICKS] ?? player.body;
-}
+export const place = (arena: Arena, player: Player, cell: Cell): void => arrive(arena, player, { cell, rowStep: 0 });
 
 /** The row that a player shoots sideways from, and that snipes make for. */
 export const heartOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);

@@ -2,10 +2,14 @@ import type { Flight } from "../grid/flight.ts";
 import type { Cell } from "../grid/grid.ts";
 import type { Heading } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
+import type { Walker } from "../match/walker.ts";
 import type { Course } from "../protocol/course.ts";
-import type { Input } from "../protocol/input.ts";
+import type { Slots } from "../protocol/slots.ts";
 import type { Mode } from "../protocol/state.ts";
 import type { Random } from "../random.ts";
+
+export { playerAt } from "../match/walker.ts";
+export { filled, freeSlot } from "../protocol/slots.ts";
 
 export interface Body {
   cell: Cell;
@@ -13,15 +17,7 @@ export interface Body {
   rowStep: number;
 }
 
-export interface Player {
-  seat: number;
-  body: Body;
-  /** The body at each of the last few ticks, as a ring. */
-  trail: Body[];
-  /** False from a death until the return, and for good once out of lives. */
-  onMaze: boolean;
-  /** The tick of the last arrival on the maze, or of the last departure. */
-  since: number;
+export interface Player extends Walker<Body> {
   hasLeft: boolean;
   /** For a player whose connection dropped, the tick at which to leave the maze. */
   vanishesAt: number | undefined;
@@ -30,8 +26,6 @@ export interface Player {
   kills: number;
   hives: number;
   playersShot: number;
-  /** The keys now held. Their tick is the one from which they counted. */
-  input: Input;
   reloadedAt: number;
   /** What was picked up, each with the tick at which it runs out. */
   gun: Gun;
@@ -91,9 +85,6 @@ export interface Bullet extends Flight {
   hasHit: boolean;
 }
 
-/** Things keep their slot for life and a freed slot is used again, so a slot is also a short name on the wire. */
-export type Slots<T> = (T | undefined)[];
-
 /** What everyone can see. The motion of a tick needs no more, so clients can run it too. */
 export interface Arena {
   tick: number;
@@ -141,15 +132,3 @@ export const Happening = {
   queenDestroyed: 10,
   levelCleared: 11,
 } as const;
-
-export function freeSlot(slots: Slots<unknown>): number {
-  const slot = slots.indexOf(undefined);
-  return slot < 0 ? slots.length : slot;
-}
-
-export const filled = <T>(slots: Slots<T>): T[] => slots.filter((item) => item !== undefined);
-
-export function playerAt(arena: Arena, seat: number): Player | undefined {
-  for (const player of arena.players) if (player.seat === seat) return player;
-  return undefined;
-}

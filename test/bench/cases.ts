@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { SKILLS } from "../../shared/classic/skill.ts";
 import { Crowd } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percentile, type Report } from "./report.ts";
@@ -70,6 +71,18 @@ async function snakeArena(report: Report, server: MeasuredServer, crowd: Crowd):
   await crowd.leave();
 }
 
+async function classicZ9(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
+  const options = { skill: SKILLS.length - 1 };
+  await crowd.grow(10, () => crowd.openGame(8, { game: "classic", options }));
+  await server.order("stage", { snipes: 150 });
+  await sleep(3000);
+  const { cpuMsPerRoom, bytesPerClient } = await server.measure(5);
+  report.figure("classicCpu", "Classic Z9 with 8 players and 150 snipes: CPU", cpuMsPerRoom, "ms/s");
+  report.figure("classicBytes", "Classic Z9 with 8 players and 150 snipes: bytes to each", bytesPerClient, "B/s");
+  await crowd.leave();
+  await server.order("stage", undefined);
+}
+
 async function rush(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
   await server.order("watchDelay");
   const start = performance.now();
@@ -104,6 +117,7 @@ export function untunedCases(report: Report): Promise<void> {
     const { tenfoldCpu, standardCpu } = report.figures;
     report.figure("tenfoldRatio", "CPU for ten times the snipes", tenfoldCpu! / standardCpu!, "×", { atMost: 10 });
     await snakeArena(report, server, crowd);
+    await classicZ9(report, server, crowd);
     await levelChange(report, server, crowd);
     await rush(report, server, crowd);
   });

@@ -1,8 +1,9 @@
-import { type Cell, colsTo, ROW_COLS, rowsTo } from "../../../shared/grid/grid.ts";
+import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import { type Arena, Happening } from "../../../shared/snipes/world.ts";
 import type { Sound, Tune } from "../../sound/tune.ts";
 import type { Lens, Moment } from "../art.ts";
+import { loudnessOf } from "../earshot.ts";
 import { shownBullets } from "./shown.ts";
 
 const SHOT: Tune = { notes: [980, 640], noteMs: 14, rank: 1 };
@@ -25,18 +26,12 @@ const TUNES: Record<number, Tune> = {
   [Happening.levelCleared]: { notes: [523, 659, 784, 1047, 784, 1047, 1047], noteMs: 110, rank: 8 },
 };
 
-/** Beyond this, in columns as the screen shows them, nothing is heard. */
-const EARSHOT_COLS = 80;
 /** Bullets bounce all the time, so only near ones are heard, and softly. */
 const BOUNCE_LOUDNESS = 0.4;
 
 /** What is heard between one frame and the next. */
 export function listen(before: Moment<Arena>, moment: Moment<Arena>, news: readonly GameEvent[], lens: Lens): Sound[] {
-  const { maze } = moment.view;
-  const loudnessAt = (cell: Cell) => {
-    const cols = Math.hypot(colsTo(maze, lens.centre, cell), ROW_COLS * rowsTo(maze, lens.centre, cell));
-    return Math.max(0, 1 - cols / EARSHOT_COLS);
-  };
+  const loudnessAt = (cell: Cell) => loudnessOf(moment.view.maze, lens.centre, cell);
   const sounds = news.flatMap(({ kind, cell }) => {
     const tune = TUNES[kind];
     return tune ? [{ tune, loudness: kind === Happening.levelCleared ? 1 : loudnessAt(cell) }] : [];

@@ -1,4 +1,4 @@
-import { type Keymap, labelOf, type Pad, type Shortcut } from "../../controls/keymap.ts";
+import { type Keymap, labelOf, labelOfShortcut, type Pad, type Shortcut } from "../../controls/keymap.ts";
 import type { Art, LegendEntry } from "../../games/art.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Span } from "../../widgets/dialog.ts";
@@ -30,12 +30,12 @@ function keyRows({ move, fire }: Keymap, reportsReleases: boolean): Span[][] {
   ];
 }
 
-function otherRows({ aim }: Art, { shortcuts }: Keymap): Span[][] {
+function otherRows({ aim, handling }: Art, { shortcuts }: Keymap): Span[][] {
   const pair = (left: string, shortcut: Shortcut, meaning: string) =>
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
     row(aim, Colour.white),
-    row("", Colour.grey),
+    handling?.canRun ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view") : row("", Colour.grey),
     pair(`${shortcuts.radar} radar`, "pause", "pause, if alone"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
     pair("Esc leave", "remove", "remove a player"),

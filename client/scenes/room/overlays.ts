@@ -51,7 +51,21 @@ export class Overlays {
       run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }),
     };
     const mute = { key: this.shortcuts.mute, label: "Mute", run: () => this.toggleSound() };
-    return [help, pause, radar, mute, invite, ...this.removalActions, ...this.sidelineActions];
+    const widen = {
+      key: this.shortcuts.widen,
+      label: "Widen",
+      run: () => stage.remember({ isWide: !stage.settings.isWide }),
+    };
+    return [
+      help,
+      pause,
+      radar,
+      mute,
+      invite,
+      ...(this.spectacle.art.grid ? [widen] : []),
+      ...this.removalActions,
+      ...this.sidelineActions,
+    ];
   }
 
   private get shortcuts() {

@@ -1,7 +1,8 @@
+import type { Size } from "../../../shared/grid/grid.ts";
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
-import { labelOfPad, playingCodes } from "../../controls/keymap.ts";
+import { labelOfPad, labelOfShortcut, playingCodes } from "../../controls/keymap.ts";
 import type { Gauge } from "../../games/art.ts";
 import { drawCaption, drawWipe } from "../../games/wipe.ts";
 import type { Key } from "../../host.ts";
@@ -34,8 +35,8 @@ export class RoomScene implements Scene {
   constructor(stage: Stage, session: Session) {
     this.stage = stage;
     this.session = session;
-    this.keys = new HeldKeys(stage.host, stage.settings.keymap);
     this.spectacle = new Spectacle(session);
+    this.keys = new HeldKeys(stage.host, stage.settings.keymap, this.spectacle.art.handling);
     this.overlays = new Overlays(stage, session, this.spectacle);
     this.round = session.state.round;
     session.onEnd = (reason) => stage.show(troubleScene(stage, reason, { to: "watch", id: session.id }));
@@ -45,6 +46,12 @@ export class RoomScene implements Scene {
 
   get address(): string {
     return `/${this.session.ownSeat ? "join" : "watch"}/${this.session.id}`;
+  }
+
+  /** Spectators and the waiting room need the whole window. */
+  get grid(): Size | undefined {
+    const isSeated = this.session.ownSeat !== undefined && this.round > 0;
+    return isSeated && !this.stage.settings.isWide ? this.spectacle.art.grid : undefined;
   }
 
   get isFighting(): boolean {
@@ -85,11 +92,12 @@ export class RoomScene implements Scene {
     if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls));
     else this.stage.demo.drawBehindMenu(screen);
 
-    const area = moment ? underStatusBar(screen) : screen.area;
+    const area = moment ? underStatusBar(screen, this.spectacle.art) : screen.area;
     const ending = this.endingAt(now);
     if (ending >= 0 && ending < 1) {
       drawWipe(screen, area, ending);
-      drawCaption(screen, area, ["GAME OVER"]);
+      const own = moment && this.session.game.standings(moment.known).find(({ seat }) => seat === moment.seat);
+      drawCaption(screen, area, [own?.hasWon ? "YOU WIN" : "GAME OVER"]);
     }
     const dialog = this.overlays.dialog(ending >= 1);
     if (dialog) drawDialog(screen, dialog, area);
@@ -116,10 +124,16 @@ export class RoomScene implements Scene {
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
     const { host, settings } = this.stage;
     if (this.spectacle.isWatching) return undefined;
+    if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", ink };
     if (!host.reportsReleases && this.spectacle.art.drawMap)
       return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
     const [move, fire] = [labelOfPad(settings.keymap.move), labelOfPad(settings.keymap.fire)];
     const radar = this.spectacle.art.drawMap ? `, ${settings.keymap.shortcuts.radar} radar` : "";
+    if (this.spectacle.art.grid && (!settings.hasPlayed || this.session.seats.length === 1)) {
+      const { run, widen } = settings.keymap.shortcuts;
+      const short = `${labelOfShortcut(run)} runs, ${labelOfShortcut(widen)} ${settings.isWide ? "narrows" : "widens"}`;
+      return { text: `${this.spectacle.art.explainKeys(move, fire)}, ${short}`, short, ink };
+    }
     return settings.hasPlayed
       ? undefined
       : {

@@ -66,7 +66,7 @@ export class Spectacle {
     const { followed, centre } = camera.aim(art, moment, players, trimmings.controls.move);
     this.isWatching = followed !== moment.seat || camera.mode === "roam";
 
-    const area = underStatusBar(screen);
+    const area = underStatusBar(screen, art);
     const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
     area.rows -= offers.length;
     const hasSideTable = art.hasRoomForScores?.(area, BOARD_COLS);
@@ -119,6 +119,7 @@ export class Spectacle {
     const others = players.filter(({ seat }) => seat !== lens.followed);
     drawStatusBar(screen, [
       { left: art.gauges(moment, lens), right: trimmings.corner },
+      ...(art.census ? [{ left: art.census(moment, lens), right: [] }] : []),
       {
         left: [
           ...(isWatching ? [watching] : []),

@@ -1,11 +1,13 @@
-import type { Gauge } from "../../games/art.ts";
+import type { Art, Gauge } from "../../games/art.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 
-const ROWS = 2;
 const GAP = 2;
 
-export const underStatusBar = ({ cols, rows }: Screen): Area => ({ col: 0, row: ROWS, cols, rows: rows - ROWS });
+export function underStatusBar({ cols, rows }: Screen, { census }: Art): Area {
+  const row = census ? 3 : 2;
+  return { col: 0, row, cols, rows: rows - row };
+}
 
 /** Shortens gauges from the last to the first until they fit, and then drops the last. */
 function fitted(gauges: readonly Gauge[], cols: number): Gauge[] {
@@ -24,8 +26,8 @@ export interface StatusRow {
   right: readonly Gauge[];
 }
 
-export function drawStatusBar(screen: Screen, rows: [StatusRow, StatusRow]): void {
-  screen.fill({ col: 0, row: 0, cols: screen.cols, rows: ROWS }, Colour.blue);
+export function drawStatusBar(screen: Screen, rows: readonly StatusRow[]): void {
+  screen.fill({ col: 0, row: 0, cols: screen.cols, rows: rows.length }, Colour.blue);
   for (const [row, { left, right }] of rows.entries()) {
     let col = 1;
     for (const { text, ink = Colour.white } of fitted(left, screen.cols - 2)) {

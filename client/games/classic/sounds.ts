@@ -1,0 +1,36 @@
+import { TICK_RATE } from "../../../shared/classic/tuning.ts";
+import { type Arena, Happening } from "../../../shared/classic/world.ts";
+import { playerAt } from "../../../shared/match/walker.ts";
+import type { GameEvent } from "../../../shared/protocol/event.ts";
+import type { Sound, Tune } from "../../sound/tune.ts";
+import type { Lens, Moment } from "../art.ts";
+import { loudnessOf } from "../earshot.ts";
+
+const tune = (rank: number, ...notes: number[]): Tune => ({ notes, noteMs: 1000 / TICK_RATE, rank });
+
+const SHOT = tune(1, 628);
+const KNELL = tune(5, 597, 149, 184, 298, 477, 1193);
+
+const TUNES: Record<number, Tune> = {
+  [Happening.bounced]: tune(1, 852),
+  [Happening.spearThrown]: tune(2, 746),
+  [Happening.ghostDied]: tune(3, 663, 746, 994),
+  [Happening.snipeDied]: tune(4, 542, 181, 663, 271, 142, 1085),
+  [Happening.hiveDied]: KNELL,
+  [Happening.playerShot]: KNELL,
+  [Happening.playerShocked]: KNELL,
+  [Happening.playerBlasted]: KNELL,
+};
+
+export function listen(
+  before: Moment<Arena>,
+  { view }: Moment<Arena>,
+  news: readonly GameEvent[],
+  { centre }: Lens,
+): Sound[] {
+  const shots = view.players
+    .filter(({ seat, reloadedAt }) => reloadedAt > (playerAt(before.view, seat)?.reloadedAt ?? reloadedAt))
+    .map(({ body }) => ({ tune: SHOT, cell: body.cell }));
+  const others = news.map(({ kind, cell }) => ({ tune: TUNES[kind] as Tune, cell }));
+  return [...shots, ...others].map(({ tune, cell }) => ({ tune, loudness: loudnessOf(view.maze, centre, cell) }));
+}
