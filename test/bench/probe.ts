@@ -1,7 +1,7 @@
 // Loaded into a measured server before its own code. It stages the load and reads the meters, on the bench's orders.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { matchMaker } from "@colyseus/core";
-import { holdSteady, type Staging } from "./staging.ts";
+import { holdClassicSteady, holdSteady, type Staging } from "./staging.ts";
 
 const RESOLUTION_MS = 5;
 const delay = monitorEventLoopDelay({ resolution: RESOLUTION_MS });
@@ -13,7 +13,7 @@ const rooms = async (): Promise<any[]> =>
 const worlds = async () => (await rooms()).map((room) => room.match.world).filter(Boolean);
 
 async function stageAll(): Promise<void> {
-  if (staging) for (const world of await worlds()) holdSteady(world, staging);
+  if (staging) for (const world of await worlds()) ("skill" in world ? holdClassicSteady : holdSteady)(world, staging);
 }
 setInterval(stageAll, 1000).unref();
 

@@ -1,4 +1,7 @@
 // Holds a world at a steady load. A real game would drain it: snipes are shot, and players run out of lives.
+import { addSnipe as addClassicSnipe, isFree } from "../../shared/classic/ground.ts";
+import { SNIPE } from "../../shared/classic/tuning.ts";
+import type { World as ClassicWorld } from "../../shared/classic/world.ts";
 import { distance, shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { below, between, pick } from "../../shared/random.ts";
@@ -6,7 +9,7 @@ import { addHive } from "../../shared/snipes/hive.ts";
 import { placeForHive, placeForPlayer } from "../../shared/snipes/placement.ts";
 import { isShielded, place } from "../../shared/snipes/player.ts";
 import { addSnipe, hasRoomForSnipe } from "../../shared/snipes/snipe.ts";
-import { filled, type World } from "../../shared/snipes/world.ts";
+import { filled, freeSlot, type World } from "../../shared/snipes/world.ts";
 
 export interface Staging {
   snipes: number;
@@ -40,5 +43,17 @@ export function holdSteady(world: World, { snipes, around, duel }: Staging): voi
     } else if (isShielded(player, world.tick) && world.tick > 100) {
       player.since = world.tick - 100;
     }
+  }
+}
+
+export function holdClassicSteady(world: ClassicWorld, { snipes }: Staging): void {
+  // Scripted players walk into an electric wall within a second.
+  for (const player of world.players) if (!player.hasLeft) player.lives = 99;
+  while (filled(world.snipes).length < snipes) {
+    const cell = below(world.random, world.maze.walls.length);
+    const fixed = { heading: 2, sense: 1, isGhost: false, isStraying: false } as const;
+    const actsAt = world.tick + between(world.random, 1, 6);
+    if (isFree(world, cell, SNIPE.size))
+      addClassicSnipe(world, { ...fixed, slot: freeSlot(world.snipes), cell, actsAt });
   }
 }

@@ -20,11 +20,11 @@ const GHOSTS: Record<number, string> = { 64: "seldom", 32: "often", 16: "very of
 
 const inWords = (skill: Skill): string[] =>
   [
-    `${skill.hives} hives, ${skill.mostSnipes} snipes, ${skill.lives} lives`,
+    `${skill.hives} hives, up to ${skill.mostSnipes} snipes, ${skill.lives} lives`,
     `Snipes throw spears ${AIMS[skill.accuracy]}`,
     skill.blastOdds > 0 && `Ghosts, which ${GHOSTS[skill.blastOdds]} explode`,
     skill.bounces && "Diagonal bullets bounce",
-    skill.isElectric && "Electric walls",
+    skill.isElectric && "Electric walls: any bump kills",
     skill.hivesResistSpears && "Hives resist spears",
   ].filter((line) => line !== false);
 

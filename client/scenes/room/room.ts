@@ -2,7 +2,7 @@ import type { Size } from "../../../shared/grid/grid.ts";
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
-import { labelOfPad, labelOfShortcut, playingCodes } from "../../controls/keymap.ts";
+import { labelOfPad, playingCodes } from "../../controls/keymap.ts";
 import type { Gauge } from "../../games/art.ts";
 import { drawCaption, drawWipe } from "../../games/wipe.ts";
 import type { Key } from "../../host.ts";
@@ -16,6 +16,7 @@ import type { Scene, Stage } from "../scene.ts";
 import { Spectacle, type Trimmings } from "../spectacle/spectacle.ts";
 import { underStatusBar } from "../spectacle/status-bar.ts";
 import { troubleScene } from "../trouble.ts";
+import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
 
 const LAST_EXPLOSION_MS = 600;
@@ -125,15 +126,12 @@ export class RoomScene implements Scene {
     const { host, settings } = this.stage;
     if (this.spectacle.isWatching) return undefined;
     if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", ink };
+    const { art } = this.spectacle;
+    if (art.grid && (!settings.hasPlayed || this.session.seats.length === 1)) return keyTips(art, this.stage);
     if (!host.reportsReleases && this.spectacle.art.drawMap)
       return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
     const [move, fire] = [labelOfPad(settings.keymap.move), labelOfPad(settings.keymap.fire)];
     const radar = this.spectacle.art.drawMap ? `, ${settings.keymap.shortcuts.radar} radar` : "";
-    if (this.spectacle.art.grid && (!settings.hasPlayed || this.session.seats.length === 1)) {
-      const { run, widen } = settings.keymap.shortcuts;
-      const short = `${labelOfShortcut(run)} runs, ${labelOfShortcut(widen)} ${settings.isWide ? "narrows" : "widens"}`;
-      return { text: `${this.spectacle.art.explainKeys(move, fire)}, ${short}`, short, ink };
-    }
     return settings.hasPlayed
       ? undefined
       : {
