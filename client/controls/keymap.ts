@@ -4,14 +4,14 @@ import type { Key } from "../host.ts";
 export type Pad = string[][];
 
 export const SHORTCUTS = {
+  run: " ",
+  widen: "V",
   help: "?",
   pause: "P",
   radar: "R",
   mute: "M",
   invite: "I",
   remove: "K",
-  run: " ",
-  widen: "V",
 };
 export type Shortcut = keyof typeof SHORTCUTS;
 

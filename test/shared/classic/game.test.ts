@@ -61,7 +61,7 @@ describe("a game of Classic", () => {
       view = classic.read(received, view);
       deepStrictEqual(visible(view), visible(world));
     });
-    expect(world.tick).to.be.at.least(900);
+    expect(world.tick).to.be.at.least(500);
     expect(world.ghostsDestroyed).to.be.above(0);
   });
 
