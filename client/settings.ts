@@ -23,6 +23,8 @@ const Settings = v.looseObject({
   hasPlayed: flag,
   isMuted: flag,
   showsRadar: flag,
+  /** Whether a game with a screen of its own fills the window instead. */
+  isWide: flag,
   keymap: v.fallback(v.object({ move: pad, fire: pad, shortcuts }), PRESETS.Standard),
   volume: v.fallback(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LOUDEST)), 6),
   textSize: oneOf(TEXT_SIZES, "normal"),

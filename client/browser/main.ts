@@ -17,6 +17,7 @@ import { Mirror } from "./mirror.ts";
 import { copy, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
+import { stretch } from "./stretch.ts";
 import { openTerminal, resizeTerminal, usePalette, writeAtOnce } from "./terminal.ts";
 import { TouchControls } from "./touch.ts";
 import { preferWebgl } from "./webgl.ts";
@@ -74,7 +75,7 @@ const display = new Display(
   },
 );
 const refit = useDevicePixels(monitor, (width, height, ratio) => {
-  const grid = fit(width, height, ratio, look.textSize);
+  const grid = stretch(terminal, app.grid, width, height) ?? fit(width, height, ratio, look.textSize);
   monitor.style.setProperty("--scanline", `${Math.max(2, grid.scale)}px`);
   resizeTerminal(terminal, grid);
   display.resize(grid.cols, grid.rows);
@@ -101,9 +102,12 @@ const touch = new TouchControls(app, display, focus, grid);
 const gamepad = new GamepadControls(app, focus);
 const mirror = new Mirror(display, focus);
 
+let shownGrid = app.grid;
 requestAnimationFrame(function everyFrame(now) {
   requestAnimationFrame(everyFrame);
   if (gamepad.follow(readGamepads(), now)) device = "gamepad";
+  if (app.grid !== shownGrid) refit();
+  shownGrid = app.grid;
   display.paint();
   touch.show(device === "touch" && app.isSteering);
   mirror.follow(app.isSteering ? "Playing" : "NSnipes", now);

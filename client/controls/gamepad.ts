@@ -11,7 +11,7 @@ export interface PadState {
   buttons: readonly { pressed: boolean }[];
 }
 
-const BUTTONS = { a: 0, b: 1, x: 2, y: 3, start: 9, up: 12, down: 13, left: 14, right: 15 };
+const BUTTONS = { a: 0, b: 1, x: 2, y: 3, shoulder: 5, start: 9, up: 12, down: 13, left: 14, right: 15 };
 type ButtonName = keyof typeof BUTTONS;
 
 const ESCAPE = { key: "Escape", code: "Escape", repeat: false };
@@ -48,7 +48,7 @@ export class GamepadControls {
     const fire = stick(2) ?? this.cross("y", "b", "a", "x");
 
     if (this.client.isSteering) {
-      this.tilt({ move, fire });
+      this.tilt({ move, fire, ...(held.includes("shoulder") && { run: true }) });
       this.pointed = move;
       this.repeatsAt = Number.POSITIVE_INFINITY;
       if (move !== NONE || fire !== NONE) this.quietAt = now + QUIET_MS;

@@ -55,7 +55,22 @@ export class Overlays {
     };
     const mute = { key: this.shortcuts.mute, label: "Mute", run: () => this.toggleSound() };
     const menu = { key: MENU_KEY.key, label: "Menu", run: () => this.showMenu(this.opened !== "menu") };
-    return [menu, help, pause, radar, mute, invite, ...this.removalActions, ...this.sidelineActions];
+    const widen = {
+      key: this.shortcuts.widen,
+      label: "Widen",
+      run: () => stage.remember({ isWide: !stage.settings.isWide }),
+    };
+    return [
+      menu,
+      help,
+      pause,
+      radar,
+      mute,
+      invite,
+      ...(this.spectacle.art.grid ? [widen] : []),
+      ...this.removalActions,
+      ...this.sidelineActions,
+    ];
   }
 
   private get shortcuts() {

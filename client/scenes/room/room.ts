@@ -1,3 +1,4 @@
+import type { Size } from "../../../shared/grid/grid.ts";
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
@@ -15,6 +16,7 @@ import type { Scene, Stage } from "../scene.ts";
 import { Spectacle, type Trimmings } from "../spectacle/spectacle.ts";
 import { underStatusBar } from "../spectacle/status-bar.ts";
 import { troubleScene } from "../trouble.ts";
+import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
 
 const LAST_EXPLOSION_MS = 600;
@@ -34,8 +36,8 @@ export class RoomScene implements Scene {
   constructor(stage: Stage, session: Session) {
     this.stage = stage;
     this.session = session;
-    this.keys = new HeldKeys(stage.host, stage.settings.keymap);
     this.spectacle = new Spectacle(session);
+    this.keys = new HeldKeys(stage.host, stage.settings.keymap, this.spectacle.art.handling);
     this.overlays = new Overlays(stage, session, this.spectacle);
     this.round = session.state.round;
     session.onEnd = (reason) => stage.show(troubleScene(stage, reason, { to: "watch", id: session.id }));
@@ -45,6 +47,12 @@ export class RoomScene implements Scene {
 
   get address(): string {
     return `/${this.session.ownSeat ? "join" : "watch"}/${this.session.id}`;
+  }
+
+  /** Spectators and the waiting room need the whole window. */
+  get grid(): Size | undefined {
+    const isSeated = this.session.ownSeat !== undefined && this.round > 0;
+    return isSeated && !this.stage.settings.isWide ? this.spectacle.art.grid : undefined;
   }
 
   get isFighting(): boolean {
@@ -86,11 +94,12 @@ export class RoomScene implements Scene {
     if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls, screen.device === "keyboard"));
     else this.stage.demo.drawBehindMenu(screen);
 
-    const area = moment ? underStatusBar(screen) : screen.area;
+    const area = moment ? underStatusBar(screen, this.spectacle.art) : screen.area;
     const ending = this.endingAt(now);
     if (ending >= 0 && ending < 1) {
       drawWipe(screen, area, ending);
-      drawCaption(screen, area, ["GAME OVER"]);
+      const own = moment && this.session.game.standings(moment.known).find(({ seat }) => seat === moment.seat);
+      drawCaption(screen, area, [own?.hasWon ? "YOU WIN" : "GAME OVER"]);
     }
     const dialog = this.overlays.dialog(ending >= 1);
     if (dialog) drawDialog(screen, dialog, area);
@@ -121,6 +130,9 @@ export class RoomScene implements Scene {
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
     const { host, settings } = this.stage;
     if (this.spectacle.isWatching) return undefined;
+    if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", ink };
+    const { art } = this.spectacle;
+    if (art.grid && (!settings.hasPlayed || this.session.seats.length === 1)) return keyTips(art, this.stage);
     if (!host.reportsReleases && this.spectacle.art.drawMap)
       return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
     const [move, fire] = [labelOfPad(settings.keymap.move), labelOfPad(settings.keymap.fire)];

@@ -66,7 +66,7 @@ export class Spectacle {
     const { followed, centre } = camera.aim(art, moment, players, trimmings.controls.move);
     this.isWatching = followed !== moment.seat || camera.mode === "roam";
 
-    const area = underStatusBar(screen);
+    const area = underStatusBar(screen, art);
     const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
     const barRows = screen.device === "touch" ? 2 : 1;
     area.rows -= offers.length * barRows;
@@ -122,6 +122,7 @@ export class Spectacle {
     const others = players.filter(({ seat }) => seat !== lens.followed);
     drawStatusBar(screen, [
       { left: art.gauges(moment, lens), right: trimmings.corner },
+      ...(art.census ? [{ left: art.census(moment, lens), right: [] }] : []),
       {
         left: [
           ...(isWatching ? [watching] : []),
