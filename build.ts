@@ -72,6 +72,7 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     publicPath: "/assets",
     entryNames: "[name]-[hash]",
     loader: { ".svg": "copy" },
+    alias: { msgpackr: "./client/browser/without-msgpack.ts" },
     plugins: [cutFont(source)],
     minify: true,
     write: false,

@@ -3,7 +3,7 @@ import type { Game } from "../../shared/match/game.ts";
 import { LIMITS } from "../../shared/match/match.ts";
 import type { Controls, Input } from "../../shared/protocol/input.ts";
 import { FAREWELLS, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
-import type { Command, Destination } from "../../shared/protocol/request.ts";
+import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { Moment } from "../games/art.ts";
 import type { Show } from "../games/show.ts";
@@ -89,8 +89,8 @@ export class Session implements Show {
     if (this.status === "connected" && this.ownSeat) this.timeline.hold(controls, this.host.now());
   }
 
-  send(command: Command, choice?: string | number | boolean): void {
-    if (this.status === "connected") this.room.send(command, choice);
+  send(command: Command, choice?: Choice): void {
+    if (this.status === "connected") this.room.sendBytes(command, Uint8Array.of(CHOICES.indexOf(choice)));
   }
 
   leave(): void {

@@ -10,7 +10,7 @@ import { endRound } from "../../shared/match/results.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
 import { FAREWELLS, type Farewell, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
-import { COMMANDS } from "../../shared/protocol/request.ts";
+import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { log } from "../log.ts";
@@ -64,8 +64,8 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.state = new (gameOf(this.match).State)();
     this.metronome = new Metronome(gameOf(this.match).tickRate);
     for (const command of COMMANDS) {
-      this.onMessage(command, (client, choice) => {
-        obey(this.match, client.sessionId, command, Date.now(), choice);
+      this.onMessageBytes<Uint8Array>(command, (client, [place = 0]) => {
+        obey(this.match, client.sessionId, command, Date.now(), CHOICES[place]);
         this.sync();
       });
     }

@@ -24,10 +24,10 @@ function isWellFormed(frame: Buffer): boolean {
       while (at < frame.length) at += 1 + (INPUT_FIELD_BYTES[frame.readUInt8(at) - SET_FIELD] ?? Number.NaN);
       return at === frame.length;
     }
-    case Protocol.ROOM_DATA: {
-      // A short string, the command's name, must follow in full.
+    case Protocol.ROOM_DATA_BYTES: {
+      // A short string, the command's name, must follow in full, and then one byte.
       const nameBytes = (frame[1] ?? 0) - 0xa0;
-      return nameBytes > 0 && nameBytes <= frame.length - 2;
+      return nameBytes > 0 && nameBytes === frame.length - 3;
     }
     default:
       return [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING].some((code) => code === frame[0]);

@@ -1,6 +1,6 @@
 const IDLE_BEAT_MS = 1000;
 /** Rooms tick in this many groups. Ticks that run together share one wake-up and a warm cache; too few would queue. */
-const GROUPS = 4;
+const GROUPS = 8;
 /** After a longer hiccup than this the game slips, rather than racing to catch up. */
 const MOST_TICKS_OWED = 5;
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SKILLS } from "../../shared/classic/skill.ts";
-import { Crowd } from "./crowd.ts";
+import { Crowd, command } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percentile, type Report } from "./report.ts";
 import { STANDARD } from "./server-cost.ts";
@@ -43,7 +43,7 @@ const CASES: Record<string, Case> = {
     staging: STANDARD,
     async open(crowd) {
       const host = await crowd.openGame(1, { capacity: 8 });
-      for (let bots = 0; bots < 7; bots++) host.send("addBot", "hard");
+      for (let bots = 0; bots < 7; bots++) command(host, "addBot", "hard");
     },
   },
 };

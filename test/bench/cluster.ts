@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { hasRedis, startRedis } from "../support/daemons.ts";
 import { hasPostgres, Postgres } from "../support/postgres.ts";
-import { Crowd } from "./crowd.ts";
+import { Crowd, command } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import type { Report } from "./report.ts";
 import { STANDARD } from "./server-cost.ts";
@@ -47,7 +47,7 @@ export async function clusterCost(report: Report): Promise<void> {
     const shared = { ...alone, REDIS_URL: url, REDIS_TLS: "self-signed" };
     const measureTraffic = async (crowds: Crowd[]) => {
       await reportTraffic(report, redis, "private");
-      for (const { rooms } of crowds) for (const room of rooms) room.send("list", true);
+      for (const { rooms } of crowds) for (const room of rooms) command(room, "list", true);
       await reportTraffic(report, redis, "public");
     };
     const withSecond = (first: MeasuredServer) =>

@@ -5,10 +5,13 @@ import { TickClock } from "../../client/net/tick-clock.ts";
 import { GAMES, type GameName } from "../../shared/games.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
-import type { Destination } from "../../shared/protocol/request.ts";
+import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { chance, pick, seeded } from "../../shared/random.ts";
 import { bareHost, hosting } from "../support/server.ts";
+
+export const command = (room: MatchRoom, name: Command, choice?: Choice): void =>
+  room.sendBytes(name, Uint8Array.of(CHOICES.indexOf(choice)));
 
 export const FRAME_MS = 1000 / 60;
 

@@ -21,7 +21,7 @@ export class Report {
   }
 
   progress(text: string): void {
-    console.error(`  ... ${text}`);
+    console.error(`  ... ${text} (at ${Math.round(performance.now() / 1000)} s)`);
   }
 
   figure(key: string, label: string, value: number, unit = "", target?: Target): void {

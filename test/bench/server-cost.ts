@@ -1,23 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hosting } from "../support/server.ts";
-import { Crowd } from "./crowd.ts";
+import { Crowd, command } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percent, type Report } from "./report.ts";
 
 export const STANDARD = { snipes: 100 };
 const BASELINE_BUSY = 0.55;
-const LOADED_BUSY = 0.7;
+const LOADED_BUSY = 0.73;
 const MOST_ROOMS = 600;
 
 /** Adds games until the server is at least so busy. A room costs less in a crowd, so one estimate is not enough. */
 async function loadTo(busy: number, server: MeasuredServer, crowd: Crowd, open: () => Promise<unknown>): Promise<void> {
-  for (let rounds = 0, games = Math.max(crowd.games, 40); rounds < 5; rounds++) {
+  for (let rounds = 0, games = Math.max(crowd.games, 90); rounds < 5; rounds++) {
     await crowd.grow(Math.min(games, MOST_ROOMS), open);
     await server.order("stage", STANDARD);
     await sleep(300);
-    const reading = await server.measure(1);
+    const reading = await server.measure(0.7);
     if (reading.busy >= busy) return;
-    games = Math.ceil((1.1 * games * busy) / reading.busy);
+    games = Math.ceil((1.04 * games * busy) / reading.busy);
   }
 }
 
@@ -44,16 +44,18 @@ async function idleCosts(server: MeasuredServer, crowd: Crowd, games: number, se
     await crowd.leave();
   };
   await server.order("endGames");
+  // Saving and ranking every player's score is the end of a game, not the cost of resting.
+  for (let waits = 0; waits < 20 && (await server.measure(0.3)).busy > 0.2; waits++);
   await measureAndLeave();
   await crowd.grow(games, () => crowd.openGame(5, { capacity: 6 }));
   await measureAndLeave();
-  await crowd.grow(games, async () => (await crowd.openGame(1)).send("pause"));
+  await crowd.grow(games, async () => command(await crowd.openGame(1), "pause"));
   await measureAndLeave();
   return costs;
 }
 
 export async function serverCost(report: Report, isQuick: boolean): Promise<void> {
-  const seconds = isQuick ? 4 : 15;
+  const seconds = isQuick ? 3 : 15;
   report.heading("Server: rooms of 5 scripted players and 100 snipes");
   report.progress("the baseline");
   const theirs = await MeasuredServer.with("baseline", (server) => baseline(seconds, server));

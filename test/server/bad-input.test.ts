@@ -65,8 +65,8 @@ describe("bad input", () => {
     "a cut-off input": [Protocol.ROOM_INPUT_RELIABLE, 0x80, 1],
     "an input for another structure": [Protocol.ROOM_INPUT_RELIABLE, 255, 7],
     "an input ring that points backwards": [Protocol.ROOM_INPUT_UNRELIABLE, 0, 0xff],
-    "a command with an endless name": [Protocol.ROOM_DATA, 0xdb, 255, 255, 255, 255],
-    "an unknown command": [Protocol.ROOM_DATA, 0xa1, 0x78],
+    "a command with an endless name": [Protocol.ROOM_DATA_BYTES, 0xdb, 255, 255, 255, 255],
+    "an unknown command": [Protocol.ROOM_DATA_BYTES, 0xa1, 0x78, 0],
     "a frame over the limit": new Array(5000).fill(Protocol.PING),
   };
   for (const [name, bytes] of Object.entries(frames)) {

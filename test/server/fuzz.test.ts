@@ -4,7 +4,7 @@ import { Protocol } from "@colyseus/core";
 import { expect } from "chai";
 import fc from "fast-check";
 import { Session } from "../../client/net/session.ts";
-import { COMMANDS } from "../../shared/protocol/request.ts";
+import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { until } from "../support/eventually.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
@@ -23,8 +23,8 @@ const inputFrame = bytes(7, 7).map((values) => {
 const commandFrame = (choice: fc.Arbitrary<number[]>) =>
   fc
     .tuple(fc.constantFrom(...COMMANDS), choice)
-    .map(([name, rest]) => [Protocol.ROOM_DATA, 0xa0 + name.length, ...Buffer.from(name), ...rest]);
-const plainChoice = fc.constantFrom([], [0], [1], [7], [0xc3], [0xc0], [0xa4, ...Buffer.from("hard")]);
+    .map(([name, rest]) => [Protocol.ROOM_DATA_BYTES, 0xa0 + name.length, ...Buffer.from(name), ...rest]);
+const plainChoice = fc.nat(CHOICES.length + 1).map((place) => [place]);
 
 /** Junk ends a visit, so each has well-formed frames first, which reach the room. */
 const visit = fc.tuple(
