@@ -5,7 +5,7 @@ import { Colour } from "../../client/screen/palette.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
-import { TestServer } from "../support/server.ts";
+import { afterThisTest, TestServer } from "../support/server.ts";
 
 const size = { width: 800, height: 480 };
 const [A, Y, START, DOWN] = [0, 3, 9, 13];
@@ -30,10 +30,10 @@ describeWithChromium("other ways to play in Chromium", () => {
   });
   beforeEach(async () => {
     tab = await Tab.open(browser, server.url, { size });
+    afterThisTest(() => tab.close());
     await tab.waitFor("Start a New Game");
   });
-  afterEach(async () => {
-    await tab.close();
+  afterEach(() => {
     expect(tab.errors).to.deep.equal([]);
   });
   after(() => browser.close());

@@ -29,7 +29,7 @@ const FLAMES = [
   { glyphs: "▓░", ink: brightCyan },
   EMBERS,
   { glyphs: "*☼", ink: brightRed },
-  { glyphs: "∙∙", ink: Colour.grey },
+  { glyphs: "··", ink: Colour.grey },
 ];
 
 const inTurn = <T>(looks: readonly T[], beat: number): T => looks[beat % looks.length] as T;
