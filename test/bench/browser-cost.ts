@@ -109,7 +109,7 @@ async function firstLoad(report: Report, browser: Browser, server: MeasuredServe
   });
   const shownAt = async (words: string) =>
     (
-      await tab.page.waitForFunction(`document.body.textContent.includes("${words}") && performance.now()`)
+      await tab.page.waitForFunction((words) => document.body.textContent.includes(words) && performance.now(), words)
     ).jsonValue() as Promise<number>;
   report.figure("menuReady", "Menu usable at 10 Mbit/s", await shownAt("Quick"), "ms", { atMost: 1000 });
   await sleep(2500);

@@ -1,5 +1,7 @@
 // Loaded into a measured server before its own code. It stages the load and reads the meters, on the bench's orders.
+
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setImmediate } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { holdClassicSteady, holdSteady, type Staging } from "./staging.ts";
 
@@ -13,7 +15,11 @@ const rooms = async (): Promise<any[]> =>
 const worlds = async () => (await rooms()).map((room) => room.match.world).filter(Boolean);
 
 async function stageAll(): Promise<void> {
-  if (staging) for (const world of await worlds()) ("skill" in world ? holdClassicSteady : holdSteady)(world, staging);
+  for (const [index, world] of (staging ? await worlds() : []).entries()) {
+    if (staging) ("skill" in world ? holdClassicSteady : holdSteady)(world, staging);
+    // Staging every room at once would be a stall of the benchmark's own making.
+    if (index % 8 === 7) await setImmediate();
+  }
 }
 setInterval(stageAll, 1000).unref();
 

@@ -6,7 +6,7 @@ import { percent, type Report } from "./report.ts";
 
 export const STANDARD = { snipes: 100 };
 const BASELINE_BUSY = 0.55;
-const LOADED_BUSY = 0.73;
+const LOADED_BUSY = 0.7;
 const MOST_ROOMS = 600;
 
 /** Adds games until the server is at least so busy. A room costs less in a crowd, so one estimate is not enough. */
@@ -14,10 +14,10 @@ async function loadTo(busy: number, server: MeasuredServer, crowd: Crowd, open: 
   for (let rounds = 0, games = Math.max(crowd.games, 90); rounds < 5; rounds++) {
     await crowd.grow(Math.min(games, MOST_ROOMS), open);
     await server.order("stage", STANDARD);
-    await sleep(300);
+    await sleep(400);
     const reading = await server.measure(0.7);
     if (reading.busy >= busy) return;
-    games = Math.ceil((1.04 * games * busy) / reading.busy);
+    games = Math.ceil((1.02 * games * busy) / reading.busy);
   }
 }
 
@@ -88,7 +88,9 @@ export async function serverCost(report: Report, isQuick: boolean): Promise<void
     report.figure("churnGrowth", "Memory kept after 1,000 rooms came and went", growth / 1e6, "MB", { atMost: 2 });
 
     report.progress("loading the core to 70%");
-    await crowd.grow(Math.min(MOST_ROOMS, Math.ceil((crowd.games * LOADED_BUSY) / ours.busy)), () => crowd.openGame());
+    await crowd.grow(Math.min(MOST_ROOMS, Math.ceil((0.85 * crowd.games * LOADED_BUSY) / ours.busy)), () =>
+      crowd.openGame(),
+    );
     await loadTo(LOADED_BUSY, server, crowd, () => crowd.openGame());
     await server.order("watchDelay");
     const full = await server.measure(isQuick ? 2 : seconds);
