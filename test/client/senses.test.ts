@@ -77,7 +77,9 @@ describe("what a player sees and hears", () => {
     queen.hits = queen.toughness / 2;
     place(world, player, shifted(world.maze, queen.cell, -14, 4));
     player.shieldUntil = 9999;
-    expect(await person.sees("··········")).to.contain(`Queen ${"█".repeat(12)}${"░".repeat(12)}`);
+    // The opening wipe may uncover the lanes before the bar, so each is waited for.
+    await person.sees(`Queen ${"█".repeat(12)}${"░".repeat(12)}`);
+    await person.sees("··········");
   });
 
   it("toggles a radar with R, which shows hives but no rivals", async () => {
