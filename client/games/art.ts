@@ -65,8 +65,8 @@ export interface Art<V extends View = View> {
   readonly handling?: Handling;
   /** The rules that a host chose, in a few words. */
   describe(rules: Rules): string;
-  /** What the two sets of keys do, given their names. */
-  explainKeys(move: string, fire: string): string;
+  /** What each of the two sets of keys does. */
+  readonly verbs: { readonly move: string; readonly fire: string };
   /** Whether the table of scores shows beside the game. Without this, it shows to those who are watching. */
   hasRoomForScores?(area: Area, tableCols: number): boolean;
   readonly legend: readonly LegendEntry[];
@@ -87,4 +87,10 @@ export interface Art<V extends View = View> {
   bearings(moment: Moment<V>, lens: Lens): Gauge[];
   /** A sentence about an event, if it is worth telling. */
   announce(event: GameEvent, nameOf: Lens["nameOf"]): string | undefined;
+}
+
+/** What the two sets of keys do, given their names. */
+export function explainKeys({ verbs }: Art, move: string, fire: string): string {
+  const [first, second] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
+  return first === second ? `${move} or ${fire} ${first}` : `${move} ${first}, ${fire} ${second}`;
 }

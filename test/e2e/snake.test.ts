@@ -39,6 +39,14 @@ describeWithChromium("Snake in Chromium", () => {
     expect([...host.errors, ...guest.errors]).to.deep.equal([]);
   });
 
+  it("explains turning in its help, and neither firing nor a radar", async () => {
+    const tab = await Tab.open(browser, `${server.url}/play/snake`, SMALL);
+    await tab.waitFor(/b1 \d+/);
+    await tab.type("?");
+    const help = await tab.waitFor(/Turn +Turn/);
+    expect(help).not.to.match(/fire|radar/i);
+  });
+
   it("goes straight into the arena at /play/snake, and records the score on its own table", async () => {
     const tab = await Tab.open(browser, `${server.url}/play/snake`, SMALL);
     const id = /Game (\w{6})/.exec(await tab.waitFor(/b1 \d+/))![1]!;

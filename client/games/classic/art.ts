@@ -33,7 +33,7 @@ export const classicArt: Art<Arena> = {
     { glyphs: "x7", ink: Colour.grey, meaning: "In the top rows: 7 destroyed" },
   ],
   describe: (rules) => `Classic ${skillOf(rules).code}, ${MODES[rules.mode].name}`,
-  explainKeys: (move, fire) => `${move} move, ${fire} fire`,
+  verbs: { move: "Move", fire: "Fire" },
   locate: (moment, seat) => shifted(moment.view.maze, whereShown(moment, seat)?.cell ?? 0, 0, 1),
   pan: (view, from, cols, rows) => shifted(view.maze, from, cols, rows),
   draw: drawField,

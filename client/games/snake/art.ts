@@ -97,7 +97,7 @@ export const snakeArt: Art<Field> = {
     { ...FRUIT, meaning: "Fruit: you grow and score" },
     { glyphs: "██", ink: WALL_INK, meaning: "Wall: deadly, as any snake is" },
   ],
-  explainKeys: (move, fire) => `${move} or ${fire} turn`,
+  verbs: { move: "Turn", fire: "Turn" },
   hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
   locate: ({ view }, seat) => snakeAt(view, seat)?.body[0] ?? 0,
   pan: (_view, from) => from,

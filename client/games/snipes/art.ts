@@ -14,7 +14,7 @@ import { listen } from "./sounds.ts";
 export const snipesArt: Art<Arena> = {
   title: "Snipes",
   describe: ({ mode, level }) => `${MODES[mode].name}, from level ${level}`,
-  explainKeys: (move, fire) => `${move} move, ${fire} fire`,
+  verbs: { move: "Move", fire: "Fire" },
   aim: "Destroy every hive and every snipe.",
   legend: LEGEND,
   gauges,

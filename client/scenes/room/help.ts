@@ -13,10 +13,14 @@ const COMPASS = [
   [5, 4, 3],
 ];
 
-const STICK_HELP = {
-  touch: ["Left thumb: drag to move.", "Right thumb: drag to fire.", "Menu: pause, radar, sound, leave."],
-  gamepad: ["Left stick or pad: move.", "Right stick or A B X Y: fire.", "Start: pause, radar, sound, leave."],
-};
+function stickHelp({ verbs, drawMap }: Art) {
+  const [move, fire] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
+  const menu = `pause, ${drawMap ? "radar, " : ""}sound, leave.`;
+  return {
+    touch: [`Left thumb: drag to ${move}.`, `Right thumb: drag to ${fire}.`, `Menu: ${menu}`],
+    gamepad: [`Left stick or pad: ${move}.`, `Right stick or A B X Y: ${fire}.`, `Start: ${menu}`],
+  };
+}
 
 const row = (text: string, ink: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), ink }];
 
@@ -27,22 +31,22 @@ function compass(pad: Pad): string[] {
   return COMPASS.map((headings) => headings.map((heading) => centred(label(heading))).join(" "));
 }
 
-function keyRows({ move, fire }: Keymap, reportsReleases: boolean): Span[][] {
+function keyRows({ verbs }: Art, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
   const [left, right] = [compass(move), compass(fire)];
   return [
-    row(`${"Move".padEnd(20)}Fire`, Colour.brightCyan),
+    row(verbs.move.padEnd(20) + verbs.fire, Colour.brightCyan),
     ...left.map((keys, index) => row(keys.padEnd(20) + right[index], Colour.yellow)),
     row(reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.", Colour.grey),
   ];
 }
 
-function otherRows({ aim, handling }: Art, { shortcuts }: Keymap): Span[][] {
+function otherRows({ aim, handling, drawMap }: Art, { shortcuts }: Keymap): Span[][] {
   const pair = (left: string, shortcut: Shortcut, meaning: string) =>
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
     row(aim, Colour.white),
     handling?.canRun ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view") : row("", Colour.grey),
-    pair(`${shortcuts.radar} radar`, "pause", "pause, if alone"),
+    pair(drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause, if alone"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
     pair("Esc leave", "remove", "remove a player"),
   ];
@@ -66,8 +70,8 @@ export function helpPages(
 ): Span[][][] {
   const [keys, others] =
     device === "keyboard"
-      ? [keyRows(keymap, reportsReleases), otherRows(art, keymap)]
-      : [STICK_HELP[device].map((text) => row(text, Colour.yellow)), [row(art.aim, Colour.white)]];
+      ? [keyRows(art, keymap, reportsReleases), otherRows(art, keymap)]
+      : [stickHelp(art)[device].map((text) => row(text, Colour.yellow)), [row(art.aim, Colour.white)]];
   const [first, second] = [
     art.legend.slice(0, LEGEND_ROWS).map(legendRow),
     art.legend.slice(LEGEND_ROWS).map(legendRow),

@@ -1,5 +1,5 @@
 import { labelOfPad, labelOfShortcut } from "../../controls/keymap.ts";
-import type { Art, Gauge } from "../../games/art.ts";
+import { type Art, explainKeys, type Gauge } from "../../games/art.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Stage } from "../scene.ts";
 
@@ -9,7 +9,7 @@ const TURN_MS = 4000;
 export function keyTips(art: Art, { host, settings }: Stage): Gauge {
   const { move, fire, shortcuts } = settings.keymap;
   const tips = [
-    art.explainKeys(labelOfPad(move), labelOfPad(fire)),
+    explainKeys(art, labelOfPad(move), labelOfPad(fire)),
     ...(host.reportsReleases ? [] : [". or 5 stops"]),
     ...(art.handling?.canRun
       ? [`${labelOfShortcut(shortcuts.run)} ${host.reportsReleases ? "runs" : "toggles running"}`]

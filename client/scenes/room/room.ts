@@ -4,6 +4,7 @@ import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
 import { labelOfPad, playingCodes } from "../../controls/keymap.ts";
 import type { Gauge } from "../../games/art.ts";
+import { explainKeys } from "../../games/art.ts";
 import { drawCaption, drawWipe } from "../../games/wipe.ts";
 import type { Key } from "../../host.ts";
 import type { Session } from "../../net/session.ts";
@@ -140,7 +141,7 @@ export class RoomScene implements Scene {
     return settings.hasPlayed
       ? undefined
       : {
-          text: `${this.spectacle.art.explainKeys(move, fire)}${radar}`,
+          text: `${explainKeys(this.spectacle.art, move, fire)}${radar}`,
           short: `${move}, ${fire}`,
           ink,
         };
