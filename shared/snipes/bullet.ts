@@ -8,6 +8,7 @@ import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
 import { bodyAt, isShielded, loseLife } from "./player.ts";
 import { shootSnipe } from "./snipe.ts";
+import { streakOf } from "./streak.ts";
 import { BULLET, PLAYER, SCORE } from "./tuning.ts";
 import {
   type Arena,
@@ -89,6 +90,7 @@ function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: G
     const hit = strikeOccupant(arena, bullet, owner) ?? (rivals && strikePlayer(arena, bullet, owner, rivals, seenAt));
     if (hit) {
       events.push(hit);
+      if (hit.kind === Happening.playerShot) events.push(streakOf(arena.maze, bullet, hit.seat));
       if (!bullet.hasHit) owner.effort.hits++;
       bullet.hasHit = true;
       if (hit.kind !== Happening.snipeShot || !GUNS[gunOf(bullet.course)].pierces) return true;
@@ -115,7 +117,10 @@ function strikePlayer(
 ): GameEvent | undefined {
   for (const target of targets) {
     if (target === owner || !target.onMaze || isShielded(target, arena.tick)) continue;
-    if (!overlaps(arena.maze, bodyAt(arena, target, seenAt).cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
+    const seen = bodyAt(arena, target, seenAt);
+    if (!overlaps(arena.maze, seen.cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
+    // They fall where they were hit, however far they have run since.
+    target.body = seen;
     owner.score += SCORE.player;
     owner.playersShot++;
     return loseLife(arena, target, Happening.playerShot, owner.seat);

@@ -131,4 +131,6 @@ export const Happening = {
   /** The detail is the number of guards still inside. */
   queenDestroyed: 10,
   levelCleared: 11,
+  /** The way that a bullet came to the player it shot. */
+  streak: 12,
 } as const;

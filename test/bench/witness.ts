@@ -1,5 +1,5 @@
 import type { Moment, RecentEvent } from "../../client/games/art.ts";
-import { shownPlayer } from "../../client/games/snipes/shown.ts";
+import { shownPlayer, shownStreaks } from "../../client/games/snipes/shown.ts";
 import type { Session } from "../../client/net/session.ts";
 import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
@@ -19,6 +19,7 @@ export const newTally = () => ({
   bites: 0,
   bitesUnseen: 0,
   shotDeaths: 0,
+  shotDeathsUnwarned: 0,
   shotDeathsUnseen: 0,
   otherSteps: 0,
   jumps: 0,
@@ -45,6 +46,8 @@ export class Witness {
   private shotOnScreenAt = Number.NEGATIVE_INFINITY;
   private playerHitAt: number | undefined;
   private quietUntil = 0;
+  /** The player was shot, and has yet to see how. */
+  private isOwedContact = false;
 
   constructor(session: Session, tally: Tally) {
     this.session = session;
@@ -71,7 +74,8 @@ export class Witness {
       if (now - this.bittenOnScreenAt > VERDICT_MS) tally.bitesUnseen++;
     } else if (kind === Happening.playerShot) {
       tally.shotDeaths++;
-      if (now - this.shotOnScreenAt > VERDICT_MS) tally.shotDeathsUnseen++;
+      this.isOwedContact = now - this.shotOnScreenAt > VERDICT_MS;
+      if (this.isOwedContact) tally.shotDeathsUnwarned++;
     } else if (HITS.includes(kind)) {
       const index = this.foreseenHits.findIndex((hit) => distance(previous.view.maze, hit.cell, cell) <= 2);
       if (index >= 0) tally.hitsCounted += this.foreseenHits.splice(index, 1).length;
@@ -93,6 +97,13 @@ export class Witness {
     if (this.playerHitAt !== undefined && moment.now - this.playerHitAt > VERDICT_MS) {
       this.tally.playerHitsDenied++;
       this.playerHitAt = undefined;
+    }
+
+    if (this.isOwedContact) {
+      const fallen = shownPlayer(moment, moment.seat!)!.cell;
+      const touches = (cell: Cell) => overlaps(moment.view.maze, fallen, PLAYER.size, cell, ONE_CELL);
+      if (!shownStreaks(moment).some(touches)) this.tally.shotDeathsUnseen++;
+      this.isOwedContact = false;
     }
 
     if (this.previous?.view.maze === moment.view.maze) {

@@ -11,7 +11,7 @@ import type { Screen } from "../../screen/screen.ts";
 import type { Lens, Moment } from "../art.ts";
 import { Viewport } from "../viewport.ts";
 import { drawEffects } from "./effects.ts";
-import { shownBullets, shownPlayer } from "./shown.ts";
+import { shownBullets, shownPlayer, shownStreaks } from "./shown.ts";
 import * as sprites from "./sprites.ts";
 
 /** A pick-up or a shield blinks for this long before it goes. */
@@ -38,6 +38,7 @@ export function drawField(screen: Screen, moment: Moment<Arena>, lens: Lens): vo
   for (const { cell, prize, vanishesAt } of view.pickups) {
     viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_LOOKS[prize].ink, vanishesAt));
   }
+  for (const cell of shownStreaks(moment)) viewport.draw(cell, sprites.STREAK.glyph, sprites.STREAK.ink);
   drawEffects(viewport, moment, lens);
   for (const snipe of view.snipes) {
     if (snipe)

@@ -2,7 +2,8 @@
 import type { Cell } from "../../../shared/grid/grid.ts";
 import { bulletOn, ownerOf, speedOf } from "../../../shared/snipes/bullet.ts";
 import { bodyAt } from "../../../shared/snipes/player.ts";
-import { type Arena, type Bullet, filled, type Player, playerAt } from "../../../shared/snipes/world.ts";
+import { cellsOf } from "../../../shared/snipes/streak.ts";
+import { type Arena, type Bullet, filled, Happening, type Player, playerAt } from "../../../shared/snipes/world.ts";
 import type { Moment } from "../art.ts";
 
 export function shownPlayer(moment: Moment<Arena>, seat: number): { player: Player; cell: Cell } | undefined {
@@ -10,6 +11,14 @@ export function shownPlayer(moment: Moment<Arena>, seat: number): { player: Play
   const player = playerAt(isOwn ? moment.view : moment.known, seat);
   return player && { player, cell: (isOwn ? player.body : bodyAt(moment.known, player, Math.floor(moment.seen))).cell };
 }
+
+const STREAK_MS = 500;
+
+/** The paths of the bullets that have just shot a player. */
+export const shownStreaks = ({ known, events, now }: Moment<Arena>): Cell[] =>
+  events.flatMap((event) =>
+    event.kind === Happening.streak && now - event.at < STREAK_MS ? cellsOf(known.maze, event) : [],
+  );
 
 const flownFor = new WeakMap<Moment<Arena>, Bullet[]>();
 

@@ -68,6 +68,7 @@ export function snipeGlyphs(kind: SnipeKind, heading: Heading): string {
 
 export const spearGlyph = (heading: Heading): string => "|/─\\".charAt(heading % 4);
 export const SPEAR_INK = Colour.yellow;
+export const STREAK = { glyph: "*", ink: Colour.red };
 export const WARNING = { glyph: "·", ink: Colour.brightRed };
 
 export const GUN_LOOKS: Record<Gun, Look & { dim: Colour }> = {

@@ -1,9 +1,14 @@
 import { expect } from "chai";
+import { distance, ONE_CELL, overlaps } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
-import { ownerOf } from "../../../shared/snipes/bullet.ts";
+import { seeded } from "../../../shared/random.ts";
+import { bulletOn, ownerOf } from "../../../shared/snipes/bullet.ts";
+import { cellsOf } from "../../../shared/snipes/streak.ts";
+import { PLAYER } from "../../../shared/snipes/tuning.ts";
 import { filled, Happening } from "../../../shared/snipes/world.ts";
+import { anySeed, brawl, forAll } from "../../support/brawl.ts";
 import { everywhere, expectPicture, positionOf, worldFrom } from "../../support/picture.ts";
-import { hold, play, playUntil, SECOND } from "../../support/play.ts";
+import { hold, mashKeys, play, playUntil, SECOND } from "../../support/play.ts";
 
 const ALONE = `
   ÔÔ
@@ -136,7 +141,7 @@ describe("another player's bullet", () => {
   it("costs a life in Versus, and pays its owner 1,000", () => {
     everywhere(IN_THE_WAY, (world) => {
       const { cell } = world.players[1]!.body;
-      expect(play(world)).to.eql([{ kind: Happening.playerShot, cell, seat: 1, detail: 0 }]);
+      expect(play(world)[0]).to.eql({ kind: Happening.playerShot, cell, seat: 1, detail: 0 });
       expect(world.players[0]).to.include({ score: 1000, lives: 5 });
       expect(world.players[1]).to.include({ score: 0, lives: 4, onMaze: false });
       expect(filled(world.bullets)).to.eql([]);
@@ -200,5 +205,33 @@ describe("another player's bullet", () => {
       return [...lives];
     };
     expect([0, 5, 6, 8].map(livesAfterShot)).to.eql([[5], [5], [4], [4]]);
+  });
+
+  it("fells a runner where they were hit, at the end of a streak that retraces its flight", () => {
+    let [deaths, runners, bounces] = [0, 0, 0];
+    forAll(anySeed, 12, (seed) => {
+      const world = brawl({ seed, mode: "versus", level: 1, players: 8 });
+      const keys = seeded(seed);
+      while (world.tick < 8 * SECOND) {
+        mashKeys(world, keys);
+        const before = structuredClone({ players: world.players, bullets: filled(world.bullets) });
+        const events = play(world);
+        for (const { seat, cell, detail } of events.filter(({ kind }) => kind === Happening.playerShot)) {
+          const streak = cellsOf(world.maze, events.find((it) => it.kind === Happening.streak && it.seat === seat)!);
+          expect(world.players[seat]!.body.cell).to.equal(cell);
+          expect(overlaps(world.maze, cell, PLAYER.size, streak.at(-1)!, ONE_CELL)).to.equal(true);
+          const spent = before.bullets.filter((it) => ownerOf(it) === detail && !world.bullets[it.slot]);
+          const flights = spent.map(({ course }) =>
+            Array.from({ length: 201 }, (_, cells) => bulletOn(world.maze, 0, course, cells).cell).join(),
+          );
+          // A bullet that was fired in this very tick was not there before it.
+          if (streak.length > 5) expect(flights.some((flight) => flight.includes(streak.join()))).to.equal(true);
+          deaths++;
+          if (distance(world.maze, before.players[seat]!.body.cell, cell) > 2) runners++;
+          if (distance(world.maze, streak[0]!, streak.at(-1)!) < streak.length - 1) bounces++;
+        }
+      }
+    });
+    expect(Math.min(deaths, runners, bounces)).to.be.above(2);
   });
 });
