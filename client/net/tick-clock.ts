@@ -21,8 +21,8 @@ function eased(offset: number | undefined, target: number): number {
 export class TickClock {
   readonly tickMs: number;
   private pings: number[] = [];
-  /** For each recent patch, its tick's time minus the time of its arrival. */
-  private offsets: number[] = [];
+  /** Of each recent patch: its tick, how many ticks it brought, and its tick's time minus the time of its arrival. */
+  private patches: { tick: number; ticks: number; offset: number }[] = [];
   private pingedAt = Number.NEGATIVE_INFINITY;
   private heardAt = Number.NEGATIVE_INFINITY;
   private seenOffset: number | undefined;
@@ -49,20 +49,26 @@ export class TickClock {
 
   /** For when ticks stop or start over. */
   restart(): void {
-    this.offsets = [];
+    this.patches = [];
     this.seenOffset = undefined;
     this.aheadOffset = undefined;
   }
 
   heard(tick: number, now: number): void {
-    if (now - this.heardAt < BURST_MS) this.offsets.pop();
+    const offset = tick * this.tickMs - now;
+    const ticks = tick - (this.patches.at(-1)?.tick ?? tick - 1);
+    if (now - this.heardAt < BURST_MS) this.patches.pop();
     this.heardAt = now;
-    this.offsets = [...this.offsets, tick * this.tickMs - now].slice(-PATCH_SAMPLES);
-    const usual = percentile(this.offsets, 0.5);
-    const jitter = usual - percentile(this.offsets, 0.05) + MARGIN_MS;
-    this.seenOffset = eased(this.seenOffset, usual - jitter);
+    this.patches = [...this.patches, { tick, ticks, offset }].slice(-PATCH_SAMPLES);
+
+    const offsets = this.patches.map((patch) => patch.offset);
+    const usual = percentile(offsets, 0.5);
+    const jitter = usual - percentile(offsets, 0.05) + MARGIN_MS;
+    // Where ticks share a patch, the first of them has waited for the last.
+    const waited = (Math.max(1, ...this.patches.map((patch) => patch.ticks)) - 1) * this.tickMs;
+    this.seenOffset = eased(this.seenOffset, usual - jitter - waited);
     // However slow the others were, this patch proves that the server has got at least this far.
-    const proven = tick * this.tickMs - now + this.ping;
+    const proven = offset + this.ping;
     this.aheadOffset = Math.max(proven, eased(this.aheadOffset, usual + this.ping + jitter));
   }
 

@@ -5,7 +5,7 @@ import { reopen } from "../../shared/match/interruption.ts";
 import { takeInput } from "../../shared/match/keys.ts";
 import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
-import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
+import { canWait, publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
 import { endRound } from "../../shared/match/results.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
@@ -159,6 +159,20 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private tick(): void {
     const { match } = this;
     const now = Date.now();
+    this.takeInputs(now);
+    const events = playTick(match, now);
+    publishEvents(events, this.state);
+    if (canWait(match, events)) {
+      this.awaitBeat();
+      return;
+    }
+    if (match.phase !== "playing" || now - this.reviewedAt >= REVIEW_MS) this.review(now);
+    else publishWorld(match, this.state);
+    this.beat();
+  }
+
+  private takeInputs(now: number): void {
+    const { match } = this;
     const next = (match.world?.tick ?? 0) + 1;
     for (const seat of match.seats) {
       const queue = this.inputs.get(seat.session);
@@ -169,10 +183,6 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
         queue.next();
       }
     }
-    publishEvents(playTick(match, now), this.state);
-    if (match.phase !== "playing" || now - this.reviewedAt >= REVIEW_MS) this.review(now);
-    else publishWorld(match, this.state);
-    this.beat();
   }
 
   private review(now: number): void {
@@ -203,10 +213,14 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Sends what has changed, and sets the timer for the next beat. */
   private beat(): void {
     if (this.isClosed) return;
-    const { match, metronome } = this;
     // Keys count only during play, and those sent before it must not count in it.
-    if (!metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
+    if (!this.metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
     this.broadcastPatch();
+    this.awaitBeat();
+  }
+
+  private awaitBeat(): void {
+    const { match, metronome } = this;
     if (match.phase === "playing") this.setTimestep(() => this.tick(), metronome.untilNextTick());
     else {
       const deadline = match.interruption?.until ?? match.deadline;

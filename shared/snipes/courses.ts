@@ -86,10 +86,10 @@ function follow(maze: Maze, walk: Walk, tick: number): number {
   return tick - start;
 }
 
-/** Sets the player's body, and as much of the trail as the course covers. */
-export function readWalk({ maze, tick }: Moment, player: Player, packed: number): void {
+/** Sets the player's body, and the trail: as much as the course covers, and any ticks since the last read. */
+export function readWalk({ maze, tick }: Moment, player: Player, packed: number, lastRead = tick): void {
   const walk = startOfWalk(packed, tick);
-  for (let at = Math.max(walk.tick, tick - REWIND_TICKS); at <= tick; at++) {
+  for (let at = Math.max(Math.min(walk.tick, lastRead + 1), tick - REWIND_TICKS); at <= tick; at++) {
     follow(maze, walk, at);
     remember(player, at, walk.body);
   }
@@ -107,8 +107,8 @@ function leadsTo(arena: Arena, walk: Walk, { cell, rowStep }: Body): boolean {
 export function writeWalk(arena: Arena, player: Player, packed: number): number {
   const sent = walks.get(player);
   if (sent?.packed === packed && leadsTo(arena, sent, player.body)) return packed;
-  // Late keys rewrote the last few steps. A course from where they took hold mends the reader's trail too.
-  const keyedAt = Math.max(player.input.tick, player.since, arena.tick - REWIND_TICKS);
+  // A course from where the keys took hold also tells of steps that late keys rewrote, or that no patch has shown.
+  const keyedAt = Math.max(player.input.tick - 1, player.since, arena.tick - REWIND_TICKS);
   const mending = keyedAt < arena.tick ? walkFrom(arena, player, keyedAt) : undefined;
   const walk = mending && leadsTo(arena, mending, player.body) ? mending : walkFrom(arena, player, arena.tick);
   walks.set(player, walk);
@@ -116,8 +116,8 @@ export function writeWalk(arena: Arena, player: Player, packed: number): number 
 }
 
 function walkFrom(arena: Arena, player: Player, start: number): Walk {
-  const body = bodyAt(arena, player, start);
   const move = player.onMaze ? player.input.move : NONE;
+  const body = move === NONE ? player.body : bodyAt(arena, player, start);
   const tag = (move === NONE ? 0 : WALKING) + body.rowStep + 1;
   return {
     packed: packCourse({ origin: body.cell, heading: move === NONE ? Heading.up : move, start, tag }),

@@ -24,6 +24,7 @@ export const snipes: Game<Arena, World, SnipesState> = {
   apply: holdKeys,
   advance,
   isOver,
+  isRelaxed: ({ mode, players }) => mode === "coop" || players.length === 1,
   publish,
   read,
   foresee,

@@ -111,6 +111,6 @@ function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: A
   const before = previous && playerAt(previous, seat);
   const player = { ...newPlayer(seat), ...figures, trail: before?.since === figures.since ? [...before.trail] : [] };
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
-  readWalk(arena, player, course);
+  readWalk(arena, player, course, previous?.tick);
   return player;
 }

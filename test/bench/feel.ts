@@ -3,6 +3,7 @@ import type { Moment } from "../../client/games/art.ts";
 import { Session } from "../../client/net/session.ts";
 import { NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
+import type { Mode } from "../../shared/protocol/state.ts";
 import { snipesBot } from "../../shared/snipes/bot/bot.ts";
 import type { Arena } from "../../shared/snipes/world.ts";
 import { type Conditions, Relay } from "../support/relay.ts";
@@ -39,13 +40,14 @@ function play(
   staging: Staging,
   games: ((seed: number) => Hands)[][],
   seconds: number,
+  mode: Mode = "versus",
 ): Promise<Tally> {
   return MeasuredServer.with("ours", async (server) => {
     const relay = await Relay.to(server.url, conditions);
     const tally = newTally();
     const players = await Promise.all(
       games.map(async (hands, game) => {
-        const host = await Session.open(bareHost(relay.url), hosting({ capacity: hands.length }), "AA");
+        const host = await Session.open(bareHost(relay.url), hosting({ mode, capacity: hands.length }), "AA");
         const guests = hands.slice(1).map(() => Session.open(bareHost(relay.url), { to: "join", id: host.id }, "BB"));
         const sessions = [host, ...(await Promise.all(guests))];
         return sessions.map((session, seat) => ({
@@ -118,7 +120,15 @@ async function feelAt(report: Report, conditions: Conditions, seconds: number): 
     "%",
     { atMost: 5 },
   );
-  figure("jumps", `Other players' steps that jump, of ${duel.otherSteps}`, percent(duel.jumps, duel.otherSteps), "%", {
+  figure("shotsUnwarned", "The same, before the player falls", percent(duel.shotDeathsUnwarned, duel.shotDeaths), "%");
+  figure("jumps", `Rivals' steps that jump, of ${duel.otherSteps}`, percent(duel.jumps, duel.otherSteps), "%", {
+    atMost: 1,
+  });
+
+  report.progress("teams");
+  const teams = new Array(16).fill([runningHands, runningHands]);
+  const team = await play(conditions, { snipes: 0, duel: true }, teams, seconds / 2, "coop");
+  figure("teamJumps", `Team-mates' steps that jump, of ${team.otherSteps}`, percent(team.jumps, team.otherSteps), "%", {
     atMost: 1,
   });
 }

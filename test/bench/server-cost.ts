@@ -30,6 +30,17 @@ async function baseline(seconds: number, server: MeasuredServer) {
   return reading;
 }
 
+/** Rivals get a patch with every tick, so they cost more than the standard team. */
+async function rivals(games: number, seconds: number, server: MeasuredServer) {
+  const crowd = new Crowd(server.url);
+  await crowd.grow(games, () => crowd.openGame(5, { mode: "versus" }));
+  await server.order("stage", STANDARD);
+  await sleep(seconds * 400);
+  const reading = await server.measure(seconds);
+  await crowd.leave();
+  return reading;
+}
+
 async function churn(server: MeasuredServer, games: number): Promise<number> {
   const crowd = new Crowd(server.url);
   await crowd.grow(games, async () => (await crowd.enter(hosting({ capacity: 1 }))).leave());
@@ -56,11 +67,19 @@ async function idleCosts(server: MeasuredServer, crowd: Crowd, games: number, se
 
 export async function serverCost(report: Report, isQuick: boolean): Promise<void> {
   const seconds = isQuick ? 3 : 15;
-  report.heading("Server: rooms of 5 scripted players and 100 snipes");
+  report.heading("Server: Co-op rooms of 5 scripted players and 100 snipes");
   report.progress("the baseline");
   const theirs = await MeasuredServer.with("baseline", (server) => baseline(seconds, server));
   report.figure("rooms", "Rooms", theirs.games);
   report.figure("baselineBusy", "Share of a core that the baseline uses", theirs.busy * 100, "%", { atLeast: 50 });
+
+  if (!isQuick) {
+    report.progress("the same load in Versus");
+    const versus = await MeasuredServer.with("ours", (server) => rivals(theirs.games, seconds, server));
+    const [cpu, bytes] = [theirs.cpuMsPerRoom / versus.cpuMsPerRoom, theirs.bytesPerClient / versus.bytesPerClient];
+    report.figure("versusCpuRatio", "CPU in Versus, baseline ÷ ours", cpu, "×", { atLeast: 2 });
+    report.figure("versusBytesRatio", "Bytes in Versus, baseline ÷ ours", bytes, "×", { atLeast: 5 });
+  }
 
   await MeasuredServer.with("ours", async (server) => {
     report.progress("1,000 rooms coming and going");

@@ -1,8 +1,10 @@
 import { deepStrictEqual } from "node:assert";
 import { Encoder } from "@colyseus/schema";
 import { expect } from "chai";
+import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
+import { bodyAt } from "../../../shared/match/walker.ts";
 import { between, chance, type Random, seeded } from "../../../shared/random.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
 import { queenOf } from "../../../shared/snipes/queen.ts";
@@ -93,6 +95,32 @@ describe("a client's view", () => {
       expect(world.level).to.equal(setup.level + 1);
     });
     seen.expectEverySort();
+  });
+
+  it("equals it after each patch where ticks share one, and knows the step between", () => {
+    let clearSteps = 0;
+    forAllFights(4, (setup) => {
+      const world = brawl({ ...setup, mode: "coop" });
+      const keys = seeded(setup.seed);
+      const room = watched(world);
+      while (world.tick < 8 * SECOND) {
+        stir(world, keys);
+        mashKeys(world, keys);
+        play(world);
+        follow(room, world, 1, keys);
+        const { view } = room.viewers[0]!;
+        for (const player of world.players.filter(({ onMaze }) => onMaze)) {
+          const read = bodyAt(view, playerAt(view, player.seat)!, world.tick - 1);
+          const miss = distance(world.maze, read.cell, bodyAt(world, player, world.tick - 1).cell);
+          // A course knows only of walls, so it can miss by a step where something else was in the way.
+          const others = [...world.hives, ...world.players.filter((it) => it !== player).map(({ body }) => body)];
+          const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 14);
+          expect(miss).to.be.at.most(isClear ? 0 : 2);
+          if (isClear) clearSteps++;
+        }
+      }
+    });
+    expect(clearSteps).to.be.above(300);
   });
 
   it("shows a late joiner the spears in flight, the prizes that wait and a wounded Queen", () => {
