@@ -1,5 +1,5 @@
 import { type Cell, distance, ONE_CELL, overlaps, shifted } from "../grid/grid.ts";
-import { type Direction, HEADINGS, type Heading, NONE } from "../grid/heading.ts";
+import { type Direction, HEADINGS, type Heading, isDiagonal, NONE } from "../grid/heading.ts";
 import { isWall } from "../grid/maze.ts";
 import { routesTo, waypoint } from "../grid/route.ts";
 import type { Bot, Strength } from "../match/bot.ts";
@@ -8,7 +8,7 @@ import { IDLE } from "../protocol/input.ts";
 import { filled } from "../protocol/slots.ts";
 import { chance, pick, type Random, seeded } from "../random.ts";
 import { lowest } from "../ranking.ts";
-import { canStep, isDiagonal, playerOn, stepFrom } from "./ground.ts";
+import { canStep, playerOn, stepFrom } from "./ground.ts";
 import { muzzleOf } from "./player.ts";
 import { flyOneStep } from "./shot.ts";
 import { PLAYER } from "./tuning.ts";

@@ -12,7 +12,7 @@ import {
   stepped,
   yOf,
 } from "../grid/grid.ts";
-import { dxOf, dyOf, type Heading } from "../grid/heading.ts";
+import { dxOf, dyOf, type Heading, isDiagonal } from "../grid/heading.ts";
 import { buildMaze, clearsWalls, type Maze } from "../grid/maze.ts";
 import type { Mode } from "../protocol/state.ts";
 import { lowest } from "../ranking.ts";
@@ -37,8 +37,6 @@ export const emptyArena = (maze: Maze, skill: Skill, mode: Mode): Arena => ({
   snipesDestroyed: 0,
   ghostsDestroyed: 0,
 });
-
-export const isDiagonal = (heading: Heading): boolean => heading % 2 === 1;
 
 /** Every third row, a diagonal takes a second column. That makes it run from corner to corner of a room. */
 export const isLongStep = (grid: Grid, from: Cell, heading: Heading): boolean =>
@@ -73,7 +71,7 @@ export const nearestPlayer = ({ maze, players }: Arena, from: Cell): Player | un
     ({ body }) => distance(maze, from, body.cell),
   );
 
-export const sizeOf = ({ isGhost }: Snipe): Size => (isGhost ? ONE_CELL : SNIPE.size);
+const sizeOf = ({ isGhost }: Snipe): Size => (isGhost ? ONE_CELL : SNIPE.size);
 
 export function addSnipe(arena: Arena, snipe: Snipe): void {
   arena.snipes[snipe.slot] = snipe;

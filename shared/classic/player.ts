@@ -1,10 +1,11 @@
 import { type Cell, shifted, stepped } from "../grid/grid.ts";
-import { dxOf, dyOf, type Heading, NONE } from "../grid/heading.ts";
+import { dxOf, dyOf, type Heading, isDiagonal, NONE } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
+import { newCareer } from "../match/career.ts";
 import { changeKeys, type Gait, playerAt } from "../match/walker.ts";
 import { IDLE, type Input } from "../protocol/input.ts";
 import { between, seeded } from "../random.ts";
-import { canStep, isDiagonal, isFree, stepFrom } from "./ground.ts";
+import { canStep, isFree, stepFrom } from "./ground.ts";
 import { launch } from "./shot.ts";
 import { PLAYER, SHOTS } from "./tuning.ts";
 import type { Arena, Body, Player } from "./world.ts";
@@ -20,7 +21,6 @@ export const standingAt = (cell: Cell): Body => ({ cell, steppedAt: -PLAYER.step
 
 export const newPlayer = (seat: number, lives: number): Player => ({
   seat,
-  lives,
   body: standingAt(0),
   trail: [],
   input: { ...IDLE, tick: 0, behind: 0 },
@@ -28,10 +28,7 @@ export const newPlayer = (seat: number, lives: number): Player => ({
   hasLeft: false,
   since: 0,
   reloadedAt: 0,
-  score: 0,
-  playersShot: 0,
-  kills: 0,
-  hives: 0,
+  ...newCareer(lives),
 });
 
 /** As much of a blocked step as can be taken. */

@@ -1,6 +1,7 @@
 // Where things start, and players who come, go, die or lose their connection.
 import type { Cell } from "../grid/grid.ts";
 import { inRoom, roomOf } from "../grid/maze.ts";
+import { type Career, careerOf } from "../match/career.ts";
 import type { Rules } from "../match/game.ts";
 import { arrive, playerAt } from "../match/walker.ts";
 import { filled } from "../protocol/slots.ts";
@@ -10,8 +11,6 @@ import { newPlayer, standingAt } from "./player.ts";
 import { skillOf } from "./skill.ts";
 import { PLAYER } from "./tuning.ts";
 import type { Player, World } from "./world.ts";
-
-type Career = Pick<Player, "lives" | "score" | "kills" | "hives" | "playersShot">;
 
 /** The middle of a room that holds nothing. There are more rooms than there can be things. */
 function freeRoom(world: World): Cell {
@@ -44,9 +43,9 @@ export function enter(world: World, seat: number, career?: Career): void {
 export function retire(world: World, seat: number): Career | undefined {
   const leaver = playerAt(world, seat);
   if (!leaver) return undefined;
-  const { lives, score, kills, hives, playersShot } = leaver;
+  const career = careerOf(leaver);
   Object.assign(leaver, { lives: 0, onMaze: false, hasLeft: true });
-  return { lives, score, kills, hives, playersShot };
+  return career;
 }
 
 export function setAway(world: World, seat: number, isAway: boolean): void {

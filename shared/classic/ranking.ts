@@ -1,4 +1,5 @@
 // The store ranks one number, highest first. Here it is a win's time to spare, and below that the points.
+import { standingOf } from "../match/career.ts";
 import type { Standing } from "../match/game.ts";
 import type { ScoreEntry } from "../protocol/scores.ts";
 import { SCORE, TICK_RATE } from "./tuning.ts";
@@ -23,9 +24,9 @@ export const secondsOf = ({ tick }: Arena): number => Math.round(tick / TICK_RAT
 /** A cleared maze is a win for the whole team, or in Versus for the best score. */
 export function standings(arena: Arena): Standing[] {
   const best = Math.max(...arena.players.map(({ score, hasLeft }) => (hasLeft ? 0 : score)));
-  return arena.players.map(({ seat, score, lives, kills, hives, playersShot, hasLeft }) => {
-    const hasWon = isCleared(arena) ? !hasLeft && (arena.mode === "coop" || score === best) : undefined;
-    const earned = packScore(score - SCORE.player * playersShot, hasWon ? secondsOf(arena) : undefined);
-    return { seat, score, earned, lives, hasWon, out: lives === 0, tallies: { Kills: kills, Hives: hives } };
+  return arena.players.map((player) => {
+    const standing = standingOf(player, SCORE.player);
+    const hasWon = isCleared(arena) ? !player.hasLeft && (arena.mode === "coop" || player.score === best) : undefined;
+    return { ...standing, hasWon, earned: packScore(standing.earned, hasWon ? secondsOf(arena) : undefined) };
   });
 }

@@ -1,9 +1,19 @@
 import { type Cell, colsTo, rowsTo, shifted, stepped } from "../grid/grid.ts";
-import { type Direction, directionOf, dxOf, dyOf, HEADINGS, type Heading, NONE, turned } from "../grid/heading.ts";
+import {
+  type Direction,
+  directionOf,
+  dxOf,
+  dyOf,
+  HEADINGS,
+  type Heading,
+  isDiagonal,
+  NONE,
+  turned,
+} from "../grid/heading.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { chance, pick } from "../random.ts";
 import { faceOf } from "./explosion.ts";
-import { canStep, isDiagonal, nearestPlayer, stepForward } from "./ground.ts";
+import { canStep, nearestPlayer, stepForward } from "./ground.ts";
 import { launch } from "./shot.ts";
 import { GHOST, SNIPE, SPEAR } from "./tuning.ts";
 import { Happening, NOBODY, type Snipe, type World } from "./world.ts";

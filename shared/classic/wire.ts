@@ -3,7 +3,7 @@ import { playerAt, remember } from "../match/walker.ts";
 import { REWIND_TICKS } from "../protocol/input.ts";
 import { mirror } from "../protocol/mirror.ts";
 import { publishSlots } from "../protocol/slots.ts";
-import { MatchState, readTick, writeTick } from "../protocol/state.ts";
+import { MatchState, readRules, readTick, writeTick } from "../protocol/state.ts";
 import { EXPLOSION_COURSE, readExplosion, readShot, readSnipe, SHOT_COURSE, SNIPE_COURSE } from "./courses.ts";
 import { addExplosion } from "./explosion.ts";
 import { addHive, addSnipe, emptyArena, mazeOf } from "./ground.ts";
@@ -87,7 +87,7 @@ export function publish(arena: Arena, state: ClassicState): void {
 export function read(state: ClassicState, previous?: Arena): Arena {
   const { mazeSeed, snipesDestroyed, ghostsDestroyed } = state;
   const maze = previous?.maze.seed === mazeSeed ? previous.maze : mazeOf(mazeSeed);
-  const skill = skillOf({ options: Object.fromEntries(state.options) });
+  const skill = skillOf(readRules(state));
   const arena = { ...emptyArena(maze, skill, state.mode), tick: readTick(state), snipesDestroyed, ghostsDestroyed };
   for (const { cell } of state.hives.values()) addHive(arena, cell);
   for (const [slot, packed] of state.shots) arena.shots[Number(slot)] = readShot(arena, packed);

@@ -1,6 +1,7 @@
 import type { Flight } from "../grid/flight.ts";
 import type { Cell } from "../grid/grid.ts";
 import type { Maze } from "../grid/maze.ts";
+import type { Career } from "../match/career.ts";
 import type { Walker } from "../match/walker.ts";
 import type { Slots } from "../protocol/slots.ts";
 import type { Mode } from "../protocol/state.ts";
@@ -14,12 +15,7 @@ export interface Body {
   isShocked?: boolean;
 }
 
-export interface Player extends Walker<Body> {
-  lives: number;
-  score: number;
-  kills: number;
-  hives: number;
-  playersShot: number;
+export interface Player extends Walker<Body>, Career {
   reloadedAt: number;
   hasLeft: boolean;
   /** For a player whose connection dropped, the tick at which to leave the maze. */

@@ -63,7 +63,7 @@ export function overlaps(grid: Grid, a: Cell, sizeOfA: Size, b: Cell, sizeOfB: S
 }
 
 /** One number for each cell of a grid; 0 means that nothing is there. */
-export type Layer = Uint8Array | Uint16Array;
+type Layer = Uint8Array | Uint16Array;
 
 /** The highest mark under a sprite, other than its own. */
 export function markUnder(grid: Grid, layer: Layer, cell: Cell, size: Size, own = 0): number {

@@ -15,6 +15,8 @@ const BY_SIGNS = [7, 0, 1, 6, NONE, 2, 5, 4, 3] as const;
 export const dxOf = (direction: Direction): number => ACROSS[direction];
 export const dyOf = (direction: Direction): number => DOWN[direction];
 
+export const isDiagonal = (direction: Direction): boolean => direction % 2 === 1;
+
 /** The direction with the same signs as an offset. */
 export const directionOf = (dx: number, dy: number): Direction =>
   BY_SIGNS[Math.sign(dy) * 3 + Math.sign(dx) + 4] ?? NONE;

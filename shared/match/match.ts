@@ -3,7 +3,7 @@ import type { Farewell } from "../protocol/refusal.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
-import type { Format, Game, Rules, View } from "./game.ts";
+import type { Format, Game, Rules, Standing, View } from "./game.ts";
 
 export interface Settings extends Rules {
   game: GameName;
@@ -110,7 +110,6 @@ export function createMatch(settings: Settings, limits: Limits, seed: number, no
   const { mostSeats = settings.capacity, needsReady } = GAMES[settings.game].format(settings);
   return {
     settings: { ...settings, capacity: Math.min(settings.capacity, mostSeats) },
-
     limits,
     phase: "waiting",
     round: 0,
@@ -149,6 +148,12 @@ export const people = (match: Match): Seat[] => takenSeats(match).filter((seat) 
 
 export const seatOf = (match: Match, session: string): Seat | undefined =>
   match.seats.find((seat) => seat.session === session && seat.presence === "here");
+
+export const standingAt = (match: Match, { id }: Seat): Standing | undefined =>
+  match.world &&
+  gameOf(match)
+    .standings(match.world)
+    .find(({ seat }) => seat === id);
 
 export const isHost = (match: Match, seat: Seat): boolean => match.host === seat.id && !isDropIn(match);
 

@@ -1,6 +1,5 @@
 import type { GameEvent } from "../protocol/event.ts";
 import { nextSeed, seeded } from "../random.ts";
-import type { View } from "./game.ts";
 import { isHeldUp } from "./interruption.ts";
 import { refreshKeys } from "./keys.ts";
 import {
@@ -14,6 +13,7 @@ import {
   NEVER,
   newStint,
   people,
+  standingAt,
   takenSeats,
 } from "./match.ts";
 import { endRound } from "./results.ts";
@@ -67,7 +67,7 @@ export function playTick(match: Match, now: number): GameEvent[] {
   if (!world || match.phase !== "playing") return [];
   refreshKeys(match);
   const events = gameOf(match).advance(world);
-  if (gameOf(match).isOver(world) || onlyBotsPlayOn(match, world)) {
+  if (gameOf(match).isOver(world) || onlyBotsPlayOn(match)) {
     endRound(match);
     if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;
   }
@@ -75,8 +75,7 @@ export function playTick(match: Match, now: number): GameEvent[] {
 }
 
 /** Nobody should have to sit through a game that only bots are left in. */
-function onlyBotsPlayOn(match: Match, world: View): boolean {
+function onlyBotsPlayOn(match: Match): boolean {
   if (!match.seats.some(isBot) || match.seats.every(isBot)) return false;
-  const standings = gameOf(match).standings(world);
-  return people(match).every(({ id }) => standings.some(({ seat, out }) => seat === id && out));
+  return people(match).every((seat) => standingAt(match, seat)?.out);
 }

@@ -1,11 +1,11 @@
-import { gameOf, isBot, isUnderway, type Match, people, type Seat } from "./match.ts";
+import { gameOf, isBot, isUnderway, type Match, people, type Seat, standingAt } from "./match.ts";
 
 /** A person's score so far, if there is one. */
 export function resultOf(match: Match, seat: Seat): Match["results"][number] | undefined {
   const { world, settings, mostPlayers } = match;
   if (!world || isBot(seat)) return undefined;
   const game = gameOf(match);
-  const score = game.standings(world).find((standing) => standing.seat === seat.id)?.earned ?? 0;
+  const score = standingAt(match, seat)?.earned ?? 0;
   if (score === 0) return undefined;
   return {
     key: seat.stint.key,

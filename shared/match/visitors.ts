@@ -1,16 +1,31 @@
 import type { Refusal } from "../protocol/refusal.ts";
 import { releaseKeys } from "./keys.ts";
-import { freeSeats, gameOf, isOpen, type Match, NEVER, people, type Seat, seatOf, type Visitor } from "./match.ts";
+import {
+  freeSeats,
+  gameOf,
+  isOpen,
+  type Match,
+  NEVER,
+  people,
+  type Seat,
+  seatOf,
+  standingAt,
+  type Visitor,
+} from "./match.ts";
 import { seatPerson, vacate } from "./seats.ts";
 
-export const takesPlayersNow = (match: Match): boolean =>
+const takesPlayersNow = (match: Match): boolean =>
   match.phase === "waiting" || (isOpen(match) && match.phase !== "results");
 
+type Secrets = Pick<Visitor, "token" | "device">;
+
+/** A closed tab loses its token, so the same browser may also claim a seat that is standing empty. */
+const claimedBy = (match: Match, { token, device }: Secrets): Seat | undefined =>
+  people(match).find((seat) => seat.token === token) ??
+  people(match).find((seat) => seat.presence === "away" && seat.device === device);
+
 export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusal | undefined {
-  // A closed tab loses its token, so the same browser may also claim a seat that is standing empty.
-  const own =
-    people(match).find((seat) => seat.token === visitor.token) ??
-    people(match).find((seat) => seat.presence === "away" && seat.device === visitor.device);
+  const own = claimedBy(match, visitor);
   if (own) reclaim(match, own, visitor, now);
   else if (match.banned.includes(visitor.device)) return "removed";
   else if (freeSeats(match) <= 0) return "full";
@@ -20,9 +35,9 @@ export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusa
 }
 
 /** Whether this is someone coming back to a place that the match still keeps for them. */
-export function isKnown(match: Match, isSpectator: boolean, { token, device }: Omit<Visitor, "session">): boolean {
-  if (isSpectator) return match.spectators.some((spectator) => spectator.token === token);
-  return people(match).some((seat) => seat.token === token || (seat.presence === "away" && seat.device === device));
+export function isKnown(match: Match, isSpectator: boolean, visitor: Secrets): boolean {
+  if (isSpectator) return match.spectators.some(({ token }) => token === visitor.token);
+  return claimedBy(match, visitor) !== undefined;
 }
 
 function reclaim(match: Match, seat: Seat, { session, token }: Visitor, now: number): void {
@@ -96,14 +111,8 @@ export function drop(match: Match, session: string, now: number): void {
 /** Frees the seats of those who did not come back, and in a public game, of those who do nothing. */
 export function freeUnusedSeats(match: Match, now: number): void {
   const canIdle = match.settings.access !== "unlisted" && match.phase === "playing";
-  const out =
-    canIdle && match.world
-      ? gameOf(match)
-          .standings(match.world)
-          .filter(({ out }) => out)
-      : [];
   for (const seat of people(match)) {
-    if (!canIdle || seat.presence === "away" || out.some((standing) => standing.seat === seat.id)) seat.activeAt = now;
+    if (!canIdle || seat.presence === "away" || standingAt(match, seat)?.out) seat.activeAt = now;
     const isIdle = now - seat.activeAt >= match.limits.idleMs;
     if (isIdle || now >= seat.heldUntil) vacate(match, seat);
     const { session, token, device, initials } = seat;

@@ -3,7 +3,8 @@ import { playAhead } from "../match/play-ahead.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { snakeBot } from "./bot.ts";
 import { pressKeys } from "./legs.ts";
-import { advance, createWorld, hatch, isOver, move, takeOff } from "./step.ts";
+import { createWorld, hatch } from "./placement.ts";
+import { advance, isOver, move, takeOff } from "./step.ts";
 import { publish, read, SnakeState } from "./wire.ts";
 import { type Field, newSnake, OPTIONS, optionsOf, snakeAt, TICK_RATE, type World } from "./world.ts";
 

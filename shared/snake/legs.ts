@@ -1,5 +1,5 @@
 import { type Cell, stepped } from "../grid/grid.ts";
-import { directionOf, dxOf, dyOf, type Heading, NONE } from "../grid/heading.ts";
+import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../grid/heading.ts";
 import type { Controls } from "../protocol/input.ts";
 import { FIELD, type Field, type Leg, SNAKE, type Snake, snakeAt } from "./world.ts";
 
@@ -8,7 +8,7 @@ export const legsOf = (field: Field, seat: number): Leg[] =>
   field.legs.filter((leg): leg is Leg => leg?.seat === seat).sort((a, b) => a.start - b.start);
 
 /** The leg on which a snake takes a step. Its first step is number 1. */
-export const legAt = (legs: readonly Leg[], step: number): Leg => legs.findLast(({ start }) => start < step) as Leg;
+const legAt = (legs: readonly Leg[], step: number): Leg => legs.findLast(({ start }) => start < step) as Leg;
 
 export function cellAtStep(legs: readonly Leg[], step: number): Cell {
   const { origin, heading, start } = legAt(legs, step);
@@ -43,22 +43,19 @@ function turn(field: Field, snake: Snake, heading: Heading): void {
   addLeg(field, { seat: snake.seat, origin: cellAtStep(legs, start), heading, start });
 }
 
+/** What is new in a direction, along each axis. */
+const justPressed = (was: Direction, is: Direction): Direction[] => [
+  directionOf(dxOf(is) === dxOf(was) ? 0 : dxOf(is), 0),
+  directionOf(0, dyOf(is) === dyOf(was) ? 0 : dyOf(is)),
+];
+
 /** Each key that has just gone down is a turn. The fire keys count too, which is what makes W, A, S and D work. */
 export function pressKeys(field: Field, seat: number, { move, fire }: Controls): void {
   const snake = snakeAt(field, seat);
   if (!snake) return;
   const before = snake.keys;
   snake.keys = { move, fire };
-  for (const [was, is] of snake.isAlive
-    ? ([
-        [before.move, move],
-        [before.fire, fire],
-      ] as const)
-    : []) {
-    const pressed = [
-      directionOf(dxOf(is) === dxOf(was) ? 0 : dxOf(is), 0),
-      directionOf(0, dyOf(is) === dyOf(was) ? 0 : dyOf(is)),
-    ];
-    for (const heading of pressed) if (heading !== NONE) turn(field, snake, heading);
-  }
+  if (!snake.isAlive) return;
+  for (const heading of [...justPressed(before.move, move), ...justPressed(before.fire, fire)])
+    if (heading !== NONE) turn(field, snake, heading);
 }

@@ -47,7 +47,7 @@ export interface Snake {
   isAlive: boolean;
   /** The tick at which it last appeared, or died. */
   since: number;
-  /** Steps taken in all its lives. */
+  /** Counted from where its tail began. */
   steps: number;
   length: number;
   fruit: number;

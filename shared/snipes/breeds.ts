@@ -3,7 +3,7 @@ import { chance, type Random } from "../random.ts";
 import { SCORE, SNIPE } from "./tuning.ts";
 import { SnipeKind } from "./world.ts";
 
-export interface Breed {
+interface Breed {
   name: string;
   size: Size;
   stepTicks: number;

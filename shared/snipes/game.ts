@@ -1,3 +1,4 @@
+import { standingOf } from "../match/career.ts";
 import type { Game } from "../match/game.ts";
 import { snipesBot } from "./bot/bot.ts";
 import { foresee } from "./forecast.ts";
@@ -32,14 +33,5 @@ export const snipes: Game<Arena, World, SnipesState> = {
   retire,
   setAway,
   bot: snipesBot,
-
-  standings: (arena) =>
-    arena.players.map(({ seat, score, lives, kills, hives, playersShot }) => ({
-      seat,
-      score,
-      earned: score - SCORE.player * playersShot,
-      lives,
-      out: lives === 0,
-      tallies: { Kills: kills, Hives: hives },
-    })),
+  standings: ({ players }) => players.map((player) => standingOf(player, SCORE.player)),
 };

@@ -1,7 +1,7 @@
 import { BULLET, HIVE, PICKUP } from "./tuning.ts";
 import { Gun, type Player } from "./world.ts";
 
-export interface GunSpec {
+interface GunSpec {
   cellsPerTick: number;
   /** One bullet for each of these turns from the aim, in eighths. */
   fan: readonly number[];

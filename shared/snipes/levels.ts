@@ -12,8 +12,7 @@ import { type Arena, Happening, type Player, type World } from "./world.ts";
 
 export const hivesAt = (level: number): number => LEVEL.firstHives + Math.floor((level - 1) / LEVEL.levelsPerExtraHive);
 
-export const snipesPerHiveAt = (level: number): number =>
-  LEVEL.firstSnipesPerHive + LEVEL.extraSnipesPerHive * (level - 1);
+const snipesPerHiveAt = (level: number): number => LEVEL.firstSnipesPerHive + LEVEL.extraSnipesPerHive * (level - 1);
 
 export const snipesAt = (level: number): number =>
   hivesAt(level) * snipesPerHiveAt(level) + (hasQueen(level) ? QUEEN.guards : 0);

@@ -1,4 +1,5 @@
 import { type Cell, markUnder, overlaps, shifted } from "../grid/grid.ts";
+import { newCareer } from "../match/career.ts";
 import { arrive } from "../match/walker.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { IDLE } from "../protocol/input.ts";
@@ -17,11 +18,7 @@ export function newPlayer(seat: number): Player {
     since: 0,
     hasLeft: false,
     vanishesAt: undefined,
-    lives: PLAYER.lives,
-    score: 0,
-    kills: 0,
-    hives: 0,
-    playersShot: 0,
+    ...newCareer(PLAYER.lives),
     input: { ...IDLE, tick: 0, behind: 0 },
     reloadedAt: 0,
     gun: Gun.plain,

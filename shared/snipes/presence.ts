@@ -1,12 +1,13 @@
 // Players who come, go, or lose their connection while a level is under way.
+import { type Career, careerOf } from "../match/career.ts";
 import { ownerOf } from "./bullet.ts";
 import { enterLevel } from "./levels.ts";
 import { hasRoomForPlayer, placeForPlayer } from "./placement.ts";
 import { newPlayer, place } from "./player.ts";
 import { PLAYER } from "./tuning.ts";
-import { filled, type Player, playerAt, type World } from "./world.ts";
+import { filled, playerAt, type World } from "./world.ts";
 
-type PlayerRecord = Pick<Player, "lives" | "score" | "kills" | "hives" | "playersShot"> & { level: number };
+type PlayerRecord = Career & { level: number };
 
 export function enter(world: World, seat: number, record?: PlayerRecord): void {
   const player = newPlayer(seat);
@@ -24,9 +25,9 @@ export function enter(world: World, seat: number, record?: PlayerRecord): void {
 export function retire(world: World, seat: number): PlayerRecord | undefined {
   const player = playerAt(world, seat);
   if (!player) return undefined;
-  const { lives, score, kills, hives, playersShot } = player;
+  const record = { ...careerOf(player), level: world.level };
   Object.assign(player, { hasLeft: true, onMaze: false, lives: 0, since: world.tick });
-  return { lives, score, kills, hives, playersShot, level: world.level };
+  return record;
 }
 
 export function setAway(world: World, seat: number, isAway: boolean): void {

@@ -1,5 +1,5 @@
 import { type Cell, distance, shifted } from "../grid/grid.ts";
-import { dxOf, dyOf, HEADINGS, type Heading } from "../grid/heading.ts";
+import { dxOf, dyOf, HEADINGS, type Heading, isDiagonal } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { between } from "../random.ts";
@@ -28,8 +28,9 @@ export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Headin
       lanes(dyOf(heading), rows).map((dy) => [dx, dy] as const),
     );
     // A lone slanting spear is too easy to stand beside.
-    const spots =
-      heading % 2 === 0 ? corners : corners.flatMap(([dx, dy]) => [-2, 0, 2].map((by) => [dx + by, dy] as const));
+    const spots = isDiagonal(heading)
+      ? corners.flatMap(([dx, dy]) => [-2, 0, 2].map((by) => [dx + by, dy] as const))
+      : corners;
     return spots.map(([dx, dy]) => ({ cell: shifted(maze, queen.cell, dx, dy), heading }));
   });
 }

@@ -4,6 +4,7 @@ import { isWall, roomOf } from "../grid/maze.ts";
 import { type Routes, routesTo, waypoint } from "../grid/route.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { chance, pick } from "../random.ts";
+import { lowest } from "../ranking.ts";
 import { BREEDS } from "./breeds.ts";
 import { heartOf } from "./player.ts";
 import { queenOf } from "./queen.ts";
@@ -30,16 +31,8 @@ export function steerSnipes(world: World, stepping: readonly Snipe[], events: Ga
   }
 }
 
-function nearest({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined {
-  let best: Cell | undefined;
-  let least = maze.width + maze.height;
-  for (const cell of prey) {
-    const cells = distance(maze, snipe.cell, cell);
-    if (cells < least) best = cell;
-    least = Math.min(least, cells);
-  }
-  return best;
-}
+const nearest = ({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined =>
+  lowest(prey, (cell) => distance(maze, snipe.cell, cell));
 
 const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
   bearing(colsTo(world.maze, snipe.cell, target), rowsTo(world.maze, snipe.cell, target));

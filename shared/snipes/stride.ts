@@ -1,5 +1,5 @@
 import { type Cell, shifted, stepped } from "../grid/grid.ts";
-import { type Direction, dxOf, dyOf, type Heading, NONE, turned } from "../grid/heading.ts";
+import { type Direction, dxOf, dyOf, type Heading, isDiagonal, NONE, turned } from "../grid/heading.ts";
 import { clearsWalls, type Maze } from "../grid/maze.ts";
 import { PLAYER } from "./tuning.ts";
 import type { Body } from "./world.ts";
@@ -24,8 +24,7 @@ export function stride(maze: Maze, body: Body, move: Direction, isTaken: (cell: 
 
 /** A straight move that clips the edge of an opening becomes a step sideways, toward it. */
 function nudged(maze: Maze, cell: Cell, move: Heading): Heading {
-  const isStraight = move % 2 === 0;
-  if (!isStraight || isClear(maze, stepped(maze, cell, move))) return move;
+  if (isDiagonal(move) || isClear(maze, stepped(maze, cell, move))) return move;
 
   for (let reach = 1; reach <= PLAYER.nudgeCells; reach++) {
     for (let eighths = 2; eighths >= -2; eighths -= 4) {

@@ -2,6 +2,7 @@ import type { Flight } from "../grid/flight.ts";
 import type { Cell } from "../grid/grid.ts";
 import type { Heading } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
+import type { Career } from "../match/career.ts";
 import type { Walker } from "../match/walker.ts";
 import type { Course } from "../protocol/course.ts";
 import type { Slots } from "../protocol/slots.ts";
@@ -17,15 +18,10 @@ export interface Body {
   rowStep: number;
 }
 
-export interface Player extends Walker<Body> {
+export interface Player extends Walker<Body>, Career {
   hasLeft: boolean;
   /** For a player whose connection dropped, the tick at which to leave the maze. */
   vanishesAt: number | undefined;
-  lives: number;
-  score: number;
-  kills: number;
-  hives: number;
-  playersShot: number;
   reloadedAt: number;
   /** What was picked up, each with the tick at which it runs out. */
   gun: Gun;

@@ -14,7 +14,7 @@ import type { Sighting, Target } from "./sight.ts";
 import type { Skill } from "./skills.ts";
 
 /** A bot knows where its own keys have taken it. Everything else is as it was a moment ago. */
-export interface Moment extends Gunner {
+interface Moment extends Gunner {
   tick: number;
   body: Body;
   heart: Cell;

@@ -1,5 +1,5 @@
 import { type Cell, colsTo, overlaps, rowsTo, shifted } from "../../grid/grid.ts";
-import { type Direction, dxOf, dyOf, HEADINGS, NONE } from "../../grid/heading.ts";
+import { type Direction, HEADINGS, isDiagonal, NONE } from "../../grid/heading.ts";
 import type { Maze } from "../../grid/maze.ts";
 import { lowest } from "../../ranking.ts";
 import { stride } from "../stride.ts";
@@ -92,8 +92,7 @@ function tryWalk(ground: Ground, move: Direction, riskHere: number): Walk {
     const cost = ground.shortfall(body.cell) + risk + worst + timing;
     if (cost < best.cost) best = { ticks, cost };
   }
-  const isDiagonal = dxOf(move) !== 0 && dyOf(move) !== 0;
-  return { move, path: path.slice(0, best.ticks), cost: best.cost + (isDiagonal ? COST.diagonal : 0) };
+  return { move, path: path.slice(0, best.ticks), cost: best.cost + (isDiagonal(move) ? COST.diagonal : 0) };
 }
 
 /** The risk from spears of standing at a place, so many ticks from now. */

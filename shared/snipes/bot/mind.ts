@@ -13,7 +13,7 @@ export interface Press {
   until: number;
 }
 
-export const RELEASED: Press = { key: NONE, until: 0 };
+const RELEASED: Press = { key: NONE, until: 0 };
 
 /** What a bot has in its head from one arrival on the maze to the next. */
 export interface Life {

@@ -11,7 +11,7 @@ import { admitPlayer, drop, leave } from "../../../shared/match/visitors.ts";
 import { IDLE } from "../../../shared/protocol/input.ts";
 import { chance, pick, seeded } from "../../../shared/random.ts";
 import { snake } from "../../../shared/snake/game.ts";
-import { isBlocked, lay } from "../../../shared/snake/step.ts";
+import { isBlocked, lay } from "../../../shared/snake/placement.ts";
 import { FIELD, type Field, type World } from "../../../shared/snake/world.ts";
 import { anySeed, forAll } from "../../support/brawl.ts";
 import { matchOf, visitor } from "../../support/match.ts";
