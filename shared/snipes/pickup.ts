@@ -1,10 +1,11 @@
 import { colsTo, overlaps, ROW_COLS, rowsTo } from "../grid/grid.ts";
 import type { GameEvent } from "../protocol/event.ts";
+import { REWIND_TICKS } from "../protocol/input.ts";
 import { pick } from "../random.ts";
-import { heartOf } from "./player.ts";
+import { bodyAt, heartOf } from "./player.ts";
 import { killSnipe } from "./snipe.ts";
 import { PICKUP, PLAYER } from "./tuning.ts";
-import { type Arena, Gun, Happening, type Player, Prize, type World } from "./world.ts";
+import { type Arena, Gun, Happening, type Pickup, type Player, Prize, type World } from "./world.ts";
 
 interface PrizeSpec {
   /** How often it drops, against the others. */
@@ -42,11 +43,20 @@ function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
   }
 }
 
+/** Keys that came late may have walked the player past it between two ticks. */
+function hasTouched(arena: Arena, player: Player, { cell, vanishesAt }: Pickup): boolean {
+  const fellAt = vanishesAt - PICKUP.waitTicks;
+  const earliest = Math.max(player.input.tick, arena.tick - REWIND_TICKS, fellAt);
+  for (let at = Math.min(earliest, arena.tick); at <= arena.tick; at++) {
+    if (overlaps(arena.maze, bodyAt(arena, player, at).cell, PLAYER.size, cell, PICKUP.size)) return true;
+  }
+  return false;
+}
+
 export function collectPickups(arena: Arena, player: Player, events: GameEvent[]): void {
   for (const pickup of arena.pickups) {
     // Only the server clears old ones away, so a forecast may still hold one.
-    if (arena.tick > pickup.vanishesAt) continue;
-    if (!overlaps(arena.maze, player.body.cell, PLAYER.size, pickup.cell, PICKUP.size)) continue;
+    if (arena.tick > pickup.vanishesAt || !hasTouched(arena, player, pickup)) continue;
     arena.pickups = arena.pickups.filter((other) => other !== pickup);
     events.push({ kind: Happening.pickedUp, cell: pickup.cell, seat: player.seat, detail: pickup.prize });
     PRIZES[pickup.prize].award(arena, player, events);

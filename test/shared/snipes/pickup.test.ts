@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { ROW_COLS } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
+import { REWIND_TICKS } from "../../../shared/protocol/input.ts";
 import { BREEDS } from "../../../shared/snipes/breeds.ts";
 import { dropPickups } from "../../../shared/snipes/pickup.ts";
 import { isShielded } from "../../../shared/snipes/player.ts";
@@ -61,6 +62,25 @@ describe("a prize", () => {
         expect(world.pickups).to.eql([]);
       },
     );
+  });
+
+  it("is taken by keys that came late and had already walked past it", () => {
+    for (let late = 1; late <= REWIND_TICKS; late++) {
+      const world = worldFrom(`ÔÔ...........\n◄►[L]........\n00...........`);
+      play(world, SECOND);
+      hold(world, { move: Heading.right, tick: world.tick + 1 - late });
+      play(world);
+      expect(world.players[0]!.lives, `${late} ticks late`).to.equal(6);
+    }
+  });
+
+  it("is not taken by one who had passed before it fell", () => {
+    const world = worldFrom(`ÔÔ...........\n◄►...........\n00...........`);
+    hold(world, { move: Heading.right });
+    play(world, 6);
+    dropPickups(world, [{ kind: Happening.queenDestroyed, cell: cellIn(world, 2, 1), seat: 0, detail: 0 }]);
+    play(world);
+    expect(world.pickups).to.have.length(1);
   });
 
   it("lets bullets pass", () => {
