@@ -1,0 +1,22 @@
+import { expect } from "chai";
+import { classic } from "../../../shared/classic/game.ts";
+
+describe("a cleared Classic maze", () => {
+  function winners(mode, scores: number[], leaver?: number) {
+    const world = classic.create({ mode, level: 1 }, [...scores.keys()], 1);
+    for (const player of world.players) player.score = scores[player.seat]!;
+    if (leaver !== undefined) classic.retire(world, leaver);
+    world.hives = [];
+    return classic.standings(world).flatMap(({ seat, hasWon }) => (hasWon ? [seat] : []));
+  }
+
+  it("is won in Versus by the best score of those who stayed, or by all who share it", () => {
+    expect(winners("versus", [10, 60, 50])).to.eql([1]);
+    expect(winners("versus", [10, 60, 50], 1)).to.eql([2]);
+    expect(winners("versus", [60, 60, 50])).to.eql([0, 1]);
+  });
+
+  it("is won in Co-op by everyone who stayed", () => {
+    expect(winners("coop", [10, 60, 50], 1)).to.eql([0, 2]);
+  });
+});
