@@ -1,8 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 
-export const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(address);
-
 /** Where others on the local network can reach a server that is bound to this address. */
 export function lanOrigins({ address, port }: AddressInfo): string[] {
   const isEverywhere = address === "::" || address === "0.0.0.0";

@@ -2,41 +2,57 @@ import dotenv from "dotenv";
 import { z } from "zod";
 import { LIMITS, type Limits } from "../shared/match/match.ts";
 import { MOST_PLAYERS } from "../shared/protocol/request.ts";
-import { CLUSTER_SETTINGS } from "./cluster/settings.ts";
-import { SCORE_SETTINGS } from "./scores/settings.ts";
-import { SetupError } from "./setup-error.ts";
+import { SetupError } from "./errors.ts";
+import { wholeNumber } from "./whole-number.ts";
 
-function wholeNumber(usual: number, least = 1, most = 1_000_000) {
-  const error = `must be a whole number from ${least} to ${most}`;
-  return z.coerce.number(error).int(error).min(least, error).max(most, error).default(usual);
-}
+const figure = (usual: number, least = 1, most = 1_000_000) =>
+  z.preprocess(Number, wholeNumber(least, most)).default(usual);
 
 export const Environment = z.object({
-  PORT: wholeNumber(2567, 0, 65535),
+  PORT: figure(2567, 0, 65535),
   HOST: z.string().optional(),
   CLIENT_IP_HEADER: z
     .string()
     .regex(/^[a-z]+(-[a-z0-9]+)+$/i, "must be the name of a header, such as X-Forwarded-For")
     .toLowerCase()
     .optional(),
-  ...SCORE_SETTINGS,
-  ...CLUSTER_SETTINGS,
+  /** Holds the SQLite file, which is used unless there is a DATABASE_URL. */
+  DATA_DIR: z.string().default("data"),
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, error: "must look like postgres://user:password@host:5432/database" })
+    .optional(),
+  /** Overrides the URL's `sslmode`. */
+  DATABASE_TLS: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["verify", "self-signed", "off"], "must be verify, self-signed or off"))
+    .optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must look like redis://:password@host:6379" }).optional(),
+  REDIS_TLS: z.enum(["verify", "self-signed"], "must be verify or self-signed").default("verify"),
+  /** It needs a path, since the page may open sockets only to its own host. */
+  PUBLIC_ADDRESS: z
+    .string()
+    .regex(/^[\w.-]+(:\d+)?(\/[\w-]+)+$/, "must be the site's host and a path, such as snipes.example.com/p1")
+    .optional(),
+  /** Fly sets it. */
+  FLY_MACHINE_ID: z.string().regex(/^\w+$/, "must be letters and digits").optional(),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error").default("info"),
   METRICS_TOKEN: z.string().min(16, "must be 16 characters or more").optional(),
-  MAX_PLAYERS: wholeNumber(MOST_PLAYERS, 1, MOST_PLAYERS),
-  MAX_SPECTATORS: wholeNumber(LIMITS.spectators, 0, 1000),
-  MAX_ROOMS: wholeNumber(200),
-  MAX_CONNECTIONS: wholeNumber(1000),
-  JOIN_WINDOW_SECONDS: wholeNumber(LIMITS.joinWindowMs / 1000, 5, 600),
-  ABANDONED_MINUTES: wholeNumber(LIMITS.abandonedMs / 60_000, 1, 1440),
-  IDLE_EXIT_SECONDS: wholeNumber(0, 0),
-  GAMES_PER_ADDRESS: wholeNumber(60),
-  CONNECTIONS_PER_ADDRESS: wholeNumber(120),
-  REQUESTS_PER_MINUTE: wholeNumber(3000),
-  WRONG_IDS_PER_MINUTE: wholeNumber(100),
+  MAX_PLAYERS: figure(MOST_PLAYERS, 1, MOST_PLAYERS),
+  MAX_SPECTATORS: figure(LIMITS.spectators, 0, 1000),
+  MAX_ROOMS: figure(200),
+  MAX_CONNECTIONS: figure(1000),
+  JOIN_WINDOW_SECONDS: figure(LIMITS.joinWindowMs / 1000, 5, 600),
+  ABANDONED_MINUTES: figure(LIMITS.abandonedMs / 60_000, 1, 1440),
+  IDLE_EXIT_SECONDS: figure(0, 0),
+  GAMES_PER_ADDRESS: figure(60),
+  CONNECTIONS_PER_ADDRESS: figure(120),
+  REQUESTS_PER_MINUTE: figure(3000),
+  WRONG_IDS_PER_MINUTE: figure(100),
 });
 
 export type Config = z.infer<typeof Environment>;
+export type ScoreSettings = Pick<Config, "DATA_DIR" | "DATABASE_URL" | "DATABASE_TLS">;
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);

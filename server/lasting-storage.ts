@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Config } from "./config.ts";
-import { SetupError } from "./setup-error.ts";
+import { SetupError } from "./errors.ts";
 
 /** Each of these platforms sets its variable, and keeps only what is on a mounted volume. */
 const WITH_VOLUMES = { RENDER: "Render", FLY_APP_NAME: "Fly", RAILWAY_PROJECT_ID: "Railway" };

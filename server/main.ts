@@ -1,13 +1,13 @@
+import type { Server } from "node:http";
 import { fileURLToPath } from "node:url";
 import { format } from "node:util";
 import { setLogger } from "@colyseus/core/Logger";
 import { lanOrigins } from "./addresses.ts";
 import { loadConfig, matchLimits } from "./config.ts";
-import { whenIdle } from "./idle.ts";
+import { SetupError } from "./errors.ts";
 import { requireLastingStorage } from "./lasting-storage.ts";
 import { log } from "./log.ts";
 import { type RunningServer, startServer } from "./server.ts";
-import { SetupError } from "./setup-error.ts";
 
 declare const RELEASE: string;
 
@@ -30,6 +30,12 @@ function announce({ address }: RunningServer): void {
     console.log(`NSnipes is running.\n  On this machine: ${local}`);
     for (const origin of network) console.log(`  On your network: ${origin}`);
   } else log.info({ local, network, release: RELEASE }, "NSnipes is running.");
+}
+
+/** Calls `onIdle` once nobody has been connected for that long. */
+function whenIdle(http: Server, idleMs: number, onIdle: () => void): void {
+  const timer = setTimeout(() => http.getConnections((_, count) => (count > 0 ? timer.refresh() : onIdle())), idleMs);
+  http.on("connection", (connection) => connection.once("close", () => timer.refresh()));
 }
 
 async function start(): Promise<RunningServer> {

@@ -9,23 +9,22 @@ import type { Limits } from "../shared/match/match.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import type { Config } from "./config.ts";
 import { within } from "./deadline.ts";
+import { Refused, SetupError } from "./errors.ts";
 import { answerError } from "./http/answer-error.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
 import { securityHeaders } from "./http/headers.ts";
 import { metricsRoutes } from "./http/metrics.ts";
 import { pageRoutes } from "./http/page.ts";
+import { scoreRoutes } from "./http/scores.ts";
 import { Gate } from "./limits/gate.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
-import { Refused } from "./refused.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
 import { openRooms } from "./rooms/local-rooms.ts";
 import { Reservations } from "./rooms/reservations.ts";
 import { attachTransport } from "./rooms/transport.ts";
 import { Safekeeping } from "./saves/safekeeping.ts";
-import { scoreRoutes } from "./scores/routes.ts";
 import { Scores } from "./scores/scores.ts";
-import { SetupError } from "./setup-error.ts";
 
 export interface ServerOptions {
   config: Config;

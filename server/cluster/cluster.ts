@@ -3,11 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
+import type { Config } from "../config.ts";
+import { Refused } from "../errors.ts";
 import { log } from "../log.ts";
-import { Refused } from "../refused.ts";
 import { connectToRedis, RECONNECT_MS } from "./redis.ts";
 import { RoomDirectory } from "./room-directory.ts";
-import type { ClusterSettings } from "./settings.ts";
 
 const ROLL_CALL_MS = 3000;
 /** After Redis returns, the other processes need this long to list their rooms again. */
@@ -21,14 +21,14 @@ const END_OWN_TURN = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('
 /** This process's part in a server of many, which meet in Redis. */
 export class Cluster {
   readonly redis: Redis;
-  private readonly settings: ClusterSettings;
+  private readonly settings: Config;
   private readonly presence: RedisPresence;
   private readonly directory: RoomDirectory;
   private timer: NodeJS.Timeout | undefined;
   private wholeAt = 0;
 
   /** Sets up Colyseus's matchmaker, with Redis or without. Without it there is no cluster. */
-  static async setUp(settings: ClusterSettings): Promise<Cluster | undefined> {
+  static async setUp(settings: Config): Promise<Cluster | undefined> {
     const { REDIS_URL, REDIS_TLS, PUBLIC_ADDRESS } = settings;
     const cluster = REDIS_URL ? new Cluster(await connectToRedis(REDIS_URL, REDIS_TLS), settings) : undefined;
     // A room opens where it was asked for: a slow request to another process could open it twice.
@@ -36,7 +36,7 @@ export class Cluster {
     return cluster;
   }
 
-  private constructor(redis: Redis, settings: ClusterSettings) {
+  private constructor(redis: Redis, settings: Config) {
     this.redis = redis;
     this.settings = settings;
     this.presence = new RedisPresence(redis);

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { Redis } from "ioredis";
-import { SetupError } from "../setup-error.ts";
-import type { ClusterSettings } from "./settings.ts";
+import type { Config } from "../config.ts";
+import { causeOf, SetupError } from "../errors.ts";
 
 export const RECONNECT_MS = 500;
 
-export async function connectToRedis(address: string, tls: ClusterSettings["REDIS_TLS"]): Promise<Redis> {
+export async function connectToRedis(address: string, tls: Config["REDIS_TLS"]): Promise<Redis> {
   const url = new URL(address);
   const redis = new Redis(address, {
     tls: url.protocol === "rediss:" ? { rejectUnauthorized: tls === "verify" } : undefined,
@@ -21,10 +21,10 @@ export async function connectToRedis(address: string, tls: ClusterSettings["REDI
     return redis;
   } catch (error) {
     redis.disconnect();
-    const { message, code } = error as NodeJS.ErrnoException;
-    const advice = /certificate/i.test(message)
+    const cause = causeOf(error);
+    const advice = /certificate/i.test(cause)
       ? "If its certificate is self-signed, set REDIS_TLS=self-signed."
       : "Check REDIS_URL, and that Redis is running.";
-    throw new SetupError(`Cannot reach Redis at ${url.host} (${message || code}). ${advice}`);
+    throw new SetupError(`Cannot reach Redis at ${url.host} (${cause}). ${advice}`);
   }
 }

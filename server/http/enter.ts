@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
 import { GAMES } from "../../shared/games.ts";
-import { isLoopback, lanOrigins } from "../addresses.ts";
+import { lanOrigins } from "../addresses.ts";
+import { Refused } from "../errors.ts";
 import type { Gate } from "../limits/gate.ts";
-import { Refused } from "../refused.ts";
 import type { Ticket } from "../rooms/game-room.ts";
 import type { Reservations } from "../rooms/reservations.ts";
+import { dayOf } from "../scores/rows.ts";
 import { EntryRequest, readOptions } from "./entry-request.ts";
 
 interface Entrance {
@@ -39,7 +40,7 @@ async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, ad
       return reservations.inNewRoom({ game, mode, level, options, capacity, access: "unlisted" }, ticket, address);
     }
     case "daily": {
-      const day = new Date().toISOString().slice(0, 10);
+      const day = dayOf(Date.now());
       const settings = { game: "snipes", mode: "coop", level: 1, capacity: 1, access: "unlisted", day } as const;
       return reservations.inNewRoom(settings, ticket, address);
     }
@@ -47,6 +48,8 @@ async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, ad
       return gate.guess(address, () => reservations.byId(entry.id, ticket, address));
   }
 }
+
+const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(address);
 
 /** A link to localhost is no use to a friend. Only someone at this very machine is told its network address. */
 function lanOriginFor(request: Request, address: AddressInfo): string | undefined {

@@ -3,14 +3,10 @@ import { GAMES, type GameName } from "../../shared/games.ts";
 import type { Game } from "../../shared/match/game.ts";
 import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
 import { HIGHEST_START_LEVEL, INITIALS, MOST_PLAYERS, SECRET } from "../../shared/protocol/request.ts";
+import { wholeNumber } from "../whole-number.ts";
 
 const BAD_INITIALS = "Initials are two characters, from A to Z and 0 to 9.";
 const BAD_TOKEN = "A token is 32 hexadecimal digits.";
-
-const wholeNumber = (most: number, what: string, least = 1) => {
-  const error = `${what} is a whole number from ${least} to ${most}.`;
-  return z.int(error).min(least, error).max(most, error);
-};
 
 const gameId = z
   .string("A game ID is needed.")
@@ -37,8 +33,8 @@ export const EntryRequest = z.discriminatedUnion(
       to: z.literal("host"),
       game,
       mode: z.enum(["versus", "coop"], "The mode is versus or coop."),
-      level: wholeNumber(HIGHEST_START_LEVEL, "The starting level"),
-      capacity: wholeNumber(MOST_PLAYERS, "The number of players"),
+      level: wholeNumber(1, HIGHEST_START_LEVEL, "The starting level"),
+      capacity: wholeNumber(1, MOST_PLAYERS, "The number of players"),
       options: z.record(z.string(), z.unknown(), "The options are named numbers.").default({}),
     }),
     z.object({ ...visitor, to: z.literal("quick"), game }),
@@ -52,7 +48,7 @@ export type EntryRequest = z.infer<typeof EntryRequest>;
 /** Each of a game's own options, as given or as usual. */
 export function readOptions({ options }: Game, given: Record<string, unknown>): Record<string, number> {
   const shape = Object.entries(options).map(
-    ([name, { least, most, usual }]) => [name, wholeNumber(most, `The option ${name}`, least).default(usual)] as const,
+    ([name, { least, most, usual }]) => [name, wholeNumber(least, most, `The option ${name}`).default(usual)] as const,
   );
   return z.strictObject(Object.fromEntries(shape), "This game has no such option.").parse(given);
 }

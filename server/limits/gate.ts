@@ -5,7 +5,7 @@ import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from "r
 import type { Refusal } from "../../shared/protocol/refusal.ts";
 import type { Config } from "../config.ts";
 import { refusals } from "../counters.ts";
-import { Refused } from "../refused.ts";
+import { Refused } from "../errors.ts";
 import { clientAddress, subscriberOf } from "./client-address.ts";
 import { Tally } from "./tally.ts";
 

@@ -1,6 +1,6 @@
 import type { IRoomCache } from "@colyseus/core";
 import type { Config } from "../config.ts";
-import { Refused } from "../refused.ts";
+import { Refused } from "../errors.ts";
 import { Tally } from "./tally.ts";
 
 /** A room counts against the process, and against the address that opened it, until it closes. */

@@ -1,10 +1,14 @@
 import { matchMaker } from "@colyseus/core";
+import { isUnderway, people } from "../../shared/match/match.ts";
+import { resultOf } from "../../shared/match/results.ts";
 import { within } from "../deadline.ts";
+import { causeOf } from "../errors.ts";
 import { log } from "../log.ts";
 import { releaseGameId } from "../rooms/game-ids.ts";
 import { localMatches, localRooms } from "../rooms/local-rooms.ts";
-import { causeOf, type Database } from "../scores/database.ts";
-import { Checkpoints } from "./checkpoints.ts";
+import type { Database } from "../scores/database.ts";
+import { StorableResult } from "../scores/storable.ts";
+import { saveResults } from "../scores/writing.ts";
 import { SavedGames } from "./saved-games.ts";
 
 /** Leaves time for one slow or failed write within the 30 s of score that a killed process may lose. */
@@ -15,17 +19,19 @@ const SAVE_WITHIN_MS = 3000;
 /** Keeps what a process's games would lose with it: their scores as they go, and all of them when it stops. */
 export class Safekeeping {
   readonly savedGames: SavedGames;
-  private readonly checkpoints: Checkpoints;
+  private readonly database: Database;
+  /** The scores at the last checkpoint, by key. */
+  private recorded = new Map<string, number>();
   private readonly timer = setInterval(() => this.checkpoint(), CHECKPOINT_MS).unref();
 
   constructor(database: Database) {
     this.savedGames = new SavedGames(database.sql);
-    this.checkpoints = new Checkpoints(database);
+    this.database = database;
   }
 
   async checkpoint(): Promise<void> {
     try {
-      await this.checkpoints.record(localMatches());
+      await this.recordScores();
       for (const id of await this.savedGames.removeExpired()) await releaseGameId(matchMaker.presence, id);
     } catch (error) {
       log.warn({ cause: causeOf(error) }, "The scores of running games could not be recorded.");
@@ -41,5 +47,18 @@ export class Safekeeping {
     const isSaved = (await within(SAVE_WITHIN_MS, this.savedGames.keep(games, Date.now() + SAVE_WITHIN_MS))) ?? false;
     if (!isSaved) log.error({ games: games.length }, "Games could not be saved, and have ended.");
     for (const room of rooms) room.dismissAll(isSaved);
+  }
+
+  /** In case the process is killed. A later result replaces each. */
+  private async recordScores(): Promise<void> {
+    // A final result of this same millisecond must count as later.
+    const endedAt = Date.now() - 1;
+    const results = localMatches()
+      .filter(isUnderway)
+      .flatMap((match) => people(match).flatMap((seat) => resultOf(match, seat) ?? []))
+      .flatMap((result) => StorableResult.safeParse({ ...result, endedAt }).data ?? []);
+    const changed = results.filter(({ key, score }) => this.recorded.get(key) !== score);
+    if (changed.length > 0) await this.database.write((sql) => saveResults(sql, changed));
+    this.recorded = new Map(results.map(({ key, score }) => [key, score]));
   }
 }

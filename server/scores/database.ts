@@ -47,8 +47,3 @@ export interface Database {
   /** Which setting to look at, after this failure to open. */
   advice(error: unknown): string;
 }
-
-export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code ?? "");
-
-/** Node gives no message when every address of a host refuses. */
-export const causeOf = (error: unknown): string => (error as Error).message || codeOf(error);

@@ -1,5 +1,5 @@
 import { sql as raw } from "kysely";
-import { SetupError } from "../setup-error.ts";
+import { SetupError } from "../errors.ts";
 import type { Database, Sql } from "./database.ts";
 
 type Migration = (sql: Sql, engine: Database["engine"]) => Promise<void>;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SetupError } from "../setup-error.ts";
-import { causeOf, type Database } from "./database.ts";
+import type { ScoreSettings } from "../config.ts";
+import { causeOf, SetupError } from "../errors.ts";
+import type { Database } from "./database.ts";
 import { migrate } from "./migrations.ts";
 import { postgresAt } from "./postgres.ts";
-import type { ScoreSettings } from "./settings.ts";
 import { sqliteIn } from "./sqlite.ts";
 
 /** How long another process may go on migrating or importing. Heroku allows 60 s for a start. */

@@ -1,7 +1,8 @@
 import { Kysely, PostgresDialect, sql as raw } from "kysely";
 import pg from "pg";
-import { causeOf, codeOf, type Database, type Schema } from "./database.ts";
-import type { ScoreSettings } from "./settings.ts";
+import type { ScoreSettings } from "../config.ts";
+import { causeOf, codeOf } from "../errors.ts";
+import type { Database, Schema } from "./database.ts";
 
 const SSL_MODES = { verify: "verify-full", "self-signed": "no-verify", off: "disable" };
 /** Any number that other programs in the same database are unlikely to lock. */

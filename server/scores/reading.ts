@@ -1,5 +1,6 @@
+import type { SelectQueryBuilder } from "kysely";
 import type { Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
-import type { ScoreRow, Sql } from "./database.ts";
+import type { Schema, ScoreRow, Sql } from "./database.ts";
 import { boardOf, dayOf, mondayOf, resultOf } from "./rows.ts";
 
 export interface TableQuery {
@@ -22,6 +23,9 @@ function scoresOf(sql: Sql, { board, day, week }: Pick<ScoreRow, "board" | "day"
 }
 
 /** Of equal scores, the earlier is placed higher. */
+const inRankOrder = <Row>(rows: SelectQueryBuilder<Schema, "scores", Row>) =>
+  rows.orderBy("score", "desc").orderBy("ended_at").orderBy("id");
+
 export async function readTable(sql: Sql, query: TableQuery, now: number): Promise<ScorePage> {
   const { game, table, start, period, page, limit } = query;
   const skipped = (page - 1) * limit;
@@ -31,18 +35,14 @@ export async function readTable(sql: Sql, query: TableQuery, now: number): Promi
   // Only IDs, so that the rows it skips are read from the index alone.
   const ids = scoresOf(sql, { board: boardOf(game, table, start), day, week: mondayOf(day) }, period)
     .select("id")
-    .orderBy("score", "desc")
-    .orderBy("ended_at")
-    .orderBy("id")
+    .$call(inRankOrder)
     .offset(skipped)
     .limit(Math.min(limit + 1, LAST_PLACE - skipped));
   const rows = await sql
     .selectFrom("scores")
     .select(["id", "initials", "score", "level", "start_level as startLevel", "mode", "players", "seconds", "ended_at"])
     .where("id", "in", ids)
-    .orderBy("score", "desc")
-    .orderBy("ended_at")
-    .orderBy("id")
+    .$call(inRankOrder)
     .execute();
   const scores = rows.slice(0, limit).map(({ ended_at, ...entry }, index) => ({
     rank: skipped + index + 1,
@@ -71,13 +71,12 @@ export async function readRanks(sql: Sql, key: string): Promise<Ranks | undefine
       .where("score", "=", row.score)
       .where("ended_at", ">=", row.ended_at)
       .where((eb) => eb("ended_at", ">", row.ended_at).or("id", ">", row.id));
-  const ranks = await sql
+  return sql
     .selectNoFrom((eb) => {
       const rank = (period: Period) => eb(atLeastAsHigh(period), "-", equalledSince(period)).$castTo<number>();
       return [rank("today").as("today"), rank("week").as("week"), rank("all").as("all")];
     })
     .executeTakeFirstOrThrow();
-  return ranks;
 }
 
 /** Every result, oldest entry first, a page at a time. */

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Ranks, Result, ScorePage } from "../../shared/protocol/scores.ts";
+import type { ScoreSettings } from "../config.ts";
+import { within } from "../deadline.ts";
+import { causeOf } from "../errors.ts";
 import { log } from "../log.ts";
-import { causeOf, type Database } from "./database.ts";
+import type { Database } from "./database.ts";
 import { openDatabase } from "./open.ts";
 import { readRanks, readTable, type TableQuery } from "./reading.ts";
-import type { ScoreSettings } from "./settings.ts";
 import { problemsIn, StorableResult } from "./storable.ts";
 import { saveResults } from "./writing.ts";
 
@@ -61,14 +63,12 @@ export class Scores {
 
   async close(withinMs: number): Promise<void> {
     if (this.isClosed) return;
-    const timer = new AbortController();
-    const deadline = sleep(withinMs, undefined, { signal: timer.signal }).catch(() => {});
-    await Promise.race([this.working, deadline]);
+    const giveUpAt = Date.now() + withinMs;
+    await within(withinMs, Promise.resolve(this.working));
     this.isClosed = true;
     if (this.pending > 0) log.error({ results: this.pending }, "Some results were not saved. Import the next lines.");
     for (const { result } of this.unsaved) printUnsaved(result);
-    await Promise.race([this.database.sql.destroy(), deadline]);
-    timer.abort();
+    await within(Math.max(0, giveUpAt - Date.now()), this.database.sql.destroy());
   }
 
   private async work(): Promise<void> {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from "kysely";
-import { codeOf, type Database, type Schema } from "./database.ts";
+import { codeOf } from "../errors.ts";
+import type { Database, Schema } from "./database.ts";
 import { ThreadDriver } from "./thread-driver.ts";
 
 export function sqliteIn(folder: string): Database {

@@ -2,16 +2,14 @@ import { z } from "zod";
 import { INITIALS } from "../../shared/protocol/request.ts";
 import type { Result } from "../../shared/protocol/scores.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
+import { wholeNumber } from "../whole-number.ts";
 
 const MODES = { versus: "versus", coop: "coop" } as const satisfies Record<Mode, Mode>;
 const BAD_TIME = "must be milliseconds since 1970";
 
 const text = (pattern: RegExp, error: string) => z.string(error).regex(pattern, error);
 
-const wholeFrom = (least: number) => {
-  const error = `must be a whole number from ${least} to ${2 ** 31 - 1}`;
-  return z.int32(error).min(least, error);
-};
+const wholeFrom = (least: number) => wholeNumber(least, 2 ** 31 - 1);
 
 /** A result that both databases will take, so that writing it can only fail for a while. */
 export const StorableResult = z.object(

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Result } from "../../shared/protocol/scores.ts";
-import { SetupError } from "../setup-error.ts";
+import { SetupError } from "../errors.ts";
 import type { Database } from "./database.ts";
 import { readResults } from "./reading.ts";
 import { problemsIn, StorableResult } from "./storable.ts";

@@ -2,10 +2,11 @@ import { Router } from "express";
 import { z } from "zod";
 import { GAMES, type GameName } from "../../shared/games.ts";
 import { PERIODS, STARTS } from "../../shared/protocol/scores.ts";
+import { causeOf } from "../errors.ts";
 import { log } from "../log.ts";
-import { causeOf } from "./database.ts";
-import { LAST_PLACE } from "./reading.ts";
-import type { Scores } from "./scores.ts";
+import { LAST_PLACE } from "../scores/reading.ts";
+import type { Scores } from "../scores/scores.ts";
+import { wholeNumber } from "../whole-number.ts";
 
 const LONGEST_PAGE = 100;
 
@@ -14,10 +15,7 @@ function oneOf<const Choice extends string>(name: string, choices: readonly Choi
   return z.string(error).trim().toLowerCase().pipe(z.enum(choices, error));
 }
 
-function upTo(name: string, most: number) {
-  const error = `The ${name} is a whole number from 1 to ${most}.`;
-  return z.string(error).transform(Number).pipe(z.int(error).min(1, error).max(most, error));
-}
+const upTo = (name: string, most: number) => z.preprocess(Number, wholeNumber(1, most, `The ${name}`));
 
 const Query = z.object({
   game: oneOf("game", Object.keys(GAMES) as GameName[]).default("snipes"),
