@@ -1,36 +1,18 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import Sqlite from "libsql";
 import type { ScoreSettings } from "../../server/config.ts";
-import { SetupError } from "../../server/errors.ts";
-import { FORMAT } from "../../server/scores/migrations.ts";
 import { openDatabase } from "../../server/scores/open.ts";
 import { LAST_PLACE } from "../../server/scores/reading.ts";
-import { Scores } from "../../server/scores/scores.ts";
 import { importScores } from "../../server/scores/transfer.ts";
 import { removeEntry } from "../../server/scores/writing.ts";
 import { PERIODS } from "../../shared/protocol/scores.ts";
 import { between, seeded } from "../../shared/random.ts";
-import { listed, NOON, result, SOLO, scratchForEachTest } from "../fixtures/results.ts";
+import { describeEachEngine } from "../fixtures/engines.ts";
+import { listed, NOON, refusalToOpen, result, SOLO, scratchForEachTest } from "../fixtures/results.ts";
 import { describeWithPostgres, Postgres, queryPostgres } from "../support/postgres.ts";
 
 const HOUR = 3_600_000;
-
-interface Engine {
-  name: "sqlite" | "postgres";
-  newSettings(): Promise<ScoreSettings>;
-  runScript(settings: ScoreSettings, script: string): Promise<unknown>;
-}
-
-async function refusalToOpen(settings: ScoreSettings): Promise<string> {
-  const outcome = await Scores.open(settings).then(
-    (scores) => scores.close(1000),
-    (error) => error,
-  );
-  expect(outcome).to.be.instanceOf(SetupError);
-  return outcome.message;
-}
 
 /** What `work` prints as results that could not be saved. */
 async function unsavedDuring(work: () => Promise<unknown>): Promise<string[]> {
@@ -41,10 +23,10 @@ async function unsavedDuring(work: () => Promise<unknown>): Promise<string[]> {
   return lines;
 }
 
-function keepsScores(engine: Engine, { open, afterwards }: ReturnType<typeof scratchForEachTest>): void {
+describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
   let settings: ScoreSettings;
   beforeEach(async () => {
-    settings = await engine.newSettings();
+    settings = await newSettings();
   });
 
   async function anotherProcess() {
@@ -164,7 +146,7 @@ function keepsScores(engine: Engine, { open, afterwards }: ReturnType<typeof scr
     await holdWriteLock();
     void scores.record(result("AA", 300));
     const lines = await unsavedDuring(() => scores.close(20));
-    settings = await engine.newSettings();
+    settings = await newSettings();
     await importScores(await anotherProcess(), () => lines);
     expect(await listed(await open(settings))).to.equal("1 AA 300");
   });
@@ -175,45 +157,10 @@ function keepsScores(engine: Engine, { open, afterwards }: ReturnType<typeof scr
     expect(lines.map((line) => JSON.parse(line).unsaved.initials)).to.deep.equal(["XX"]);
     expect(await scores.record(result("AA", 300))).to.include({ all: 1 });
   });
+});
 
-  it("opens a database of format 1", async () => {
-    await engine.runScript(settings, readFileSync(`test/fixtures/format-1.${engine.name}.sql`, "utf8"));
-    const scores = await open(settings);
-    expect(await scores.record(result("EE", 200))).to.deep.equal({ today: 2, week: 2, all: 3 });
-    expect(await listed(scores)).to.equal("1 BB 500, 2 AA 300, 3 EE 200");
-    expect(await listed(scores, { table: "versus", start: "later" })).to.equal("1 CC 70");
-    expect(await listed(scores, { table: "daily", period: "today" })).to.equal("1 DD 120");
-  });
-
-  it("refuses a newer format and leaves it untouched", async () => {
-    const contents = async () =>
-      settings.DATABASE_URL
-        ? queryPostgres(settings.DATABASE_URL, "select xmin, version, to_regclass('scores') from format")
-        : readFileSync(join(settings.DATA_DIR, "nsnipes.db"));
-    await engine.runScript(
-      settings,
-      `create table format (version integer); insert into format values (${FORMAT + 1})`,
-    );
-    const before = await contents();
-    expect(await refusalToOpen(settings)).to.contain(`format ${FORMAT + 1}, from a newer release`);
-    expect(await contents()).to.deep.equal(before);
-  });
-}
-
-describe("scores in SQLite", () => {
+describe("opening SQLite", () => {
   const scratch = scratchForEachTest();
-  keepsScores(
-    {
-      name: "sqlite",
-      newSettings: async () => ({ DATA_DIR: scratch.newFolder() }),
-      async runScript({ DATA_DIR }, script) {
-        const file = new Sqlite(join(DATA_DIR, "nsnipes.db"));
-        file.exec(script);
-        file.close();
-      },
-    },
-    scratch,
-  );
 
   it("names the setting when its folder cannot be made", async () => {
     expect(await refusalToOpen({ DATA_DIR: "package.json/data" })).to.contain("Set DATA_DIR to a folder");
@@ -226,14 +173,10 @@ describe("scores in SQLite", () => {
   });
 });
 
-describeWithPostgres("scores in PostgreSQL", () => {
+describeWithPostgres("opening PostgreSQL", () => {
   const postgres = Postgres.forSuite();
   const scratch = scratchForEachTest();
   const newSettings = async () => ({ DATA_DIR: "unused", DATABASE_URL: await postgres.newDatabase() });
-  keepsScores(
-    { name: "postgres", newSettings, runScript: ({ DATABASE_URL }, script) => queryPostgres(DATABASE_URL!, script) },
-    scratch,
-  );
 
   it("names the setting, and not the password, when the password is wrong", async () => {
     const settings = await newSettings();

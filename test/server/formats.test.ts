@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "chai";
+import type { ScoreSettings } from "../../server/config.ts";
+import { FORMAT } from "../../server/scores/migrations.ts";
+import { unpackScore } from "../../shared/classic/ranking.ts";
+import { describeEachEngine, runSql } from "../fixtures/engines.ts";
+import { listed, refusalToOpen, result, SOLO } from "../fixtures/results.ts";
+
+/** For each format: its tables, and the ID of the next entry in its fixture. */
+const RELEASED = [
+  { tables: ["scores", "tallies"], nextId: 5 },
+  { tables: ["scores", "tallies", "saved_games"], nextId: 8 },
+];
+
+const LAYOUT = {
+  sqlite: "select name, lower(replace(sql, ' ', '')) as sql from sqlite_master order by name",
+  postgres: `select concat_ws(' ', table_name, column_name, data_type, is_nullable, column_default) as part
+    from information_schema.columns where table_schema = 'public'
+    union select indexdef from pg_indexes where schemaname = 'public' order by part`,
+};
+
+describeEachEngine("a released format", ({ name, newSettings, open }) => {
+  async function fixture(format: number): Promise<ScoreSettings> {
+    const settings = await newSettings();
+    await runSql(settings, readFileSync(`test/fixtures/format-${format}.${name}.sql`, "utf8"));
+    return settings;
+  }
+
+  for (let format = 1; format <= FORMAT; format++) {
+    it(`${format} opens with every row kept, laid out as a new database is`, async () => {
+      const [old, fresh] = [await fixture(format), await newSettings()];
+      const { tables } = RELEASED[format - 1]!;
+      const rowsOf = (table: string) => runSql(old, `select * from ${table}`);
+      const before = await Promise.all(tables.map(rowsOf));
+      for (const settings of [old, fresh]) await (await open(settings)).close(5000);
+
+      for (const [index, table] of tables.entries()) {
+        expect(before[index]).not.to.be.empty;
+        expect(await rowsOf(table), table).to.have.deep.members(before[index]!);
+      }
+      expect(await rowsOf("format")).to.deep.equal([{ version: FORMAT }]);
+      expect(await runSql(old, LAYOUT[name])).to.deep.equal(await runSql(fresh, LAYOUT[name]));
+    });
+
+    it(`${format} lists its scores, and ranks a new one among them under an unused ID`, async () => {
+      const scores = await open(await fixture(format));
+      expect(await scores.record(result("EE", 200))).to.deep.equal({ today: 2, week: 2, all: 3 });
+      expect(await listed(scores)).to.equal("1 BB 500, 2 AA 300, 3 EE 200");
+      expect(await listed(scores, { table: "versus", start: "later" })).to.equal("1 CC 70");
+      expect(await listed(scores, { table: "daily", period: "today" })).to.equal("1 DD 120");
+      expect((await scores.table(SOLO)).scores.map(({ id }) => id)).to.deep.equal([2, 1, RELEASED[format - 1]!.nextId]);
+    });
+  }
+
+  it("2 keeps its Snake scores, and its Classic wins with their times", async () => {
+    const scores = await open(await fixture(2));
+    expect(await listed(scores, { game: "snake", table: "arena" })).to.equal("1 SN 90");
+    const [win] = (await scores.table({ ...SOLO, game: "classic", table: "a1" })).scores;
+    expect(unpackScore(win!.score)).to.deep.equal({ score: 215, hasWon: true, seconds: 95 });
+  });
+
+  it("that is newer is refused and left untouched", async () => {
+    const settings = await newSettings();
+    const contents = async () =>
+      settings.DATABASE_URL
+        ? runSql(settings, "select xmin, version, to_regclass('scores') from format")
+        : readFileSync(join(settings.DATA_DIR, "nsnipes.db"));
+    await runSql(settings, `create table format (version integer); insert into format values (${FORMAT + 1})`);
+    const before = await contents();
+    expect(await refusalToOpen(settings)).to.contain(`format ${FORMAT + 1}, from a newer release`);
+    expect(await contents()).to.deep.equal(before);
+  });
+});
