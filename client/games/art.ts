@@ -67,6 +67,8 @@ export interface Art<V extends View = View> {
   describe(rules: Rules): string;
   /** What each of the two sets of keys does. */
   readonly verbs: { readonly move: string; readonly fire: string };
+  /** Whether the player always goes on, and the keys only turn it four ways. */
+  readonly onlyTurns?: boolean;
   /** Whether the table of scores shows beside the game. Without this, it shows to those who are watching. */
   hasRoomForScores?(area: Area, tableCols: number): boolean;
   readonly legend: readonly LegendEntry[];

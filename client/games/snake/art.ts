@@ -93,11 +93,12 @@ export const snakeArt: Art<Field> = {
   title: "Snake",
   aim: "Eat fruit. Hit nothing else.",
   legend: [
-    { glyphs: "►►", ink: Colour.white, meaning: "Your head: any of the keys turn" },
+    { glyphs: "►►", ink: Colour.white, meaning: "Your head is the white one" },
     { ...FRUIT, meaning: "Fruit: you grow and score" },
     { glyphs: "██", ink: WALL_INK, meaning: "Wall: deadly, as any snake is" },
   ],
   verbs: { move: "Turn", fire: "Turn" },
+  onlyTurns: true,
   hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
   locate: ({ view }, seat) => snakeAt(view, seat)?.body[0] ?? 0,
   pan: (_view, from) => from,

@@ -1,42 +1,60 @@
+import { Heading } from "../../../shared/grid/heading.ts";
 import { type Keymap, labelOf, labelOfShortcut, type Pad, type Shortcut } from "../../controls/keymap.ts";
 import type { Art, LegendEntry } from "../../games/art.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { InputDevice } from "../../screen/screen.ts";
+import { centred } from "../../screen/words.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
 const LEGEND_ROWS = 10;
-/** Headings as they lie round a centre. */
-const COMPASS = [
-  [7, 0, 1],
-  [6, undefined, 2],
-  [5, 4, 3],
-];
 
-function stickHelp({ verbs, drawMap }: Art) {
+function stickHelp({ verbs, drawMap, handling }: Art) {
   const [move, fire] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
   const menu = `pause, ${drawMap ? "radar, " : ""}sound, leave.`;
+  const run = (how: string) => (handling?.canRun ? [`${how} run.`] : []);
   return {
-    touch: [`Left thumb: drag to ${move}.`, `Right thumb: drag to ${fire}.`, `Menu: ${menu}`],
-    gamepad: [`Left stick or pad: ${move}.`, `Right stick or A B X Y: ${fire}.`, `Start: ${menu}`],
+    touch: [
+      `Left thumb: drag to ${move}.`,
+      ...run("Drag it far, without firing, to"),
+      `Right thumb: drag to ${fire}.`,
+      `Menu: ${menu}`,
+    ],
+    gamepad: [
+      `Left stick or pad: ${move}.`,
+      `Right stick or A B X Y: ${fire}.`,
+      ...run("Right shoulder:"),
+      `Start: ${menu}`,
+    ],
   };
 }
 
 const row = (text: string, ink: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), ink }];
 
-function compass(pad: Pad): string[] {
-  const label = (heading?: number) => (heading === undefined ? "" : labelOf(pad[heading]?.[0] ?? "").slice(0, 4));
-  const cols = Math.max(...pad.map((_, heading) => label(heading).length));
-  const centred = (text: string) => text.padStart((cols + text.length) >> 1).padEnd(cols);
-  return COMPASS.map((headings) => headings.map((heading) => centred(label(heading))).join(" "));
+/** The keys as they lie round a centre. S fires or moves down, but lies in the middle. */
+function compass(pad: Pad, onlyTurns?: boolean): string[] {
+  const [up, upRight, right, downRight, down, downLeft, left, upLeft] = pad.map((codes) =>
+    labelOf(codes.find((code) => code !== "KeyS" || codes !== pad[Heading.down]) ?? "").slice(0, 4),
+  );
+  const centre = pad[Heading.down]?.includes("KeyS") ? "S" : "";
+  const rows = onlyTurns
+    ? [["", up], [left, centre || down, right], []]
+    : [
+        [upLeft, up, upRight],
+        [left, centre, right],
+        [downLeft, down, downRight],
+      ];
+  const cols = Math.max(...rows.flat().map((label = "") => label.length));
+  return rows.map((labels) => labels.map((label = "") => centred(label, cols)).join(" "));
 }
 
-function keyRows({ verbs }: Art, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
-  const [left, right] = [compass(move), compass(fire)];
+function keyRows({ verbs, onlyTurns }: Art, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
+  const [left, right] = [compass(move, onlyTurns), compass(fire, onlyTurns)];
+  const walking = reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.";
   return [
     row(verbs.move.padEnd(20) + verbs.fire, Colour.brightCyan),
     ...left.map((keys, index) => row(keys.padEnd(20) + right[index], Colour.yellow)),
-    row(reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.", Colour.grey),
+    row(onlyTurns ? "You cannot stop or turn back." : walking, Colour.grey),
   ];
 }
 

@@ -5,17 +5,20 @@ import type { Stage } from "../scene.ts";
 
 const TURN_MS = 4000;
 
-/** The keys of a game with a small screen of its own. There they take turns, since they do not all fit. */
-export function keyTips(art: Art, { host, settings }: Stage): Gauge {
+/** The keys, for the status bar. Where they do not all fit, they take turns. */
+export function keyTips(art: Art, { host, settings }: Stage, isSolo: boolean): Gauge | undefined {
   const { move, fire, shortcuts } = settings.keymap;
+  const { reportsReleases } = host;
+  const isNew = !settings.hasPlayed || (isSolo && art.grid);
   const tips = [
-    explainKeys(art, labelOfPad(move), labelOfPad(fire)),
-    ...(host.reportsReleases ? [] : [". or 5 stops"]),
-    ...(art.handling?.canRun
-      ? [`${labelOfShortcut(shortcuts.run)} ${host.reportsReleases ? "runs" : "toggles running"}`]
-      : []),
-    `${labelOfShortcut(shortcuts.widen)} ${settings.isWide ? "narrows" : "widens"} the view`,
-  ];
+    isNew && explainKeys(art, labelOfPad(move), labelOfPad(fire)),
+    !reportsReleases && !art.onlyTurns && ". or 5 stops",
+    isNew &&
+      art.handling?.canRun &&
+      `${labelOfShortcut(shortcuts.run)} ${reportsReleases ? "runs" : "toggles running"}`,
+    isNew && art.grid && `${labelOfShortcut(shortcuts.widen)} ${settings.isWide ? "narrows" : "widens"} the view`,
+    isNew && art.drawMap && `${labelOfShortcut(shortcuts.radar)} radar`,
+  ].filter((tip) => typeof tip === "string");
   const short = tips[Math.floor(host.now() / TURN_MS) % tips.length];
-  return { text: tips.join(", "), short, ink: Colour.brightGreen };
+  return short ? { text: tips.join(", "), short, ink: Colour.brightGreen } : undefined;
 }

@@ -2,8 +2,8 @@ import type { Size } from "../../../shared/grid/grid.ts";
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
-import { labelOfPad, playingCodes } from "../../controls/keymap.ts";
-import { explainKeys, type Gauge } from "../../games/art.ts";
+import { playingCodes } from "../../controls/keymap.ts";
+import type { Gauge } from "../../games/art.ts";
 import { drawCaption, drawWipe } from "../../games/wipe.ts";
 import type { Key } from "../../host.ts";
 import type { Session } from "../../net/session.ts";
@@ -16,6 +16,7 @@ import type { Scene, Stage } from "../scene.ts";
 import { Spectacle, type Trimmings } from "../spectacle/spectacle.ts";
 import { underStatusBar } from "../spectacle/status-bar.ts";
 import { troubleScene } from "../trouble.ts";
+import { BRIEFING_MS, drawBriefing } from "./briefing.ts";
 import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
 
@@ -32,6 +33,7 @@ export class RoomScene implements Scene {
   private round: number;
   private hadSeat = false;
   private endedAt: number | undefined;
+  private firstSteeredAt: number | undefined;
 
   constructor(stage: Stage, session: Session) {
     this.stage = stage;
@@ -103,6 +105,9 @@ export class RoomScene implements Scene {
     }
     const dialog = this.overlays.dialog(ending >= 1);
     if (dialog) drawDialog(screen, dialog, area);
+    if (!this.isSteering) return;
+    this.firstSteeredAt ??= now;
+    if (now - this.firstSteeredAt < BRIEFING_MS) drawBriefing(screen, this.spectacle.art, this.stage.settings.keymap);
   }
 
   private trimmings(controls: Controls, hasKeys: boolean): Trimmings {
@@ -112,9 +117,9 @@ export class RoomScene implements Scene {
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
       label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
-      tip: hasKeys || this.session.isUpNext ? this.tip() : undefined,
+      tip: this.tip(hasKeys),
       corner: [
-        ...(hasKeys ? [{ text: `${help} Help`, short: help }] : []),
+        ...(hasKeys && this.isFighting ? [{ text: `${help} Help`, short: help }] : []),
         ...audience,
         { text: `Ping ${ping} ms`, short: `${ping}ms` },
       ],
@@ -125,25 +130,12 @@ export class RoomScene implements Scene {
     };
   }
 
-  private tip(): Gauge | undefined {
+  private tip(hasKeys: boolean): Gauge | undefined {
     const ink = Colour.brightGreen;
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
-    const { host, settings } = this.stage;
-    if (this.spectacle.isWatching) return undefined;
+    if (this.spectacle.isWatching || !this.isFighting) return undefined;
     if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", ink };
-    const { art } = this.spectacle;
-    if (art.grid && (!settings.hasPlayed || this.session.seats.length === 1)) return keyTips(art, this.stage);
-    if (!host.reportsReleases && this.spectacle.art.drawMap)
-      return { text: "You keep walking: . or 5 stops", short: ". stops", ink };
-    const [move, fire] = [labelOfPad(settings.keymap.move), labelOfPad(settings.keymap.fire)];
-    const radar = this.spectacle.art.drawMap ? `, ${settings.keymap.shortcuts.radar} radar` : "";
-    return settings.hasPlayed
-      ? undefined
-      : {
-          text: `${explainKeys(this.spectacle.art, move, fire)}${radar}`,
-          short: `${move}, ${fire}`,
-          ink,
-        };
+    return hasKeys ? keyTips(this.spectacle.art, this.stage, this.session.seats.length === 1) : undefined;
   }
 
   private steer(): Controls {

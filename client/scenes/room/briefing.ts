@@ -1,0 +1,20 @@
+import { type Keymap, labelOfPad } from "../../controls/keymap.ts";
+import { type Art, explainKeys } from "../../games/art.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Screen } from "../../screen/screen.ts";
+
+export const BRIEFING_MS = 10_000;
+
+/** The aim and the keys, along the bottom. Someone who came by a link has seen neither. */
+export function drawBriefing(screen: Screen, art: Art, { move, fire }: Keymap): void {
+  const keys = {
+    keyboard: explainKeys(art, labelOfPad(move), labelOfPad(fire)),
+    touch: `Drag to ${art.verbs.move.toLowerCase()}${art.handling?.canRun ? ", and far to run" : ""}`,
+    gamepad: explainKeys(art, "Left stick", "right stick"),
+  }[screen.device];
+  const line = `${art.aim}  ${keys}.`;
+  const lines = line.length <= screen.cols ? [line] : [art.aim, `${keys}.`];
+  const row = screen.rows - lines.length;
+  screen.fill({ ...screen.area, row, rows: lines.length }, Colour.blue);
+  for (const [index, text] of lines.entries()) screen.centre(row + index, text, Colour.yellow, Colour.blue);
+}

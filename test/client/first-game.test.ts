@@ -1,0 +1,74 @@
+import { expect } from "chai";
+import { PRESETS } from "../../client/controls/keymap.ts";
+import { BRIEFING_MS } from "../../client/scenes/room/briefing.ts";
+import { Person, type Setup } from "../support/headless.ts";
+import { hosting, TestServer } from "../support/server.ts";
+
+const lastRows = (text: string, count: number) =>
+  text
+    .split("\n")
+    .slice(-count)
+    .map((row) => row.trim());
+
+describe("a first game", () => {
+  const server = TestServer.forEachTest();
+
+  async function enter(game: string, setup: Setup = {}): Promise<Person> {
+    const { id } = await server.open(hosting({ game, options: game === "snake" ? { arena: 1 } : {} }));
+    return new Person(server.url, { ...setup, path: `/join/${id}`, saved: { initials: "JB", ...setup.saved } });
+  }
+
+  for (const [game, aim, keys, drag, sticks] of [
+    ["snipes", "Destroy every hive and every snipe.", "Arrows move, WASD fire.", "Drag to move.", "right stick fire."],
+    ["snake", "Eat fruit. Hit nothing else.", "Arrows or WASD turn.", "Drag to turn.", "or right stick turn."],
+    ["classic", "Destroy all hives, snipes, ghosts.", "Arrows move, WASD fire.", "far to run.", "right stick fire."],
+  ] as const) {
+    it(`of ${game} tells a guest the aim and the keys on the smallest screen, whatever they played before`, async () => {
+      const person = await enter(game, { cols: 40, rows: 20, saved: { hasPlayed: true } });
+      expect(lastRows(await person.sees(aim), 2)).to.deep.equal([aim, keys]);
+      person.screen.device = "touch";
+      await person.sees(drag);
+      person.screen.device = "gamepad";
+      await person.sees(sticks);
+    });
+  }
+
+  it("says both on one row where that fits, and gives the row back", async () => {
+    let skipped = 0;
+    const person = new Person(server.url, { host: { now: () => performance.now() + skipped } });
+    person.press("s");
+    expect(lastRows(await person.sees("Destroy every"), 1)).to.deep.equal([
+      "Destroy every hive and every snipe.  Arrows move, WASD fire.",
+    ]);
+    skipped = BRIEFING_MS;
+    await person.sees((text) => !text.includes("Destroy every") && !text.includes("Reconnecting"));
+  });
+
+  it("keeps the keys in the status bar of a terminal, until the game is over", async () => {
+    const person = new Person(server.url, { host: { reportsReleases: false } });
+    person.press("s");
+    await person.sees("Arrows move, WASD fire, . or 5 stops, R radar");
+    server.endGame(await person.gameId());
+    expect(await person.sees("═ GAME OVER ═")).not.to.match(/Arrows|stops|Help/);
+  });
+
+  for (const reportsReleases of [true, false]) {
+    it(`of Snake has four ways to turn and no way to stop, ${reportsReleases ? "with" : "without"} releases`, async () => {
+      const person = await enter("snake", { host: { reportsReleases } });
+      await person.sees("Eat fruit");
+      person.press("?");
+      const help = await person.sees("═ Help ═");
+      expect(help).to.match(/ ↑ +W .*\n.* ← ↓ → +A S D /);
+      expect(help).not.to.match(/diagonal|Pad|stops|Q W E/);
+    });
+  }
+
+  for (const [name, keymap] of Object.entries(PRESETS)) {
+    it(`shows the letters in Help as they lie on the keyboard, S included (${name})`, async () => {
+      const person = await enter("snipes", { saved: { keymap } });
+      await person.sees("Destroy every");
+      person.press("?");
+      await person.sees(/Q W E.*\n.*A S D.*\n.*Z X C/);
+    });
+  }
+});
