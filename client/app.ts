@@ -18,8 +18,6 @@ import { type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/words.ts";
 import { DEFAULT_INITIALS, LOUDEST, readSettings, type Settings } from "./settings.ts";
 import { Speaker } from "./sound/speaker.ts";
-import { MENU_KEY } from "./widgets/actions.ts";
-import { drawMenuButton } from "./widgets/menu-button.ts";
 
 const TITLE = "NSnipes";
 
@@ -58,6 +56,10 @@ export class App implements Client, Stage {
 
   get isSteering(): boolean {
     return this.scene.isSteering ?? false;
+  }
+
+  get verbs(): Client["verbs"] {
+    return this.scene.verbs;
   }
 
   remember(changes: Partial<Settings>): void {
@@ -115,7 +117,6 @@ export class App implements Client, Stage {
     this.showAddress();
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
       drawInset(screen, this.grid, (inner) => this.scene.draw(inner, this.host.now()));
-      if (screen.device === "touch" && this.isSteering) drawMenuButton(screen, () => this.press(MENU_KEY));
       return;
     }
     const lines = wrapped("This window is too small. Make it larger, or zoom out.", screen.cols);

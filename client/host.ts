@@ -1,5 +1,6 @@
 import type { Size } from "../shared/grid/grid.ts";
 import type { Controls } from "../shared/protocol/input.ts";
+import type { Art } from "./games/art.ts";
 import type { Look } from "./screen/look.ts";
 import type { Screen } from "./screen/screen.ts";
 import type { Tune } from "./sound/tune.ts";
@@ -64,6 +65,8 @@ export interface Client {
   releaseAll(): void;
   /** Whether sticks now steer a player. Otherwise a menu is up. */
   readonly isSteering: boolean;
+  /** What the two sticks do in the game that is on. */
+  readonly verbs: Art["verbs"] | undefined;
   /** Says where thumb sticks, on a screen or a gamepad, now point. */
   tilt(sticks: Controls): void;
   paste(text: string): void;

@@ -109,6 +109,6 @@ requestAnimationFrame(function everyFrame(now) {
   if (app.grid !== shownGrid) refit();
   shownGrid = app.grid;
   display.paint();
-  touch.show(device === "touch" && app.isSteering);
+  touch.show(device === "touch" && app.isSteering ? app.verbs : undefined);
   mirror.follow(app.isSteering ? "Playing" : "NSnipes", now);
 });

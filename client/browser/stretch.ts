@@ -12,7 +12,8 @@ export function stretch({ element }: Terminal, grid: Size | undefined, width: nu
   if (!grid) return undefined;
 
   const across = Math.min(width, height * TUBE_ASPECT);
-  const down = across / TUBE_ASPECT;
+  // On an upright phone that would leave the rows too low to read.
+  const down = height > width ? across : across / TUBE_ASPECT;
   const [wide, tall] = [across / (grid.cols * CELL.width), down / (grid.rows * CELL.height)];
   // Glyphs are drawn at the nearest whole scale, so that little is left to blur.
   const scale = Math.max(1, Math.round(wide));

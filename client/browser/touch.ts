@@ -33,7 +33,9 @@ export class TouchControls {
       addEventListener(type, (event) => {
         if (event.pointerType !== "touch") return;
         handle(event);
-        client.tilt({ move: this.move.direction, fire: this.fire.direction });
+        const { move, fire } = this;
+        // A runner cannot fire, so a thumb that strays must not spoil a shot.
+        client.tilt({ move: move.direction, fire: fire.direction, run: move.isFar && fire.finger === undefined });
         display.paint();
       });
     on("pointerdown", (event) => this.land(event));
@@ -46,12 +48,11 @@ export class TouchControls {
     }
   }
 
-  /** Call it for every frame. */
-  show(showsSticks: boolean): void {
-    for (const { ring, finger } of [this.move, this.fire]) {
-      if (ring.hidden === showsSticks) ring.hidden = !showsSticks;
-      if (showsSticks && finger !== undefined) this.quietAt = performance.now() + QUIET_MS;
-    }
+  /** Call it for every frame. With no names, there are no sticks. */
+  show(names: Client["verbs"]): void {
+    this.move.show(names?.move);
+    this.fire.show(names?.fire);
+    if (names && (this.move.finger ?? this.fire.finger) !== undefined) this.quietAt = performance.now() + QUIET_MS;
   }
 
   private land(event: PointerEvent): void {

@@ -65,7 +65,7 @@ export class HeldKeys {
     return {
       move: this.direction(this.keymap.move, this.sticks.move, Number.NEGATIVE_INFINITY),
       fire: this.direction(this.keymap.fire, this.sticks.fire, firedSince),
-      ...((this.runningOn !== undefined || this.sticks.run) && { run: true }),
+      ...(this.handling.canRun && (this.runningOn !== undefined || this.sticks.run) && { run: true }),
     };
   }
 

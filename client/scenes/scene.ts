@@ -2,6 +2,7 @@ import type { Size } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
+import type { Art } from "../games/art.ts";
 import type { Demo } from "../games/demo.ts";
 import type { Host, Key } from "../host.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -20,6 +21,7 @@ export interface Scene {
   press(key: Key): boolean;
   /** Whether sticks now steer, with no menu up. */
   readonly isSteering?: boolean;
+  readonly verbs?: Art["verbs"];
   tilt?(sticks: Controls): void;
   release?(code: string): void;
   releaseAll?(): void;

@@ -112,6 +112,14 @@ export class TelevisionScene implements Scene {
     return this.tuned?.scene.isSteering ?? false;
   }
 
+  get verbs(): Scene["verbs"] {
+    return this.tuned?.scene.verbs;
+  }
+
+  get grid(): Scene["grid"] {
+    return this.tuned?.scene.grid;
+  }
+
   tilt(sticks: Controls): void {
     this.keys.sticks = sticks;
     this.tuned?.scene.tilt(sticks);

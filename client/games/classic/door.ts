@@ -81,6 +81,7 @@ class SkillPrompt extends FormScene {
     return {
       title: "Classic",
       lines: [...this.lines, "", ...meaning],
+      keypad: { characters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456789", press: (key) => this.press(key) },
       actions: [
         { key: "Enter", label: "Play", run: () => isCode && start(stage, skill, capacity, mode) },
         { key: "Tab", label: "Scores", run: showScores },

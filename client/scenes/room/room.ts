@@ -10,8 +10,9 @@ import type { Session } from "../../net/session.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { JOINING } from "../../sound/tune.ts";
-import { runAction } from "../../widgets/actions.ts";
+import { MENU_KEY, runAction } from "../../widgets/actions.ts";
 import { drawDialog } from "../../widgets/dialog.ts";
+import { drawMenuButton } from "../../widgets/menu-button.ts";
 import type { Scene, Stage } from "../scene.ts";
 import { Spectacle, type Trimmings } from "../spectacle/spectacle.ts";
 import { underStatusBar } from "../spectacle/status-bar.ts";
@@ -65,6 +66,10 @@ export class RoomScene implements Scene {
     return this.isFighting && !this.spectacle.isWatching && !this.overlays.dialog(false);
   }
 
+  get verbs(): Scene["verbs"] {
+    return this.spectacle.art.verbs;
+  }
+
   private follow(): void {
     const { stage, session } = this;
     const { state, ownSeat } = session;
@@ -106,6 +111,7 @@ export class RoomScene implements Scene {
     const dialog = this.overlays.dialog(ending >= 1);
     if (dialog) drawDialog(screen, dialog, area);
     if (!this.isSteering) return;
+    if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
     this.firstSteeredAt ??= now;
     if (now - this.firstSteeredAt < BRIEFING_MS) drawBriefing(screen, this.spectacle.art, this.stage.settings.keymap);
   }

@@ -7,6 +7,7 @@ import type { Area, Screen } from "../../screen/screen.ts";
 import type { Sound } from "../../sound/tune.ts";
 import { type Action, drawActions, inRows } from "../../widgets/actions.ts";
 import { drawFrame } from "../../widgets/dialog.ts";
+import { MENU_BUTTON } from "../../widgets/menu-button.ts";
 import { Camera } from "./camera.ts";
 import { Notices } from "./notices.ts";
 import { BOARD_COLS, drawScoreboard, gaugeFor, type Ranked, ranking } from "./scoreboard.ts";
@@ -87,7 +88,9 @@ export class Spectacle {
     for (const sound of art.listen(this.previous ?? moment, moment, news, lens)) trimmings.play?.(sound);
     this.previous = moment;
     this.drawStatus(screen, moment, lens, players, trimmings);
-    if (hasSideTable ?? (this.isWatching && !camera.showsOverview)) drawScoreboard(screen, area, players, followed);
+    const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
+    if (hasSideTable ?? (this.isWatching && !camera.showsOverview))
+      drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, followed);
     if (!this.isWatching) return;
     if (!camera.showsOverview) this.drawFeed(screen, area, moment.now);
     for (const [index, actions] of offers.entries()) {
