@@ -21,6 +21,8 @@ const Settings = v.looseObject({
   initials: v.fallback(v.optional(v.pipe(v.string(), v.trim(), v.toUpperCase(), v.regex(INITIALS))), undefined),
   /** Until then, the status bar shows the keys. */
   hasPlayed: flag,
+  /** The last game whose host removed this device, which can only watch it. */
+  removedFrom: v.fallback(v.optional(v.string()), undefined),
   isMuted: flag,
   showsRadar: flag,
   /** Whether a game with a screen of its own fills the window instead. */

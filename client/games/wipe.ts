@@ -7,9 +7,16 @@ const STAR = "*".charCodeAt(0);
 export function drawCaption(screen: Screen, area: Area, lines: readonly string[]): void {
   const cols = Math.max(...lines.map((line) => line.length)) + 6;
   const row = Math.max(area.row, area.row + (area.rows >> 1) - lines.length - 5);
-  screen.fill({ col: (screen.cols - cols) >> 1, row, cols, rows: lines.length + 2 }, Colour.blue);
+  const col = area.col + ((area.cols - cols) >> 1);
+  screen.fill({ col, row, cols, rows: lines.length + 2 }, Colour.blue);
   for (const [index, line] of lines.entries()) {
-    screen.centre(row + 1 + index, line, index === 0 ? Colour.yellow : Colour.white, Colour.blue);
+    screen.text(
+      col + ((cols - line.length) >> 1),
+      row + 1 + index,
+      line,
+      index === 0 ? Colour.yellow : Colour.white,
+      Colour.blue,
+    );
   }
 }
 

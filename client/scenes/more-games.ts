@@ -7,7 +7,7 @@ import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import type { Stage } from "./scene.ts";
 
-const ROW_COLS = 34;
+const ROW_COLS = 36;
 
 /** What an address such as `/play/snake` does, if it is one. */
 export function playAt(path: string): ((stage: Stage) => void) | undefined {
@@ -25,13 +25,17 @@ export class MoreGamesScene extends DialogScene {
   }
 
   protected dialog(): Dialog {
-    const rows = DOORS.map(({ game, key }, index) => {
+    const rows = DOORS.flatMap(({ game, key, blurb }, index) => {
       const style = index === this.selected && { ink: Colour.black, paper: Colour.brightCyan };
-      return [{ text: ` ${key}  ${ARTS[game].title}`.padEnd(ROW_COLS), press: () => this.choose(index), ...style }];
+      return [
+        [{ text: ` ${key}  ${ARTS[game].title}`.padEnd(ROW_COLS), press: () => this.choose(index), ...style }],
+        [{ text: `    ${blurb}`.padEnd(ROW_COLS), ink: Colour.grey }],
+        [],
+      ];
     });
     return {
       title: "More Games",
-      lines: [...rows, "", [{ text: DOORS[this.selected]?.blurb ?? "", ink: Colour.grey }]],
+      lines: rows.slice(0, -1),
       actions: [{ key: "Enter", label: "Choose", run: () => this.choose(this.selected) }, this.back()],
     };
   }

@@ -8,9 +8,8 @@ import type { Scene, Stage } from "./scene.ts";
 
 const TIME_TO_READ_MS = 2000;
 
-const STILL_WATCHABLE: number[] = [REFUSALS.full, REFUSALS.started, REFUSALS.removed, FAREWELLS.removed].map(
-  ({ code }) => code,
-);
+const REMOVED: number[] = [REFUSALS.removed.code, FAREWELLS.removed.code];
+const STILL_WATCHABLE = [REFUSALS.full.code, REFUSALS.started.code, ...REMOVED];
 
 class UpgradeScene extends MessageScene {
   private reloadsAt: number;
@@ -38,6 +37,7 @@ export function troubleScene(
   if ("id" in destination) {
     const { to, id } = destination;
     if (code === REFUSALS.unknown.code) return new IdFormScene(stage, to, id, message);
+    if (REMOVED.includes(code)) stage.remember({ removedFrom: id });
     const watch = { key: "W", label: "Watch it", run: () => stage.enter({ to: "watch", id }) };
     if (STILL_WATCHABLE.includes(code)) return new MessageScene(stage, message, [watch]);
   }

@@ -1,4 +1,6 @@
+import type { GameName } from "../../shared/games.ts";
 import type { ListedGame } from "../../shared/protocol/listing.ts";
+import { ARTS } from "../games/arts.ts";
 import type { Key } from "../host.ts";
 import { GameList } from "../net/game-list.ts";
 import { Colour } from "../screen/palette.ts";
@@ -19,7 +21,7 @@ const columns = (
   crowd: string,
 ): string =>
   isNarrow
-    ? `${id.padEnd(7)}${players.slice(0, 11).padEnd(11)}${level.padStart(6)}${score.padStart(7)}${crowd.slice(0, 4).padStart(5)}`
+    ? `${id.padEnd(7)}${players.slice(0, 11).padEnd(11)}${level.padStart(8)}${score.padStart(7)}${crowd.padStart(3)}`
     : ` ${id.padEnd(8)}${players.padEnd(24)}${level.padStart(7)}${score.padStart(8)}${crowd.padStart(10)} `;
 
 /** The public games as they stand, over a box for the ID of any other. */
@@ -51,13 +53,15 @@ export class WatchListScene extends IdFormScene {
 
   protected override dialog(now: number): Dialog {
     const form = super.dialog(now);
-    const header = columns(this.isNarrow, "Game", "Players", "Level", "Score", "Watching");
+    const header = columns(this.isNarrow, "Game", "Players", "Level", "Score", this.isNarrow ? "☺" : "Watching");
     const first = Math.max(0, this.cursor - SHOWN_GAMES);
     const rows = this.games
       .slice(first, first + SHOWN_GAMES)
-      .map(({ id, players, phase, level, score, spectators }) => {
+      .map(({ id, game, players, phase, level, score, spectators }) => {
         const names = players.map(({ name }) => name).join(" ");
-        const stage = phase === "waiting" ? "soon" : String(level);
+        // The other games have no levels.
+        const place = game === "snipes" ? level : ARTS[game as GameName]?.title;
+        const stage = phase === "waiting" ? "soon" : String(place ?? game);
         return this.row(columns(this.isNarrow, id, names, stage, String(score), String(spectators)), id);
       });
     const none = this.list.hasFailed

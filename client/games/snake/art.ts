@@ -79,7 +79,9 @@ function drawField(screen: Screen, { view, events, now, seat }: Moment<Field>, {
   const [head, neck] = own && !isMoving(view, own) ? own.body : [];
   if (head === undefined || neck === undefined) return;
   const isBelow = yOf(FIELD, neck) < yOf(FIELD, head) || yOf(FIELD, head) < 3;
-  label(shifted(FIELD, head, 0, isBelow ? 1 : -1), "You", Colour.white, Colour.black);
+  // At scale 1 two cells share a row.
+  const apart = scale > 1 ? 1 : 2;
+  label(shifted(FIELD, head, 0, isBelow ? apart : -apart), "You", Colour.white, Colour.black);
 }
 
 function caption({ known, seen }: Moment<Field>, { nameOf }: Lens): string[] | undefined {

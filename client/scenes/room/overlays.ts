@@ -39,7 +39,8 @@ export class Overlays {
     const { ownSeat, isUpNext, state } = session;
     const isAtOnce = state.phase === "waiting" || (state.isOpen && state.phase !== "results");
     const sit = { key: "J", label: isAtOnce ? "Join in" : "Join next round", run: () => session.send("sit") };
-    return !ownSeat && !isUpNext && state.freeSeats > 0 ? [sit, this.leave] : [this.leave];
+    const isWelcome = state.freeSeats > 0 && this.stage.settings.removedFrom !== session.id;
+    return !ownSeat && !isUpNext && isWelcome ? [sit, this.leave] : [this.leave];
   }
 
   /** For when no box is up. */
@@ -48,26 +49,31 @@ export class Overlays {
     const pause = { key: this.shortcuts.pause, label: "Pause", run: () => this.pause() };
     const invite = { ...this.waitingRoom.copy, key: this.shortcuts.invite };
     const { stage } = this;
+    const { art } = this.spectacle;
     const radar = {
       key: this.shortcuts.radar,
       label: "Radar",
       run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }),
     };
-    const mute = { key: this.shortcuts.mute, label: "Mute", run: () => this.toggleSound() };
+    const mute = {
+      key: this.shortcuts.mute,
+      label: stage.settings.isMuted ? "Unmute" : "Mute",
+      run: () => this.toggleSound(),
+    };
     const menu = { key: MENU_KEY.key, label: "Menu", run: () => this.showMenu(this.opened !== "menu") };
     const widen = {
       key: this.shortcuts.widen,
-      label: "Widen",
+      label: stage.settings.isWide ? "Narrow" : "Widen",
       run: () => stage.remember({ isWide: !stage.settings.isWide }),
     };
     return [
       menu,
       help,
       pause,
-      radar,
+      ...(art.drawMap ? [radar] : []),
       mute,
       invite,
-      ...(this.spectacle.art.grid ? [widen] : []),
+      ...(art.grid && this.session.ownSeat ? [widen] : []),
       ...this.removalActions,
       ...this.sidelineActions,
     ];

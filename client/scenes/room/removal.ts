@@ -16,7 +16,7 @@ export function removalDialog(session: Session, close: () => void): Dialog {
   }));
   return {
     title: "Remove a player",
-    lines: ["Whoever you remove can only watch from then on."],
+    lines: ["A removed player can only watch."],
     actions: [...choices, { key: "Esc", label: "Cancel", run: close }],
   };
 }

@@ -87,10 +87,13 @@ export class WaitingRoom {
       { key: "Enter", label: "Start now", run: () => session.send("start") },
       { key: "M", label: "Add a minute", run: () => session.send("extend") },
     ];
-    return [
-      ...(session.state.needsReady ? [] : clockActions),
+    const botActions = [
       { key: "B", label: "Add a bot", run: () => session.send("addBot", strength) },
       { key: "S", label: `Bots are ${strength}`, run: () => (this.strength = after(STRENGTHS, strength)) },
+    ];
+    return [
+      ...(session.state.needsReady ? [] : clockActions),
+      ...(session.seats.length < session.state.capacity ? botActions : []),
       { key: "L", label: isListed ? "Unlist" : "List publicly", run: () => session.send("list", !isListed) },
     ];
   }
