@@ -144,8 +144,10 @@ describe("sound", () => {
   const heard = (kind: number, cell: number) =>
     snipesArt.listen(moment, moment, [{ kind, cell, seat: 0, detail: 0 }], { centre: 0 } as any)[0]!;
 
-  it("has a tune for everything that happens", () => {
-    for (const kind of Object.values(Happening)) expect(heard(kind, 0).tune.notes).not.to.be.empty;
+  it("has a tune for everything that happens, except the streak that comes with a death", () => {
+    const { streak, ...others } = Happening;
+    for (const kind of Object.values(others)) expect(heard(kind, 0).tune.notes).not.to.be.empty;
+    expect(heard(streak, 0)).to.equal(undefined);
   });
 
   it("is quieter far away, and silent beyond earshot, across the seam too", () => {
