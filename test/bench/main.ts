@@ -8,6 +8,7 @@ import { feel } from "./feel.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
 import { serverCost } from "./server-cost.ts";
+import { soak } from "./soak/soak.ts";
 import { terminalCost } from "./terminal.ts";
 
 const LONGEST_RUN_MS = 20 * 60_000;
@@ -20,7 +21,12 @@ const USUAL_PARTS = {
   scores: scoreTables,
   terminal: terminalCost,
 };
-const PARTS = { ...USUAL_PARTS, balance, cluster: clusterCost };
+const PARTS = {
+  ...USUAL_PARTS,
+  balance,
+  cluster: clusterCost,
+  soak: (report: Report) => soak(report, minutes, seed),
+};
 
 const { values } = parseArgs({
   options: {
@@ -28,16 +34,25 @@ const { values } = parseArgs({
     quick: { type: "boolean" },
     balance: { type: "boolean" },
     only: { type: "string" },
+    soak: { type: "boolean" },
+    minutes: { type: "string", default: "20" },
+    seed: { type: "string", default: "1983" },
   },
 });
 const usual = values.quick ? ["server"] : Object.keys(USUAL_PARTS);
-const chosen = values.balance ? ["balance"] : (values.only?.split(",") ?? usual);
+const flagged = (["balance", "soak"] as const).filter((name) => values[name]);
+const chosen = flagged.length > 0 ? flagged : (values.only?.split(",") ?? usual);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
+const [minutes, seed] = [Number(values.minutes), Number(values.seed)];
+if (!(minutes > 0) || !Number.isInteger(seed)) throw new Error("--minutes is above 0, and --seed is a whole number.");
+const isSoak = chosen.includes("soak");
 
-setTimeout(() => {
-  throw new Error("The benchmark ran out of time.");
-}, LONGEST_RUN_MS).unref();
+function giveUp(): void {
+  process.stderr.write("The benchmark ran out of time.\n");
+  process.exit(1);
+}
+setTimeout(giveUp, LONGEST_RUN_MS + (isSoak ? minutes * 60_000 : 0)).unref();
 
 const report = new Report(values.json ? console.error : console.log);
 const hardware = `${cpus().length} × ${cpus()[0]?.model.trim()}, Node ${process.version}`;
@@ -46,4 +61,5 @@ for (const name of chosen) await PARTS[name as keyof typeof PARTS](report, value
 
 if (values.json) console.log(JSON.stringify({ ...report.figures, missed: report.missed, hardware }));
 else report.heading(report.missed.length > 0 ? `Missed: ${report.missed.join(", ")}` : "Every target is met.");
-process.exit(0);
+// A speed depends on the machine, but what a soak checks must hold anywhere.
+process.exit(isSoak && report.missed.length > 0 ? 1 : 0);

@@ -1,0 +1,43 @@
+import type { Fingerprint } from "./fingerprint.ts";
+
+/** A soak fails if one of these never happens. */
+export const KINDS = {
+  versus: "Rounds of Snipes Versus",
+  coop: "Rounds of Snipes Co-op",
+  snake: "Rounds of Snake",
+  classic: "Rounds of Classic",
+  solo: "Solo rounds",
+  hosted: "Hosted rounds for several",
+  quick: "Quick Play rounds",
+  bots: "Rounds with bots",
+  rematches: "Rematches",
+  joins: "Players who joined",
+  lateJoins: "Players who joined a round under way",
+  spectators: "Spectators",
+  seated: "Spectators who took a seat",
+  leaves: "Leaves",
+  comebacks: "Comebacks after leaving",
+  drops: "Abrupt drops",
+  returns: "Returns after a drop",
+  vanishings: "Drops with no return",
+  badFrames: "Malformed messages",
+  badRequests: "Malformed requests",
+};
+export type Kind = keyof typeof KINDS;
+
+/** What the clients saw. */
+export class Journal {
+  readonly errors: string[] = [];
+  /** Not yet compared with the server's. */
+  readonly prints: Fingerprint[] = [];
+  private readonly happenings = new Map<Kind, Set<unknown>>();
+
+  /** Many see the same round, which counts once under its name. */
+  note(kind: Kind, name: unknown = Symbol()): void {
+    this.happenings.set(kind, (this.happenings.get(kind) ?? new Set()).add(name));
+  }
+
+  count(kind: Kind): number {
+    return this.happenings.get(kind)?.size ?? 0;
+  }
+}

@@ -1,0 +1,50 @@
+// Loaded into the soaked server. It notes each room's truth whenever that may have changed, and hands it over when asked.
+import { subscribe } from "node:diagnostics_channel";
+import { matchMaker } from "@colyseus/core";
+import { GAMES } from "../../../shared/games.ts";
+import type { Limits, Match } from "../../../shared/match/match.ts";
+import { orders } from "../probe.ts";
+import { type Fingerprint, fingerprint } from "./fingerprint.ts";
+import { Ledger } from "./ledger.ts";
+
+/** Shorter than the usual waits, so that they run out many times in a soak. */
+const HURRIED: Partial<Limits> = { heldSeatMs: 12_000, heldSoloMs: 12_000, idleMs: 15_000, intervalMs: 3000 };
+subscribe("http.server.request.start", ({ server }: any) => (server.keepAliveTimeout = 5000));
+
+const prints: Fingerprint[] = [];
+const owed: string[] = [];
+const everOpened = new Set<WeakRef<object>>();
+
+function watch(room: any): void {
+  const match: Match = room.match;
+  const ledger = new Ledger();
+  match.limits = { ...match.limits, ...HURRIED };
+  for (const step of ["tick", "sync"]) {
+    const take = room[step].bind(room);
+    room[step] = () => {
+      take();
+      const { round, phase, host, seats, spectators, world } = match;
+      const gathering = { round, phase, host, seats, spectators: spectators.length, events: [...room.state.events] };
+      prints.push(fingerprint(room.roomId, gathering, world));
+      ledger.watch(match);
+    };
+  }
+  room._events.once("disconnect", () => owed.push(...ledger.entries));
+  everOpened.add(new WeakRef(room));
+}
+
+export const soakOrders = Object.assign(orders, {
+  watchRooms() {
+    for (const name of Object.keys(GAMES)) matchMaker.getHandler(name).on("create", watch);
+  },
+
+  handOver: () => ({ prints: prints.splice(0), owed: owed.splice(0) }),
+
+  /** A room counts for as long as anything keeps it in memory. */
+  async leftovers() {
+    await orders.memory();
+    for (const room of everOpened) if (!room.deref()) everOpened.delete(room);
+    const sockets = process.getActiveResourcesInfo().filter((resource) => resource === "TCPSocketWrap").length;
+    return { rooms: Math.max(everOpened.size, (await matchMaker.query()).length), sockets };
+  },
+});

@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { EntryError } from "../../../client/net/entry.ts";
+import { Session } from "../../../client/net/session.ts";
+import { STRENGTHS } from "../../../shared/match/bot.ts";
+import type { View } from "../../../shared/match/game.ts";
+import type { Controls } from "../../../shared/protocol/input.ts";
+import { FAREWELLS, REFUSALS } from "../../../shared/protocol/refusal.ts";
+import { CHOICES, COMMANDS, type Destination } from "../../../shared/protocol/request.ts";
+import { between, chance, nextSeed, pick, type Random, seeded } from "../../../shared/random.ts";
+import { Relay } from "../../support/relay.ts";
+import { bareHost } from "../../support/server.ts";
+import { scriptedKeys } from "../crowd.ts";
+import { fingerprint } from "./fingerprint.ts";
+import type { Journal } from "./journal.ts";
+
+const { full, started, unknown, removed } = REFUSALS;
+const FAIR_REASONS: number[] = [full, started, unknown, removed, FAREWELLS.ended, FAREWELLS.removed].map(
+  ({ code }) => code,
+);
+
+/** One person with the real client's session, who plays, gives commands, and may be on a bad network. */
+export class Visitor {
+  private readonly url: string;
+  private readonly journal: Journal;
+  private readonly random: Random;
+  private readonly host = bareHost("");
+  private readonly initials: string;
+  private visits = 0;
+
+  constructor(url: string, journal: Journal, seed: number) {
+    this.url = url;
+    this.journal = journal;
+    this.random = seeded(seed);
+    this.initials = between(this.random, 36, 1295).toString(36).toUpperCase();
+  }
+
+  /** Resolves once they have gone. Being refused or sent away for a fair reason is no error. */
+  async visit(destination: Destination, until: number, onArrival = (_id: string) => {}): Promise<void> {
+    const { random, journal } = this;
+    const network = { roundTripMs: between(random, 40, 250), jitterMs: 30 };
+    const relay = chance(random, 0.4) ? await Relay.to(this.url, network) : undefined;
+    try {
+      const session = await Session.open({ ...this.host, server: relay?.url ?? this.url }, destination, this.initials);
+      session.onEnd = (reason) => this.excuse(reason);
+      this.follow(session);
+      journal.note(session.ownSeat ? "joins" : "spectators");
+      if (session.ownSeat && (session.moment()?.known.tick ?? 0) > 25) journal.note("lateJoins");
+      if (this.visits++ > 0) journal.note("comebacks");
+      onArrival(session.id);
+
+      while (Date.now() < until && session.status !== "over") {
+        this.command(session);
+        if (relay && session.status === "connected" && chance(random, 0.1)) this.disrupt(relay);
+        await sleep(between(random, 300, 1700));
+      }
+      const vanishes = relay && chance(random, 0.4);
+      if (session.status === "connected") journal.note(vanishes ? "vanishings" : "leaves");
+      if (vanishes) relay.blackhole();
+      session.leave();
+      await sleep(500);
+    } catch (error) {
+      this.excuse(error);
+    } finally {
+      relay?.close();
+    }
+  }
+
+  private excuse(error: unknown): void {
+    if (!(error instanceof EntryError && FAIR_REASONS.includes(error.code))) this.journal.errors.push(String(error));
+  }
+
+  private command(session: Session): void {
+    const { random } = this;
+    const { phase } = session.state;
+    if (!session.ownSeat) {
+      if (chance(random, 0.1)) session.send("sit");
+    } else if (chance(random, 0.1)) session.send(pick(random, COMMANDS)!, pick(random, CHOICES));
+    else if (phase === "paused") session.send("resume");
+    else if (phase === "waiting" && chance(random, 0.3)) session.send("addBot", pick(random, STRENGTHS));
+    else if (phase !== "playing") session.send(chance(random, 0.2) ? "start" : "ready");
+  }
+
+  private disrupt(relay: Relay): void {
+    const { random } = this;
+    const mishaps = [
+      () => relay.cut(),
+      () => relay.blackhole(),
+      () => relay.closeWith(1001),
+      () => relay.stall(between(random, 200, 3000)),
+    ];
+    pick(random, mishaps)!();
+  }
+
+  /** Half play as well as a bot, and so score. The rest press keys blindly, and so end their games. */
+  private chooseKeys({ game: { bot } }: Session): (view: View, seat: number, round: number) => Controls {
+    const seed = nextSeed(this.random);
+    if (chance(this.random, 0.5)) return scriptedKeys(seed);
+    const minds: unknown[] = [];
+    return (view, seat, round) => {
+      minds[round] ??= bot.wake("fair", seed);
+      return bot.think(view, seat, minds[round]);
+    };
+  }
+
+  private follow(session: Session): void {
+    const { journal } = this;
+    const keys = this.chooseKeys(session);
+    let isNewSocket = true;
+    let wasWatching = false;
+    const onChange = () => {
+      if (session.status !== "connected") {
+        journal.note("drops");
+        isNewSocket = true;
+        return;
+      }
+      const { state, ownSeat } = session;
+      const { round, phase, host, spectators } = state;
+      const view = session.moment()?.known;
+      const events = isNewSocket ? undefined : [...state.events];
+      journal.prints.push(
+        fingerprint(session.id, { round, phase, host, spectators, seats: session.seats, events }, view),
+      );
+      if (ownSeat && wasWatching) journal.note("seated");
+      [isNewSocket, wasWatching] = [false, !ownSeat];
+      if (!view || !ownSeat || phase !== "playing") return;
+      noteRound(journal, session);
+      session.hold(keys(view, ownSeat.id, round));
+    };
+    onChange();
+    session.onChange = () => {
+      if (isNewSocket && session.status === "connected") journal.note("returns");
+      onChange();
+    };
+  }
+}
+
+function noteRound(journal: Journal, { id, gameName, state, seats }: Session): void {
+  const name = `${id} ${state.round}`;
+  journal.note(gameName === "snipes" ? state.mode : gameName, name);
+  if (state.access === "dropIn") journal.note("quick", name);
+  else journal.note(state.capacity === 1 ? "solo" : "hosted", name);
+  if (state.access !== "dropIn" && state.round > 1) journal.note("rematches", name);
+  if (seats.some(({ bot }) => bot)) journal.note("bots", name);
+}
