@@ -1,56 +1,48 @@
 import { expect } from "chai";
-import type { Browser } from "playwright-core";
 import { PALETTES } from "../../client/screen/look.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { Heading } from "../../shared/grid/heading.ts";
-import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
+import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
-import { afterThisTest, TestServer } from "../support/server.ts";
+import { TestServer } from "../support/server.ts";
 
 const size = { width: 800, height: 480 };
 const [A, Y, START, DOWN] = [0, 3, 9, 13];
 
-const gameIdOn = async (tab: Tab) => /Game (\w{6})/.exec(await tab.waitFor(/Hives.*\n.*Game \w{6}/))![1]!;
+const pad = (down: number[], axes = [0, 0, 0, 0]) => ({
+  axes,
+  buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) })),
+});
 
-/** Holds a simulated gamepad so, until the page has read it. */
-function holdGamepad({ page }: Tab, down: number[], axes = [0, 0, 0, 0]): Promise<unknown> {
-  const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
+/** The page reads one state of a simulated gamepad in each frame, so no button is held long enough to repeat. The last stays. */
+function workGamepad({ page }: Tab, ...states: ReturnType<typeof pad>[]): Promise<unknown> {
   return page.evaluate(`new Promise((read) => {
-    navigator.getGamepads = () => (read(), [null, ${JSON.stringify({ axes, buttons })}]);
+    const states = ${JSON.stringify(states)};
+    navigator.getGamepads = () => [null, states.length > 1 ? states.shift() : (read(), states[0])];
     dispatchEvent(new Event("gamepadconnected"));
   })`);
 }
 
 describeWithChromium("other ways to play in Chromium", () => {
   const server = TestServer.forEachTest();
-  let browser: Browser;
+  const browser = chromiumForSuite();
   let tab: Tab;
-  before(async () => {
-    browser = await launchChromium();
-  });
   beforeEach(async () => {
-    tab = await Tab.open(browser, server.url, { size });
-    afterThisTest(() => tab.close());
+    tab = await Tab.open(browser(), server.url, { size });
     await tab.waitFor("Start a New Game");
   });
   afterEach(() => {
     expect(tab.errors).to.deep.equal([]);
   });
-  after(() => browser.close());
 
   it("starts, plays, pauses and leaves with a gamepad", async () => {
-    const press = async (...buttons: number[]) => {
-      for (const button of buttons) {
-        await holdGamepad(tab, [button]);
-        await holdGamepad(tab, []);
-      }
-    };
+    const press = (button: number) => workGamepad(tab, pad([button]), pad([]));
     const focusOn = (label: string) => tab.page.locator(`.xterm-bg-${Colour.magenta}`, { hasText: label }).waitFor();
     await press(A);
-    const player = server.calm(await gameIdOn(tab)).players[0]!;
-    await holdGamepad(tab, [], [-1, 0.1, 0.7, 0.7]);
+    const player = server.calm(await tab.gameId()).players[0]!;
+    await workGamepad(tab, pad([], [-1, 0.1, 0.7, 0.7]));
     await until(() => player.input.move === Heading.left && player.input.fire === Heading.downRight);
-    await holdGamepad(tab, [DOWN, Y]);
+    await workGamepad(tab, pad([DOWN, Y]));
     await until(() => player.input.move === Heading.down && player.input.fire === Heading.up);
     expect(await tab.page.locator(".stick:visible").count()).to.equal(0);
 
@@ -75,7 +67,7 @@ describeWithChromium("other ways to play in Chromium", () => {
     await button("Back").press("Space");
     await button("Start a New Game").press("Enter");
 
-    const id = await gameIdOn(tab);
+    const id = await tab.gameId();
     server.calm(id).players[0]!.score = 4321;
     await page.getByRole("heading", { name: "Playing" }).waitFor();
     const changes = await page.locator(".mirror").evaluate(async (mirror) => {

@@ -1,10 +1,9 @@
 import { expect } from "chai";
-import type { Browser } from "playwright-core";
 import { standingAt } from "../../shared/classic/player.ts";
 import type { World } from "../../shared/classic/world.ts";
 import { inRoom } from "../../shared/grid/maze.ts";
 import { arrive } from "../../shared/match/walker.ts";
-import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
+import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { Person } from "../support/headless.ts";
 import { TestServer } from "../support/server.ts";
 
@@ -12,17 +11,13 @@ const SMALL = { size: { width: 640, height: 400 } };
 
 describeWithChromium("Classic in Chromium", () => {
   const server = TestServer.forEachTest();
-  let browser: Browser;
-  beforeEach(async () => {
-    browser = await launchChromium();
-  });
-  afterEach(() => browser.close());
+  const browser = chromiumForSuite();
 
   it("plays two players through a kill, a reload and a win to a rematch, with a spectator", async () => {
-    const host = await Tab.open(browser, server.url, SMALL);
+    const host = await Tab.open(browser(), server.url, SMALL);
     await host.type("i", "j", "b", "g", "c", "2", "b", "ArrowDown", "ArrowRight", "Enter");
     const id = /Game ID: (\w{6})/.exec(await host.waitFor("Classic B2, Versus"))![1]!;
-    const guest = await Tab.open(browser, `${server.url}/join/${id}`, SMALL);
+    const guest = await Tab.open(browser(), `${server.url}/join/${id}`, SMALL);
     await guest.waitFor("Keep AA");
     await guest.type("Enter");
     await host.waitFor((text) => text.includes("Hives 3/3") && text.split("\n")[0]!.length === 40);

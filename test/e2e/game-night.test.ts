@@ -1,45 +1,36 @@
 import { expect } from "chai";
-import type { Browser } from "playwright-core";
-import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
+import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
 import { TestServer } from "../support/server.ts";
 
 const SMALL = { size: { width: 800, height: 480 } };
 
 const pathOf = (tab: Tab) => new URL(tab.page.url()).pathname;
-const idOn = async (tab: Tab) => /Game (?:ID: )?([2-9A-Z]{6})/.exec(await tab.waitFor(/Game (ID: )?[2-9A-Z]{6}/))![1]!;
 
 describeWithChromium("getting in and watching, in Chromium", () => {
   const server = TestServer.forEachTest();
-  let browser: Browser;
-  before(async () => {
-    browser = await launchChromium();
-  });
-  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-  after(() => browser.close());
+  const browser = chromiumForSuite();
 
   it("copies an invite link that a friend opens, follows it in the address bar, and survives reload and Back", async () => {
-    const host = await Tab.open(browser, server.url, {
+    const host = await Tab.open(browser(), server.url, {
       ...SMALL,
       // Plain HTTP on a LAN has no Clipboard API.
       prepare: (page) => page.addInitScript("delete Navigator.prototype.clipboard"),
     });
     await host.type("m", "3", "Enter");
-    const id = await idOn(host);
+    const id = await host.gameId();
     await until(() => pathOf(host) === `/join/${id}`);
-    await host.type("c");
-    await host.waitFor("Link copied");
+    await host.glimpse("Link copied", () => host.type("c"));
 
-    const notepad = await browser.newPage();
+    const notepad = await browser().newPage();
     await notepad.setContent("<input>");
     await notepad.press("input", "ControlOrMeta+v");
     const link = await notepad.inputValue("input");
     expect(link).to.equal(`${server.url}/join/${id}`);
 
-    const guest = await Tab.open(browser, link, SMALL);
+    const guest = await Tab.open(browser(), link, SMALL);
     await guest.waitFor("Type two letters");
-    await guest.type("j", "b");
-    await host.waitFor("JB joined!");
+    await host.glimpse("JB joined!", () => guest.type("j", "b"));
     await host.type("Enter");
     await guest.waitFor("Lives 5");
     Object.assign(server.calm(id).players[1]!, { lives: 2, score: 75 });
@@ -54,13 +45,13 @@ describeWithChromium("getting in and watching, in Chromium", () => {
   });
 
   it("drops into Quick Play, which another finds in the list, watches and joins", async () => {
-    const player = await Tab.open(browser, server.url, SMALL);
+    const player = await Tab.open(browser(), server.url, SMALL);
     await player.type("i", "j", "b", "q");
-    const id = await idOn(player);
+    const id = await player.gameId();
     server.calm(id).players[0]!.score = 90_000;
     await player.waitFor(/b1♥\d.*b2♥\d|b2♥\d.*b1♥\d/);
 
-    const spectator = await Tab.open(browser, server.url, SMALL);
+    const spectator = await Tab.open(browser(), server.url, SMALL);
     await spectator.type("w");
     await spectator.click(id);
     await spectator.waitFor("Watching JB");

@@ -1,6 +1,7 @@
 import { expect } from "chai";
-import type { Browser } from "playwright-core";
-import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
+import { Heading, NONE } from "../../shared/grid/heading.ts";
+import { place } from "../../shared/snipes/player.ts";
+import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
 import { TestServer } from "../support/server.ts";
 
@@ -8,31 +9,36 @@ const SMALL = { size: { width: 800, height: 480 } };
 
 describeWithChromium("a game in Chromium, on the production bundle", () => {
   const server = TestServer.forEachTest();
-  let browser: Browser;
-  beforeEach(async () => {
-    browser = await launchChromium();
-  });
-  afterEach(() => browser.close());
+  const browser = chromiumForSuite();
 
   it("is hosted, joined, played, watched, ranked and played again", async () => {
-    const host = await Tab.open(browser, server.url, SMALL);
+    const host = await Tab.open(browser(), server.url, SMALL);
     await host.type("i", "j", "b", "m", "2", "Enter");
-    const [, id] = /Game ID: (\w{6})/.exec(await host.waitFor("1 of 2 players joined")) as unknown as [string, string];
+    await host.waitFor("1 of 2 players joined");
+    const id = await host.gameId();
 
-    const guest = await Tab.open(browser, server.url, SMALL);
+    const guest = await Tab.open(browser(), server.url, SMALL);
     await guest.type("j", ...id.toLowerCase(), "Enter");
+    await until(() => server.world(id));
+    const world = server.calm(id);
     await guest.waitFor("JB♥5");
-    const spectator = await Tab.open(browser, `${server.url}/watch/${id}`, SMALL);
+    const spectator = await Tab.open(browser(), `${server.url}/watch/${id}`, SMALL);
     await spectator.waitFor("Watching JB");
 
-    const world = server.world(id);
     const player = world.players[0]!;
-    for (const key of ["ArrowLeft", "ArrowRight"]) {
+    const home = player.body.cell;
+    for (const [key, heading] of [
+      ["ArrowLeft", Heading.left],
+      ["ArrowRight", Heading.right],
+    ] as const) {
       const start = player.body.cell;
       await host.page.keyboard.down(key);
-      await until(() => player.body.cell !== start || (key === "ArrowLeft" && player.input.move === 6));
+      await until(() => player.input.move === heading && (key === "ArrowLeft" || player.body.cell !== start));
       await host.page.keyboard.up(key);
+      await until(() => player.input.move === NONE);
     }
+    // A slow machine walks further, and a shot from beside a wall would never show.
+    place(world, player, home);
     await spectator.waitFor((text) => !text.includes("*"));
     await host.page.keyboard.down("e");
     for (const tab of [host, spectator]) await tab.waitFor("*");

@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { CGA, Colour } from "../../client/screen/palette.ts";
-import { describeWithChromium, launchChromium, Tab, type TabOptions } from "../support/browser.ts";
+import { chromiumForSuite, describeWithChromium, Tab, type TabOptions } from "../support/browser.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { eventually } from "../support/eventually.ts";
 
 const MENU = "Start a New Game";
+const RENDERERS = ["webgl", "dom"] as const;
 const OFF_PALETTE = "?";
 const ink = (colour: Colour) => colour.toString(16);
 
@@ -62,31 +63,24 @@ async function expectGrid(tab: Tab, cols: number, rows: number): Promise<void> {
 
 describeWithChromium("the look", () => {
   let server: BuiltServer;
-  let browser: Browser;
-  let tabs: Tab[] = [];
+  const browser = chromiumForSuite();
+  const tabs: Tab[] = [];
 
   async function open(options?: TabOptions, inBrowser = browser): Promise<Tab> {
-    const tab = await Tab.open(inBrowser, server.url, options);
+    const tab = await Tab.open(inBrowser(), server.url, options);
     tabs.push(tab);
     return tab;
   }
 
   before(async () => {
     server = await startBuiltServer();
-    browser = await launchChromium();
   });
 
-  afterEach(async () => {
-    const opened = tabs;
-    tabs = [];
-    for (const tab of opened) await tab.close();
-    expect(opened.flatMap((tab) => tab.errors)).to.deep.equal([]);
+  afterEach(() => {
+    expect(tabs.splice(0).flatMap((tab) => tab.errors)).to.deep.equal([]);
   });
 
-  after(async () => {
-    await browser?.close();
-    await server?.stop();
-  });
+  after(() => server?.stop());
 
   it("fits the grid to the window, again at each resize, with no scrollbar", async () => {
     const tab = await open();
@@ -121,32 +115,38 @@ describeWithChromium("the look", () => {
     expect(await tab.waitFor(MENU)).not.to.include("too small");
   });
 
-  for (const renderer of ["webgl", "dom"] as const) {
+  for (const renderer of RENDERERS) {
     it(`runs the status bar to the edge of a window that ends mid-cell (${renderer})`, async () => {
       const pixels = await mazePixels(await open({ renderer, size: { width: 1291, height: 810 } }), 2);
-      expect(columnsOf(pixels).at(-1)).to.equal(ink(Colour.blue).repeat(64).padEnd(810, ink(Colour.black)));
+      const [blue, black] = [ink(Colour.blue), ink(Colour.black)];
+      // The last row holds the briefing, for a while.
+      const edges = [blue, black].map(
+        (lastRow) => blue.repeat(64).padEnd(768, black) + lastRow.repeat(32) + black.repeat(10),
+      );
+      expect(columnsOf(pixels).at(-1)).to.be.oneOf(edges);
     });
+  }
 
-    for (const [ratio, scale] of [
-      [1, 1],
-      [1.25, 1],
-      [1.5, 1],
-      [2, 2],
-      [3, 3],
-    ] as const) {
-      it(`draws seamless walls in CGA colours alone at a pixel ratio of ${ratio} (${renderer})`, async () => {
-        const scaled = await launchChromium(`--force-device-scale-factor=${ratio}`, "--window-size=700,580");
-        try {
+  for (const [ratio, scale] of [
+    [1, 1],
+    [1.25, 1],
+    [1.5, 1],
+    [2, 2],
+    [3, 3],
+  ] as const) {
+    describe(`at a pixel ratio of ${ratio}`, () => {
+      const scaled = chromiumForSuite(`--force-device-scale-factor=${ratio}`, "--window-size=700,580");
+
+      for (const renderer of RENDERERS) {
+        it(`draws seamless walls in CGA colours alone (${renderer})`, async () => {
           const tab = await open({ renderer, size: null }, scaled);
           const pixels = await mazePixels(tab, scale);
           expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
-          expect(pixels.findLastIndex((row) => row.startsWith(ink(Colour.blue))) + 1).to.equal(2 * 16 * scale);
+          expect(pixels.findIndex((row) => !row.startsWith(ink(Colour.blue)))).to.equal(2 * 16 * scale);
           expect((await tab.page.locator("canvas").count()) > 0).to.equal(renderer === "webgl");
-        } finally {
-          await scaled.close();
-        }
-      });
-    }
+        });
+      }
+    });
   }
 
   it("falls back to the DOM renderer when the WebGL context is lost", async () => {
@@ -160,13 +160,12 @@ describeWithChromium("the look", () => {
     await expectGrid(tab, 160, 45);
   });
 
-  it("falls back to the DOM renderer when there is no WebGL", async () => {
-    const plain = await launchChromium("--disable-3d-apis");
-    try {
+  describe("with no WebGL", () => {
+    const plain = chromiumForSuite("--disable-3d-apis");
+
+    it("falls back to the DOM renderer", async () => {
       await (await open({ renderer: "webgl" }, plain)).waitFor(MENU);
-    } finally {
-      await plain.close();
-    }
+    });
   });
 
   it("has a glyph 8 pixels wide, with no smoothing, for every character in the source", async () => {

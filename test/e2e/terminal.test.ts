@@ -1,42 +1,21 @@
-import { execFile } from "node:child_process";
-import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { expect } from "chai";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
-import { startBuiltServer } from "../support/built-server.ts";
+import { QUIETLY, run } from "../support/checkout.ts";
 import { temporaryFolder } from "../support/environment.ts";
 import { eventuallyShows, until } from "../support/eventually.ts";
+import { expectBothCommands, install, MANIFEST } from "../support/installing.ts";
+import { reservePort } from "../support/ports.ts";
 import { afterThisTest, refusalOf, TestServer } from "../support/server.ts";
 import { describeWithTmux, Pane } from "../support/tmux.ts";
 
-const run = promisify(execFile);
-const QUIETLY = ["--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
 const MENU = "Start a New Game";
-const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-
-async function install(source: string): Promise<string> {
-  const prefix = temporaryFolder();
-  await run("npm", ["install", "--global", "--install-links", "--prefix", prefix, ...QUIETLY, source], { cwd: prefix });
-  return prefix;
-}
-
-async function expectBothCommands(prefix: string): Promise<void> {
-  for (const name of ["nsnipes", "nsnipes-server"]) {
-    expect((await run(join(prefix, "bin", name), ["--version"])).stdout.trim()).to.equal(version);
-    expect((await run(join(prefix, "bin", name), ["--help"])).stdout).to.contain(`Usage: ${name} `);
-  }
-  const server = await startBuiltServer({}, [join(prefix, "bin/nsnipes-server")], { cwd: prefix });
-  const page = await (await fetch(server.url)).text().finally(server.stop);
-  expect(page).to.contain("<title>NSnipes");
-  expect(readdirSync(join(prefix, "lib/node_modules/nsnipes/node_modules"))).not.to.contain("esbuild");
-}
 
 describe("the installed package", function () {
   this.timeout(180_000);
@@ -45,22 +24,12 @@ describe("the installed package", function () {
     const folder = temporaryFolder();
     for (const name of ["dist", "docs"]) cpSync(name, join(folder, name), { recursive: true });
     // It is built already, and npm would build it again.
-    const manifest = { ...JSON.parse(readFileSync("package.json", "utf8")), scripts: {} };
-    writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+    writeFileSync(join(folder, "package.json"), JSON.stringify({ ...MANIFEST, scripts: {} }));
     await run("npm", ["pack", ...QUIETLY], { cwd: folder });
-    prefix = await install(join(folder, `nsnipes-${version}.tgz`));
+    prefix = await install(join(folder, `nsnipes-${MANIFEST.version}.tgz`));
   });
 
   it("has both commands, from npm pack's file", () => expectBothCommands(prefix));
-
-  it("has both commands, from a git URL", async () => {
-    const cwd = temporaryFolder();
-    const { stdout } = await run("git", ["ls-files", "--cached", "--others", "--exclude-standard"]);
-    for (const file of stdout.split("\n").filter((file) => existsSync(file))) cpSync(file, join(cwd, file));
-    const commit = "git init -q && git add . && git -c user.name=A -c user.email=a@example.com commit -qm Copy";
-    await run("sh", ["-c", commit], { cwd });
-    await expectBothCommands(await install(`git+file://${cwd}`));
-  });
 
   it("reaches the score command", async () => {
     const env = { PATH: process.env.PATH, DATA_DIR: temporaryFolder() };
@@ -231,7 +200,7 @@ describe("the installed package", function () {
     });
 
     it("shares one server of its own between two that start together, which exits after them", async () => {
-      const [data, PORT] = [temporaryFolder(), String(randomInt(20_000, 32_000))];
+      const [data, PORT] = [temporaryFolder(), String(await reservePort())];
       const environment = { PORT, XDG_DATA_HOME: data, IDLE_EXIT_SECONDS: "2", DATABASE_URL: "another project's" };
       const panes = [await shell(environment), await shell(environment)] as const;
       await Promise.all(panes.map((pane) => launch(pane, "")));

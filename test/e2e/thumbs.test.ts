@@ -1,21 +1,16 @@
 import { expect } from "chai";
-import type { Browser } from "playwright-core";
 import { Heading } from "../../shared/grid/heading.ts";
-import { describeWithChromium } from "../support/browser.ts";
+import { chromiumForSuite, describeWithChromium } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
-import { launchPhoneBrowser, Phone } from "../support/phone.ts";
+import { PHONE_FLAG, Phone } from "../support/phone.ts";
 import { TestServer } from "../support/server.ts";
 
 describeWithChromium("the other games on a phone", () => {
   const server = TestServer.forEachTest();
-  let browser: Browser;
-  beforeEach(async () => {
-    browser = await launchPhoneBrowser();
-  });
-  afterEach(() => browser.close());
+  const browser = chromiumForSuite(PHONE_FLAG);
 
   it("runs in Classic while the left thumb is dragged far and the right one is up", async () => {
-    const phone = await Phone.open(browser, `${server.url}/play/classic`, 390, 844);
+    const phone = await Phone.open(browser(), `${server.url}/play/classic`, 390, 844);
     const [, id] = /Game (\w{6})/.exec(await phone.tab.waitFor("far to run"))!;
     const { width, height } = await phone.tab.page
       .locator(".xterm-screen")
@@ -36,7 +31,7 @@ describeWithChromium("the other games on a phone", () => {
   });
 
   it("names both sticks for turning in Snake", async () => {
-    const { tab } = await Phone.open(browser, `${server.url}/play/snake`, 844, 390);
+    const { tab } = await Phone.open(browser(), `${server.url}/play/snake`, 844, 390);
     await tab.page.locator(".stick.fire").waitFor();
     expect(await tab.page.locator(".stick").allTextContents()).to.deep.equal(["Turn", "Turn"]);
   });

@@ -1,19 +1,14 @@
 import { expect } from "chai";
-import type { Browser } from "playwright-core";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
-import { describeWithChromium } from "../support/browser.ts";
+import { chromiumForSuite, describeWithChromium } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";
-import { launchPhoneBrowser, Phone } from "../support/phone.ts";
+import { PHONE_FLAG, Phone } from "../support/phone.ts";
 import { TestServer } from "../support/server.ts";
 
 describeWithChromium("a phone", () => {
   const server = TestServer.forEachTest();
-  let browser: Browser;
-  beforeEach(async () => {
-    browser = await launchPhoneBrowser();
-  });
-  afterEach(() => browser.close());
+  const browser = chromiumForSuite(PHONE_FLAG);
 
   for (const [width, height] of [
     [390, 844],
@@ -23,7 +18,7 @@ describeWithChromium("a phone", () => {
       const host = new Person(server.url);
       host.press("m", "Enter");
       const id = await host.gameId();
-      const phone = await Phone.open(browser, server.url, width, height);
+      const phone = await Phone.open(browser(), server.url, width, height);
       const { tab } = phone;
       await phone.tap("Initials");
       await tab.waitFor("Keep AA");
@@ -63,7 +58,7 @@ describeWithChromium("a phone", () => {
   }
 
   it("roams as a spectator by dragging, and can be added to the home screen", async () => {
-    const phone = await Phone.open(browser, `${server.url}/watch`, 390, 844);
+    const phone = await Phone.open(browser(), `${server.url}/watch`, 390, 844);
     await phone.tab.waitFor("Watching b");
     await phone.touch("touchStart", { x: 200, y: 400 });
     await phone.touch("touchMove", { x: 260, y: 400 });

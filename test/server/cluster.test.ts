@@ -1,6 +1,6 @@
-import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect } from "chai";
 import { WebSocket } from "ws";
 import { Session } from "../../client/net/session.ts";
@@ -8,18 +8,32 @@ import { readConfig } from "../../server/config.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { readTick } from "../../shared/protocol/state.ts";
+import { pick, seeded } from "../../shared/random.ts";
 import { snipes } from "../../shared/snipes/game.ts";
 import type { SnipesState } from "../../shared/snipes/state.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { type Daemon, describeWithDaemons, startNginx, startRedis } from "../support/daemons.ts";
+import { temporaryFolder } from "../support/environment.ts";
 import { eventually, until } from "../support/eventually.ts";
-import { freePort, Postgres, queryPostgres } from "../support/postgres.ts";
+import { reservePort } from "../support/ports.ts";
+import { Postgres, queryPostgres } from "../support/postgres.ts";
 import { askToEnter } from "../support/raw-client.ts";
 import { startRouter } from "../support/router.ts";
 import { bareHost, endOf, hosting, QUICK, RELEASE, refusalOf } from "../support/server.ts";
+import { afterThisTest, tidyUp } from "../support/tidy.ts";
 
 const portOf = ({ url }: BuiltServer): number => Number(new URL(url).port);
 const arenaOf = (session: Session) => snipes.read(session.state as SnipesState);
+
+/** Outside dist, which other tests are reading. */
+function bundleOfRelease(release: string): string {
+  const folder = temporaryFolder();
+  symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
+  symlinkSync(resolve("dist/public"), join(folder, "public"));
+  const bundle = join(folder, "server.mjs");
+  writeFileSync(bundle, readFileSync("dist/server.js", "utf8").replaceAll(RELEASE, release));
+  return bundle;
+}
 
 describe("REDIS_URL", () => {
   it("is refused without DATABASE_URL", () => {
@@ -30,7 +44,6 @@ describe("REDIS_URL", () => {
 describeWithDaemons("three processes", function () {
   this.timeout(120_000);
   const postgres = Postgres.forSuite();
-  const tidyUps: (() => unknown)[] = [];
   const { warn } = console;
   let redis: Daemon;
   let shared: { REDIS_URL: string; REDIS_TLS: string; DATABASE_URL: string };
@@ -43,13 +56,13 @@ describeWithDaemons("three processes", function () {
   /** More, for one test. */
   async function startOthers(environmentOf: (index: number) => object, count = 3): Promise<BuiltServer[]> {
     const others = await Promise.all(Array.from({ length: count }, (_, index) => start(environmentOf(index))));
-    tidyUps.push(() => Promise.all(others.map((other) => other.stop())));
+    afterThisTest(() => Promise.all(others.map((other) => other.stop())));
     return others;
   }
 
   async function open(destination: Destination, host = bareHost(router.url)): Promise<Session> {
     const session = await Session.open(host, destination, "AA");
-    tidyUps.push(() => session.leave());
+    afterThisTest(() => session.leave());
     return session;
   }
 
@@ -91,14 +104,15 @@ describeWithDaemons("three processes", function () {
     const started = await startRedis();
     redis = started.redis;
     shared = { REDIS_URL: started.url, REDIS_TLS: "self-signed", DATABASE_URL: await postgres.newDatabase() };
-    router = await startRouter(() => portOf(servers[randomInt(servers.length)]!));
+    const random = seeded(1);
+    router = await startRouter(() => portOf(pick(random, servers)!));
   });
   beforeEach(async () => {
     await redis.start();
     servers.push(...(await Promise.all(Array.from({ length: 3 - servers.length }, () => start()))));
   });
   afterEach(async () => {
-    for (const tidy of tidyUps.splice(0).reverse()) await tidy();
+    await tidyUp();
     for (const server of servers) expect(server.output()).not.to.contain('"level":50');
   });
   after(async () => {
@@ -164,10 +178,8 @@ describeWithDaemons("three processes", function () {
   });
 
   it("keep a new release out of an old one's game, and then carry the game over to it", async () => {
-    const bundle = `dist/next-${process.pid}.js`;
-    writeFileSync(bundle, readFileSync("dist/server.js", "utf8").replaceAll(RELEASE, "next"));
-    const next = await start({}, bundle).finally(() => rmSync(bundle));
-    tidyUps.push(next.stop);
+    const next = await start({}, bundleOfRelease("next"));
+    afterThisTest(next.stop);
     const old = servers.shift()!;
     const tab = bareHost(old.url);
     const player = await open(hosting({ capacity: 1 }), tab);
@@ -228,14 +240,16 @@ describeWithDaemons("three processes", function () {
   });
 
   it("send each socket straight to its process behind the nginx example, and count requests together", async () => {
-    const port = await freePort();
+    const port = await reservePort();
+    let nginx: Daemon | undefined;
+    // It stops last, so that the processes can say goodbye through it.
+    afterThisTest(() => nginx?.stop());
     const others = await startOthers((index) => ({
       PUBLIC_ADDRESS: `127.0.0.1:${port}/p${index + 1}`,
       CLIENT_IP_HEADER: "X-Forwarded-For",
       WRONG_IDS_PER_MINUTE: "3",
     }));
-    const nginx = await startNginx(port, others.map(portOf));
-    tidyUps.unshift(() => nginx.stop());
+    nginx = await startNginx(port, others.map(portOf));
     const guess = async ({ url }: BuiltServer) =>
       (await askToEnter(url, { to: "join", id: "AAAAAA" }, { "X-Forwarded-For": "192.0.2.7" })).status;
     const statuses: number[] = [];

@@ -1,47 +1,24 @@
 import { once } from "node:events";
 import { expect } from "chai";
-import { Session } from "../../client/net/session.ts";
 import type { ScorePage } from "../../shared/protocol/scores.ts";
-import { snipesBot } from "../../shared/snipes/bot/bot.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import type { SnipesState } from "../../shared/snipes/state.ts";
-import type { Arena } from "../../shared/snipes/world.ts";
 import { result, scratchForEachTest } from "../fixtures/results.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { eventually, until } from "../support/eventually.ts";
 import { describeWithPostgres, Postgres } from "../support/postgres.ts";
-import { bareHost, hosting } from "../support/server.ts";
+import { scoreIn, scoringGame } from "../support/scoring.ts";
 
 async function ask({ url }: BuiltServer, query = ""): Promise<{ status: number; body: any }> {
   const response = await fetch(`${url}/api/scores?${query}`);
   return { status: response.status, body: await response.json() };
 }
 
-/** As the server has it, with nothing predicted. */
-const scoreIn = (session: Session): number => snipes.read(session.state as SnipesState).players[0]?.score ?? 0;
-
 describe("scores on the built server", () => {
   const { newFolder, open, afterwards } = scratchForEachTest();
 
   async function start(environment: Record<string, string>): Promise<BuiltServer> {
-    const server = await startBuiltServer({ DATABASE_URL: "", ...environment });
+    const server = await startBuiltServer(environment);
     afterwards(() => server.stop());
     return server;
-  }
-
-  /** A bot plays alone from the player's own screen, in new games until one of them scores. */
-  async function scoringGame({ url }: BuiltServer): Promise<Session> {
-    for (;;) {
-      const session = await Session.open(bareHost(url), hosting({ capacity: 1, level: 50 }), "AA");
-      afterwards(() => session.leave());
-      const mind = snipesBot.wake("hard", 1);
-      await until(() => {
-        const moment = session.moment();
-        if (moment) session.hold(snipesBot.think(moment.view as Arena, moment.seat!, mind));
-        return scoreIn(session) || session.state.phase === "results";
-      });
-      if (scoreIn(session)) return session;
-    }
   }
 
   const savedOn = async (server: BuiltServer): Promise<ScorePage> =>
@@ -85,7 +62,7 @@ describe("scores on the built server", () => {
   it("has a result that it showed as saved, after kill -9", async () => {
     const environment = { DATA_DIR: newFolder() };
     const server = await start(environment);
-    (await scoringGame(server)).leave();
+    (await scoringGame(server.url)).leave();
     const shown = await savedOn(server);
     expect(await listedAfterKill(server, environment)).to.deep.equal(shown);
     expect(shown.scores).to.have.length(1);
@@ -98,7 +75,7 @@ describe("scores on the built server", () => {
     it("plays on while the database is down, saves the result once it is back, and has it after kill -9", async () => {
       const environment = { DATABASE_URL: await postgres.newDatabase(), DATABASE_TLS: "self-signed" };
       const server = await start(environment);
-      const playing = scoringGame(server);
+      const playing = scoringGame(server.url);
       await postgres.stop();
       const session = await playing;
       const score = scoreIn(session);

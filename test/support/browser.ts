@@ -1,28 +1,39 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { eventuallyShows, type Wanted } from "./eventually.ts";
+import { eventually, eventuallyShows, GAME_ID, SPARINGLY_MS, type Wanted } from "./eventually.ts";
+import { describeNeeding, findProgram } from "./programs.ts";
+import { afterThisTest } from "./tidy.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const INSTALL = "needs Chromium: sudo apt-get install chromium, or set CHROMIUM to its path";
+const executablePath = process.env.CHROMIUM || NAMES.map((name) => findProgram(name)).find(Boolean);
 
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+export const describeWithChromium = describeNeeding(
+  executablePath !== undefined,
+  "Chromium: sudo apt-get install chromium, or set CHROMIUM to its path",
+);
 
-/** A `describe` whose tests are pending without Chromium, except in CI, where that fails. */
-export function describeWithChromium(title: string, tests: (this: Mocha.Suite) => void): void {
-  if (executablePath) describe(title, tests);
-  else if (process.env.CI !== "true") describe.skip(`${title} (${INSTALL})`, tests);
-  else {
-    it(title, () => {
-      throw new Error(`This ${INSTALL}`);
-    });
-  }
-}
+const UNWANTED_FEATURES = [
+  // Each window would start renderers that nobody sees, at more cost than loading the game.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+  // This list replaces Playwright's. These, from that one, keep Chromium off the network and its pages predictable.
+  "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,PaintHolding",
+];
 
 export function launchChromium(...flags: string[]): Promise<Browser> {
   // The first flag gives WebGL to a machine with no graphics card.
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic", ...flags] });
+  const usual = ["--enable-unsafe-swiftshader", "--disable-quic", `--disable-features=${UNWANTED_FEATURES.join()}`];
+  return chromium.launch({ executablePath, args: [...usual, ...flags] });
+}
+
+/** Starts one for the enclosing suite. Its tabs close after each test. */
+export function chromiumForSuite(...flags: string[]): () => Browser {
+  let browser: Browser;
+  before(async () => {
+    browser = await launchChromium(...flags);
+  });
+  beforeEach(() => afterThisTest(() => Promise.all(browser.contexts().map((context) => context.close()))));
+  after(() => browser?.close());
+  return () => browser;
 }
 
 export interface TabOptions {
@@ -49,7 +60,11 @@ export class Tab {
     if (renderer === "dom") url.searchParams.set("renderer", "dom");
     await prepare?.(tab.page);
     await tab.page.goto(url.href);
-    await tab.page.waitForSelector(".xterm-screen");
+    await eventually(
+      () => tab.page.evaluate(() => document.querySelector(".xterm-screen") !== null),
+      Boolean,
+      "a screen",
+    );
     return tab;
   }
 
@@ -62,7 +77,9 @@ export class Tab {
   }
 
   async rows(): Promise<string[]> {
-    const rows = await this.page.locator(".xterm-rows > div").allTextContents();
+    const rows = await this.page.evaluate(() =>
+      Array.from(document.querySelectorAll(".xterm-rows > div"), (row) => row.textContent),
+    );
     return rows.map((row) => row.replaceAll("\u00a0", " "));
   }
 
@@ -72,7 +89,31 @@ export class Tab {
 
   /** Returns the whole screen as it was when it matched. */
   waitFor(wanted: Wanted): Promise<string> {
-    return eventuallyShows(() => this.text(), wanted);
+    return eventuallyShows(() => this.text(), wanted, SPARINGLY_MS);
+  }
+
+  /** For a notice that soon goes: the page itself looks out for it, from before its cause. */
+  async glimpse(notice: string, cause: () => Promise<unknown>): Promise<void> {
+    const seen = await this.page.evaluateHandle((notice) => {
+      const seen = { notice: false };
+      const rows = document.querySelector(".xterm-rows")!;
+      new MutationObserver(() => {
+        seen.notice ||= rows.textContent.replaceAll("\u00a0", " ").includes(notice);
+      }).observe(rows, { subtree: true, childList: true });
+      return seen;
+    }, notice);
+    await cause();
+    await eventually(
+      () => seen.jsonValue(),
+      (seen) => seen.notice,
+      notice,
+      SPARINGLY_MS,
+    );
+  }
+
+  /** Of the game that it waits for or plays. */
+  async gameId(): Promise<string> {
+    return GAME_ID.exec(await this.waitFor(GAME_ID))![1]!;
   }
 
   async type(...keys: string[]): Promise<void> {

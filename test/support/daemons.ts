@@ -1,29 +1,22 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { temporaryFolder } from "./environment.ts";
 import { until } from "./eventually.ts";
-import { describeWithPostgres, freePort } from "./postgres.ts";
+import { reservePort } from "./ports.ts";
+import { hasPostgres } from "./postgres.ts";
+import { describeNeeding, findProgram } from "./programs.ts";
 
-const INSTALL = "needs Redis and nginx: sudo apt-get install redis-server nginx";
-
-const find = (program: string): string | undefined =>
-  [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"].map((folder) => join(folder, program)).find(existsSync);
+const find = (program: string) => findProgram(program, "/usr/sbin");
 
 export const hasRedis = find("redis-server") !== undefined;
 
-/** A `describe` whose tests are pending without PostgreSQL, Redis and nginx, except in CI, where that fails. */
-export function describeWithDaemons(title: string, tests: (this: Mocha.Suite) => void): void {
-  if (hasRedis && find("nginx")) describeWithPostgres(title, tests);
-  else if (process.env.CI !== "true") describe.skip(`${title} (${INSTALL})`, tests);
-  else {
-    it(title, () => {
-      throw new Error(`This ${INSTALL}`);
-    });
-  }
-}
+export const describeWithDaemons = describeNeeding(
+  hasPostgres && hasRedis && find("nginx") !== undefined,
+  "PostgreSQL, Redis and nginx: sudo apt-get install postgresql redis-server nginx",
+);
 
 const isListening = (port: number): Promise<boolean> => {
   const socket = connect(port, "127.0.0.1");
@@ -60,7 +53,7 @@ export class Daemon {
 
 /** With a password and a self-signed certificate. It keeps nothing across a restart. */
 export async function startRedis(): Promise<{ redis: Daemon; url: string }> {
-  const [cwd, port] = [temporaryFolder(), await freePort()];
+  const [cwd, port] = [temporaryFolder(), await reservePort()];
   const certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -keyout key -out certificate";
   execFileSync("openssl", certify.split(" "), { cwd, stdio: "ignore" });
   const tls = `--port 0 --tls-port ${port} --tls-cert-file certificate --tls-key-file key --tls-auth-clients no`;

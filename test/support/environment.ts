@@ -15,11 +15,13 @@ export const UNLIMITED = {
 };
 
 const folders: string[] = [];
-process.once("exit", () => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
 
-/** It lasts until this process exits. */
+export function removeTemporaryFolders(): void {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+}
+process.once("exit", removeTemporaryFolders);
+
+/** It lasts at least as long as the tests of this file. */
 export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "nsnipes-"));
   folders.push(folder);

@@ -3,7 +3,7 @@ import { App } from "../../client/app.ts";
 import type { Host } from "../../client/host.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
-import { eventuallyShows, type Wanted } from "./eventually.ts";
+import { eventuallyShows, GAME_ID, type Wanted } from "./eventually.ts";
 import { afterThisTest, bareHost } from "./server.ts";
 
 const codeOf = (key: string): string => {
@@ -75,7 +75,6 @@ export class Person {
   }
 
   async gameId(): Promise<string> {
-    const label = /Game (?:ID: )?([2-9A-Z]{6})/;
-    return label.exec(await this.sees(label))![1]!;
+    return GAME_ID.exec(await this.sees(GAME_ID))![1]!;
   }
 }

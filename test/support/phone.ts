@@ -6,7 +6,9 @@ export interface Point {
   y: number;
 }
 
-export const launchPhoneBrowser = (): Promise<Browser> => launchChromium("--force-device-scale-factor=3");
+export const PHONE_FLAG = "--force-device-scale-factor=3";
+
+export const launchPhoneBrowser = (): Promise<Browser> => launchChromium(PHONE_FLAG);
 
 /** A touch screen with three device pixels to each CSS pixel. */
 export class Phone {

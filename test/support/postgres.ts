@@ -1,49 +1,33 @@
 import { type ChildProcess, execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { chown, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
+import { reservePort } from "./ports.ts";
+import { describeNeeding, findProgram } from "./programs.ts";
 
-const INSTALL = "needs PostgreSQL: sudo apt-get install postgresql, or put initdb on the PATH";
 const PASSWORD = "hive-secret";
 
 const printedBy = (program: string, ...words: string[]): string =>
   spawnSync(program, words, { encoding: "utf8" }).stdout?.trim() ?? "";
 
 // Debian keeps the server's programs off the PATH.
-const folders = [...(process.env.PATH ?? "").split(delimiter), printedBy("pg_config", "--bindir")];
-const programs = folders.find((folder) => existsSync(join(folder, "initdb")));
+const initdb = findProgram("initdb", printedBy("pg_config", "--bindir"));
 
-export const hasPostgres = programs !== undefined;
+export const hasPostgres = initdb !== undefined;
+
+export const describeWithPostgres = describeNeeding(
+  hasPostgres,
+  "PostgreSQL: sudo apt-get install postgresql, or put initdb on the PATH",
+);
 
 /** It refuses to run as root. */
 const owner =
   process.getuid?.() === 0
     ? { uid: Number(printedBy("id", "-u", "nobody")), gid: Number(printedBy("id", "-g", "nobody")) }
     : undefined;
-
-/** A `describe` whose tests are pending without PostgreSQL, except in CI, where that fails. */
-export function describeWithPostgres(title: string, tests: (this: Mocha.Suite) => void): void {
-  if (hasPostgres) describe(title, tests);
-  else if (process.env.CI !== "true") describe.skip(`${title} (${INSTALL})`, tests);
-  else {
-    it(title, () => {
-      throw new Error(`This ${INSTALL}`);
-    });
-  }
-}
-
-export async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), "close");
-  return port;
-}
 
 /** A real PostgreSQL on loopback, with a password and a self-signed certificate. */
 export class Postgres {
@@ -63,12 +47,12 @@ export class Postgres {
 
   async create(): Promise<void> {
     this.folder = await mkdtemp(join(tmpdir(), "nsnipes-postgres-"));
-    this.port = await freePort();
+    this.port = await reservePort();
     await writeFile(join(this.folder, "password"), PASSWORD);
     if (owner) for (const name of ["", "password"]) await chown(join(this.folder, name), owner.uid, owner.gid);
     const run = (program: string, words: string) =>
       promisify(execFile)(program, words.split(" "), { cwd: this.folder, ...owner });
-    await run(join(programs!, "initdb"), "-D data -U snipes --pwfile password -A scram-sha-256 -E UTF8 --no-locale -N");
+    await run(initdb!, "-D data -U snipes --pwfile password -A scram-sha-256 -E UTF8 --no-locale -N");
     await run("openssl", "req -x509 -newkey rsa:2048 -nodes -subj /CN=db -keyout data/server.key -out data/server.crt");
     await this.start();
   }
@@ -77,7 +61,7 @@ export class Postgres {
   async start(): Promise<void> {
     if (this.child) return;
     const words = `-D data -h 127.0.0.1 -p ${this.port} -c ssl=on -c unix_socket_directories=`.split(" ");
-    const child = spawn(join(programs!, "postgres"), words, { cwd: this.folder, ...owner });
+    const child = spawn(join(dirname(initdb!), "postgres"), words, { cwd: this.folder, ...owner });
     this.child = child;
     const quit = () => child.kill("SIGQUIT");
     process.once("exit", quit);

@@ -14,7 +14,11 @@ import type { Destination } from "../../shared/protocol/request.ts";
 import { removeSnipe } from "../../shared/snipes/snipe.ts";
 import { filled, type World } from "../../shared/snipes/world.ts";
 import { LOOPBACK, temporaryFolder } from "./environment.ts";
+import { reservePort } from "./ports.ts";
 import { type Conditions, Relay } from "./relay.ts";
+import { afterThisTest, tidyUp } from "./tidy.ts";
+
+export { afterThisTest };
 
 /** The production bundle's, so that a browser can join too. */
 export const RELEASE = /release: "(\w+)"/.exec(readFileSync("dist/server.js", "utf8"))![1]!;
@@ -57,11 +61,6 @@ export function bareHost(server: string, saved: object = {}): Host {
   };
 }
 
-const tidyUps: (() => unknown)[] = [];
-
-/** Runs before the test's server stops. A client that is left alone would go on reconnecting. */
-export const afterThisTest = (tidy: () => unknown): void => void tidyUps.push(tidy);
-
 interface Arrangement {
   limits?: Partial<Limits>;
   environment?: Record<string, string>;
@@ -82,7 +81,8 @@ export class TestServer {
       // A state that outgrows its buffer, or a client out of step, shows only as a line on the console.
       complaints = [];
       console.warn = console.error = (...parts) => complaints.push(format(...parts));
-      const config = readConfig({ ...LOOPBACK, DATA_DIR: temporaryFolder(), ...environment });
+      const PORT = String(await reservePort());
+      const config = readConfig({ ...LOOPBACK, PORT, DATA_DIR: temporaryFolder(), ...environment });
       server.options = {
         config,
         release: RELEASE,
@@ -93,7 +93,7 @@ export class TestServer {
       server.url = `http://127.0.0.1:${server.running.address.port}`;
     });
     afterEach(async () => {
-      for (const tidy of tidyUps.splice(0).reverse()) await tidy();
+      await tidyUp();
       await server.running.stop();
       Object.assign(console, { warn, error });
       expect(complaints.filter((line) => /refId|overflow|mismatch/.test(line))).to.deep.equal([]);
@@ -111,8 +111,7 @@ export class TestServer {
 
   /** After `stop`, on the same port and database. */
   async startAgain(): Promise<void> {
-    const config = { ...this.options.config, PORT: this.running.address.port };
-    this.running = await startServer({ ...this.options, config });
+    this.running = await startServer(this.options);
   }
 
   checkpoint(): Promise<void> {

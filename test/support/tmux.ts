@@ -1,25 +1,16 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { temporaryFolder } from "./environment.ts";
-import { eventuallyShows, type Wanted } from "./eventually.ts";
+import { eventuallyShows, SPARINGLY_MS, type Wanted } from "./eventually.ts";
+import { describeNeeding, findProgram } from "./programs.ts";
 
-const INSTALL = "needs tmux: sudo apt-get install tmux";
 const MODES = ["alternate_on", "cursor_flag", "wrap_flag", "keypad_cursor_flag", "mouse_any_flag", "pane_title"];
 
-export const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
+export const hasTmux = findProgram("tmux") !== undefined;
 
-/** A `describe` whose tests are pending without tmux, except in CI, where that fails. */
-export function describeWithTmux(title: string, tests: (this: Mocha.Suite) => void): void {
-  if (hasTmux) describe(title, tests);
-  else if (process.env.CI !== "true") describe.skip(`${title} (${INSTALL})`, tests);
-  else {
-    it(title, () => {
-      throw new Error(`This ${INSTALL}`);
-    });
-  }
-}
+export const describeWithTmux = describeNeeding(hasTmux, "tmux: sudo apt-get install tmux");
 
 /** A shell in a tmux server of its own. It is `sh`, since bash would repair a terminal that was left broken. */
 export class Pane {
@@ -61,7 +52,7 @@ export class Pane {
   }
 
   waitFor(wanted: Wanted): Promise<string> {
-    return eventuallyShows(() => this.text(), wanted);
+    return eventuallyShows(() => this.text(), wanted, SPARINGLY_MS);
   }
 
   /** The line discipline and the terminal's modes. */

@@ -1,0 +1,29 @@
+import { Session } from "../../client/net/session.ts";
+import { snipesBot } from "../../shared/snipes/bot/bot.ts";
+import { snipes } from "../../shared/snipes/game.ts";
+import type { SnipesState } from "../../shared/snipes/state.ts";
+import type { Arena } from "../../shared/snipes/world.ts";
+import { until } from "./eventually.ts";
+import { bareHost, hosting, RELEASE } from "./server.ts";
+import { afterThisTest } from "./tidy.ts";
+
+/** As the server has it, with nothing predicted. */
+export const scoreIn = (session: Session): number => snipes.read(session.state as SnipesState).players[0]?.score ?? 0;
+
+/** A bot plays alone from the player's own screen, in new games until one of them is paused with a score. */
+export async function scoringGame(url: string, release = RELEASE): Promise<Session> {
+  for (;;) {
+    const session = await Session.open({ ...bareHost(url), release }, hosting({ capacity: 1, level: 50 }), "AA");
+    afterThisTest(() => session.leave());
+    const mind = snipesBot.wake("hard", 1);
+    await until(() => {
+      const moment = session.moment();
+      if (moment) session.hold(snipesBot.think(moment.view as Arena, moment.seat!, mind));
+      return scoreIn(session) || session.state.phase === "results";
+    });
+    session.send("pause");
+    await until(() => session.state.phase !== "playing");
+    if (session.state.phase === "paused") return session;
+    session.leave();
+  }
+}
