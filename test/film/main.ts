@@ -1,0 +1,93 @@
+// Records the README's animation: `npm run film [-- SEED]`. The server's clock and the page's are moved on together,
+// a tick at a time, so the film has the true speed however slow the machine is. No two takes are quite the same.
+import { once } from "node:events";
+import type { Page } from "playwright-core";
+import sharp from "sharp";
+import { PRESETS } from "../../client/controls/keymap.ts";
+import { type Cell, colsTo, rowsTo } from "../../shared/grid/grid.ts";
+import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
+import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
+import { lowest } from "../../shared/ranking.ts";
+import { snipesBot } from "../../shared/snipes/bot/bot.ts";
+import { foresee } from "../../shared/snipes/forecast.ts";
+import { TICK_RATE } from "../../shared/snipes/tuning.ts";
+import { filled, Happening, type World } from "../../shared/snipes/world.ts";
+import { launchChromium, Tab } from "../support/browser.ts";
+import { startBuiltServer } from "../support/built-server.ts";
+
+const FILE = "docs/play.gif";
+const SEED = process.argv[2] ?? "8";
+const SIZE = { width: 800, height: 448 };
+const TICK_MS = 1000 / TICK_RATE;
+const FRAMES = 10 * TICK_RATE;
+const TICKS_PLAYED = 40 * TICK_RATE;
+/** The level opens with a wipe, which would make a poor first frame. */
+const OPENING_TICKS = 2 * TICK_RATE;
+/** The page plays about this far ahead of the server, so the bot must too. */
+const LEAD_TICKS = 2;
+/** Initials, then a Co-op game for eight from level 15, which has a Queen. */
+const HOSTING = ["i", "j", "b", "m", "8", "ArrowDown", "ArrowRight", "ArrowDown", "1", "5", "Enter"];
+
+async function changeKeys({ keyboard }: Page, held: Controls, wanted: Controls): Promise<void> {
+  for (const pad of ["move", "fire"] as const) {
+    if (held[pad] === wanted[pad]) continue;
+    const [old, next] = [held, wanted].map((controls) => PRESETS.Standard[pad][controls[pad]]?.[0]);
+    if (old) await keyboard.up(old);
+    if (next) await keyboard.down(next);
+  }
+}
+
+/** How much there is to see round the filmed player. */
+function scene({ maze, players, snipes, bullets }: World, events: GameEvent[]) {
+  const own = players[0]!.body.cell;
+  const inView = (things: { cell: Cell }[]): number =>
+    things.filter(({ cell }) => Math.abs(colsTo(maze, own, cell)) < 40 && Math.abs(rowsTo(maze, own, cell)) < 10)
+      .length;
+  const bodies = players.filter(({ onMaze }) => onMaze).map(({ body }) => body);
+  const fallen = events.filter(({ kind }) => kind === Happening.hiveDestroyed || kind === Happening.queenDestroyed);
+  const bustle = 4 * inView(bodies) + 3 * inView(filled(snipes)) + inView(filled(bullets));
+  return { bustle, hiveFalls: inView(fallen) > 0 };
+}
+
+const stepped = ["--import", "tsx", "--import", "./test/film/stepped-server.ts", "dist/server.js"];
+const server = await startBuiltServer({ FILM_SEED: SEED }, stepped, { serialization: "advanced" });
+const browser = await launchChromium();
+const { page } = await Tab.open(browser, server.url, {
+  size: SIZE,
+  renderer: "webgl",
+  prepare: (page) => page.clock.install({ time: 0 }),
+});
+for (const key of HOSTING) await page.keyboard.press(key);
+await page.getByRole("button", { name: "Add a bot" }).waitFor();
+await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+for (const key of "b".repeat(7)) await page.keyboard.press(key);
+
+const mind = snipesBot.wake("hard", 1);
+const frames: { png: Buffer; bustle: number; hiveFalls: boolean }[] = [];
+const pressed: Input[] = [];
+while (frames.length < TICKS_PLAYED) {
+  server.child.send(TICK_MS);
+  const [{ world, events }] = (await once(server.child, "message")) as [{ world?: World; events: number[] }];
+  if (!world) continue;
+  await page.clock.runFor(TICK_MS);
+  const intent = { seat: 0, taken: world.players[0]!.input, pending: pressed.slice(-LEAD_TICKS) };
+  const { view } = foresee(world, intent, world.tick + LEAD_TICKS);
+  const wanted = snipesBot.think(view, 0, mind);
+  await changeKeys(page, pressed.at(-1) ?? IDLE, wanted);
+  pressed.push({ ...wanted, tick: view.tick + 1, behind: 0 });
+  frames.push({ png: await page.screenshot(), ...scene(world, events.map(unpackEvent)) });
+}
+await browser.close();
+await server.stop();
+
+// The busiest clip in which a hive falls, at least a second from either end.
+const clips = frames
+  .map((_, start) => frames.slice(start, start + FRAMES))
+  .slice(OPENING_TICKS, -FRAMES)
+  .filter((clip) => clip.slice(TICK_RATE, -TICK_RATE).some(({ hiveFalls }) => hiveFalls));
+const best = lowest(clips, (clip) => -clip.reduce((sum, { bustle }) => sum + bustle, 0))?.map(({ png }) => png);
+if (!best) throw new Error("No hive fell in view. Try another seed.");
+const { size } = await sharp(best, { join: { animated: true } })
+  .gif({ delay: best.map(() => TICK_MS), dither: 0 })
+  .toFile(FILE);
+console.log(`${FILE}: ${Math.round(size / 1000)} kB`);
