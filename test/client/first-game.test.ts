@@ -4,11 +4,7 @@ import { BRIEFING_MS } from "../../client/scenes/room/briefing.ts";
 import { Person, type Setup } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 
-const lastRows = (text: string, count: number) =>
-  text
-    .split("\n")
-    .slice(-count)
-    .map((row) => row.trim());
+const lastRows = (text: string, count: number) => text.split("\n").slice(-count);
 
 describe("a first game", () => {
   const server = TestServer.forEachTest();
@@ -25,7 +21,9 @@ describe("a first game", () => {
   ] as const) {
     it(`of ${game} tells a guest the aim and the keys on the smallest screen, whatever they played before`, async () => {
       const person = await enter(game, { cols: 40, rows: 20, saved: { hasPlayed: true } });
-      expect(lastRows(await person.sees(aim), 2)).to.deep.equal([aim, keys]);
+      const [first, second] = lastRows(await person.sees(aim), 2);
+      expect(first).to.contain(` ${aim} `);
+      expect(second).to.contain(` ${keys} `);
       person.screen.device = "touch";
       await person.sees(drag);
       person.screen.device = "gamepad";
@@ -37,9 +35,8 @@ describe("a first game", () => {
     let skipped = 0;
     const person = new Person(server.url, { host: { now: () => performance.now() + skipped } });
     person.press("s");
-    expect(lastRows(await person.sees("Destroy every"), 1)).to.deep.equal([
-      "Destroy every hive and every snipe.  Arrows move, WASD fire.",
-    ]);
+    const [row] = lastRows(await person.sees("Destroy every"), 1);
+    expect(row).to.contain(" Destroy every hive and every snipe.  Arrows move, WASD fire. ");
     skipped = BRIEFING_MS;
     await person.sees((text) => !text.includes("Destroy every") && !text.includes("Reconnecting"));
   });

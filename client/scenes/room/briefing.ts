@@ -15,6 +15,7 @@ export function drawBriefing(screen: Screen, art: Art, { move, fire }: Keymap): 
   const line = `${art.aim}  ${keys}.`;
   const lines = line.length <= screen.cols ? [line] : [art.aim, `${keys}.`];
   const row = screen.rows - lines.length;
-  screen.fill({ ...screen.area, row, rows: lines.length }, Colour.blue);
+  const cols = Math.max(...lines.map(({ length }) => length)) + 2;
+  screen.fill({ col: (screen.cols - cols) >> 1, row, cols, rows: lines.length }, Colour.blue);
   for (const [index, text] of lines.entries()) screen.centre(row + index, text, Colour.yellow, Colour.blue);
 }
