@@ -38,6 +38,10 @@ interface Answer {
 
 const PATIENCE_MS = 8000;
 
+/** A game that is still there refuses with a code in the 400s. */
+const isSocketLost = (error: unknown): boolean =>
+  error instanceof ServerError && !(error.code >= 400 && error.code < 500);
+
 /** Asks for a place, giving the server `answerMs` to answer, then opens its socket and waits for the first state. */
 export async function enterRoom(
   host: Host,
@@ -45,10 +49,14 @@ export async function enterRoom(
   initials: string,
   answerMs = PATIENCE_MS,
 ): Promise<Entry> {
-  try {
-    const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
+  const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
+  const enter = async () => {
     const { reservation, lanOrigin, dials = 1 } = await reserve(host, request, AbortSignal.timeout(answerMs));
     return { ...(await dial(host, reservation, dials, AbortSignal.timeout(PATIENCE_MS))), lanOrigin };
+  };
+  try {
+    // A game may end between its reservation and its socket. Asking again finds another, or says that it is gone.
+    return await enter().catch((error) => (isSocketLost(error) ? enter() : Promise.reject(error)));
   } catch (error) {
     if (error instanceof EntryError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);

@@ -1,0 +1,30 @@
+import { matchMaker } from "@colyseus/core";
+import { expect } from "chai";
+import type { Session } from "../../client/net/session.ts";
+import { REFUSALS } from "../../shared/protocol/refusal.ts";
+import type { Destination } from "../../shared/protocol/request.ts";
+import { until } from "../support/eventually.ts";
+import { bareHost, hosting, QUICK, refusalOf, TestServer } from "../support/server.ts";
+
+describe("a game that ends between a reservation and its socket", () => {
+  const server = TestServer.forEachTest();
+
+  /** On this slow network the last player has gone before the socket is opened. */
+  async function arriveAsLastLeaves(last: Session, destination: Destination): Promise<Session> {
+    const relay = await server.relay({ roundTripMs: 1000 });
+    const arrival = server.open(destination, "BB", bareHost(relay.url));
+    await until(async () => (await matchMaker.getRoomById(last.id)).clients === 2);
+    last.leave();
+    return arrival;
+  }
+
+  it("is said to be gone, and not the server", async () => {
+    const host = await server.open(hosting());
+    expect(await refusalOf(arriveAsLastLeaves(host, { to: "join", id: host.id }))).to.equal(REFUSALS.unknown.sentence);
+  });
+
+  it("gives way to another in Quick Play", async () => {
+    const first = await server.open(QUICK);
+    expect((await arriveAsLastLeaves(first, QUICK)).id).not.to.equal(first.id);
+  });
+});
