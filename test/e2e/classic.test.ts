@@ -4,6 +4,7 @@ import type { World } from "../../shared/classic/world.ts";
 import { inRoom } from "../../shared/grid/maze.ts";
 import { arrive } from "../../shared/match/walker.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
+import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";
 import { TestServer } from "../support/server.ts";
 
@@ -20,14 +21,15 @@ describeWithChromium("Classic in Chromium", () => {
     const guest = await Tab.open(browser(), `${server.url}/join/${id}`, SMALL);
     await guest.waitFor("Keep AA");
     await guest.type("Enter");
-    await host.waitFor((text) => text.includes("Hives 3/3") && text.split("\n")[0]!.length === 40);
-    expect(await host.rows()).to.have.length(25);
-
+    await until(() => server.world(id));
     const world = server.world(id) as unknown as World;
     for (const hive of world.hives) hive.triesAt = Number.POSITIVE_INFINITY;
     world.snipes = [];
     world.shots = [];
     world.occupants.fill(0);
+    await host.waitFor((text) => text.includes("Hives 3/3") && text.split("\n")[0]!.length === 40);
+    expect(await host.rows()).to.have.length(25);
+
     for (const player of world.players)
       arrive(world, player, standingAt(inRoom(world.maze, 0, 1 + 4 * player.seat, 1)));
     await host.waitFor(/(ôô|OO) {2}AA/);

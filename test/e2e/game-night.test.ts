@@ -32,8 +32,9 @@ describeWithChromium("getting in and watching, in Chromium", () => {
     await guest.waitFor("Type two letters");
     await host.glimpse("JB joined!", () => guest.type("j", "b"));
     await host.type("Enter");
+    const world = await server.calmFromStart(id);
     await guest.waitFor("Lives 5");
-    Object.assign(server.calm(id).players[1]!, { lives: 2, score: 75 });
+    Object.assign(world.players[1]!, { lives: 2, score: 75 });
     await guest.page.reload();
     await guest.waitFor(/Lives 2 +Level 1 +Score 75/);
 

@@ -19,8 +19,7 @@ describeWithChromium("a game in Chromium, on the production bundle", () => {
 
     const guest = await Tab.open(browser(), server.url, SMALL);
     await guest.type("j", ...id.toLowerCase(), "Enter");
-    await until(() => server.world(id));
-    const world = server.calm(id);
+    const world = await server.calmFromStart(id);
     await guest.waitFor("JB♥5");
     const spectator = await Tab.open(browser(), `${server.url}/watch/${id}`, SMALL);
     await spectator.waitFor("Watching JB");
@@ -49,6 +48,7 @@ describeWithChromium("a game in Chromium, on the production bundle", () => {
     for (const tab of [host, guest, spectator]) await tab.waitFor(/Results[\s\S]*1\. JB[\s\S]*2\. AA/);
     await host.type("r");
     await guest.click("R Rematch");
+    await server.calmFromStart(id, 2);
     for (const tab of [host, guest, spectator]) {
       expect(await tab.waitFor(/Lives 5 +Level 1 +Score 0/)).to.contain(`Game ${id}`);
       expect(tab.errors).to.deep.equal([]);

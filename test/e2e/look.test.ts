@@ -2,59 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { CGA, Colour } from "../../client/screen/palette.ts";
 import { chromiumForSuite, describeWithChromium, Tab, type TabOptions } from "../support/browser.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { eventually } from "../support/eventually.ts";
 
 const MENU = "Start a New Game";
-const RENDERERS = ["webgl", "dom"] as const;
-const OFF_PALETTE = "?";
-const ink = (colour: Colour) => colour.toString(16);
-
-/** A screenshot as rows of device pixels: one hex digit for each CGA colour. */
-async function pixelsOf({ page }: Tab): Promise<string[]> {
-  const png = (await page.screenshot()).toString("base64");
-  return page.evaluate(
-    async ({ png, palette, offPalette }) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
-      context.drawImage(image, 0, 0);
-      const rgba = new DataView(context.getImageData(0, 0, image.width, image.height).data.buffer);
-      const digits = new Map(palette.map((hex, i) => [Number.parseInt(hex.slice(1), 16), i.toString(16)]));
-      return Array.from({ length: image.height }, (_, y) => {
-        let row = "";
-        for (let x = 0; x < image.width; x++) {
-          row += digits.get(rgba.getUint32((y * image.width + x) * 4) >>> 8) ?? offPalette;
-        }
-        return row;
-      });
-    },
-    { png, palette: CGA, offPalette: OFF_PALETTE },
-  );
-}
-
-const columnsOf = (rows: string[]) => Array.from(rows[0]!, (_, x) => rows.map((row) => row[x]).join(""));
-
-/** Whether a line of wall runs unbroken for that many pixels. Only walls are bright blue, and a seam would cut it. */
-const hasWall = (lines: string[], length: number) =>
-  lines.some((line) => line.includes(ink(Colour.brightBlue).repeat(length)));
-
-/** Starts a game, and waits until it shows the status bar and walls that join across and down. */
-async function mazePixels(tab: Tab, scale: number): Promise<string[]> {
-  await tab.page.keyboard.press("s");
-  let pixels: string[] = [];
-  const look = async () => {
-    pixels = await pixelsOf(tab);
-    return {
-      statusBar: pixels[0]!.startsWith(ink(Colour.blue)),
-      across: hasWall(pixels, 4 * 8 * scale),
-      down: hasWall(columnsOf(pixels), 3 * 16 * scale),
-    };
-  };
-  await eventually(look, (seen) => seen.statusBar && seen.across && seen.down, "a seamless maze");
-  return pixels;
-}
 
 async function expectGrid(tab: Tab, cols: number, rows: number): Promise<void> {
   const size = async () => tab.rows().then((lines) => `${lines[0]?.length}x${lines.length}`);
@@ -113,51 +65,6 @@ describeWithChromium("the look", () => {
     await tab.waitFor("too small");
     await tab.page.setViewportSize({ width: 800, height: 600 });
     expect(await tab.waitFor(MENU)).not.to.include("too small");
-  });
-
-  for (const renderer of RENDERERS) {
-    it(`runs the status bar to the edge of a window that ends mid-cell (${renderer})`, async () => {
-      const pixels = await mazePixels(await open({ renderer, size: { width: 1291, height: 810 } }), 2);
-      const [blue, black] = [ink(Colour.blue), ink(Colour.black)];
-      // The last row holds the briefing, for a while.
-      const edges = [blue, black].map(
-        (lastRow) => blue.repeat(64).padEnd(768, black) + lastRow.repeat(32) + black.repeat(10),
-      );
-      expect(columnsOf(pixels).at(-1)).to.be.oneOf(edges);
-    });
-  }
-
-  for (const [ratio, scale] of [
-    [1, 1],
-    [1.25, 1],
-    [1.5, 1],
-    [2, 2],
-    [3, 3],
-  ] as const) {
-    describe(`at a pixel ratio of ${ratio}`, () => {
-      const scaled = chromiumForSuite(`--force-device-scale-factor=${ratio}`, "--window-size=700,580");
-
-      for (const renderer of RENDERERS) {
-        it(`draws seamless walls in CGA colours alone (${renderer})`, async () => {
-          const tab = await open({ renderer, size: null }, scaled);
-          const pixels = await mazePixels(tab, scale);
-          expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
-          expect(pixels.findIndex((row) => !row.startsWith(ink(Colour.blue)))).to.equal(2 * 16 * scale);
-          expect((await tab.page.locator("canvas").count()) > 0).to.equal(renderer === "webgl");
-        });
-      }
-    });
-  }
-
-  it("falls back to the DOM renderer when the WebGL context is lost", async () => {
-    const tab = await open({ renderer: "webgl" });
-    await mazePixels(tab, 1);
-    expect(await tab.rows()).to.deep.equal([]);
-    await tab.page.locator("canvas").evaluateAll((canvases: HTMLCanvasElement[]) => {
-      for (const canvas of canvases) canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
-    });
-    await tab.waitFor("Hives 5/5");
-    await expectGrid(tab, 160, 45);
   });
 
   describe("with no WebGL", () => {

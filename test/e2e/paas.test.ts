@@ -49,7 +49,9 @@ describe("a platform", () => {
     const { server, url } = await launch();
     const [script] = /\/assets\/main-\w+\.js/.exec(await (await fetch(url)).text())!;
     expect((await fetch(url + script)).status).to.equal(200);
-    const player = await scoringGame(url, /"release":"(\w+)"/.exec(server.output())![1]!);
+    const release = /"release":"(\w+)"/.exec(server.output())![1]!;
+    let player = await scoringGame(url, release);
+    while (player.state.phase !== "paused") player = await scoringGame(url, release);
     const score = scoreIn(player);
     // One who never answers holds the shutdown open for the second signal.
     const { reservation } = (await askToEnter(url, { to: "watch", id: player.id })).body;

@@ -86,11 +86,11 @@ describe("the installed package", function () {
         await pane.start(`nsnipes ${server.url}/join/${id}`);
         await pane.waitFor(/initials/i);
         await pane.type("t", "m");
+        const player = (await server.calmFromStart(id)).players[1]!;
         await pane.waitFor(/\. (or 5 )?stops/);
         await host.waitFor("TM♥5");
         expect(readFileSync(join(pane.folder, ".config/nsnipes/nsnipes.json"), "utf8")).to.contain('"TM"');
 
-        const player = server.calm(id).players[1]!;
         await pane.type("PageUp");
         await until(() => player.input.move === Heading.upRight);
         await until(() => pane.type("w").then(() => player.input.fire === Heading.up));

@@ -25,8 +25,8 @@ describeWithChromium("a phone", () => {
       await phone.tap(" Z ", " 7 ", "Join Multiplayer");
       await tab.waitFor("game ID");
       await phone.tap(" X ", " ← ", ...[...id].map((character) => ` ${character} `), " Join ");
+      const player = (await server.calmFromStart(id)).players[1]!;
       await host.sees("Z7♥5");
-      const player = server.calm(id).players[1]!;
 
       await tab.page.locator(".stick.fire").waitFor();
       const [left, right] = [0.3, 0.7].map((share) => ({ x: width * share, y: height * 0.4 }));

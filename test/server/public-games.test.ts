@@ -32,7 +32,7 @@ describe("public games", () => {
   it("are listed with their players, level, score and spectators, until they end", async () => {
     const session = await server.open(QUICK, "JB");
     await server.open({ to: "watch", id: session.id });
-    server.world(session.id).players[0]!.score = 90_000;
+    server.calm(session.id).players[0]!.score = 90_000;
     const [game] = await gamesOnce(([game]) => game?.score === 90_000);
     const { players, ...rest } = game!;
     expect(rest).to.deep.equal({

@@ -42,8 +42,10 @@ describe("a room", () => {
 
   it("shows one player's shots to the other", async () => {
     const [host, guest] = await twoPlaying();
-    host.hold({ move: NONE, fire: Heading.upLeft });
-    await until(() => knownTo(guest).bullets.some((bullet) => bullet?.course.heading === Heading.upLeft));
+    await until(() => {
+      host.hold({ move: NONE, fire: Heading.upLeft });
+      return knownTo(guest).bullets.some((bullet) => bullet?.course.heading === Heading.upLeft);
+    });
   });
 
   it("shows a shot before the server knows of it", async () => {

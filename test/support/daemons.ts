@@ -1,8 +1,9 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { writeCertificate } from "./certificate.ts";
 import { temporaryFolder } from "./environment.ts";
 import { until } from "./eventually.ts";
 import { reservePort } from "./ports.ts";
@@ -54,9 +55,8 @@ export class Daemon {
 /** With a password and a self-signed certificate. It keeps nothing across a restart. */
 export async function startRedis(): Promise<{ redis: Daemon; url: string }> {
   const [cwd, port] = [temporaryFolder(), await reservePort()];
-  const certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -keyout key -out certificate";
-  execFileSync("openssl", certify.split(" "), { cwd, stdio: "ignore" });
-  const tls = `--port 0 --tls-port ${port} --tls-cert-file certificate --tls-key-file key --tls-auth-clients no`;
+  writeCertificate(cwd);
+  const tls = `--port 0 --tls-port ${port} --tls-cert-file server.crt --tls-key-file server.key --tls-auth-clients no`;
   const redis = new Daemon("redis-server", `--bind 127.0.0.1 --requirepass hive-secret ${tls} --save `, cwd, port);
   return { redis: await redis.start(), url: `rediss://:hive-secret@127.0.0.1:${port}` };
 }

@@ -1,5 +1,5 @@
 import type { Browser, CDPSession } from "playwright-core";
-import { launchChromium, Tab } from "./browser.ts";
+import { Tab } from "./browser.ts";
 
 export interface Point {
   x: number;
@@ -7,8 +7,6 @@ export interface Point {
 }
 
 export const PHONE_FLAG = "--force-device-scale-factor=3";
-
-export const launchPhoneBrowser = (): Promise<Browser> => launchChromium(PHONE_FLAG);
 
 /** A touch screen with three device pixels to each CSS pixel. */
 export class Phone {

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
+import { writeCertificate } from "./certificate.ts";
 import { reservePort } from "./ports.ts";
 import { describeNeeding, findProgram } from "./programs.ts";
 
@@ -50,10 +51,9 @@ export class Postgres {
     this.port = await reservePort();
     await writeFile(join(this.folder, "password"), PASSWORD);
     if (owner) for (const name of ["", "password"]) await chown(join(this.folder, name), owner.uid, owner.gid);
-    const run = (program: string, words: string) =>
-      promisify(execFile)(program, words.split(" "), { cwd: this.folder, ...owner });
-    await run(initdb!, "-D data -U snipes --pwfile password -A scram-sha-256 -E UTF8 --no-locale -N");
-    await run("openssl", "req -x509 -newkey rsa:2048 -nodes -subj /CN=db -keyout data/server.key -out data/server.crt");
+    const words = "-D data -U snipes --pwfile password -A scram-sha-256 -E UTF8 --no-locale -N".split(" ");
+    await promisify(execFile)(initdb!, words, { cwd: this.folder, ...owner });
+    writeCertificate(join(this.folder, "data"), owner);
     await this.start();
   }
 

@@ -10,7 +10,7 @@ import { afterThisTest } from "./tidy.ts";
 /** As the server has it, with nothing predicted. */
 export const scoreIn = (session: Session): number => snipes.read(session.state as SnipesState).players[0]?.score ?? 0;
 
-/** A bot plays alone from the player's own screen, in new games until one of them is paused with a score. */
+/** A bot plays alone from the player's own screen, in new games until one of them scores. That one is paused, or over. */
 export async function scoringGame(url: string, release = RELEASE): Promise<Session> {
   for (;;) {
     const session = await Session.open({ ...bareHost(url), release }, hosting({ capacity: 1, level: 50 }), "AA");
@@ -23,7 +23,7 @@ export async function scoringGame(url: string, release = RELEASE): Promise<Sessi
     });
     session.send("pause");
     await until(() => session.state.phase !== "playing");
-    if (session.state.phase === "paused") return session;
+    if (scoreIn(session)) return session;
     session.leave();
   }
 }

@@ -9,11 +9,14 @@ import { matchLimits, readConfig } from "../../server/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
 import type { Scores } from "../../server/scores/scores.ts";
 import { type RunningServer, type ServerOptions, startServer } from "../../server/server.ts";
+import { GAMES } from "../../shared/games.ts";
 import { type Limits, NEVER } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
+import { seeded } from "../../shared/random.ts";
 import { removeSnipe } from "../../shared/snipes/snipe.ts";
 import { filled, type World } from "../../shared/snipes/world.ts";
 import { LOOPBACK, temporaryFolder } from "./environment.ts";
+import { until } from "./eventually.ts";
 import { reservePort } from "./ports.ts";
 import { type Conditions, Relay } from "./relay.ts";
 import { afterThisTest, tidyUp } from "./tidy.ts";
@@ -89,7 +92,7 @@ export class TestServer {
         publicFolder: "dist/public",
         limits: { ...matchLimits(config), ...limits },
       };
-      server.running = await startServer(server.options);
+      await server.startAgain();
       server.url = `http://127.0.0.1:${server.running.address.port}`;
     });
     afterEach(async () => {
@@ -112,6 +115,13 @@ export class TestServer {
   /** After `stop`, on the same port and database. */
   async startAgain(): Promise<void> {
     this.running = await startServer(this.options);
+    // The rooms would draw their own seeds, and a test could then pass or fail by its maze.
+    let rooms = 0;
+    for (const game of Object.keys(GAMES)) {
+      matchMaker.getHandler(game).on("create", ({ match }: GameRoom) => {
+        if (match.round === 0) match.random = seeded(++rooms);
+      });
+    }
   }
 
   checkpoint(): Promise<void> {
@@ -144,6 +154,12 @@ export class TestServer {
     for (const hive of world.hives) hive.releasesAt = NEVER;
     for (const snipe of filled(world.snipes)) removeSnipe(world, snipe.slot);
     return world;
+  }
+
+  /** A screen in another process may be slow to show that the round has started. */
+  async calmFromStart(id: string, round = 1): Promise<World> {
+    await until(() => this.room(id).match.round === round);
+    return this.calm(id);
   }
 
   /** Takes every life, as a bad run would. */
