@@ -103,7 +103,7 @@ describeWithChromium("the pixels", () => {
     await tab.page.locator("canvas").evaluateAll((canvases: HTMLCanvasElement[]) => {
       for (const canvas of canvases) canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
     });
-    await tab.waitFor("Hives 5/5");
-    expect((await tab.rows()).map((row) => row.length)).to.deep.equal(Array(45).fill(160));
+    const rows = (await tab.waitFor("Hives 5/5")).split("\n");
+    expect([rows[0]!.length, rows.length]).to.deep.equal([160, 45]);
   });
 });

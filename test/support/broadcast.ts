@@ -6,7 +6,7 @@ import type { SnipesState } from "../../shared/snipes/state.ts";
 import type { Arena, World } from "../../shared/snipes/world.ts";
 
 /** A client: it knows the state only by reflection, and the world only by reading that state. */
-export class Viewer {
+class Viewer {
   view: Arena;
   private readonly decoder: Decoder<SnipesState>;
 
