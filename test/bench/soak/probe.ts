@@ -29,6 +29,12 @@ function watch(room: any): void {
       ledger.watch(match);
     };
   }
+  // A review may free a seat in the very tick that earned it something.
+  const review = room.review.bind(room);
+  room.review = (now: number) => {
+    ledger.watch(match);
+    review(now);
+  };
   room._events.once("disconnect", () => owed.push(...ledger.entries));
   everOpened.add(new WeakRef(room));
 }
