@@ -9,10 +9,11 @@ import { canWait, publishEvents, publishMatch, publishWorld } from "../../shared
 import { endRound } from "../../shared/match/results.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/visitors.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
-import { FAREWELLS, type Farewell, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
+import { FAREWELLS, type Farewell, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
+import { refusals } from "../counters.ts";
 import { log } from "../log.ts";
 import { type PackedMatch, pack } from "../saves/packing.ts";
 import type { SavedGame } from "../saves/saved-games.ts";
@@ -40,6 +41,11 @@ export interface Ticket extends Omit<Visitor, "session"> {
 
 /** During play, the seats and the listing are looked at this often, and whenever someone changes them. */
 const REVIEW_MS = 1000;
+
+function refuse(reason: Refusal): never {
+  refusals.inc({ reason });
+  throw new ServerError(REFUSALS[reason].code, REFUSALS[reason].sentence);
+}
 
 /** Joins sockets and a clock to a match. */
 export class GameRoom extends Room<{ state: MatchState; input: InstanceType<typeof InputState> }> {
@@ -75,11 +81,11 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   }
 
   override onJoin(client: Client, { role, ...ticket }: Ticket): void {
-    if (this.isClosed) throw new ServerError(REFUSALS.stopping.code, REFUSALS.stopping.sentence);
+    if (this.isClosed) refuse("stopping");
     const visitor = { ...ticket, session: client.sessionId };
     const refusal =
       role === "player" ? admitPlayer(this.match, visitor, Date.now()) : admitSpectator(this.match, visitor);
-    if (refusal) throw new ServerError(REFUSALS[refusal].code, REFUSALS[refusal].sentence);
+    if (refusal) refuse(refusal);
     this.sync();
   }
 

@@ -119,6 +119,15 @@ describe("metrics", () => {
     expect(text).to.match(/^nsnipes_bytes_total\{direction="received"\} [1-9]/m);
     expect(text).to.match(/^nodejs_eventloop_lag_p99_seconds /m);
   });
+
+  it("count those whom a room turns away", async () => {
+    const turnedAway = async () =>
+      Number(/reason="full"\} (\d+)/.exec(await (await scrape(METRICS_TOKEN)).text())?.[1] ?? 0);
+    const before = await turnedAway();
+    const { id } = await server.open(hosting({ capacity: 1 }));
+    await refusalOf(server.open({ to: "join", id }));
+    expect(await turnedAway()).to.equal(before + 1);
+  });
 });
 
 describe("SIGINT", () => {
