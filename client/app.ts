@@ -50,6 +50,10 @@ export class App implements Client, Stage {
     return this.scene.grid;
   }
 
+  get leastRows(): number | undefined {
+    return this.scene.leastRows;
+  }
+
   get isCalm(): boolean {
     return this.settings.isCalm ?? this.host.prefersCalm;
   }

@@ -54,6 +54,8 @@ export interface Host {
 export interface Client {
   /** The screen that is wanted now. A host that can scales it up; on any other it is centred. */
   readonly grid: Size | undefined;
+  /** The rows that are wanted now. A host that can makes them a little lower, rather than show fewer. */
+  readonly leastRows: number | undefined;
   /** Goes to an address such as `/join/K7QM2X`. */
   open(path: string): void;
   /** Draws the present moment on a cleared screen. Call it for every frame, and after every key. */

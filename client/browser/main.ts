@@ -9,7 +9,7 @@ import type { InputDevice } from "../screen/screen.ts";
 import { readSettings } from "../settings.ts";
 import { beep, wakeAudioOnGesture } from "./audio.ts";
 import { useDevicePixels } from "./device-pixels.ts";
-import { fit } from "./fit.ts";
+import { CELL, fit } from "./fit.ts";
 import { readGamepads } from "./gamepads.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { fillRightMargin } from "./margin.ts";
@@ -17,7 +17,7 @@ import { Mirror } from "./mirror.ts";
 import { copy, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
-import { stretch } from "./stretch.ts";
+import { squeeze, stretch } from "./stretch.ts";
 import { openTerminal, resizeTerminal, usePalette, writeAtOnce } from "./terminal.ts";
 import { TouchControls } from "./touch.ts";
 import { preferWebgl } from "./webgl.ts";
@@ -75,7 +75,9 @@ const display = new Display(
   },
 );
 const refit = useDevicePixels(monitor, (width, height, ratio) => {
-  const grid = stretch(terminal, app.grid, width, height) ?? fit(width, height, ratio, look.textSize);
+  const stretched = stretch(terminal, app.grid, width, height);
+  const grid = stretched ?? fit(width, height, ratio, look.textSize, app.leastRows);
+  squeeze(terminal, stretched ? 0 : grid.rows * CELL.height * grid.scale, height);
   monitor.style.setProperty("--scanline", `${Math.max(2, grid.scale)}px`);
   resizeTerminal(terminal, grid);
   display.resize(grid.cols, grid.rows);
@@ -102,12 +104,12 @@ const touch = new TouchControls(app, display, focus, grid);
 const gamepad = new GamepadControls(app, focus);
 const mirror = new Mirror(display, focus);
 
-let shownGrid = app.grid;
+let wanted = app.grid ?? app.leastRows;
 requestAnimationFrame(function everyFrame(now) {
   requestAnimationFrame(everyFrame);
   if (gamepad.follow(readGamepads(), now)) device = "gamepad";
-  if (app.grid !== shownGrid) refit();
-  shownGrid = app.grid;
+  if ((app.grid ?? app.leastRows) !== wanted) refit();
+  wanted = app.grid ?? app.leastRows;
   display.paint();
   touch.show(device === "touch" && app.isSteering ? app.verbs : undefined);
   mirror.follow(app.isSteering ? "Playing" : "NSnipes", now);

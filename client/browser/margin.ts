@@ -7,8 +7,11 @@ export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement, palet
   terminal.onRender(() => {
     const height = terminal.options.fontSize ?? 0;
     const papers = Array.from({ length: terminal.rows }, (_, row) => lastPaper(terminal, row));
+    // Rows may be squeezed to fit.
     const bands = [...papers, Colour.black].flatMap((paper, row, all) =>
-      paper === all[row + 1] ? [] : `${palette()[paper]} 0 ${(row + 1) * height}px`,
+      paper === all[row + 1]
+        ? []
+        : `${palette()[paper]} 0 min(${(row + 1) * height}px, ${((row + 1) * 100) / terminal.rows}%)`,
     );
     // A stretched screen stands clear of the edges.
     const background = terminal.element?.style.transform ? "" : `linear-gradient(${bands})`;

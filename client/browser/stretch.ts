@@ -17,7 +17,11 @@ export function stretch({ element }: Terminal, grid: Size | undefined, width: nu
   const [wide, tall] = [across / (grid.cols * CELL.width), down / (grid.rows * CELL.height)];
   // Glyphs are drawn at the nearest whole scale, so that little is left to blur.
   const scale = Math.max(1, Math.round(wide));
-  element.style.transformOrigin = "0 0";
   element.style.transform = `translate(${(width - across) >> 1}px, ${(height - down) >> 1}px) scale(${wide / scale}, ${tall / scale})`;
   return { scale, ...grid };
+}
+
+/** Makes the rows of text, together, no higher than the window. */
+export function squeeze({ element }: Terminal, rowsHeight: number, height: number): void {
+  if (element) element.style.scale = rowsHeight > height ? `1 ${height / rowsHeight}` : "";
 }

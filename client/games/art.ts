@@ -62,6 +62,8 @@ export interface Art<V extends View = View> {
   readonly aim: string;
   /** The screen that it is played on, until the player widens it to the window. */
   readonly grid?: Size;
+  /** On a screen with fewer rows, it is drawn much smaller. */
+  readonly leastRows?: number;
   readonly handling?: Handling;
   /** The rules that a host chose, in a few words. */
   describe(rules: Rules): string;

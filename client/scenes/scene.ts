@@ -16,6 +16,7 @@ export interface Scene {
   readonly isFighting?: boolean;
   /** The screen that it wants, in place of the whole window. */
   readonly grid?: Size;
+  readonly leastRows?: number;
   draw(screen: Screen, now: number): void;
   /** Returns whether the key meant something. */
   press(key: Key): boolean;

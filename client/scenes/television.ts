@@ -120,6 +120,10 @@ export class TelevisionScene implements Scene {
     return this.tuned?.scene.grid;
   }
 
+  get leastRows(): number | undefined {
+    return this.tuned?.scene.leastRows;
+  }
+
   tilt(sticks: Controls): void {
     this.keys.sticks = sticks;
     this.tuned?.scene.tilt(sticks);

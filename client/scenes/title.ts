@@ -2,7 +2,7 @@ import { HIGHEST_START_LEVEL } from "../../shared/protocol/request.ts";
 import { labelOfPad } from "../controls/keymap.ts";
 import type { Key } from "../host.ts";
 import { Colour } from "../screen/palette.ts";
-import type { Screen } from "../screen/screen.ts";
+import { type Screen, SMALLEST_SCREEN } from "../screen/screen.ts";
 import { type Action, isKey, runAction } from "../widgets/actions.ts";
 import { bannerRows, bannerScale, drawBanner } from "../widgets/banner.ts";
 import { drawFrame, drawSpans, type Span } from "../widgets/dialog.ts";
@@ -58,9 +58,10 @@ export class TitleScene implements Scene {
     this.stage.demo.drawBehindMenu(screen);
     const layout = menuLayout(screen, this.items.length, MENU_COLS);
     const menuRows = layout.rows;
-    const belowBanner = menuRows + 4;
+    const keysGap = screen.rows > SMALLEST_SCREEN.rows + 1 ? 1 : 0;
+    const belowBanner = menuRows + 3 + keysGap;
     const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);
-    const top = (screen.rows - bannerRows(scale) - belowBanner) >> 1;
+    const top = Math.max(1, (screen.rows - bannerRows(scale) - belowBanner) >> 1);
     drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - this.firstDrawnAt);
 
     const taglineRow = top + bannerRows(scale) + 1;
@@ -77,7 +78,11 @@ export class TitleScene implements Scene {
     }
     if (screen.device !== "keyboard") return;
     const { move, fire } = this.stage.settings.keymap;
-    screen.centre(menu.row + menuRows + 1, ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `, Colour.grey);
+    screen.centre(
+      menu.row + menuRows + keysGap,
+      ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `,
+      Colour.grey,
+    );
   }
 
   private row({ key, label, run }: Action, index: number): Span[] {

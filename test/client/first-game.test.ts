@@ -31,6 +31,13 @@ describe("a first game", () => {
     });
   }
 
+  it("has a title with its keys, and a margin over the banner, in a laptop's window", async () => {
+    for (const rows of [20, 21, 22]) {
+      const title = await new Person(server.url, { cols: 85, rows, saved: { isCalm: true } }).sees("Arrows to move");
+      expect(title.split("\n").findIndex((row) => row.includes("▀"))).to.equal(1);
+    }
+  });
+
   it("says both on one row where that fits, and gives the row back", async () => {
     let skipped = 0;
     const person = new Person(server.url, { host: { now: () => performance.now() + skipped } });

@@ -6,9 +6,14 @@ import { SMALLEST_SCREEN } from "../../client/screen/screen.ts";
 describe("fitting the grid to a window", () => {
   const cases: [why: string, width: number, height: number, scale: number, cols: number, rows: number][] = [
     ["fills a DOS screen exactly", 640, 400, 1, 80, 25],
-    ["doubles as soon as 80 by 25 fits", 1280, 800, 2, 80, 25],
+    ["doubles a DOS screen exactly", 1280, 800, 2, 80, 25],
+    ["doubles on a 720p screen", 1280, 720, 2, 80, 22],
+    ["doubles on a small laptop", 1366, 650, 2, 85, 20],
+    ["doubles on a larger laptop", 1440, 790, 2, 90, 24],
+    ["doubles with 20 squeezed rows in a low window", 1280, 560, 2, 80, 20],
     ["does not double a pixel too narrow", 1279, 800, 1, 159, 50],
-    ["does not double a pixel too low", 1280, 799, 1, 160, 49],
+    ["does not double a pixel too low", 1280, 559, 1, 160, 34],
+    ["triples only when 80 by 25 fits", 1920, 1199, 2, 120, 37],
     ["takes the largest scale", 3840, 2160, 5, 96, 27],
     ["grows the text rather than show over 200 columns", 1920, 700, 2, 120, 21],
     ["grows the text rather than show over 60 rows", 1170, 2532, 3, 48, 52],
@@ -33,6 +38,12 @@ describe("fitting the grid to a window", () => {
     expect(fit(640, 400, 1, "larger").scale).to.equal(1);
   });
 
+  it("squeezes in the rows that a game wants, down to three quarters of their height", () => {
+    const rowsAt = (height: number) => fit(1366, height, 1, "normal", 24).rows;
+    expect([1000, 650, 576, 560].map(rowsAt)).to.deep.equal([31, 24, 24, 23]);
+    expect(fit(640, 320, 1, "normal", 24)).to.deep.equal({ scale: 1, cols: 80, rows: 20 });
+  });
+
   it("gives any window that can hold the smallest screen a playable grid inside it", () => {
     const widths = fc.integer({ min: SMALLEST_SCREEN.cols * CELL.width, max: 8000 });
     const heights = fc.integer({ min: SMALLEST_SCREEN.rows * CELL.height, max: 5000 });
@@ -42,7 +53,8 @@ describe("fitting the grid to a window", () => {
         expect(cols).to.be.within(SMALLEST_SCREEN.cols, 200);
         expect(rows).to.be.within(SMALLEST_SCREEN.rows, 60);
         expect(cols * CELL.width * scale).to.be.at.most(width);
-        expect(rows * CELL.height * scale).to.be.at.most(height);
+        const isSqueezed = scale === 2 && rows === SMALLEST_SCREEN.rows;
+        expect(rows * (isSqueezed ? 14 : CELL.height) * scale).to.be.at.most(height);
       }),
       { seed: 1983, numRuns: 2000 },
     );

@@ -101,6 +101,7 @@ export const snakeArt: Art<Field> = {
   ],
   verbs: { move: "Turn", fire: "Turn" },
   onlyTurns: true,
+  leastRows: FIELD.height + 2,
   hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
   locate: ({ view }, seat) => snakeAt(view, seat)?.body[0] ?? 0,
   pan: (_view, from) => from,

@@ -58,6 +58,12 @@ export class RoomScene implements Scene {
     return isSeated && !this.stage.settings.isWide ? this.spectacle.art.grid : undefined;
   }
 
+  /** A spectator also has a bar along the bottom. */
+  get leastRows(): number | undefined {
+    const { leastRows } = this.spectacle.art;
+    return leastRows && this.round > 0 ? leastRows + (this.session.ownSeat ? 0 : 1) : undefined;
+  }
+
   get isFighting(): boolean {
     return this.session.state.phase === "playing" || this.session.state.phase === "paused";
   }
