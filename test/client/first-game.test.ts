@@ -15,7 +15,13 @@ describe("a first game", () => {
   }
 
   for (const [game, aim, keys, drag, sticks] of [
-    ["snipes", "Destroy every hive and every snipe.", "Arrows move, WASD fire.", "Drag to move.", "right stick fire."],
+    [
+      "snipes",
+      "Destroy every hive and every snipe.",
+      "Arrows move, WASD fire.",
+      "Drag to move or fire.",
+      "right stick fire.",
+    ],
     ["snake", "Eat fruit. Hit nothing else.", "Arrows or WASD turn.", "Drag to turn.", "or right stick turn."],
     ["classic", "Destroy all hives, snipes, ghosts.", "Arrows move, WASD fire.", "far to run.", "right stick fire."],
   ] as const) {
@@ -46,6 +52,34 @@ describe("a first game", () => {
     expect(row).to.contain(" Destroy every hive and every snipe.  Arrows move, WASD fire. ");
     skipped = BRIEFING_MS;
     await person.sees((text) => !text.includes("Destroy every") && !text.includes("Reconnecting"));
+  });
+
+  it("of Snake says them over a wall, and never over a row that is in play", async () => {
+    for (const [rows, wall] of [
+      [24, 23],
+      [23, 2],
+    ] as const) {
+      const text = await (await enter("snake", { rows })).sees("Eat fruit");
+      expect(text.split("\n")[wall]).to.contain("Eat fruit");
+    }
+  });
+
+  it("of Classic tells in Help how to run with no keyboard", async () => {
+    const person = await enter("classic");
+    await person.sees("Destroy all");
+    person.press("?");
+    person.screen.device = "touch";
+    await person.sees("Drag it far to run, if not firing.");
+    person.screen.device = "gamepad";
+    await person.sees("Right shoulder: run.");
+  });
+
+  it("tells a player who is out of lives why they are watching, and no mere spectator", async () => {
+    const person = await enter("snipes", { cols: 48, rows: 52 });
+    const id = await person.gameId();
+    Object.assign(server.calm(id).players[1]!, { lives: 0, onMaze: false });
+    await person.sees(/Watching.*You are out/);
+    expect(await new Person(server.url, { path: `/watch/${id}` }).sees("Watching")).not.to.contain("You are out");
   });
 
   it("keeps the keys in the status bar of a terminal, until the game is over", async () => {

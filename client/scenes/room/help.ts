@@ -12,18 +12,18 @@ const LEGEND_ROWS = 10;
 function stickHelp({ verbs, drawMap, handling }: Art) {
   const [move, fire] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
   const menu = `pause, ${drawMap ? "radar, " : ""}sound, leave.`;
-  const run = (how: string) => (handling?.canRun ? [`${how} run.`] : []);
+  const run = (how: string) => (handling?.canRun ? [how] : []);
   return {
     touch: [
       `Left thumb: drag to ${move}.`,
-      ...run("Drag it far, without firing, to"),
+      ...run("Drag it far to run, if not firing."),
       `Right thumb: drag to ${fire}.`,
       `Menu: ${menu}`,
     ],
     gamepad: [
       `Left stick or pad: ${move}.`,
       `Right stick or A B X Y: ${fire}.`,
-      ...run("Right shoulder:"),
+      ...run("Right shoulder: run."),
       `Start: ${menu}`,
     ],
   };

@@ -17,7 +17,7 @@ export function keyTips(art: Art, { host, settings }: Stage, isSolo: boolean): G
       art.handling?.canRun &&
       `${labelOfShortcut(shortcuts.run)} ${reportsReleases ? "runs" : "toggles running"}`,
     isNew && art.grid && `${labelOfShortcut(shortcuts.widen)} ${settings.isWide ? "narrows" : "widens"} the view`,
-    isNew && art.drawMap && `${labelOfShortcut(shortcuts.radar)} radar`,
+    isNew && isSolo && art.drawMap && `${labelOfShortcut(shortcuts.radar)} radar`,
   ].filter((tip) => typeof tip === "string");
   const short = tips[Math.floor(host.now() / TURN_MS) % tips.length];
   return short ? { text: tips.join(", "), short, ink: Colour.brightGreen } : undefined;

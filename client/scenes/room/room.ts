@@ -1,5 +1,6 @@
 import type { Size } from "../../../shared/grid/grid.ts";
 import { NONE } from "../../../shared/grid/heading.ts";
+import type { Standing } from "../../../shared/match/game.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
 import { playingCodes } from "../../controls/keymap.ts";
@@ -104,32 +105,33 @@ export class RoomScene implements Scene {
     this.overlays.device = screen.device;
     const controls = this.steer();
     const moment = this.session.moment();
-    if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls, screen.device === "keyboard"));
+    const own = moment && this.session.game.standings(moment.known).find(({ seat }) => seat === moment.seat);
+    if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls, screen.device === "keyboard", own));
     else this.stage.demo.drawBehindMenu(screen);
 
     const area = moment ? underStatusBar(screen, this.spectacle.art) : screen.area;
     const ending = this.endingAt(now);
     if (ending >= 0 && ending < 1) {
       drawWipe(screen, area, ending);
-      const own = moment && this.session.game.standings(moment.known).find(({ seat }) => seat === moment.seat);
       drawCaption(screen, area, [own?.hasWon ? "YOU WIN" : "GAME OVER"]);
     }
     const dialog = this.overlays.dialog(ending >= 1);
     if (dialog) drawDialog(screen, dialog, area);
     if (!this.isSteering) return;
-    if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
     this.firstSteeredAt ??= now;
-    if (now - this.firstSteeredAt < BRIEFING_MS) drawBriefing(screen, this.spectacle.art, this.stage.settings.keymap);
+    if (now - this.firstSteeredAt < BRIEFING_MS)
+      drawBriefing(screen, area, this.spectacle.art, this.stage.settings.keymap);
+    if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
   }
 
-  private trimmings(controls: Controls, hasKeys: boolean): Trimmings {
+  private trimmings(controls: Controls, hasKeys: boolean, own?: Standing): Trimmings {
     const { id, state, ping } = this.session;
     const { help } = this.stage.settings.keymap.shortcuts;
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
       label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
-      tip: this.tip(hasKeys),
+      tip: this.tip(hasKeys, own),
       corner: [
         ...(hasKeys && this.isFighting ? [{ text: `${help} Help`, short: help }] : []),
         ...audience,
@@ -142,10 +144,11 @@ export class RoomScene implements Scene {
     };
   }
 
-  private tip(hasKeys: boolean): Gauge | undefined {
+  private tip(hasKeys: boolean, own?: Standing): Gauge | undefined {
     const ink = Colour.brightGreen;
     if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
-    if (this.spectacle.isWatching || !this.isFighting) return undefined;
+    if (!this.isFighting || !own) return undefined;
+    if (own.out) return { text: "You are out of lives", short: "You are out", ink };
     if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", ink };
     return hasKeys ? keyTips(this.spectacle.art, this.stage, this.session.seats.length === 1) : undefined;
   }
