@@ -36,9 +36,11 @@ describeWithChromium("the look", () => {
 
   it("fits the grid to the window, again at each resize, with no scrollbar", async () => {
     const tab = await open();
-    await expectGrid(tab, 160, 45);
+    await expectGrid(tab, 80, 22);
     for (const [width, height, cols, rows] of [
       [1920, 1080, 120, 33],
+      [1366, 600, 85, 20],
+      [1440, 790, 90, 24],
       [640, 400, 80, 25],
       [3000, 500, 200, 31],
       [1285, 805, 80, 25],
@@ -49,6 +51,16 @@ describeWithChromium("the look", () => {
       const page = await tab.page.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight]);
       expect(page).to.deep.equal([width, height]);
     }
+  });
+
+  it("squeezes in the rows of Snake's field on a laptop, for as long as it shows", async () => {
+    const tab = await open({ size: { width: 1366, height: 650 } });
+    await tab.type("g", "s", "a");
+    await expectGrid(tab, 85, 24);
+    await tab.waitFor(/►►|◄◄|▲▲|▼▼/);
+    expect((await tab.page.locator(".xterm-screen").boundingBox())!.height).to.be.closeTo(650, 0.5);
+    await tab.type("Escape");
+    await expectGrid(tab, 85, 20);
   });
 
   it("refits when the pixel ratio changes", async () => {

@@ -67,12 +67,21 @@ describeWithChromium("the pixels", () => {
   for (const renderer of RENDERERS) {
     it(`runs the status bar to the edge of a window that ends mid-cell (${renderer})`, async () => {
       const pixels = await mazePixels({ renderer, size: { width: 1291, height: 810 } }, 2);
-      const [blue, black] = [ink(Colour.blue), ink(Colour.black)];
-      // The last row holds the briefing, for a while.
-      const edges = [blue, black].map(
-        (lastRow) => blue.repeat(64).padEnd(768, black) + lastRow.repeat(32) + black.repeat(10),
-      );
-      expect(columnOf(pixels, -1)).to.be.oneOf(edges);
+      expect(columnOf(pixels, -1)).to.equal(ink(Colour.blue).repeat(64).padEnd(810, ink(Colour.black)));
+    });
+  }
+
+  for (const [width, height, rowHeight] of [
+    [1366, 650, 32],
+    [1366, 600, 30],
+  ] as const) {
+    it(`draws large, seamless walls in CGA colours alone at ${width} by ${height}`, async () => {
+      const pixels = await mazePixels({ renderer: "webgl", size: { width, height } }, 2);
+      expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
+      const edge = ink(Colour.blue)
+        .repeat(2 * rowHeight)
+        .padEnd(height, ink(Colour.black));
+      expect(columnOf(pixels, -1)).to.equal(edge);
     });
   }
 
@@ -98,12 +107,12 @@ describeWithChromium("the pixels", () => {
   }
 
   it("falls back to the DOM renderer when the WebGL context is lost", async () => {
-    await mazePixels({ renderer: "webgl" }, 1);
+    await mazePixels({ renderer: "webgl" }, 2);
     expect(await tab.rows()).to.deep.equal([]);
     await tab.page.locator("canvas").evaluateAll((canvases: HTMLCanvasElement[]) => {
       for (const canvas of canvases) canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
     });
     const rows = (await tab.waitFor("Hives 5/5")).split("\n");
-    expect([rows[0]!.length, rows.length]).to.deep.equal([160, 45]);
+    expect([rows[0]!.length, rows.length]).to.deep.equal([80, 22]);
   });
 });
