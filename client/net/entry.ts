@@ -95,7 +95,7 @@ function connect(host: Host, reservation: SeatReservation, signal: AbortSignal):
       // The SDK has just acknowledged the join, and the state is the answer to that.
       const askedAt = host.now();
       room.reconnection.enabled = false;
-      room.onLeave(reject);
+      room.onLeave((code) => reject(new ServerError(code, "The socket closed before the first state.")));
       if (signal.aborted) void room.leave(false);
       else room.onStateChange.once(() => resolve({ room, roundTripMs: host.now() - askedAt }));
     }, reject);

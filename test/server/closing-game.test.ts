@@ -23,6 +23,15 @@ describe("a game that ends between a reservation and its socket", () => {
     expect(await refusalOf(arriveAsLastLeaves(host, { to: "join", id: host.id }))).to.equal(REFUSALS.unknown.sentence);
   });
 
+  it("is said to be gone though the socket had opened, if no state came", async () => {
+    const host = await server.open(hosting());
+    const relay = await server.relay({ roundTripMs: 1000 });
+    const arrival = server.open({ to: "watch", id: host.id }, "BB", bareHost(relay.url));
+    await until(() => server.room(host.id).match.spectators.length === 1);
+    host.leave();
+    expect(await refusalOf(arrival)).to.equal(REFUSALS.unknown.sentence);
+  });
+
   it("gives way to another in Quick Play", async () => {
     const first = await server.open(QUICK);
     expect((await arriveAsLastLeaves(first, QUICK)).id).not.to.equal(first.id);
