@@ -22,7 +22,7 @@ const ROW_COLS = 35;
 export const numberField = (label: string, value: number, most: number, set: (value: number) => void): Field => ({
   label,
   value: String(value),
-  hint: `Type a number from 1 to ${most}.`,
+  hint: `From 1 to ${most}: type, or use ◄ ►.`,
   step: (by) => set(cycled(value, by, most)),
   typed: { most, set },
 });

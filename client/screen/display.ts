@@ -2,7 +2,7 @@ import { ansiDiff, type ColourCodes, SIXTEEN_COLOURS } from "./ansi.ts";
 import { Screen } from "./screen.ts";
 
 /** Sends text to a terminal, and calls `done` once the terminal has taken it. */
-export type Write = (ansi: string, done: () => void) => void;
+type Write = (ansi: string, done: () => void) => void;
 
 /** Keeps a terminal showing what `draw` draws. A slow terminal skips frames rather than falling behind. */
 export class Display {

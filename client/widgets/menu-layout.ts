@@ -5,7 +5,7 @@ import { widestGapOn } from "./dialog.ts";
 /** For the banner and the lines round the menu. */
 const SPARE_ROWS = 9;
 
-export interface MenuLayout extends Size {
+interface MenuLayout extends Size {
   placeOf(index: number, frame: Area): Area;
 }
 

@@ -2,25 +2,17 @@ import { flyOneCell } from "../grid/flight.ts";
 import { type Cell, ONE_CELL, overlaps, shifted } from "../grid/grid.ts";
 import { dxOf, dyOf, type Heading, NONE, turned } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
+import { bodyAt, playerAt } from "../match/walker.ts";
 import type { Course } from "../protocol/course.ts";
 import type { GameEvent } from "../protocol/event.ts";
+import { freeSlot } from "../protocol/slots.ts";
 import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
-import { bodyAt, isShielded, loseLife } from "./player.ts";
+import { isShielded, loseLife } from "./player.ts";
 import { shootSnipe } from "./snipe.ts";
 import { streakOf } from "./streak.ts";
 import { BULLET, PLAYER, SCORE } from "./tuning.ts";
-import {
-  type Arena,
-  type Bullet,
-  freeSlot,
-  Gun,
-  Happening,
-  HIVE_MARK,
-  type Player,
-  playerAt,
-  type Snipe,
-} from "./world.ts";
+import { type Arena, type Bullet, Gun, Happening, HIVE_MARK, type Player, type Snipe } from "./world.ts";
 
 export const ownerOf = (bullet: Bullet): number => bullet.course.tag & 7;
 

@@ -4,13 +4,13 @@
 import { stepped } from "../grid/grid.ts";
 import { Heading, NONE } from "../grid/heading.ts";
 import type { Maze } from "../grid/maze.ts";
+import { bodyAt, remember } from "../match/walker.ts";
 import { type Course, NO_COURSE, packCourse, unpackCourse } from "../protocol/course.ts";
 import { REWIND_TICKS } from "../protocol/input.ts";
 import type { CourseForm } from "../protocol/slots.ts";
 import { BREEDS } from "./breeds.ts";
 import { bulletOn, cellsFlown, isSpent, ownerOf } from "./bullet.ts";
 import { reloadTicksAt } from "./guns.ts";
-import { bodyAt, remember } from "./player.ts";
 import { stride } from "./stride.ts";
 import type { Arena, Body, Bullet, Player, Snipe, SnipeKind } from "./world.ts";
 

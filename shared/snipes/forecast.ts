@@ -1,10 +1,11 @@
 import type { Forecast, Intent } from "../match/game.ts";
 import { playAhead } from "../match/play-ahead.ts";
+import { playerAt } from "../match/walker.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { ownerOf } from "./bullet.ts";
 import { holdKeys } from "./keys.ts";
 import { move } from "./step.ts";
-import { type Arena, playerAt } from "./world.ts";
+import type { Arena } from "./world.ts";
 
 /** Runs the server's own rules ahead for one player. Other players stand still, and their bullets are left out. */
 export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: number): Forecast<Arena> {

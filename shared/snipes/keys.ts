@@ -1,8 +1,8 @@
-import { changeKeys, type Gait } from "../match/walker.ts";
+import { changeKeys, type Gait, playerAt } from "../match/walker.ts";
 import type { Input } from "../protocol/input.ts";
 import { fireIfReady } from "./bullet.ts";
 import { isTaken, nextBody } from "./player.ts";
-import { type Arena, type Body, type Player, playerAt } from "./world.ts";
+import type { Arena, Body, Player } from "./world.ts";
 
 const GAIT: Gait<Arena, Player, Body> = {
   next: nextBody,

@@ -1,8 +1,9 @@
 import { colsTo, overlaps, ROW_COLS, rowsTo } from "../grid/grid.ts";
+import { bodyAt } from "../match/walker.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { REWIND_TICKS } from "../protocol/input.ts";
 import { pick } from "../random.ts";
-import { bodyAt, heartOf } from "./player.ts";
+import { heartOf } from "./player.ts";
 import { killSnipe } from "./snipe.ts";
 import { PICKUP, PLAYER } from "./tuning.ts";
 import { type Arena, Gun, Happening, type Pickup, type Player, Prize, type World } from "./world.ts";

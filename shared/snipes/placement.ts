@@ -1,10 +1,11 @@
 import { type Cell, distance, markUnder, shifted } from "../grid/grid.ts";
 import { clearsWalls, inRoom } from "../grid/maze.ts";
+import { filled } from "../protocol/slots.ts";
 import { below, between } from "../random.ts";
 import { lowest } from "../ranking.ts";
 import { isTaken } from "./player.ts";
 import { HIVE, PLAYER } from "./tuning.ts";
-import { filled, type Player, type World } from "./world.ts";
+import type { Player, World } from "./world.ts";
 
 const HIVE_CANDIDATES = 8;
 const PLAYER_CANDIDATES = 24;

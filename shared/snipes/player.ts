@@ -7,8 +7,6 @@ import { stride } from "./stride.ts";
 import { PLAYER } from "./tuning.ts";
 import { type Arena, type Body, Gun, HIVE_MARK, type Player } from "./world.ts";
 
-export { bodyAt, remember } from "../match/walker.ts";
-
 export function newPlayer(seat: number): Player {
   return {
     seat,

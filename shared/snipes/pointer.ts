@@ -1,7 +1,8 @@
 import { type Cell, colsTo, distance, type Grid, ROW_COLS, rowsTo, shifted } from "../grid/grid.ts";
 import { bearing, dxOf, dyOf, type Heading } from "../grid/heading.ts";
+import { filled } from "../protocol/slots.ts";
 import { lowest } from "../ranking.ts";
-import { type Arena, filled } from "./world.ts";
+import type { Arena } from "./world.ts";
 
 /** The status bar's arrow to the nearest hive, or snipe once the hives are gone. */
 export interface Pointer {

@@ -1,11 +1,13 @@
 // Players who come, go, or lose their connection while a level is under way.
 import { type Career, careerOf } from "../match/career.ts";
+import { playerAt } from "../match/walker.ts";
+import { filled } from "../protocol/slots.ts";
 import { ownerOf } from "./bullet.ts";
 import { enterLevel } from "./levels.ts";
 import { hasRoomForPlayer, placeForPlayer } from "./placement.ts";
 import { newPlayer, place } from "./player.ts";
 import { PLAYER } from "./tuning.ts";
-import { filled, playerAt, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 type PlayerRecord = Career & { level: number };
 

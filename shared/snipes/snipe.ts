@@ -2,10 +2,11 @@ import { type Cell, mark, markUnder, overlaps, shifted, stepped } from "../grid/
 import { dxOf, type Heading, reversed } from "../grid/heading.ts";
 import { clearsWalls } from "../grid/maze.ts";
 import type { GameEvent } from "../protocol/event.ts";
+import { freeSlot } from "../protocol/slots.ts";
 import { BREEDS } from "./breeds.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SNIPE } from "./tuning.ts";
-import { type Arena, freeSlot, Happening, HIVE_MARK, type Player, type Snipe, SnipeKind } from "./world.ts";
+import { type Arena, Happening, HIVE_MARK, type Player, type Snipe, SnipeKind } from "./world.ts";
 
 const occupy = (arena: Arena, snipe: Snipe) =>
   mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, snipe.slot + 1);

@@ -3,9 +3,10 @@ import type { Heading } from "../grid/heading.ts";
 import { isWall, type Maze } from "../grid/maze.ts";
 import type { Course } from "../protocol/course.ts";
 import type { GameEvent } from "../protocol/event.ts";
+import { freeSlot } from "../protocol/slots.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SPEAR } from "./tuning.ts";
-import { type Arena, freeSlot, Happening, type Player } from "./world.ts";
+import { type Arena, Happening, type Player } from "./world.ts";
 
 /** A spear is nothing but its course. */
 export const spearCell = (maze: Maze, { origin, heading, start }: Course, tick: number): Cell =>

@@ -1,9 +1,10 @@
+import { remember } from "../match/walker.ts";
 import type { GameEvent } from "../protocol/event.ts";
 import { fireIfReady, flyBullets } from "./bullet.ts";
 import { releaseSnipes } from "./hive.ts";
 import { advanceLevel } from "./levels.ts";
 import { collectPickups, dropPickups } from "./pickup.ts";
-import { nextBody, remember } from "./player.ts";
+import { nextBody } from "./player.ts";
 import { updatePresence } from "./presence.ts";
 import { loose, planVolley, queenOf } from "./queen.ts";
 import { stepSnipes, touchSnipes } from "./snipe.ts";

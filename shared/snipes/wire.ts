@@ -1,3 +1,4 @@
+import { playerAt } from "../match/walker.ts";
 import { NO_COURSE } from "../protocol/course.ts";
 import { mirror } from "../protocol/mirror.ts";
 import { publishSlots } from "../protocol/slots.ts";
@@ -18,7 +19,7 @@ import { mazeAt } from "./levels.ts";
 import { newPlayer } from "./player.ts";
 import { addSnipe } from "./snipe.ts";
 import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.ts";
-import { type Arena, type Hive, type Pickup, type Player, playerAt } from "./world.ts";
+import type { Arena, Hive, Pickup, Player } from "./world.ts";
 
 const seatOf = ({ seat }: Player): number => seat;
 const cellOf = ({ cell }: Hive | Pickup): number => cell;

@@ -9,9 +9,6 @@ import type { Slots } from "../protocol/slots.ts";
 import type { Mode } from "../protocol/state.ts";
 import type { Random } from "../random.ts";
 
-export { playerAt } from "../match/walker.ts";
-export { filled, freeSlot } from "../protocol/slots.ts";
-
 export interface Body {
   cell: Cell;
   /** The row step just taken (-1, 0 or 1). The same one cannot follow it, which halves vertical speed. */

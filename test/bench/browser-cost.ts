@@ -162,7 +162,7 @@ async function framesInChromium(browser: Browser, server: MeasuredServer): Promi
   const tab = await Tab.open(browser, server.url, {
     size,
     renderer: "webgl",
-    prepare: (page) => page.addInitScript(TIME_FRAMES),
+    prepare: (page) => page.addInitScript(`localStorage.nsnipes = '{"textSize":"smaller"}'; ${TIME_FRAMES}`),
   });
   await server.order("stage", ALL_OF_LEVEL_50);
   await tab.type("ArrowLeft", "s");

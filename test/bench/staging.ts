@@ -4,12 +4,13 @@ import { SNIPE } from "../../shared/classic/tuning.ts";
 import type { World as ClassicWorld } from "../../shared/classic/world.ts";
 import { distance, shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
+import { filled, freeSlot } from "../../shared/protocol/slots.ts";
 import { below, between, pick } from "../../shared/random.ts";
 import { addHive } from "../../shared/snipes/hive.ts";
 import { placeForHive, placeForPlayer } from "../../shared/snipes/placement.ts";
 import { isShielded, place } from "../../shared/snipes/player.ts";
 import { addSnipe, hasRoomForSnipe } from "../../shared/snipes/snipe.ts";
-import { filled, freeSlot, type World } from "../../shared/snipes/world.ts";
+import type { World } from "../../shared/snipes/world.ts";
 
 export interface Staging {
   snipes: number;

@@ -2,12 +2,14 @@ import type { Moment, RecentEvent } from "../../client/games/art.ts";
 import { shownPlayer, shownStreaks } from "../../client/games/snipes/shown.ts";
 import type { Session } from "../../client/net/session.ts";
 import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo, shifted } from "../../shared/grid/grid.ts";
+import { bodyAt, playerAt } from "../../shared/match/walker.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { bulletOn, ownerOf, speedOf } from "../../shared/snipes/bullet.ts";
-import { bodyAt, isShielded } from "../../shared/snipes/player.ts";
+import { isShielded } from "../../shared/snipes/player.ts";
 import { PLAYER, SNIPE } from "../../shared/snipes/tuning.ts";
-import { type Arena, type Bullet, filled, Happening, playerAt, type Snipe } from "../../shared/snipes/world.ts";
+import { type Arena, type Bullet, Happening, type Snipe } from "../../shared/snipes/world.ts";
 
 export const newTally = () => ({
   ownSteps: 0,

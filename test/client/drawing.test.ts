@@ -5,18 +5,20 @@ import { drawWipe } from "../../client/games/wipe.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { glyphOf, inkOf, Screen } from "../../client/screen/screen.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
+import { Heading } from "../../shared/grid/heading.ts";
 import { createWorld } from "../../shared/snipes/levels.ts";
-import type { World } from "../../shared/snipes/world.ts";
-import { worldFrom } from "../support/picture.ts";
+import { Happening, Prize, type World } from "../../shared/snipes/world.ts";
+import { cellIn, worldFrom } from "../support/picture.ts";
+import { hold, play } from "../support/play.ts";
 
 const rowsOf = (screen: Screen): string[] =>
   Array.from({ length: screen.rows }, (_, row) =>
     String.fromCharCode(...screen.cells.slice(row * screen.cols, (row + 1) * screen.cols).map(glyphOf)),
   );
 
-function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 20)) {
+function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 20), events = []) {
   const settled = { ...world, levelStart: 0, players: world.players.map((player) => ({ ...player, since: -100 })) };
-  const moment = { known: settled, view: settled, seen: world.tick, ahead: world.tick, seat: 0, now, events: [] };
+  const moment = { known: settled, view: settled, seen: world.tick, ahead: world.tick, seat: 0, now, events };
   const nameOf = (seat: number) => ["AA", "JB"][seat]!;
   snipesArt.draw(screen, moment, {
     area: screen.area,
@@ -122,5 +124,34 @@ describe("drawing Snipes", () => {
     const screen = new Screen(6, 1);
     screen.text(0, 0, "\x1b[\x07\x9b\u0301A", Colour.white);
     expect(rowsOf(screen)).to.deep.equal(["?[???A"]);
+  });
+});
+
+describe("a floating word", () => {
+  it("stays whole over a later explosion and a bullet", () => {
+    const world = worldFrom(`
+      ÔÔ.......→...
+      ◄►...........
+      00...........`);
+    const cell = cellIn(world, 9, 2);
+    const events = [
+      { kind: Happening.pickedUp, cell, seat: 0, detail: Prize.rapid, at: 0 },
+      { kind: Happening.snipeBurst, cell: cellIn(world, 7, 0), seat: 0, detail: 0, at: 0 },
+    ];
+    expect(drawn(world, 0, undefined, undefined, events).text).to.contain("Rapid!");
+  });
+});
+
+describe("the bullet that shot a player", () => {
+  it("leaves its path on show for half a second", () => {
+    const world = worldFrom(`
+      ÔÔ..........ÔÔ
+      ◄►..........◄►
+      00..........11`);
+    hold(world, { fire: Heading.right });
+    const events = play(world, 4).map((event) => ({ ...event, at: 0 }));
+    const streaks = events.filter(({ kind }) => kind === Happening.streak);
+    expect(drawn(world, 499, undefined, undefined, streaks).rows[10]).to.contain("◄►***********");
+    expect(drawn(world, 500, undefined, undefined, streaks).rows[10]).not.to.contain("**");
   });
 });

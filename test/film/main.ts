@@ -7,11 +7,12 @@ import { PRESETS } from "../../client/controls/keymap.ts";
 import { type Cell, colsTo, rowsTo } from "../../shared/grid/grid.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import { lowest } from "../../shared/ranking.ts";
 import { snipesBot } from "../../shared/snipes/bot/bot.ts";
 import { foresee } from "../../shared/snipes/forecast.ts";
 import { TICK_RATE } from "../../shared/snipes/tuning.ts";
-import { filled, Happening, type World } from "../../shared/snipes/world.ts";
+import { Happening, type World } from "../../shared/snipes/world.ts";
 import { launchChromium, Tab } from "../support/browser.ts";
 import { startBuiltServer } from "../support/built-server.ts";
 

@@ -4,6 +4,7 @@ import { shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { between, pick, type Random } from "../../shared/random.ts";
 import { gunOf } from "../../shared/snipes/bullet.ts";
@@ -12,7 +13,7 @@ import { hasRoomForPlayer } from "../../shared/snipes/placement.ts";
 import { place } from "../../shared/snipes/player.ts";
 import { hasRoomForSnipe } from "../../shared/snipes/snipe.ts";
 import { PICKUP } from "../../shared/snipes/tuning.ts";
-import { filled, Gun, Happening, Prize, SnipeKind, type World } from "../../shared/snipes/world.ts";
+import { Gun, Happening, Prize, SnipeKind, type World } from "../../shared/snipes/world.ts";
 import { drop, hatch } from "./picture.ts";
 
 export const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 }).map((seed) => seed >>> 0);

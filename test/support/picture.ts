@@ -11,6 +11,8 @@ import { flyOneCell } from "../../shared/grid/flight.ts";
 import { type Cell, cellAt, colsTo, type Grid, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { dxOf, HEADINGS, Heading } from "../../shared/grid/heading.ts";
 import { buildMaze, type Maze } from "../../shared/grid/maze.ts";
+import { playerAt } from "../../shared/match/walker.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { seeded } from "../../shared/random.ts";
 import { BREEDS } from "../../shared/snipes/breeds.ts";
@@ -20,7 +22,7 @@ import { newPlayer, place } from "../../shared/snipes/player.ts";
 import { addSnipe } from "../../shared/snipes/snipe.ts";
 import { spearCell, throwSpear } from "../../shared/snipes/spear.ts";
 import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/snipes/tuning.ts";
-import { filled, Prize, playerAt, SnipeKind, type World } from "../../shared/snipes/world.ts";
+import { Prize, SnipeKind, type World } from "../../shared/snipes/world.ts";
 
 /** A real world, and the part of it that was drawn. */
 export interface PicturedWorld extends World {

@@ -12,9 +12,10 @@ import { type RunningServer, type ServerOptions, startServer } from "../../serve
 import { GAMES } from "../../shared/games.ts";
 import { type Limits, NEVER } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import { seeded } from "../../shared/random.ts";
 import { removeSnipe } from "../../shared/snipes/snipe.ts";
-import { filled, type World } from "../../shared/snipes/world.ts";
+import type { World } from "../../shared/snipes/world.ts";
 import { LOOPBACK, temporaryFolder } from "./environment.ts";
 import { until } from "./eventually.ts";
 import { reservePort } from "./ports.ts";

@@ -1,9 +1,10 @@
 import { distance } from "../../../shared/grid/grid.ts";
+import { playerAt } from "../../../shared/match/walker.ts";
 import { debutAt } from "../../../shared/snipes/breeds.ts";
 import { secondsToClear, timeBonus } from "../../../shared/snipes/levels.ts";
 import { hasQueen, queenOf } from "../../../shared/snipes/queen.ts";
 import { PLAYER, QUEEN } from "../../../shared/snipes/tuning.ts";
-import { type Arena, playerAt } from "../../../shared/snipes/world.ts";
+import type { Arena } from "../../../shared/snipes/world.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { minutesAndSeconds } from "../../screen/words.ts";

@@ -37,7 +37,7 @@ function drawShockwave(viewport: Viewport, cell: Cell, progress: number): void {
   }
 }
 
-export function drawEffects(viewport: Viewport, { events, now }: Moment<Arena>, { followed }: Lens): void {
+export function drawBlasts(viewport: Viewport, { events, now }: Moment<Arena>): void {
   for (const event of events) {
     const age = now - event.at;
     const blast = BLASTS[event.kind];
@@ -45,6 +45,12 @@ export function drawEffects(viewport: Viewport, { events, now }: Moment<Arena>, 
     if (event.kind === Happening.pickedUp && event.detail === Prize.bomb && age < SHOCKWAVE.ms) {
       drawShockwave(viewport, event.cell, age / SHOCKWAVE.ms);
     }
+  }
+}
+
+export function drawGains(viewport: Viewport, { events, now }: Moment<Arena>, { followed }: Lens): void {
+  for (const event of events) {
+    const age = now - event.at;
     const gain = age < RISE.ms ? gainOf(event, followed) : undefined;
     const [isFresh, risen] = [age < RISE.ms / 2, Math.floor((age / RISE.ms) * RISE.rows)];
     if (gain) viewport.draw(event.cell, gain, isFresh ? Colour.white : Colour.grey, 1 - (gain.length >> 1), -2 - risen);

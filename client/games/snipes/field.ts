@@ -10,7 +10,7 @@ import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Lens, Moment } from "../art.ts";
 import { Viewport } from "../viewport.ts";
-import { drawEffects } from "./effects.ts";
+import { drawBlasts, drawGains } from "./effects.ts";
 import { shownBullets, shownPlayer, shownStreaks } from "./shown.ts";
 import * as sprites from "./sprites.ts";
 
@@ -39,13 +39,15 @@ export function drawField(screen: Screen, moment: Moment<Arena>, lens: Lens): vo
     viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_LOOKS[prize].ink, vanishesAt));
   }
   for (const cell of shownStreaks(moment)) viewport.draw(cell, sprites.STREAK.glyph, sprites.STREAK.ink);
-  drawEffects(viewport, moment, lens);
+  drawBlasts(viewport, moment);
+  for (const { cell, course } of shownBullets(moment)) {
+    viewport.draw(cell, sprites.GUN_LOOKS[gunOf(course)].glyph, sprites.bulletInk(gunOf(course), now));
+  }
+  // Words stay readable through the fireworks, but never hide an enemy.
+  drawGains(viewport, moment, lens);
   for (const snipe of view.snipes) {
     if (snipe)
       viewport.draw(snipe.cell, sprites.snipeGlyphs(snipe.kind, snipe.heading), sprites.SNIPE_LOOKS[snipe.kind].ink);
-  }
-  for (const { cell, course } of shownBullets(moment)) {
-    viewport.draw(cell, sprites.GUN_LOOKS[gunOf(course)].glyph, sprites.bulletInk(gunOf(course), now));
   }
   for (const spear of view.spears) {
     if (spear)

@@ -1,8 +1,9 @@
 import type { Cell } from "../../../shared/grid/grid.ts";
+import { playerAt } from "../../../shared/match/walker.ts";
 import { hivesAt, snipesAt } from "../../../shared/snipes/levels.ts";
 import { pointerFrom } from "../../../shared/snipes/pointer.ts";
 import { TICK_RATE } from "../../../shared/snipes/tuning.ts";
-import { type Arena, Gun, type Player, Prize, playerAt } from "../../../shared/snipes/world.ts";
+import { type Arena, Gun, type Player, Prize } from "../../../shared/snipes/world.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Gauge, Lens, Moment } from "../art.ts";
 import { ARROWS, PRIZE_LOOKS } from "./sprites.ts";

@@ -1,4 +1,5 @@
-import { type Arena, filled } from "../../../shared/snipes/world.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
+import type { Arena } from "../../../shared/snipes/world.ts";
 import type { Lens, Moment } from "../art.ts";
 import type { Blip } from "../maze-map.ts";
 import * as sprites from "./sprites.ts";

@@ -1,9 +1,10 @@
 // Your own player and bullets are where your keys have put them; the others' are where they were a moment ago.
 import type { Cell } from "../../../shared/grid/grid.ts";
+import { bodyAt, playerAt } from "../../../shared/match/walker.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
 import { bulletOn, ownerOf, speedOf } from "../../../shared/snipes/bullet.ts";
-import { bodyAt } from "../../../shared/snipes/player.ts";
 import { cellsOf } from "../../../shared/snipes/streak.ts";
-import { type Arena, type Bullet, filled, Happening, type Player, playerAt } from "../../../shared/snipes/world.ts";
+import { type Arena, type Bullet, Happening, type Player } from "../../../shared/snipes/world.ts";
 import type { Moment } from "../art.ts";
 
 export function shownPlayer(moment: Moment<Arena>, seat: number): { player: Player; cell: Cell } | undefined {

@@ -8,7 +8,7 @@ import { Gun, Happening, type Hive, Prize, SnipeKind } from "../../../shared/sni
 import { Colour } from "../../screen/palette.ts";
 import type { Blast } from "../explosion.ts";
 
-export interface Look {
+interface Look {
   glyph: string;
   ink: Colour;
   /** What it does, for the legend. */

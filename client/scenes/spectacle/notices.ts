@@ -1,6 +1,6 @@
 import type { Contestant } from "../../games/show.ts";
 
-export interface Notice {
+interface Notice {
   text: string;
   at: number;
 }

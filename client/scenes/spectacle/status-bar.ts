@@ -20,7 +20,7 @@ function fitted(gauges: readonly Gauge[], cols: number): Gauge[] {
   return kept;
 }
 
-export interface StatusRow {
+interface StatusRow {
   left: readonly Gauge[];
   /** Takes the room that is left over. */
   right: readonly Gauge[];

@@ -1,16 +1,15 @@
 import type { Bot } from "../../match/bot.ts";
+import { playerAt } from "../../match/walker.ts";
 import { type Controls, IDLE } from "../../protocol/input.ts";
 import { GUNS, gunAt } from "../guns.ts";
 import { heartOf, isShielded } from "../player.ts";
 import { TICK_RATE } from "../tuning.ts";
-import { type Arena, type Player, playerAt } from "../world.ts";
+import type { Arena, Player } from "../world.ts";
 import { blankChart } from "./chart.ts";
 import { decide, heldAt } from "./decide.ts";
 import { type Life, type Mind, newLife, wake } from "./mind.ts";
 import { look } from "./sight.ts";
 import { SKILLS } from "./skills.ts";
-
-export type { Mind };
 
 /** It takes care again this long before its shield runs out. */
 const WARY_TICKS = 2 * TICK_RATE;

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { Heading } from "../../../shared/grid/heading.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
 import { throwSpear } from "../../../shared/snipes/spear.ts";
-import { filled } from "../../../shared/snipes/world.ts";
 import { worldOf } from "../../support/brawl.ts";
 import { positionOf, worldFrom } from "../../support/picture.ts";
 import { destroyEnemies, hold, play, SECOND } from "../../support/play.ts";

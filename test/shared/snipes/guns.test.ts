@@ -1,9 +1,10 @@
 import { expect } from "chai";
 import { Heading } from "../../../shared/grid/heading.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
 import { gunOf } from "../../../shared/snipes/bullet.ts";
 import { GUNS } from "../../../shared/snipes/guns.ts";
 import { PICKUP } from "../../../shared/snipes/tuning.ts";
-import { filled, Gun, Happening, type World } from "../../../shared/snipes/world.ts";
+import { Gun, Happening, type World } from "../../../shared/snipes/world.ts";
 import { everywhere, expectPicture, NEVER, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, play, playUntil } from "../../support/play.ts";
 

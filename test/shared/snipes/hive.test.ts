@@ -1,9 +1,10 @@
 import { expect } from "chai";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
 import { hiveFlashMs } from "../../../shared/snipes/hive.ts";
 import { removeSnipe } from "../../../shared/snipes/snipe.ts";
-import { filled, Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, expectPicture, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, play, playUntil, SECOND } from "../../support/play.ts";

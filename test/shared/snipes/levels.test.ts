@@ -1,9 +1,10 @@
 import { expect } from "chai";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
 import { snipes } from "../../../shared/snipes/game.ts";
 import { isShielded } from "../../../shared/snipes/player.ts";
-import { filled, Happening, type World } from "../../../shared/snipes/world.ts";
+import { Happening, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, NEVER, worldFrom } from "../../support/picture.ts";
 import { destroyEnemies, hold, play, playUntil, SECOND } from "../../support/play.ts";

@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { colsTo, distance, rowsTo, shifted } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { clearsWalls } from "../../../shared/grid/maze.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
 import { BREEDS } from "../../../shared/snipes/breeds.ts";
 import { hitHive } from "../../../shared/snipes/hive.ts";
 import { hasRoomForPlayer } from "../../../shared/snipes/placement.ts";
@@ -9,7 +10,7 @@ import { place } from "../../../shared/snipes/player.ts";
 import { isAngry, queenOf, volleyOf } from "../../../shared/snipes/queen.ts";
 import { steerSnipes } from "../../../shared/snipes/steering.ts";
 import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/snipes/tuning.ts";
-import { filled, Gun, Happening, type Hive, SnipeKind, type World } from "../../../shared/snipes/world.ts";
+import { Gun, Happening, type Hive, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
 import {
   cellIn,
