@@ -83,7 +83,7 @@ function spaced(text: (readonly Span[])[], actionRows: number, most: number, wid
 /** A DOS box in the middle of an area. In a short area it gives up its blank rows. */
 export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen.area): void {
   const { title, lines, keypad, actions } = dialog;
-  const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 8 <= within.cols && rows + 2 <= within.rows;
+  const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 7 <= within.cols && rows + 2 <= within.rows;
   const picture = dialog.picture && fits(dialog.picture) ? dialog.picture : undefined;
   const aside = picture ? picture.cols + 2 : 0;
 

@@ -1,10 +1,13 @@
 import { expect } from "chai";
 import jsQR from "jsqr";
+import { WaitingRoom } from "../../client/scenes/room/waiting.ts";
+import { Notices } from "../../client/scenes/spectacle/notices.ts";
 import { Colour } from "../../client/screen/palette.ts";
-import { inkOf, paperOf, type Screen } from "../../client/screen/screen.ts";
+import { glyphOf, inkOf, paperOf, Screen } from "../../client/screen/screen.ts";
+import { drawDialog } from "../../client/widgets/dialog.ts";
 import { until } from "../support/eventually.ts";
 import { Person, type Setup } from "../support/headless.ts";
-import { hosting, TestServer } from "../support/server.ts";
+import { bareHost, hosting, TestServer } from "../support/server.ts";
 
 /** What a camera would read: each cell is an upper half in its ink, if it is a half block, over its paper. */
 function scan({ cells, cols }: Screen, text: string): string | undefined {
@@ -53,6 +56,17 @@ describe("inviting", () => {
       expect(scan(host.screen, await host.text())).to.equal(link);
     });
   }
+
+  it("shows the QR code of a platform's long address in a laptop's window", async () => {
+    const inviteLink = "https://whispering-mountain-12345-0123456789ab.herokuapp.com/join/K7QM2X";
+    const session = Object.assign(await server.open(hosting()), { inviteLink });
+    const screen = new Screen(80, 22);
+    screen.clear();
+    drawDialog(screen, new WaitingRoom(bareHost(server.url), session, new Notices()).dialog([]));
+    const text = String.fromCharCode(...screen.cells.map(glyphOf)).replace(/.{80}(?!$)/g, "$&\n");
+    expect(scan(screen, text)).to.equal(inviteLink);
+    expect(text).to.match(/ https:\S+ +║$/m);
+  });
 
   it("leaves out the QR code, and no key, in the smallest window", async () => {
     const { host } = await waiting({ cols: 40, rows: 20 });
