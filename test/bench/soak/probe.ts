@@ -1,5 +1,6 @@
 // Loaded into the soaked server. It notes each room's truth whenever that may have changed, and hands it over when asked.
 import { subscribe } from "node:diagnostics_channel";
+import { getHeapCodeStatistics } from "node:v8";
 import { matchMaker } from "@colyseus/core";
 import { GAMES } from "../../../shared/games.ts";
 import type { Limits, Match } from "../../../shared/match/match.ts";
@@ -45,6 +46,13 @@ export const soakOrders = Object.assign(orders, {
   },
 
   handOver: () => ({ prints: prints.splice(0), owed: owed.splice(0) }),
+
+  /** V8 goes on compiling for many minutes, and a megabyte or two of code would hide a small leak. */
+  async dataMemory() {
+    const { liveBytes, rss } = await orders.memory();
+    const code = getHeapCodeStatistics();
+    return { liveBytes: liveBytes - code.code_and_metadata_size - code.bytecode_and_metadata_size, rss };
+  },
 
   /** A room counts for as long as anything keeps it in memory. */
   async leftovers() {

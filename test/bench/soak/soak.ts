@@ -56,7 +56,8 @@ async function onceEmpty(server: SoakedServer) {
   const giveUpAt = Date.now() + LONGEST_EMPTYING_MS;
   for (;;) {
     const left = await server.order("leftovers");
-    if (left.rooms + left.sockets === 0 || Date.now() > giveUpAt) return { ...left, ...(await server.order("memory")) };
+    if (left.rooms + left.sockets === 0 || Date.now() > giveUpAt)
+      return { ...left, ...(await server.order("dataMemory")) };
     await sleep(3000);
   }
 }
@@ -65,7 +66,7 @@ async function readMemory(server: SoakedServer, ms: number) {
   const readings = [];
   while (readings.length < MEMORY_READINGS) {
     await sleep(ms / (MEMORY_READINGS + 1));
-    readings.push(await server.order("memory"));
+    readings.push(await server.order("dataMemory"));
   }
   return readings;
 }
@@ -118,7 +119,7 @@ export async function soak(report: Report, minutes: number, seed: number): Promi
   report.figure("roomsLeft", "Rooms left at the end", late.empty.rooms, "", { atMost: 0 });
   report.figure("socketsLeft", "Sockets left at the end", late.empty.sockets, "", { atMost: 0 });
 
-  report.heading("Memory, late against early");
+  report.heading("Memory, late against early. The heap leaves out compiled code");
   const heapAtRest = (late.empty.liveBytes - early.empty.liveBytes) / MB;
   const [heap, rss] = [late.readings.map(({ liveBytes }) => liveBytes), late.readings.map(({ rss }) => rss)];
   report.figure("heapAtRest", "Growth of the heap after GC, with the server empty", heapAtRest, "MB", { atMost: 2 });
