@@ -4,10 +4,11 @@ import { obey } from "../../shared/match/commands.ts";
 import { reopen } from "../../shared/match/interruption.ts";
 import { takeInput } from "../../shared/match/keys.ts";
 import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
-import { playTick, settle } from "../../shared/match/phases.ts";
-import { canWait, publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
+import { playTick, settle, ticksPerBeat } from "../../shared/match/phases.ts";
+import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
 import { endRound } from "../../shared/match/results.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/visitors.ts";
+import type { GameEvent } from "../../shared/protocol/event.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
 import { FAREWELLS, type Farewell, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
@@ -162,16 +163,15 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     if (!this.metronome.isTicking || this.match.phase !== "playing") this.beat();
   }
 
-  private tick(): void {
+  private tick(ticks: number): void {
     const { match } = this;
     const now = Date.now();
-    this.takeInputs(now);
-    const events = playTick(match, now);
-    publishEvents(events, this.state);
-    if (canWait(match, events)) {
-      this.awaitBeat();
-      return;
+    const events: GameEvent[] = [];
+    for (let played = 0; played < ticks; played++) {
+      this.takeInputs(now);
+      events.push(...playTick(match, now));
     }
+    publishEvents(events, this.state);
     if (match.phase !== "playing" || now - this.reviewedAt >= REVIEW_MS) this.review(now);
     else publishWorld(match, this.state);
     this.beat();
@@ -219,16 +219,14 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Sends what has changed, and sets the timer for the next beat. */
   private beat(): void {
     if (this.isClosed) return;
-    // Keys count only during play, and those sent before it must not count in it.
-    if (!this.metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
-    this.broadcastPatch();
-    this.awaitBeat();
-  }
-
-  private awaitBeat(): void {
     const { match, metronome } = this;
-    if (match.phase === "playing") this.setTimestep(() => this.tick(), metronome.untilNextTick());
-    else {
+    // Keys count only during play, and those sent before it must not count in it.
+    if (!metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
+    this.broadcastPatch();
+    if (match.phase === "playing") {
+      const ticks = ticksPerBeat(match);
+      this.setTimestep(() => this.tick(ticks), metronome.untilTicksPass(ticks));
+    } else {
       const deadline = match.interruption?.until ?? match.deadline;
       this.setTimestep(() => this.sync(), metronome.untilIdleBeat(deadline - Date.now()));
     }

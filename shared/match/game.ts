@@ -91,7 +91,7 @@ export interface Game<V extends View = View, World extends V = V, State extends 
   isOver(world: World): boolean;
   standings(view: V): Standing[];
 
-  /** Whether an uneventful tick may share the next one's patch, because nobody is aiming at anybody. */
+  /** Whether ticks may be played and sent in pairs, because nobody is aiming at anybody. */
   isRelaxed?(world: World): boolean;
   publish(world: World, state: State): void;
   /** `previous` lends what need not be sent again: the maze, and where players have just been. */

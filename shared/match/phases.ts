@@ -62,6 +62,9 @@ export function settle(match: Match, now: number): void {
   }
 }
 
+/** Waking a room and writing to its sockets cost more than its rules, so a relaxed game does both half as often. */
+export const ticksPerBeat = (match: Match): number => (match.world && gameOf(match).isRelaxed?.(match.world) ? 2 : 1);
+
 export function playTick(match: Match, now: number): GameEvent[] {
   const { world } = match;
   if (!world || match.phase !== "playing") return [];

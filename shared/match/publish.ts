@@ -43,13 +43,6 @@ export function publishWorld(match: Match, state: MatchState): void {
   if (match.world) gameOf(match).publish(match.world, state);
 }
 
-/** Socket writes are a room's greatest cost, so a relaxed game sends only every second tick, and any with an event. */
-export function canWait(match: Match, events: readonly GameEvent[]): boolean {
-  const { phase, world } = match;
-  if (!world || phase !== "playing" || events.length > 0) return false;
-  return world.tick % 2 === 1 && gameOf(match).isRelaxed?.(world) === true;
-}
-
 export function publishEvents(events: readonly GameEvent[], state: MatchState): void {
   if (state.events.length > 0) state.events.clear();
   for (const event of events) state.events.push(packEvent(event));

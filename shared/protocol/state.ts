@@ -49,7 +49,7 @@ export const MatchState = schema(
     /** The connections of spectators who have a seat in the next round, between spaces. */
     upNext: t.string(),
     seats: t.map(SeatState),
-    /** The latest tick's events, packed. */
+    /** The latest patch's events, packed. */
     events: t.array("uint32"),
   },
   "Match",

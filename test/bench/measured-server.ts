@@ -7,7 +7,7 @@ import type { orders } from "./probe.ts";
 type Orders = typeof orders;
 
 /** Bundled like the product, so that no loader runs in a measured process. */
-function bundled(name: string): string {
+export function bundled(name: string): string {
   const outfile = `dist/bench/${name}.js`;
   buildSync({
     entryPoints: [`test/bench/${name}.ts`],
@@ -61,8 +61,8 @@ export class MeasuredServer {
       busy: cpuMs / 1000,
       cpuMsPerRoom: cpuMs / after.rooms,
       bytesPerClient: (after.bytes - before.bytes) / elapsed / after.clients,
-      /** Either reading can fall just before or after a tick, so one short is not a loss. */
-      ticksLost: Math.max(0, Math.floor(elapsed * 25) - 1 - fewestTicks),
+      /** Either reading can fall just before or after a pair of ticks, so one pair short is not a loss. */
+      ticksLost: Math.max(0, Math.floor(elapsed * 25) - 2 - fewestTicks),
     };
   }
 }

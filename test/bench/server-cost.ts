@@ -10,12 +10,18 @@ const LOADED_BUSY = 0.7;
 const MOST_ROOMS = 600;
 
 /** Adds games until the server is at least so busy. A room costs less in a crowd, so one estimate is not enough. */
-async function loadTo(busy: number, server: MeasuredServer, crowd: Crowd, open: () => Promise<unknown>): Promise<void> {
+async function loadTo(
+  busy: number,
+  server: MeasuredServer,
+  crowd: Crowd,
+  open: () => Promise<unknown>,
+  seconds = 0.7,
+): Promise<void> {
   for (let rounds = 0, games = Math.max(crowd.games, 90); rounds < 5; rounds++) {
     await crowd.grow(Math.min(games, MOST_ROOMS), open);
     await server.order("stage", STANDARD);
     await sleep(400);
-    const reading = await server.measure(0.7);
+    const reading = await server.measure(seconds);
     if (reading.busy >= busy) return;
     games = Math.ceil((1.02 * games * busy) / reading.busy);
   }
@@ -110,7 +116,9 @@ export async function serverCost(report: Report, isQuick: boolean): Promise<void
     await crowd.grow(Math.min(MOST_ROOMS, Math.ceil((0.85 * crowd.games * LOADED_BUSY) / ours.busy)), () =>
       crowd.openGame(),
     );
-    await loadTo(LOADED_BUSY, server, crowd, () => crowd.openGame());
+    // The monitor is part of the load, so it runs while the load is found, and is then started afresh.
+    await server.order("watchDelay");
+    await loadTo(LOADED_BUSY, server, crowd, () => crowd.openGame(), seconds / 5);
     await server.order("watchDelay");
     const full = await server.measure(isQuick ? 2 : seconds);
     const { p99 } = await server.order("delayMs");

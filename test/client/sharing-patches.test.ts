@@ -1,33 +1,47 @@
 import { expect } from "chai";
 import { TickClock } from "../../client/net/tick-clock.ts";
-import { playTick } from "../../shared/match/phases.ts";
-import { canWait } from "../../shared/match/publish.ts";
-import { Happening } from "../../shared/snipes/world.ts";
-import { finish, playing } from "../support/match.ts";
+import { unpackEvent } from "../../shared/protocol/event.ts";
+import { readTick } from "../../shared/protocol/state.ts";
+import { Happening, Prize } from "../../shared/snipes/world.ts";
+import { until } from "../support/eventually.ts";
+import { drop } from "../support/picture.ts";
+import { hosting, TestServer } from "../support/server.ts";
 
 const TICK_MS = 40;
 
 describe("ticks that share a patch", () => {
-  const waits = (match, events = []) =>
-    Array.from({ length: 4 }, () => {
-      playTick(match, 0);
-      return canWait(match, events);
-    });
-  const EVERY_SECOND = [true, false, true, false];
-  const NONE = [false, false, false, false];
+  const server = TestServer.forEachTest();
 
-  it("are pairs, for one player or a team", () => {
-    expect(waits(playing(["AA"], { mode: "versus" }))).to.eql(EVERY_SECOND);
-    expect(waits(playing(["AA", "BB"], { mode: "coop" }))).to.eql(EVERY_SECOND);
+  /** How many ticks each of a game's first patches brings. */
+  async function strides(choices: { capacity: number; mode?: string; game?: string }): Promise<number[]> {
+    const host = await server.open(hosting(choices));
+    if (choices.capacity > 1) await server.open({ to: "join", id: host.id });
+    const ticks: number[] = [];
+    host.onChange = () => host.state.phase === "playing" && ticks.push(readTick(host.state));
+    await until(() => ticks.length > 6);
+    return [...new Set(ticks.slice(1).map((tick, index) => tick - ticks[index]!))];
+  }
+
+  it("are pairs, for one player or a team", async () => {
+    expect(await strides({ capacity: 1, mode: "versus" })).to.eql([2]);
+    expect(await strides({ capacity: 2, mode: "coop" })).to.eql([2]);
   });
 
-  it("never hold back a rival, an event, the end of a game, or a game with slower ticks", () => {
-    expect(waits(playing(["AA", "BB"], { mode: "versus" }))).to.eql(NONE);
-    expect(waits(playing(["AA"]), [{ kind: Happening.snipeShot, cell: 0, seat: 0, detail: 0 }])).to.eql(NONE);
-    const ended = playing(["AA"]);
-    finish(ended);
-    expect(waits(ended)).to.eql(NONE);
-    expect(waits(playing(["AA"], { game: "classic", options: { skill: 0 } }))).to.eql(NONE);
+  it("never hold back a rival, or a game with slower ticks", async () => {
+    expect(await strides({ capacity: 2, mode: "versus" })).to.eql([1]);
+    expect(await strides({ capacity: 1, game: "classic" })).to.eql([1]);
+  });
+
+  it("bring the events of both", async () => {
+    const session = await server.open(hosting({ capacity: 1 }));
+    const world = await server.calmFromStart(session.id);
+    const heard: number[][] = [];
+    session.onChange = () => heard.push([...session.state.events].map((packed) => unpackEvent(packed).kind));
+    // The life is taken in the first tick of a pair, and the volley flies in the second.
+    drop(world, Prize.life, world.players[0]!.body.cell);
+    Object.assign(world.hives[0]!, { isQueen: true, volleyAt: world.tick + 2 });
+    await until(() => heard.some((kinds) => kinds.length > 0));
+    expect(heard.find((kinds) => kinds.length > 0)).to.eql([Happening.pickedUp, Happening.volley]);
   });
 
   it("put the others on screen one tick later, never beyond what is known, and leave your own time alone", () => {

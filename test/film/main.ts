@@ -25,7 +25,7 @@ const TICKS_PLAYED = 40 * TICK_RATE;
 /** The level opens with a wipe, which would make a poor first frame. */
 const OPENING_TICKS = 2 * TICK_RATE;
 /** The page plays about this far ahead of the server, so the bot must too. */
-const LEAD_TICKS = 2;
+const LEAD_TICKS = 3;
 /** Initials, then a Co-op game for eight from level 15, which has a Queen. */
 const HOSTING = ["i", "j", "b", "m", "8", "ArrowDown", "ArrowRight", "ArrowDown", "1", "5", "Enter"];
 

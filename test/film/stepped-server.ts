@@ -1,4 +1,4 @@
-// Loaded before the built server. Its clock then stands still, and each message from the parent plays one tick.
+// Loaded before the built server. Its clock then stands still, and each message from the parent moves it on.
 import crypto from "node:crypto";
 import { syncBuiltinESMExports } from "node:module";
 import { Room } from "@colyseus/core";
@@ -15,14 +15,15 @@ Date.now = () => startedAt + elapsed;
 performance.now = () => elapsed;
 
 let room: GameRoom;
-let beat: () => void;
-Room.prototype.setTimestep = function (this: GameRoom, onBeat: () => void) {
+let next = { beat() {}, at: 0 };
+Room.prototype.setTimestep = function (this: GameRoom, beat: () => void, delay: number) {
   room = this;
-  beat = onBeat;
+  next = { beat, at: elapsed + delay };
 };
 
 process.on("message", (tickMs: number) => {
   elapsed += tickMs;
-  beat();
-  process.send!({ world: room.match.world, events: [...room.state.events] });
+  const isDue = elapsed >= next.at;
+  if (isDue) next.beat();
+  process.send!({ world: room.match.world, events: isDue ? [...room.state.events] : [] });
 });

@@ -37,7 +37,7 @@ export async function startBuiltServer(
   const closed = once(child, "close");
   const kill = () => child.kill("SIGKILL");
   process.once("exit", kill);
-  child.once("close", () => process.off("exit", kill));
+  child.once("exit", () => process.off("exit", kill));
 
   let output = "";
   const port = await new Promise<string>((resolve, reject) => {

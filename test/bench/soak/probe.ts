@@ -22,8 +22,8 @@ function watch(room: any): void {
   match.limits = { ...match.limits, ...HURRIED };
   for (const step of ["tick", "sync"]) {
     const take = room[step].bind(room);
-    room[step] = () => {
-      take();
+    room[step] = (ticks?: number) => {
+      take(ticks);
       const { round, phase, host, seats, spectators, world } = match;
       const gathering = { round, phase, host, seats, spectators: spectators.length, events: [...room.state.events] };
       prints.push(fingerprint(room.roomId, gathering, world));

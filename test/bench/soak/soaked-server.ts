@@ -1,14 +1,13 @@
 import { once } from "node:events";
-import { buildSync } from "esbuild";
 import { openDatabase } from "../../../server/scores/open.ts";
 import { type BuiltServer, startBuiltServer } from "../../support/built-server.ts";
 import { temporaryFolder } from "../../support/environment.ts";
+import { bundled } from "../measured-server.ts";
 import { entryOf } from "./ledger.ts";
 import type { soakOrders } from "./probe.ts";
 
 type Orders = typeof soakOrders;
 
-const PROBE = "./dist/bench/soak-probe.js";
 const PINO_WARN = 40;
 
 /** The production bundle with the soak's probe inside. */
@@ -18,11 +17,9 @@ export class SoakedServer {
   private lastOrder: Promise<unknown> = Promise.resolve();
 
   static async start(): Promise<SoakedServer> {
-    const entryPoints = ["test/bench/soak/probe.ts"];
-    buildSync({ entryPoints, outfile: PROBE, bundle: true, platform: "node", format: "esm", packages: "external" });
     const server = new SoakedServer();
     const env = { DATA_DIR: server.folder, JOIN_WINDOW_SECONDS: "8", LOG_LEVEL: "info" };
-    server.process = await startBuiltServer(env, ["--expose-gc", "--import", PROBE, "dist/server.js"]);
+    server.process = await startBuiltServer(env, ["--expose-gc", "--import", bundled("soak/probe"), "dist/server.js"]);
     server.process.child.once("exit", server.reportDeath);
     await server.order("watchRooms");
     return server;
