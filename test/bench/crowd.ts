@@ -37,8 +37,6 @@ export function scriptedKeys(seed: number): () => Controls {
 export class Crowd {
   readonly rooms: MatchRoom[] = [];
   games = 0;
-  /** How many frames all the games have had. */
-  frames = 0;
   private readonly url: string;
   private readonly timers: NodeJS.Timeout[] = [];
 
@@ -98,7 +96,6 @@ export class Crowd {
 
   private everyFrame(steps: (() => void)[]): void {
     const frame = () => {
-      this.frames++;
       for (const step of steps) step();
     };
     this.timers.push(setInterval(frame, FRAME_MS));

@@ -18,7 +18,7 @@ import { drop, hatch } from "./picture.ts";
 
 export const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 }).map((seed) => seed >>> 0);
 
-export interface Setup {
+interface Setup {
   seed: number;
   mode: Mode;
   level: number;

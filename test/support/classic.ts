@@ -16,7 +16,7 @@ import { filled } from "../../shared/protocol/slots.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { seeded } from "../../shared/random.ts";
 
-export const NEVER = 1e9;
+const NEVER = 1e9;
 const MAZE = mazeOf(1);
 
 const rowsOf = (picture: string) => picture.trim().split(/\s+/);

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession } from "playwright-core";
 import { Tab } from "./browser.ts";
 
-export interface Point {
+interface Point {
   x: number;
   y: number;
 }

@@ -29,7 +29,7 @@ export interface PicturedWorld extends World {
   frame: { corner: Cell; rows: string[] };
 }
 
-export interface Staging {
+interface Staging {
   /** The column and row of the picture's top-left corner. */
   at?: readonly [number, number];
   mode?: Mode;
