@@ -13,6 +13,8 @@ import { SavedGames } from "./saved-games.ts";
 
 /** Leaves time for one slow or failed write within the 30 s of score that a killed process may lose. */
 const CHECKPOINT_MS = 12_000;
+/** Ticks run between writes. One write for a full server would hold them all up. */
+const GAMES_AT_ONCE = 10;
 const RESTORE_WITHIN_MS = 500;
 const SAVE_WITHIN_MS = 3000;
 
@@ -51,14 +53,20 @@ export class Safekeeping {
 
   /** In case the process is killed. A later result replaces each. */
   private async recordScores(): Promise<void> {
-    // A final result of this same millisecond must count as later.
-    const endedAt = Date.now() - 1;
-    const results = localMatches()
-      .filter(isUnderway)
-      .flatMap((match) => people(match).flatMap((seat) => resultOf(match, seat) ?? []))
-      .flatMap((result) => StorableResult.safeParse({ ...result, endedAt }).data ?? []);
-    const changed = results.filter(({ key, score }) => this.recorded.get(key) !== score);
-    if (changed.length > 0) await this.database.write((sql) => saveResults(sql, changed));
-    this.recorded = new Map(results.map(({ key, score }) => [key, score]));
+    const recorded = new Map<string, number>();
+    for (const matches = localMatches(); matches.length > 0; ) {
+      // A final result of this same millisecond must count as later.
+      const endedAt = Date.now() - 1;
+      const results = matches
+        .splice(0, GAMES_AT_ONCE)
+        .filter(isUnderway)
+        .flatMap((match) => people(match).flatMap((seat) => resultOf(match, seat) ?? []));
+      const changed = results
+        .filter(({ key, score }) => this.recorded.get(key) !== score)
+        .flatMap((result) => StorableResult.safeParse({ ...result, endedAt }).data ?? []);
+      if (changed.length > 0) await this.database.write((sql) => saveResults(sql, changed));
+      for (const { key, score } of results) recorded.set(key, score);
+    }
+    this.recorded = recorded;
   }
 }

@@ -127,6 +127,13 @@ describe("a restart", () => {
     expect(await ended).to.equal(FAREWELLS.shutdown.sentence);
   });
 
+  it("by force keeps the scores of more games than one write takes", async () => {
+    const scores = Array.from({ length: 12 }, (_, game) => 100 + game);
+    for (const score of scores) server.calm((await server.open(hosting({ capacity: 1 }))).id).players[0]!.score = score;
+    await server.checkpoint();
+    expect(await recorded()).to.have.members(scores);
+  });
+
   it("by force loses only the score since the last checkpoint", async () => {
     const { id } = await server.open(hosting({ capacity: 1 }));
     const player = server.calm(id).players[0]!;
