@@ -1,4 +1,5 @@
-import { type ButtonFocus, cheapest, distanceBetween } from "../controls/button-focus.ts";
+import { lowest } from "../../shared/ranking.ts";
+import { type ButtonFocus, distanceBetween } from "../controls/button-focus.ts";
 import type { Client } from "../host.ts";
 import type { Display } from "../screen/display.ts";
 import type { Button } from "../screen/screen.ts";
@@ -89,6 +90,6 @@ export class TouchControls {
     const { screen } = this.display;
     const cell = cellUnder(event, this.grid, screen);
     const near = screen.buttons.filter(({ area }) => distanceBetween(cell, area) <= SLACK);
-    return cheapest(near, (area) => distanceBetween(cell, area));
+    return lowest(near, ({ area }) => distanceBetween(cell, area));
   }
 }

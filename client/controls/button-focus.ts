@@ -1,9 +1,8 @@
+import { ROW_COLS } from "../../shared/grid/grid.ts";
 import { dxOf, dyOf, type Heading } from "../../shared/grid/heading.ts";
+import { lowest } from "../../shared/ranking.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Button, Screen } from "../screen/screen.ts";
-
-/** A cell is twice as high as it is wide. */
-const ROW_COLS = 2;
 
 const gapBetween = (start: number, length: number, otherStart: number, otherLength: number): number =>
   Math.max(0, start - otherStart - otherLength + 1, otherStart - start - length + 1);
@@ -11,10 +10,6 @@ const gapBetween = (start: number, length: number, otherStart: number, otherLeng
 /** In columns: 0 if they overlap, 1 if they are side by side. */
 export const distanceBetween = (a: Area, b: Area): number =>
   Math.hypot(gapBetween(a.col, a.cols, b.col, b.cols), ROW_COLS * gapBetween(a.row, a.rows, b.row, b.rows));
-
-/** The first of those that cost least. */
-export const cheapest = (buttons: Button[], cost: (area: Area) => number): Button | undefined =>
-  buttons.toSorted((a, b) => cost(a.area) - cost(b.area))[0];
 
 /** One of the buttons of the last frame, marked. It lets a gamepad work any menu, and shows what a finger is on. */
 export class ButtonFocus {
@@ -43,7 +38,7 @@ export class ButtonFocus {
   /** Each frame has new buttons, and one may have moved or changed its name. */
   private successorOf({ label, area }: Button): Button | undefined {
     const namesakes = this.buttons.filter((button) => button.label === label);
-    return cheapest(namesakes.length > 0 ? namesakes : this.buttons, (other) => distanceBetween(area, other));
+    return lowest(namesakes.length > 0 ? namesakes : this.buttons, (other) => distanceBetween(area, other.area));
   }
 
   /** Up and down go row by row, and round. Left and right keep to the row. */
@@ -57,6 +52,6 @@ export class ButtonFocus {
       dy === 0 ? area.row === from.row && (area.col - from.col) * dx > 0 : area.row !== from.row,
     );
     const across = (area: Area) => gapBetween(area.col, area.cols, from.col, from.cols);
-    this.current = cheapest(ahead, (area) => rowsOn(area) * lap + across(area)) ?? this.current;
+    this.current = lowest(ahead, ({ area }) => rowsOn(area) * lap + across(area)) ?? this.current;
   }
 }

@@ -1,8 +1,8 @@
 import { HIGHEST_START_LEVEL, MOST_PLAYERS } from "../../shared/protocol/request.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
+import { MODES } from "../games/modes.ts";
 import type { Dialog } from "../widgets/dialog.ts";
 import { type Field, FormScene, numberField } from "./form-scene.ts";
-import { MODES } from "./modes.ts";
 import type { Stage } from "./scene.ts";
 
 export class HostFormScene extends FormScene {

@@ -2,7 +2,7 @@ import { ARTS } from "../games/arts.ts";
 import { DOORS } from "../games/doors.ts";
 import type { Key } from "../host.ts";
 import { Colour } from "../screen/palette.ts";
-import { isKey } from "../widgets/actions.ts";
+import { inMenu, isKey } from "../widgets/actions.ts";
 import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import type { Stage } from "./scene.ts";
@@ -40,10 +40,10 @@ export class MoreGamesScene extends DialogScene {
     };
   }
 
-  override press(key: Key): boolean {
+  override press(pressed: Key): boolean {
+    const key = inMenu(pressed);
     const lettered = DOORS.findIndex((door) => isKey(key, door.key));
-    const by =
-      key.code === "Numpad8" || isKey(key, "ArrowUp") ? -1 : key.code === "Numpad2" || isKey(key, "ArrowDown") ? 1 : 0;
+    const by = isKey(key, "ArrowUp") ? -1 : isKey(key, "ArrowDown") ? 1 : 0;
     this.selected = (this.selected + by + DOORS.length) % DOORS.length;
     if (lettered >= 0 && !key.repeat) this.choose(lettered);
     return by !== 0 || lettered >= 0 || super.press(key);

@@ -3,7 +3,7 @@ import { labelOfPad } from "../controls/keymap.ts";
 import type { Key } from "../host.ts";
 import { Colour } from "../screen/palette.ts";
 import { type Screen, SMALLEST_SCREEN } from "../screen/screen.ts";
-import { type Action, isKey, runAction } from "../widgets/actions.ts";
+import { type Action, inMenu, isKey, runAction } from "../widgets/actions.ts";
 import { bannerRows, bannerScale, drawBanner } from "../widgets/banner.ts";
 import { drawFrame, drawSpans, type Span } from "../widgets/dialog.ts";
 import { cycled, stepper } from "../widgets/fields.ts";
@@ -20,13 +20,6 @@ import { WatchListScene } from "./watch-list.ts";
 
 const MENU_COLS = 40;
 const DETAIL_COLS = 14;
-/** In a menu the keypad steers, whatever NumLock says. */
-const KEYPAD: Record<string, string> = {
-  Numpad8: "ArrowUp",
-  Numpad2: "ArrowDown",
-  Numpad4: "ArrowLeft",
-  Numpad6: "ArrowRight",
-};
 
 export class TitleScene implements Scene {
   readonly address = "/";
@@ -104,7 +97,7 @@ export class TitleScene implements Scene {
   }
 
   press(pressed: Key): boolean {
-    const key = { ...pressed, key: KEYPAD[pressed.code] ?? pressed.key };
+    const key = inMenu(pressed);
     const count = this.items.length;
     if (isKey(key, "ArrowUp")) this.selected = (this.selected + count - 1) % count;
     else if (isKey(key, "ArrowDown")) this.selected = (this.selected + 1) % count;

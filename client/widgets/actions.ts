@@ -24,6 +24,16 @@ const GAP = 3;
 export const isKey = (key: Key, name: string): boolean =>
   (key.key === "Escape" ? "esc" : key.key.toLowerCase()) === name.toLowerCase();
 
+const KEYPAD: Record<string, string> = {
+  Numpad8: "ArrowUp",
+  Numpad2: "ArrowDown",
+  Numpad4: "ArrowLeft",
+  Numpad6: "ArrowRight",
+};
+
+/** In a menu the keypad steers, whatever NumLock says. */
+export const inMenu = (key: Key): Key => ({ ...key, key: KEYPAD[key.code] ?? key.key });
+
 export function runAction(actions: readonly Action[], key: Key): boolean {
   const action = actions.find((action) => isKey(key, action.key) || (action.key === ANY_KEY && key.key !== "Shift"));
   if (!key.repeat) action?.run();

@@ -4,11 +4,11 @@ import { type Arena, Happening, NOBODY } from "../../../shared/classic/world.ts"
 import { shifted } from "../../../shared/grid/grid.ts";
 import { playerAt } from "../../../shared/match/walker.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { MODES } from "../../scenes/modes.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/words.ts";
 import type { Art, Gauge } from "../art.ts";
 import { drawMazeMap } from "../maze-map.ts";
+import { MODES } from "../modes.ts";
 import { blips, drawField, whereShown } from "./field.ts";
 import { listen } from "./sounds.ts";
 

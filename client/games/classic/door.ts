@@ -4,13 +4,13 @@ import type { Mode } from "../../../shared/protocol/state.ts";
 import type { Key } from "../../host.ts";
 import { type Field, FormScene } from "../../scenes/form-scene.ts";
 import { HighScoresScene } from "../../scenes/high-scores.ts";
-import { MODES } from "../../scenes/modes.ts";
 import type { Stage } from "../../scenes/scene.ts";
 import { Colour } from "../../screen/palette.ts";
 import { runAction } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 import { after, cycled } from "../../widgets/fields.ts";
 import type { Door } from "../doors.ts";
+import { MODES } from "../modes.ts";
 
 const CODE_LENGTH = 2;
 /** The most that a code can need, so that the box keeps its size. */

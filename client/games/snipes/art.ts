@@ -1,8 +1,8 @@
 import { shifted } from "../../../shared/grid/grid.ts";
 import { type Arena, Happening } from "../../../shared/snipes/world.ts";
-import { MODES } from "../../scenes/modes.ts";
 import type { Art } from "../art.ts";
 import { drawMazeMap } from "../maze-map.ts";
+import { MODES } from "../modes.ts";
 import { drawCurtain, drawQueenHealth } from "./captions.ts";
 import { drawField } from "./field.ts";
 import { bearings, gauges } from "./gauges.ts";
