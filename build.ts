@@ -99,7 +99,7 @@ async function buildPrograms(common: BuildOptions): Promise<void> {
       "nsnipes-server": "server/command.ts",
       server: "server/main.ts",
       scores: "server/scores/command.ts",
-      "sqlite-thread": "server/scores/sqlite-thread.js",
+      "sqlite-thread": "server/database/sqlite-thread.js",
     },
     outdir: "dist",
     platform: "node",

@@ -2,11 +2,10 @@ import type { Server } from "node:http";
 import { fileURLToPath } from "node:url";
 import { format } from "node:util";
 import { setLogger } from "@colyseus/core/Logger";
-import { lanOrigins } from "./addresses.ts";
-import { loadConfig, matchLimits } from "./config.ts";
-import { SetupError } from "./errors.ts";
-import { requireLastingStorage } from "./lasting-storage.ts";
-import { log } from "./log.ts";
+import { loadConfig, matchLimits, requireLastingStorage } from "./common/config.ts";
+import { SetupError } from "./common/errors.ts";
+import { log } from "./common/log.ts";
+import { lanOrigins } from "./http/addresses.ts";
 import { type RunningServer, startServer } from "./server.ts";
 
 declare const RELEASE: string;

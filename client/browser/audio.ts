@@ -1,4 +1,4 @@
-import type { Tune } from "../sound/tune.ts";
+import type { Tune } from "../platform/sound.ts";
 
 /** A square wave at full scale is painfully loud. */
 const FULL_GAIN = 0.1;

@@ -1,4 +1,4 @@
-import type { Look } from "../screen/look.ts";
+import type { Look } from "../screen/appearance.ts";
 import { SMALLEST_SCREEN } from "../screen/screen.ts";
 
 /** The font's cell, in pixels, at scale 1. */

@@ -1,4 +1,4 @@
-import type { Client } from "../host.ts";
+import type { Client } from "../platform/platform.ts";
 
 const FUNCTION_KEY = /^F\d+$/;
 

@@ -1,6 +1,6 @@
-import { lowest } from "../../shared/ranking.ts";
+import { lowest } from "../../shared/min-by.ts";
 import { type ButtonFocus, distanceBetween } from "../controls/button-focus.ts";
-import type { Client } from "../host.ts";
+import type { Client } from "../platform/platform.ts";
 import type { Display } from "../screen/display.ts";
 import type { Button } from "../screen/screen.ts";
 import { cellUnder } from "./pointer.ts";

@@ -1,6 +1,6 @@
 import { ROW_COLS } from "../../shared/grid/grid.ts";
 import { dxOf, dyOf, type Heading } from "../../shared/grid/heading.ts";
-import { lowest } from "../../shared/ranking.ts";
+import { lowest } from "../../shared/min-by.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Button, Screen } from "../screen/screen.ts";
 

@@ -1,6 +1,6 @@
 import { type Direction, directionOf, dxOf, dyOf, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
-import type { Client } from "../host.ts";
+import type { Client } from "../platform/platform.ts";
 import { MENU_KEY } from "../widgets/actions.ts";
 import type { ButtonFocus } from "./button-focus.ts";
 import { stickDirection } from "./stick.ts";

@@ -1,6 +1,6 @@
 import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
-import type { Host, Key } from "../host.ts";
+import type { Host, Key } from "../platform/platform.ts";
 import type { Keymap, Pad } from "./keymap.ts";
 
 /** With no releases to go by, a fire key counts as held this long: past a reload, and until the keyboard repeats it. */

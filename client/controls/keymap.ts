@@ -1,4 +1,4 @@
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 
 /** For each heading clockwise from up, its keys. They go by place on the keyboard, so a shape holds in any layout. */
 export type Pad = string[][];

@@ -2,7 +2,7 @@ import { Client, type Room, type SeatReservation, ServerError } from "@colyseus/
 import { ELSEWHERE, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination, EntryRequest } from "../../shared/protocol/request.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../platform/platform.ts";
 
 export type MatchRoom = Room<unknown, MatchState>;
 

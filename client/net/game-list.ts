@@ -1,5 +1,5 @@
 import type { ListedGame } from "../../shared/protocol/listing.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../platform/platform.ts";
 
 const REFRESH_MS = 2000;
 const PATIENCE_MS = 10_000;

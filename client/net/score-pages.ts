@@ -1,6 +1,6 @@
-import type { GameName } from "../../shared/games.ts";
+import type { GameName } from "../../shared/games/index.ts";
 import type { Period, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../platform/platform.ts";
 
 export interface ScoreQuery {
   game: GameName;

@@ -1,15 +1,15 @@
-import { GAMES, type GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Game } from "../../shared/match/game.ts";
 import { LIMITS } from "../../shared/match/match.ts";
 import type { Controls, Input } from "../../shared/protocol/input.ts";
 import { FAREWELLS, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
 import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
-import type { Moment } from "../games/art.ts";
-import type { Show } from "../games/show.ts";
-import type { Host } from "../host.ts";
+import type { Host } from "../platform/platform.ts";
+import type { Moment } from "../render/client-game.ts";
+import type { Show } from "../render/game-source.ts";
 import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
-import { Timeline } from "./timeline.ts";
+import { Timeline } from "./predictor.ts";
 
 /** Even an idle room sends a patch every second, so a socket this quiet is dead, whatever it says. */
 const SILENCE_MS = 5000;

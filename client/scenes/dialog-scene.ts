@@ -1,4 +1,4 @@
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 import type { Screen } from "../screen/screen.ts";
 import { type Action, runAction } from "../widgets/actions.ts";
 import { type Dialog, drawDialog } from "../widgets/dialog.ts";

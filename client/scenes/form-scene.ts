@@ -1,4 +1,4 @@
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
 import { isKey } from "../widgets/actions.ts";
 import type { Line, Span } from "../widgets/dialog.ts";

@@ -1,5 +1,5 @@
 import { gameIdProblem, ID_ALPHABET, ID_LENGTH, tidyGameId } from "../../shared/protocol/game-id.ts";
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
 import { type Dialog, paragraph } from "../widgets/dialog.ts";
 import { typingField } from "../widgets/fields.ts";

@@ -2,12 +2,12 @@ import type { Size } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
-import type { Art } from "../games/art.ts";
-import type { Demo } from "../games/demo.ts";
-import type { Host, Key } from "../host.ts";
+import type { Host, Key } from "../platform/platform.ts";
+import type { Art } from "../render/client-game.ts";
 import type { Screen } from "../screen/screen.ts";
-import type { Settings } from "../settings.ts";
 import type { Speaker } from "../sound/speaker.ts";
+import type { Demo } from "../view/demo.ts";
+import type { Settings } from "./settings.ts";
 
 export interface Scene {
   /** For the address bar. A scene with none leaves it as it is. */

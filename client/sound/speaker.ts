@@ -1,5 +1,6 @@
-import type { Host } from "../host.ts";
-import type { Sound } from "./tune.ts";
+import { type Cell, colsTo, type Grid, ROW_COLS, rowsTo } from "../../shared/grid/grid.ts";
+import type { Host } from "../platform/platform.ts";
+import type { Sound } from "../platform/sound.ts";
 
 /** A PC speaker: one voice, which the most important sound gets. */
 export class Speaker {
@@ -21,4 +22,13 @@ export class Speaker {
     this.playing = { rank, until: now + tune.notes.length * tune.noteMs };
     this.host.beep(tune, volume);
   }
+}
+
+/** Beyond this, in columns as the screen shows them, nothing is heard. */
+const EARSHOT_COLS = 80;
+
+/** From 0 to 1. */
+export function loudnessOf(grid: Grid, listener: Cell, source: Cell): number {
+  const cols = Math.hypot(colsTo(grid, listener, source), ROW_COLS * rowsTo(grid, listener, source));
+  return Math.max(0, 1 - cols / EARSHOT_COLS);
 }

@@ -1,5 +1,5 @@
 import { type ColourCodes, SIXTEEN_COLOURS } from "../screen/ansi.ts";
-import { PALETTES, type PaletteName } from "../screen/look.ts";
+import { PALETTES, type PaletteName } from "../screen/appearance.ts";
 import { CGA, Colour } from "../screen/palette.ts";
 
 /** For frames that have been through `removeColour`. */

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: a terminal speaks in control characters.
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 import { type KeyName, keyAt, LETTER_KEYS, TILDE_KEYS } from "./key-names.ts";
 
 export type TerminalEvent =

@@ -1,4 +1,4 @@
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 
 export type KeyName = Omit<Key, "repeat">;
 

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { readArguments, USAGE, urlOf } from "./arguments.ts";
+import { withoutControls } from "./exit-handler.ts";
 import { SETTINGS_FILE } from "./folders.ts";
 import { LocalServer } from "./local-server.ts";
 import { play } from "./play.ts";
 import { SettingsFile } from "./settings-file.ts";
 import { StartError } from "./start-error.ts";
-import { withoutControls } from "./ways-out.ts";
 
 declare const VERSION: string;
 

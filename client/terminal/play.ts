@@ -2,13 +2,13 @@ import { App } from "../app.ts";
 import { Display } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { colourCodes, NO_COLOURS } from "./colour-codes.ts";
+import { WaysOut } from "./exit-handler.ts";
 import { DATA_FOLDER } from "./folders.ts";
 import type { LocalServer } from "./local-server.ts";
 import { keepToAscii, removeColour } from "./plain-cells.ts";
 import { deviceSecret, newSecret } from "./secrets.ts";
 import type { SettingsFile } from "./settings-file.ts";
 import { Tty } from "./tty.ts";
-import { WaysOut } from "./ways-out.ts";
 
 declare const RELEASE: string;
 

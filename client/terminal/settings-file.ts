@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
-import { readSettings } from "../settings.ts";
+import { readSettings } from "../scenes/settings.ts";
 import { StartError } from "./start-error.ts";
 
 type Saved = Record<string, unknown>;

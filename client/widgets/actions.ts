@@ -1,7 +1,7 @@
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
-import { centred } from "../screen/words.ts";
+import { centred } from "../screen/text.ts";
 
 /** Something a screen offers, by key or by click. */
 export interface Action {

@@ -1,7 +1,7 @@
 import type { Size } from "../../shared/grid/grid.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
-import { wrapped } from "../screen/words.ts";
+import { wrapped } from "../screen/text.ts";
 import { type Action, drawActions, inRows, rowWidth } from "./actions.ts";
 import { type Keypad, keypadRows } from "./keypad.ts";
 

@@ -1,5 +1,5 @@
 import { Colour } from "../screen/palette.ts";
-import { centred } from "../screen/words.ts";
+import { centred } from "../screen/text.ts";
 import type { Span } from "./dialog.ts";
 
 const CURSOR_BLINK_MS = 400;

@@ -1,4 +1,4 @@
-import type { Key } from "../host.ts";
+import type { Key } from "../platform/platform.ts";
 import { BUTTON_STYLE } from "./actions.ts";
 import type { Span } from "./dialog.ts";
 

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
-import type { Config } from "../config.ts";
-import { Refused } from "../errors.ts";
-import { log } from "../log.ts";
+import type { Config } from "../common/config.ts";
+import { Refused } from "../common/errors.ts";
+import { log } from "../common/log.ts";
 import { connectToRedis, RECONNECT_MS } from "./redis.ts";
 import { RoomDirectory } from "./room-directory.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Redis } from "ioredis";
-import type { Config } from "../config.ts";
-import { causeOf, SetupError } from "../errors.ts";
+import type { Config } from "../common/config.ts";
+import { causeOf, SetupError } from "../common/errors.ts";
 
 export const RECONNECT_MS = 500;
 

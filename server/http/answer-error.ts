@@ -1,8 +1,8 @@
 import type { ErrorRequestHandler } from "express";
 import { ZodError } from "zod";
-import { refusals } from "../counters.ts";
-import { Refused } from "../errors.ts";
-import { log } from "../log.ts";
+import { refusals } from "../common/counters.ts";
+import { Refused } from "../common/errors.ts";
+import { log } from "../common/log.ts";
 
 function explain(error: unknown): [status: number, sentence: string] {
   if (error instanceof Refused) return [error.status, error.message];

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
-import { GAMES } from "../../shared/games.ts";
-import { lanOrigins } from "../addresses.ts";
-import { Refused } from "../errors.ts";
-import type { Gate } from "../limits/gate.ts";
+import { GAMES } from "../../shared/games/index.ts";
+import { Refused } from "../common/errors.ts";
+import type { Gate } from "../limits/client-limiter.ts";
 import type { Ticket } from "../rooms/game-room.ts";
 import type { Reservations } from "../rooms/reservations.ts";
 import { dayOf } from "../scores/rows.ts";
+import { lanOrigins } from "./addresses.ts";
 import { EntryRequest, readOptions } from "./entry-request.ts";
 
 interface Entrance {

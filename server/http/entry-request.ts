@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { GAMES, type GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Game } from "../../shared/match/game.ts";
 import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
 import { HIGHEST_START_LEVEL, INITIALS, MOST_PLAYERS, SECRET } from "../../shared/protocol/request.ts";
-import { wholeNumber } from "../whole-number.ts";
+import { wholeNumber } from "../common/validation.ts";
 
 const BAD_INITIALS = "Initials are two characters, from A to Z and 0 to 9.";
 const BAD_TOKEN = "A token is 32 hexadecimal digits.";

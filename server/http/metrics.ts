@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { Router } from "express";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { type Match, people } from "../../shared/match/match.ts";
-import { refusals, traffic } from "../counters.ts";
+import { refusals, traffic } from "../common/counters.ts";
 import { localMatches } from "../rooms/local-rooms.ts";
 import type { Scores } from "../scores/scores.ts";
 

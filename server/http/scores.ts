@@ -1,12 +1,12 @@
 import { Router } from "express";
 import { z } from "zod";
-import { GAMES, type GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
 import { PERIODS, STARTS } from "../../shared/protocol/scores.ts";
-import { causeOf } from "../errors.ts";
-import { log } from "../log.ts";
+import { causeOf } from "../common/errors.ts";
+import { log } from "../common/log.ts";
+import { wholeNumber } from "../common/validation.ts";
 import { LAST_PLACE } from "../scores/reading.ts";
 import type { Scores } from "../scores/scores.ts";
-import { wholeNumber } from "../whole-number.ts";
 
 const LONGEST_PAGE = 100;
 

@@ -1,7 +1,7 @@
 import type { IRoomCache } from "@colyseus/core";
-import type { Config } from "../config.ts";
-import { Refused } from "../errors.ts";
-import { Tally } from "./tally.ts";
+import type { Config } from "../common/config.ts";
+import { Refused } from "../common/errors.ts";
+import { Tally } from "./address-counter.ts";
 
 /** A room counts against the process, and against the address that opened it, until it closes. */
 export class RoomQuota {

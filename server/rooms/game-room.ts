@@ -1,26 +1,26 @@
 import { randomInt } from "node:crypto";
 import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
+import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/admission.ts";
 import { obey } from "../../shared/match/commands.ts";
+import { takeInput } from "../../shared/match/inputs.ts";
 import { reopen } from "../../shared/match/interruption.ts";
-import { takeInput } from "../../shared/match/keys.ts";
 import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle, ticksPerBeat } from "../../shared/match/phases.ts";
 import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
 import { endRound } from "../../shared/match/results.ts";
-import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/visitors.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
 import { FAREWELLS, type Farewell, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
-import { refusals } from "../counters.ts";
-import { log } from "../log.ts";
+import { refusals } from "../common/counters.ts";
+import { log } from "../common/log.ts";
 import { type PackedMatch, pack } from "../saves/packing.ts";
 import type { SavedGame } from "../saves/saved-games.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
 import { describe, type Listing } from "./listing.ts";
-import { Metronome } from "./metronome.ts";
+import { Metronome } from "./tick-scheduler.ts";
 
 export interface RoomOptions {
   settings: Settings;

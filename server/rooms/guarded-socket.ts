@@ -1,7 +1,7 @@
 import { Protocol } from "@colyseus/core";
 import { WebSocket } from "ws";
 import { INPUT_FIELD_BYTES } from "../../shared/protocol/input.ts";
-import { refusals, traffic } from "../counters.ts";
+import { refusals, traffic } from "../common/counters.ts";
 
 /** The longest frame that a client has reason to send is a command with its argument. */
 export const LONGEST_FRAME_BYTES = 32;

@@ -1,10 +1,10 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
-import { GAMES, type GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Limits, Settings } from "../../shared/match/match.ts";
+import { lowest } from "../../shared/min-by.ts";
 import { MOST_PLAYERS } from "../../shared/protocol/request.ts";
-import { lowest } from "../../shared/ranking.ts";
 import type { Cluster } from "../cluster/cluster.ts";
-import { Refused } from "../errors.ts";
+import { Refused } from "../common/errors.ts";
 import type { RoomQuota } from "../limits/room-quota.ts";
 import type { SavedGames } from "../saves/saved-games.ts";
 import type { GameRoom, RoomOptions, Ticket } from "./game-room.ts";

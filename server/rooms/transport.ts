@@ -1,9 +1,9 @@
 import type { IncomingMessage, Server } from "node:http";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Cluster } from "../cluster/cluster.ts";
-import { isMisdirected, redirectSockets } from "../cluster/misdirected.ts";
-import { refusals } from "../counters.ts";
-import type { Gate } from "../limits/gate.ts";
+import { isMisdirected, redirectSockets } from "../cluster/socket-routing.ts";
+import { refusals } from "../common/counters.ts";
+import type { Gate } from "../limits/client-limiter.ts";
 import { GuardedSocket, LONGEST_FRAME_BYTES } from "./guarded-socket.ts";
 import { localRoom } from "./local-rooms.ts";
 

@@ -6,7 +6,7 @@ import type { View } from "../../shared/match/game.ts";
 import { gameOf, isUnderway, type Match } from "../../shared/match/match.ts";
 import { playTick } from "../../shared/match/phases.ts";
 import { publishMatch } from "../../shared/match/publish.ts";
-import { log } from "../log.ts";
+import { log } from "../common/log.ts";
 
 /** The build sets it to `shapeOf` the shared source. */
 declare const SHAPE: string | undefined;

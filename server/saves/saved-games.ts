@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Match } from "../../shared/match/match.ts";
-import { causeOf, Refused } from "../errors.ts";
-import { log } from "../log.ts";
-import { LARGEST_BATCH, type Sql } from "../scores/database.ts";
+import { causeOf, Refused } from "../common/errors.ts";
+import { log } from "../common/log.ts";
+import { LARGEST_BATCH, type Sql } from "../database/database.ts";
 import { type PackedMatch, unpack } from "./packing.ts";
 
 /** Longer than clients keep trying, so that one who gave up can still try again. */

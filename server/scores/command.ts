@@ -1,10 +1,10 @@
 import { open } from "node:fs/promises";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { loadConfig } from "../config.ts";
-import { causeOf, codeOf, SetupError } from "../errors.ts";
-import type { Database } from "./database.ts";
-import { openDatabase } from "./open.ts";
+import { loadConfig } from "../common/config.ts";
+import { causeOf, codeOf, SetupError } from "../common/errors.ts";
+import type { Database } from "../database/database.ts";
+import { openDatabase } from "../database/open.ts";
 import { exportScores, importScores } from "./transfer.ts";
 import { removeEntry } from "./writing.ts";
 

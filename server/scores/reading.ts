@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
-import type { Schema, ScoreRow, Sql } from "./database.ts";
+import type { Schema, ScoreRow, Sql } from "../database/database.ts";
 import { boardOf, dayOf, mondayOf, resultOf } from "./rows.ts";
 
 export interface TableQuery {

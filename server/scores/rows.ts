@@ -1,5 +1,5 @@
 import type { Result, Start, Table } from "../../shared/protocol/scores.ts";
-import type { ScoreRow } from "./database.ts";
+import type { ScoreRow } from "../database/database.ts";
 
 const DAY_MS = 86_400_000;
 

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Ranks, Result, ScorePage } from "../../shared/protocol/scores.ts";
-import type { ScoreSettings } from "../config.ts";
-import { within } from "../deadline.ts";
-import { causeOf } from "../errors.ts";
-import { log } from "../log.ts";
-import type { Database } from "./database.ts";
-import { openDatabase } from "./open.ts";
+import type { ScoreSettings } from "../common/config.ts";
+import { causeOf } from "../common/errors.ts";
+import { log } from "../common/log.ts";
+import { within } from "../common/timeout.ts";
+import type { Database } from "../database/database.ts";
+import { openDatabase } from "../database/open.ts";
 import { readRanks, readTable, type TableQuery } from "./reading.ts";
-import { problemsIn, StorableResult } from "./storable.ts";
+import { problemsIn, StorableResult } from "./validation.ts";
 import { saveResults } from "./writing.ts";
 
 /** The longest wait is short enough for a few more tries during a shutdown. */

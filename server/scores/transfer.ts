@@ -1,10 +1,10 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Result } from "../../shared/protocol/scores.ts";
-import { SetupError } from "../errors.ts";
-import type { Database } from "./database.ts";
+import { SetupError } from "../common/errors.ts";
+import type { Database } from "../database/database.ts";
 import { readResults } from "./reading.ts";
-import { problemsIn, StorableResult } from "./storable.ts";
+import { problemsIn, StorableResult } from "./validation.ts";
 import { saveResults } from "./writing.ts";
 
 /** Writes one result a line, as JSON, and returns how many. */

@@ -1,5 +1,5 @@
 import type { Result } from "../../shared/protocol/scores.ts";
-import { LARGEST_BATCH, type Schema, type ScoreRow, type Sql } from "./database.ts";
+import { LARGEST_BATCH, type Schema, type ScoreRow, type Sql } from "../database/database.ts";
 import { rowOf } from "./rows.ts";
 
 /** Gathered for a whole transaction, since PostgreSQL slows down with each update of the same row in one. */

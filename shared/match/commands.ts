@@ -1,6 +1,7 @@
 import type { Command } from "../protocol/request.ts";
-import { STRENGTHS } from "./bot.ts";
-import { releaseKeys } from "./keys.ts";
+import { STRENGTHS } from "../protocol/request.ts";
+import { askForSeat } from "./admission.ts";
+import { releaseKeys } from "./inputs.ts";
 import {
   formatOf,
   isBot,
@@ -16,7 +17,6 @@ import {
 } from "./match.ts";
 import { startRound } from "./phases.ts";
 import { seatBot, vacate } from "./seats.ts";
-import { askForSeat } from "./visitors.ts";
 
 const EXTENSION_MS = 60_000;
 const LONGEST_WAIT_MS = 600_000;

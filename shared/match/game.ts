@@ -1,8 +1,8 @@
 import type { GameEvent } from "../protocol/event.ts";
-import type { Input } from "../protocol/input.ts";
+import type { Controls, Input } from "../protocol/input.ts";
+import type { Strength } from "../protocol/request.ts";
 import type { ScoreEntry } from "../protocol/scores.ts";
 import type { MatchState, Mode } from "../protocol/state.ts";
-import type { Bot } from "./bot.ts";
 
 /** What the host chose for the game itself. */
 export interface Rules {
@@ -98,4 +98,11 @@ export interface Game<V extends View = View, World extends V = V, State extends 
   read(state: State, previous?: V): V;
   /** Plays one player's own keys forward to `tick`, leaving `view` as it was. */
   foresee(view: V, intent: Intent, tick: number): Forecast<V>;
+}
+
+/** Plays a seat with the keys that a person has. A mind is plain data, so it is saved and restored with its match. */
+export interface Bot<V extends View = View, Mind = unknown> {
+  wake(strength: Strength, seed: number): Mind;
+  /** The keys to hold for the tick after the view's. It changes the mind and never the view. */
+  think(view: V, seat: number, mind: Mind): Controls;
 }

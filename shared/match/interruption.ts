@@ -1,5 +1,5 @@
 // A match that is put away when its server stops, and taken up by the next.
-import { releaseKeys } from "./keys.ts";
+import { releaseKeys } from "./inputs.ts";
 import { gameOf, type Limits, type Match, NEVER, people } from "./match.ts";
 
 /** How long those who are back wait for the rest. */

@@ -1,4 +1,4 @@
-import { GAMES, type GameName } from "../games.ts";
+import { GAMES, type GameName } from "../games/index.ts";
 import type { Farewell } from "../protocol/refusal.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";

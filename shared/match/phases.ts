@@ -1,7 +1,8 @@
 import type { GameEvent } from "../protocol/event.ts";
 import { nextSeed, seeded } from "../random.ts";
+import { freeUnusedSeats, seatThoseWaiting } from "./admission.ts";
+import { refreshKeys } from "./inputs.ts";
 import { isHeldUp } from "./interruption.ts";
-import { refreshKeys } from "./keys.ts";
 import {
   formatOf,
   gameOf,
@@ -18,7 +19,6 @@ import {
 } from "./match.ts";
 import { endRound } from "./results.ts";
 import { keepCompany } from "./seats.ts";
-import { freeUnusedSeats, seatThoseWaiting } from "./visitors.ts";
 
 /** Every round has a new world, so nothing carries over from the last. */
 export function startRound(match: Match, now: number): void {

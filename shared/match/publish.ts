@@ -1,7 +1,7 @@
 import { type GameEvent, packEvent } from "../protocol/event.ts";
-import { mirror } from "../protocol/mirror.ts";
 import { PERIODS } from "../protocol/scores.ts";
 import { type MatchState, SeatState } from "../protocol/state.ts";
+import { mirror } from "../protocol/sync.ts";
 import { formatOf, freeSeats, gameOf, isBot, isOpen, type Match, NEVER } from "./match.ts";
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {

@@ -1,5 +1,5 @@
+import type { Strength } from "../protocol/request.ts";
 import { nextSeed } from "../random.ts";
-import type { Strength } from "./bot.ts";
 import {
   formatOf,
   gameOf,

@@ -1,4 +1,3 @@
-import { STRENGTHS } from "../match/bot.ts";
 import type { Mode } from "./state.ts";
 
 export const MOST_PLAYERS = 8;
@@ -20,6 +19,10 @@ export type EntryRequest = Destination & { release: string; token: string; devic
 /** What a client may ask of a room besides its keys. */
 export const COMMANDS = ["start", "extend", "addBot", "remove", "list", "pause", "resume", "ready", "sit"] as const;
 export type Command = (typeof COMMANDS)[number];
+
+export const STRENGTHS = ["easy", "fair", "hard"] as const;
+
+export type Strength = (typeof STRENGTHS)[number];
 
 /** What can go with a command: a switch, a bot's strength or a seat. It is sent as one byte, its place here. */
 export const CHOICES = [undefined, false, true, ...STRENGTHS, ...Array(MOST_PLAYERS).keys()];

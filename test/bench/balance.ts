@@ -1,8 +1,8 @@
 // How hard the game is: bots play single levels alone, in this process.
-import { STRENGTHS, type Strength } from "../../shared/match/bot.ts";
-import { snipesBot } from "../../shared/snipes/bot/bot.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import { PLAYER, TICK_RATE } from "../../shared/snipes/tuning.ts";
+import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
+import { snipes } from "../../shared/games/snipes/game.ts";
+import { PLAYER, TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";
+import { STRENGTHS, type Strength } from "../../shared/protocol/request.ts";
 import { hold } from "../support/play.ts";
 import { percent, percentile, type Report, type Target } from "./report.ts";
 

@@ -3,9 +3,9 @@
 import { type Client, Room, Server } from "@colyseus/core";
 import { Encoder, type MapSchema, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { snipes } from "../../shared/games/snipes/game.ts";
 import { type Cell, xOf, yOf } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
-import { snipes } from "../../shared/snipes/game.ts";
 
 const place = () => ({ x: t.number(), y: t.number() });
 const Player = schema({ ...place(), lives: t.number(), score: t.number(), onMaze: t.boolean() }, "Player");

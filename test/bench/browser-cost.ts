@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
-import { Spectacle } from "../../client/scenes/spectacle/spectacle.ts";
 import { Display } from "../../client/screen/display.ts";
+import { Spectacle } from "../../client/view/game-view.ts";
+import { snipes } from "../../shared/games/snipes/game.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
-import { snipes } from "../../shared/snipes/game.ts";
 import { launchChromium, Tab } from "../support/browser.ts";
 import { Relay } from "../support/relay.ts";
 import { USUAL } from "./feel.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SKILLS } from "../../shared/classic/skill.ts";
+import { SKILLS } from "../../shared/games/classic/skill.ts";
 import { Crowd, command } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percentile, type Report } from "./report.ts";

@@ -1,8 +1,8 @@
 import { Client } from "@colyseus/sdk";
 import { enterRoom, type MatchRoom } from "../../client/net/entry.ts";
-import { Pilot } from "../../client/net/pilot.ts";
+import { Pilot } from "../../client/net/input-sender.ts";
 import { TickClock } from "../../client/net/tick-clock.ts";
-import { GAMES, type GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
 import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";

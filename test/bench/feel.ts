@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Moment } from "../../client/games/art.ts";
 import { Session } from "../../client/net/session.ts";
+import type { Moment } from "../../client/render/client-game.ts";
+import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
+import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
-import { snipesBot } from "../../shared/snipes/bot/bot.ts";
-import type { Arena } from "../../shared/snipes/world.ts";
 import { type Conditions, Relay } from "../support/relay.ts";
 import { bareHost, hosting } from "../support/server.ts";
 import { FRAME_MS, scriptedKeys } from "./crowd.ts";

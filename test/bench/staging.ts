@@ -1,16 +1,16 @@
 // Holds a world at a steady load. A real game would drain it: snipes are shot, and players run out of lives.
-import { addSnipe as addClassicSnipe, isFree } from "../../shared/classic/ground.ts";
-import { SNIPE } from "../../shared/classic/tuning.ts";
-import type { World as ClassicWorld } from "../../shared/classic/world.ts";
+import { addSnipe as addClassicSnipe, isFree } from "../../shared/games/classic/collision.ts";
+import { SNIPE } from "../../shared/games/classic/tuning.ts";
+import type { World as ClassicWorld } from "../../shared/games/classic/world.ts";
+import { addHive } from "../../shared/games/snipes/rules/hive.ts";
+import { placeForHive, placeForPlayer } from "../../shared/games/snipes/rules/placement.ts";
+import { isShielded, place } from "../../shared/games/snipes/rules/player.ts";
+import { addSnipe, hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { distance, shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { filled, freeSlot } from "../../shared/protocol/slots.ts";
 import { below, between, pick } from "../../shared/random.ts";
-import { addHive } from "../../shared/snipes/hive.ts";
-import { placeForHive, placeForPlayer } from "../../shared/snipes/placement.ts";
-import { isShielded, place } from "../../shared/snipes/player.ts";
-import { addSnipe, hasRoomForSnipe } from "../../shared/snipes/snipe.ts";
-import type { World } from "../../shared/snipes/world.ts";
 
 export interface Staging {
   snipes: number;

@@ -1,15 +1,15 @@
-import type { Moment, RecentEvent } from "../../client/games/art.ts";
-import { shownPlayer, shownStreaks } from "../../client/games/snipes/shown.ts";
+import { shownPlayer, shownStreaks } from "../../client/games/snipes/interpolation.ts";
 import type { Session } from "../../client/net/session.ts";
+import type { Moment, RecentEvent } from "../../client/render/client-game.ts";
+import { bodyAt, playerAt } from "../../shared/games/maze/rewind.ts";
+import { bulletOn, ownerOf, speedOf } from "../../shared/games/snipes/rules/bullet.ts";
+import { isShielded } from "../../shared/games/snipes/rules/player.ts";
+import { PLAYER, SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
+import { type Arena, type Bullet, Happening, type Snipe } from "../../shared/games/snipes/rules/world.ts";
 import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo, shifted } from "../../shared/grid/grid.ts";
-import { bodyAt, playerAt } from "../../shared/match/walker.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { readTick } from "../../shared/protocol/state.ts";
-import { bulletOn, ownerOf, speedOf } from "../../shared/snipes/bullet.ts";
-import { isShielded } from "../../shared/snipes/player.ts";
-import { PLAYER, SNIPE } from "../../shared/snipes/tuning.ts";
-import { type Arena, type Bullet, Happening, type Snipe } from "../../shared/snipes/world.ts";
 
 export const newTally = () => ({
   ownSteps: 0,

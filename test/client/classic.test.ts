@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { HeldKeys } from "../../client/controls/held-keys.ts";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { classicArt } from "../../client/games/classic/art.ts";
-import type { World } from "../../shared/classic/world.ts";
+import { classicArt } from "../../client/games/classic/game.ts";
+import type { World } from "../../shared/games/classic/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { fireOnce, play, worldFrom } from "../support/classic.ts";
 import { until } from "../support/eventually.ts";

@@ -1,13 +1,13 @@
 import { expect } from "chai";
-import { snipesArt } from "../../client/games/snipes/art.ts";
+import { snipesArt } from "../../client/games/snipes/game.ts";
 import { hiveRows } from "../../client/games/snipes/sprites.ts";
-import { drawWipe } from "../../client/games/wipe.ts";
+import { drawWipe } from "../../client/render/wipe.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { glyphOf, inkOf, Screen } from "../../client/screen/screen.ts";
+import { createWorld } from "../../shared/games/snipes/rules/levels.ts";
+import { Happening, Prize, type World } from "../../shared/games/snipes/rules/world.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
-import { createWorld } from "../../shared/snipes/levels.ts";
-import { Happening, Prize, type World } from "../../shared/snipes/world.ts";
 import { cellIn, worldFrom } from "../support/picture.ts";
 import { hold, play } from "../support/play.ts";
 

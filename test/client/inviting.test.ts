@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import jsQR from "jsqr";
 import { WaitingRoom } from "../../client/scenes/room/waiting.ts";
-import { Notices } from "../../client/scenes/spectacle/notices.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { glyphOf, inkOf, paperOf, Screen } from "../../client/screen/screen.ts";
+import { Notices } from "../../client/view/notices.ts";
 import { drawDialog } from "../../client/widgets/dialog.ts";
 import { until } from "../support/eventually.ts";
 import { Person, type Setup } from "../support/headless.ts";

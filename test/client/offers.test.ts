@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { HeldKeys } from "../../client/controls/held-keys.ts";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { ARTS } from "../../client/games/arts.ts";
+import { ARTS } from "../../client/games/index.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
 import { Person, type Setup } from "../support/headless.ts";
 import { hosting, QUICK, TestServer } from "../support/server.ts";

@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { type Look, PALETTES } from "../../client/screen/look.ts";
+import { readSettings } from "../../client/scenes/settings.ts";
+import { type Look, PALETTES } from "../../client/screen/appearance.ts";
 import { Colour } from "../../client/screen/palette.ts";
-import { readSettings } from "../../client/settings.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { Person } from "../support/headless.ts";
 import { TestServer } from "../support/server.ts";

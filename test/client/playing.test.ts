@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import { Colour } from "../../client/screen/palette.ts";
 import { inkOf, paperOf } from "../../client/screen/screen.ts";
+import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
-import { addSnipe } from "../../shared/snipes/snipe.ts";
 import { until } from "../support/eventually.ts";
 import { Person, type Setup } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";

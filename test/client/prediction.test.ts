@@ -1,16 +1,16 @@
 import { expect } from "chai";
-import { Timeline } from "../../client/net/timeline.ts";
+import { Timeline } from "../../client/net/predictor.ts";
+import { snipes } from "../../shared/games/snipes/game.ts";
+import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import { type Arena, Happening } from "../../shared/games/snipes/rules/world.ts";
 import { distance, shifted, stepped } from "../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
-import { takeInput } from "../../shared/match/keys.ts";
+import { takeInput } from "../../shared/match/inputs.ts";
 import { playTick } from "../../shared/match/phases.ts";
 import { publishEvents, publishMatch } from "../../shared/match/publish.ts";
 import { type Controls, IDLE, type Input, isDue } from "../../shared/protocol/input.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import { addSnipe } from "../../shared/snipes/snipe.ts";
-import { type Arena, Happening } from "../../shared/snipes/world.ts";
 import { playing, worldOf } from "../support/match.ts";
 
 /** A solo match and its client's timeline, joined by a slow network, all on a clock that the test turns. */

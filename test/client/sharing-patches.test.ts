@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { TickClock } from "../../client/net/tick-clock.ts";
+import { Happening, Prize } from "../../shared/games/snipes/rules/world.ts";
 import { unpackEvent } from "../../shared/protocol/event.ts";
 import { readTick } from "../../shared/protocol/state.ts";
-import { Happening, Prize } from "../../shared/snipes/world.ts";
 import { until } from "../support/eventually.ts";
 import { drop } from "../support/picture.ts";
 import { hosting, TestServer } from "../support/server.ts";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { addSnipe } from "../../shared/snipes/snipe.ts";
-import { SnipeKind } from "../../shared/snipes/world.ts";
+import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import { SnipeKind } from "../../shared/games/snipes/rules/world.ts";
 import { Clock } from "../support/clock.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { PALETTES } from "../../client/screen/look.ts";
+import { PALETTES } from "../../client/screen/appearance.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";

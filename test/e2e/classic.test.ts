@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { standingAt } from "../../shared/classic/player.ts";
-import type { World } from "../../shared/classic/world.ts";
+import { standingAt } from "../../shared/games/classic/player.ts";
+import type { World } from "../../shared/games/classic/world.ts";
+import { arrive } from "../../shared/games/maze/rewind.ts";
 import { inRoom } from "../../shared/grid/maze.ts";
-import { arrive } from "../../shared/match/walker.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
+import { place } from "../../shared/games/snipes/rules/player.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
-import { place } from "../../shared/snipes/player.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
 import { TestServer } from "../support/server.ts";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { CGA, Colour } from "../../client/screen/palette.ts";
-import { PLAYER } from "../../shared/snipes/tuning.ts";
+import { PLAYER } from "../../shared/games/snipes/rules/tuning.ts";
 import { chromiumForSuite, describeWithChromium, Tab, type TabOptions } from "../support/browser.ts";
 import { eventually, until } from "../support/eventually.ts";
 import { TestServer } from "../support/server.ts";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { TICK_RATE, type World } from "../../shared/snake/world.ts";
+import { TICK_RATE, type World } from "../../shared/games/snake/world.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";

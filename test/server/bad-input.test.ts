@@ -1,7 +1,7 @@
 import { matchMaker, Protocol } from "@colyseus/core";
 import { expect } from "chai";
 import { enterRoom } from "../../client/net/entry.ts";
-import { readConfig } from "../../server/config.ts";
+import { readConfig } from "../../server/common/config.ts";
 import { distance } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import type { Input } from "../../shared/protocol/input.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
-import type { Host } from "../../client/host.ts";
 import { enterRoom } from "../../client/net/entry.ts";
 import type { Session } from "../../client/net/session.ts";
+import type { Host } from "../../client/platform/platform.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import type { Input } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";

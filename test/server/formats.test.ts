@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import type { ScoreSettings } from "../../server/config.ts";
-import { FORMAT } from "../../server/scores/migrations.ts";
-import { unpackScore } from "../../shared/classic/ranking.ts";
+import type { ScoreSettings } from "../../server/common/config.ts";
+import { FORMAT } from "../../server/database/migrations.ts";
+import { unpackScore } from "../../shared/games/classic/ranking.ts";
 import { describeEachEngine, runSql } from "../fixtures/engines.ts";
 import { listed, refusalToOpen, result, SOLO } from "../fixtures/results.ts";
 

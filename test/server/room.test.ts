@@ -1,10 +1,10 @@
 import { expect } from "chai";
 import type { Session } from "../../client/net/session.ts";
-import { log } from "../../server/log.ts";
+import { log } from "../../server/common/log.ts";
+import { advance } from "../../shared/games/snipes/rules/step.ts";
+import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
-import { advance } from "../../shared/snipes/step.ts";
-import type { Arena } from "../../shared/snipes/world.ts";
 import { until } from "../support/eventually.ts";
 import { endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
 

@@ -1,13 +1,13 @@
 import { expect } from "chai";
 import { pack, unpack } from "../../server/saves/packing.ts";
 import { shapeOf } from "../../server/saves/shape.ts";
-import { GAMES, type GameName } from "../../shared/games.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
+import type { World } from "../../shared/games/snipes/rules/world.ts";
+import { admitPlayer, isDeserted } from "../../shared/match/admission.ts";
 import { obey } from "../../shared/match/commands.ts";
 import { reopen } from "../../shared/match/interruption.ts";
 import { createMatch, LIMITS, type Match, people } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
-import { admitPlayer, isDeserted } from "../../shared/match/visitors.ts";
-import type { World } from "../../shared/snipes/world.ts";
 
 const visitor = (initials: string) => ({ initials, session: initials, token: initials, device: initials });
 

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect } from "chai";
-import { LARGEST_BATCH } from "../../server/scores/database.ts";
+import { LARGEST_BATCH } from "../../server/database/database.ts";
 import { listed, result, scratchForEachTest } from "../fixtures/results.ts";
 import { describeWithPostgres, Postgres } from "../support/postgres.ts";
 

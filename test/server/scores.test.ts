@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import type { ScoreSettings } from "../../server/config.ts";
-import { openDatabase } from "../../server/scores/open.ts";
+import type { ScoreSettings } from "../../server/common/config.ts";
+import { openDatabase } from "../../server/database/open.ts";
 import { LAST_PLACE } from "../../server/scores/reading.ts";
 import { importScores } from "../../server/scores/transfer.ts";
 import { removeEntry } from "../../server/scores/writing.ts";

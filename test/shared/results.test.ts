@@ -1,10 +1,10 @@
 import { expect } from "chai";
+import { playerAt } from "../../shared/games/maze/rewind.ts";
+import { admitPlayer, drop, isDeserted, leave } from "../../shared/match/admission.ts";
 import { obey } from "../../shared/match/commands.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
 import { endRound } from "../../shared/match/results.ts";
-import { admitPlayer, drop, isDeserted, leave } from "../../shared/match/visitors.ts";
-import { playerAt } from "../../shared/match/walker.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../support/match.ts";
 import { destroyEnemies, play, playUntil } from "../support/play.ts";
 

@@ -1,5 +1,12 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { snipes } from "../../shared/games/snipes/game.ts";
+import { gunOf } from "../../shared/games/snipes/rules/bullet.ts";
+import { hasRoomForPlayer } from "../../shared/games/snipes/rules/placement.ts";
+import { place } from "../../shared/games/snipes/rules/player.ts";
+import { hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import { PICKUP } from "../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Happening, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
@@ -7,13 +14,6 @@ import type { GameEvent } from "../../shared/protocol/event.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { between, pick, type Random } from "../../shared/random.ts";
-import { gunOf } from "../../shared/snipes/bullet.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import { hasRoomForPlayer } from "../../shared/snipes/placement.ts";
-import { place } from "../../shared/snipes/player.ts";
-import { hasRoomForSnipe } from "../../shared/snipes/snipe.ts";
-import { PICKUP } from "../../shared/snipes/tuning.ts";
-import { Gun, Happening, Prize, SnipeKind, type World } from "../../shared/snipes/world.ts";
 import { drop, hatch } from "./picture.ts";
 
 export const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 }).map((seed) => seed >>> 0);

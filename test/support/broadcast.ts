@@ -1,9 +1,9 @@
 import { Decoder, Encoder, Reflection } from "@colyseus/schema";
+import { snipes } from "../../shared/games/snipes/game.ts";
+import type { Arena, World } from "../../shared/games/snipes/rules/world.ts";
+import type { SnipesState } from "../../shared/games/snipes/wire/state.ts";
 import { publishEvents } from "../../shared/match/publish.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import type { SnipesState } from "../../shared/snipes/state.ts";
-import type { Arena, World } from "../../shared/snipes/world.ts";
 
 /** A client: it knows the state only by reflection, and the world only by reading that state. */
 class Viewer {

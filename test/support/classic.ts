@@ -3,14 +3,14 @@
 //   #  a wall    ôô  a player (the second is 11)    ┌┐  a hive    ☺→ ←☺  a snipe    ☻  a ghost
 //   ○  a bullet  ◄►                                 └┘            |      a spear    *  an explosion
 import { expect } from "chai";
-import { classic } from "../../shared/classic/game.ts";
-import { addHive, addSnipe, emptyArena, mazeOf } from "../../shared/classic/ground.ts";
-import { newPlayer, standingAt } from "../../shared/classic/player.ts";
-import { readSkill, type Skill } from "../../shared/classic/skill.ts";
-import { EXPLOSION_MARK, NOBODY, type World } from "../../shared/classic/world.ts";
+import { addHive, addSnipe, emptyArena, mazeOf } from "../../shared/games/classic/collision.ts";
+import { classic } from "../../shared/games/classic/game.ts";
+import { newPlayer, standingAt } from "../../shared/games/classic/player.ts";
+import { readSkill, type Skill } from "../../shared/games/classic/skill.ts";
+import { EXPLOSION_MARK, NOBODY, type World } from "../../shared/games/classic/world.ts";
+import { arrive } from "../../shared/games/maze/rewind.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
 import { dxOf, Heading } from "../../shared/grid/heading.ts";
-import { arrive } from "../../shared/match/walker.ts";
 import { IDLE, type Input } from "../../shared/protocol/input.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import type { Mode } from "../../shared/protocol/state.ts";

@@ -1,6 +1,6 @@
 import { Terminal } from "@xterm/headless";
 import { App } from "../../client/app.ts";
-import type { Host } from "../../client/host.ts";
+import type { Host } from "../../client/platform/platform.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
 import { eventuallyShows, GAME_ID, type Wanted } from "./eventually.ts";

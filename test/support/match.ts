@@ -1,8 +1,8 @@
+import { playerAt } from "../../shared/games/maze/rewind.ts";
+import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
+import { admitPlayer } from "../../shared/match/admission.ts";
 import { createMatch, LIMITS, type Match, type Settings, takenSeats, type Visitor } from "../../shared/match/match.ts";
 import { playTick, settle } from "../../shared/match/phases.ts";
-import { admitPlayer } from "../../shared/match/visitors.ts";
-import { playerAt } from "../../shared/match/walker.ts";
-import type { Player, World } from "../../shared/snipes/world.ts";
 
 /** Someone whose connection is named after their initials. */
 export const visitor = (initials: string, changes: Partial<Visitor> = {}): Visitor => ({

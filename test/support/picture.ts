@@ -7,22 +7,22 @@
 //   %→  a spitter    $→  a splitter    °  a ghost    #→  a hunter    ¤→  a guard    ⇗  a spear    QQQQQQ  the Queen
 //   [S]hield  [R]apid fire  [B]omb  [L]ife  [W]ide spread  [P]iercing  [H]eavy
 import { expect } from "chai";
+import { playerAt } from "../../shared/games/maze/rewind.ts";
+import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
+import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
+import { addHive } from "../../shared/games/snipes/rules/hive.ts";
+import { newPlayer, place } from "../../shared/games/snipes/rules/player.ts";
+import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import { spearCell, throwSpear } from "../../shared/games/snipes/rules/spear.ts";
+import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/games/snipes/rules/tuning.ts";
+import { Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { flyOneCell } from "../../shared/grid/flight.ts";
 import { type Cell, cellAt, colsTo, type Grid, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { dxOf, HEADINGS, Heading } from "../../shared/grid/heading.ts";
 import { buildMaze, type Maze } from "../../shared/grid/maze.ts";
-import { playerAt } from "../../shared/match/walker.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { seeded } from "../../shared/random.ts";
-import { BREEDS } from "../../shared/snipes/breeds.ts";
-import { bulletOn } from "../../shared/snipes/bullet.ts";
-import { addHive } from "../../shared/snipes/hive.ts";
-import { newPlayer, place } from "../../shared/snipes/player.ts";
-import { addSnipe } from "../../shared/snipes/snipe.ts";
-import { spearCell, throwSpear } from "../../shared/snipes/spear.ts";
-import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/snipes/tuning.ts";
-import { Prize, SnipeKind, type World } from "../../shared/snipes/world.ts";
 
 /** A real world, and the part of it that was drawn. */
 export interface PicturedWorld extends World {

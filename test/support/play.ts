@@ -1,12 +1,12 @@
+import { snipes } from "../../shared/games/snipes/game.ts";
+import { hitHive } from "../../shared/games/snipes/rules/hive.ts";
+import { removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
 import { IDLE, type Input, REWIND_TICKS } from "../../shared/protocol/input.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { between, chance, pick, type Random } from "../../shared/random.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import { hitHive } from "../../shared/snipes/hive.ts";
-import { removeSnipe } from "../../shared/snipes/snipe.ts";
-import type { World } from "../../shared/snipes/world.ts";
 
 export const SECOND = 25;
 

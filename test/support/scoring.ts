@@ -1,8 +1,8 @@
 import { Session } from "../../client/net/session.ts";
-import { snipesBot } from "../../shared/snipes/bot/bot.ts";
-import { snipes } from "../../shared/snipes/game.ts";
-import type { SnipesState } from "../../shared/snipes/state.ts";
-import type { Arena } from "../../shared/snipes/world.ts";
+import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
+import { snipes } from "../../shared/games/snipes/game.ts";
+import type { Arena } from "../../shared/games/snipes/rules/world.ts";
+import type { SnipesState } from "../../shared/games/snipes/wire/state.ts";
 import { until } from "./eventually.ts";
 import { bareHost, hosting, RELEASE } from "./server.ts";
 import { afterThisTest } from "./tidy.ts";

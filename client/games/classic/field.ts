@@ -1,4 +1,4 @@
-import { EXPLOSIONS } from "../../../shared/classic/explosion.ts";
+import { EXPLOSIONS } from "../../../shared/games/classic/explosion.ts";
 import {
   type Arena,
   type Explosion,
@@ -6,15 +6,15 @@ import {
   type Player,
   type Shot,
   type Snipe,
-} from "../../../shared/classic/world.ts";
+} from "../../../shared/games/classic/world.ts";
+import { bodyAt, playerAt } from "../../../shared/games/maze/rewind.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
-import { bodyAt, playerAt } from "../../../shared/match/walker.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import type { Blip } from "../../render/maze-map.ts";
+import { Viewport } from "../../render/viewport.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import type { Lens, Moment } from "../art.ts";
-import type { Blip } from "../maze-map.ts";
-import { Viewport } from "../viewport.ts";
 
 const { white, yellow, brightCyan, brightGreen, brightRed, brightMagenta } = Colour;
 

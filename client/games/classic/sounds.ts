@@ -1,10 +1,10 @@
-import { TICK_RATE } from "../../../shared/classic/tuning.ts";
-import { type Arena, Happening } from "../../../shared/classic/world.ts";
-import { playerAt } from "../../../shared/match/walker.ts";
+import { TICK_RATE } from "../../../shared/games/classic/tuning.ts";
+import { type Arena, Happening } from "../../../shared/games/classic/world.ts";
+import { playerAt } from "../../../shared/games/maze/rewind.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
-import type { Sound, Tune } from "../../sound/tune.ts";
-import type { Lens, Moment } from "../art.ts";
-import { loudnessOf } from "../earshot.ts";
+import type { Sound, Tune } from "../../platform/sound.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import { loudnessOf } from "../../sound/speaker.ts";
 
 const tune = (rank: number, ...notes: number[]): Tune => ({ notes, noteMs: 1000 / TICK_RATE, rank });
 

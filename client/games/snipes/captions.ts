@@ -1,15 +1,15 @@
+import { playerAt } from "../../../shared/games/maze/rewind.ts";
+import { debutAt } from "../../../shared/games/snipes/rules/breeds.ts";
+import { secondsToClear, timeBonus } from "../../../shared/games/snipes/rules/levels.ts";
+import { hasQueen, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { PLAYER, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
+import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
-import { playerAt } from "../../../shared/match/walker.ts";
-import { debutAt } from "../../../shared/snipes/breeds.ts";
-import { secondsToClear, timeBonus } from "../../../shared/snipes/levels.ts";
-import { hasQueen, queenOf } from "../../../shared/snipes/queen.ts";
-import { PLAYER, QUEEN } from "../../../shared/snipes/tuning.ts";
-import type { Arena } from "../../../shared/snipes/world.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { minutesAndSeconds } from "../../screen/words.ts";
-import type { Lens, Moment } from "../art.ts";
-import { drawCaption, drawWipe } from "../wipe.ts";
+import { minutesAndSeconds } from "../../screen/text.ts";
 import { snipeEntry } from "./legend.ts";
 import { hiveInk } from "./sprites.ts";
 

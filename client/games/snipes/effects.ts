@@ -1,13 +1,13 @@
+import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { hiveBounty } from "../../../shared/games/snipes/rules/hive.ts";
+import { PICKUP, SCORE } from "../../../shared/games/snipes/rules/tuning.ts";
+import { type Arena, Happening, Prize, type SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, ROW_COLS } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
-import { BREEDS } from "../../../shared/snipes/breeds.ts";
-import { hiveBounty } from "../../../shared/snipes/hive.ts";
-import { PICKUP, SCORE } from "../../../shared/snipes/tuning.ts";
-import { type Arena, Happening, Prize, type SnipeKind } from "../../../shared/snipes/world.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import { drawExplosion } from "../../render/explosion.ts";
+import type { Viewport } from "../../render/viewport.ts";
 import { Colour } from "../../screen/palette.ts";
-import type { Lens, Moment } from "../art.ts";
-import { drawExplosion } from "../explosion.ts";
-import type { Viewport } from "../viewport.ts";
 import { BLASTS, PRIZE_LOOKS } from "./sprites.ts";
 
 const RISE = { ms: 900, rows: 3 };

@@ -1,17 +1,17 @@
+import { gunOf } from "../../../shared/games/snipes/rules/bullet.ts";
+import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
+import { volleyOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
+import { QUEEN, TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
+import type { Arena, Hive } from "../../../shared/games/snipes/rules/world.ts";
 import { stepped } from "../../../shared/grid/grid.ts";
 import { isWall } from "../../../shared/grid/maze.ts";
-import { gunOf } from "../../../shared/snipes/bullet.ts";
-import { isShielded } from "../../../shared/snipes/player.ts";
-import { volleyOf } from "../../../shared/snipes/queen.ts";
-import { spearCell } from "../../../shared/snipes/spear.ts";
-import { QUEEN, TICK_RATE } from "../../../shared/snipes/tuning.ts";
-import type { Arena, Hive } from "../../../shared/snipes/world.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import { Viewport } from "../../render/viewport.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import type { Lens, Moment } from "../art.ts";
-import { Viewport } from "../viewport.ts";
 import { drawBlasts, drawGains } from "./effects.ts";
-import { shownBullets, shownPlayer, shownStreaks } from "./shown.ts";
+import { shownBullets, shownPlayer, shownStreaks } from "./interpolation.ts";
 import * as sprites from "./sprites.ts";
 
 /** A pick-up or a shield blinks for this long before it goes. */

@@ -1,9 +1,9 @@
+import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { HIVE, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
-import { BREEDS } from "../../../shared/snipes/breeds.ts";
-import { HIVE, QUEEN } from "../../../shared/snipes/tuning.ts";
-import { Gun, Prize, SnipeKind } from "../../../shared/snipes/world.ts";
+import type { LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
-import type { LegendEntry } from "../art.ts";
 import * as sprites from "./sprites.ts";
 
 export function snipeEntry(kind: SnipeKind): LegendEntry {

@@ -1,7 +1,7 @@
+import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import type { Arena } from "../../../shared/snipes/world.ts";
-import type { Lens, Moment } from "../art.ts";
-import type { Blip } from "../maze-map.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import type { Blip } from "../../render/maze-map.ts";
 import * as sprites from "./sprites.ts";
 
 /** The radar shows snipes once the hives are gone, or when no more than these are left. */

@@ -1,10 +1,10 @@
+import { type Arena, Happening } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
-import { type Arena, Happening } from "../../../shared/snipes/world.ts";
-import type { Sound, Tune } from "../../sound/tune.ts";
-import type { Lens, Moment } from "../art.ts";
-import { loudnessOf } from "../earshot.ts";
-import { shownBullets } from "./shown.ts";
+import type { Sound, Tune } from "../../platform/sound.ts";
+import type { Lens, Moment } from "../../render/client-game.ts";
+import { loudnessOf } from "../../sound/speaker.ts";
+import { shownBullets } from "./interpolation.ts";
 
 const SHOT: Tune = { notes: [980, 640], noteMs: 14, rank: 1 };
 const BOUNCE: Tune = { notes: [1400], noteMs: 8, rank: 0.5 };

@@ -1,12 +1,12 @@
+import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
+import { isAngry } from "../../../shared/games/snipes/rules/queen.ts";
+import { BULLET, HIVE, PLAYER, QUEEN, SNIPE } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Happening, type Hive, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { ONE_CELL } from "../../../shared/grid/grid.ts";
 import { dxOf, type Heading } from "../../../shared/grid/heading.ts";
-import { BREEDS } from "../../../shared/snipes/breeds.ts";
-import { hiveFlashMs } from "../../../shared/snipes/hive.ts";
-import { isAngry } from "../../../shared/snipes/queen.ts";
-import { BULLET, HIVE, PLAYER, QUEEN, SNIPE } from "../../../shared/snipes/tuning.ts";
-import { Gun, Happening, type Hive, Prize, SnipeKind } from "../../../shared/snipes/world.ts";
+import type { Blast } from "../../render/explosion.ts";
 import { Colour } from "../../screen/palette.ts";
-import type { Blast } from "../explosion.ts";
 
 interface Look {
   glyph: string;

@@ -1,5 +1,5 @@
 import { type Keymap, labelOfPad } from "../../controls/keymap.ts";
-import { type Art, explainKeys } from "../../games/art.ts";
+import { type Art, explainKeys } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 

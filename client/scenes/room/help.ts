@@ -1,9 +1,9 @@
 import { Heading } from "../../../shared/grid/heading.ts";
 import { type Keymap, labelOf, labelOfShortcut, type Pad, type Shortcut } from "../../controls/keymap.ts";
-import type { Art, LegendEntry } from "../../games/art.ts";
+import type { Art, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { InputDevice } from "../../screen/screen.ts";
-import { centred } from "../../screen/words.ts";
+import { centred } from "../../screen/text.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;

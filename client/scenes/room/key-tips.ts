@@ -1,5 +1,5 @@
 import { labelOfPad, labelOfShortcut } from "../../controls/keymap.ts";
-import { type Art, explainKeys, type Gauge } from "../../games/art.ts";
+import { type Art, explainKeys, type Gauge } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Stage } from "../scene.ts";
 

@@ -1,4 +1,4 @@
-import { centred } from "../../screen/words.ts";
+import { centred } from "../../screen/text.ts";
 import { type Action, BUTTON_STYLE } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 

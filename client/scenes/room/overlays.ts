@@ -1,9 +1,9 @@
 import type { Session } from "../../net/session.ts";
 import type { InputDevice } from "../../screen/screen.ts";
+import type { Spectacle } from "../../view/game-view.ts";
 import { type Action, ANY_KEY, MENU_KEY } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import type { Stage } from "../scene.ts";
-import type { Spectacle } from "../spectacle/spectacle.ts";
 import { helpPages } from "./help.ts";
 import { menuDialog } from "./menu.ts";
 import { removable, removalDialog } from "./removal.ts";

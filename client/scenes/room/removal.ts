@@ -1,5 +1,5 @@
-import { remarkOn } from "../../games/show.ts";
 import type { Session } from "../../net/session.ts";
+import { remarkOn } from "../../render/game-source.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 
 export const removable = ({ seats, ownSeat, isHost }: Session) =>

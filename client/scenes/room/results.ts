@@ -1,10 +1,10 @@
 import type { View } from "../../../shared/match/game.ts";
-import { remarkOn } from "../../games/show.ts";
 import type { Session } from "../../net/session.ts";
+import { remarkOn } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
+import { inkFor, type Ranked, ranking } from "../../view/scoreboard.ts";
 import { type Action, ANY_KEY } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
-import { inkFor, type Ranked, ranking } from "../spectacle/scoreboard.ts";
 
 function table(session: Session, players: readonly Ranked[]): Line[] {
   const row = (who: string, score: string, tallies: string[], note: string) =>

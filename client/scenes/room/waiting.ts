@@ -1,15 +1,15 @@
-import { STRENGTHS, type Strength } from "../../../shared/match/bot.ts";
+import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
 import { readRules } from "../../../shared/protocol/state.ts";
-import { ARTS } from "../../games/arts.ts";
-import type { Host } from "../../host.ts";
+import { ARTS } from "../../games/index.ts";
 import type { Session } from "../../net/session.ts";
+import type { Host } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import { minutesAndSeconds } from "../../screen/words.ts";
+import { minutesAndSeconds } from "../../screen/text.ts";
+import type { Notices } from "../../view/notices.ts";
 import type { Action } from "../../widgets/actions.ts";
 import { type Dialog, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
 import { after } from "../../widgets/fields.ts";
 import { qrCode } from "../../widgets/qr-code.ts";
-import type { Notices } from "../spectacle/notices.ts";
 
 /** The screen on which a game gathers its players. */
 export class WaitingRoom {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { GAMES } from "../../../shared/games.ts";
+import { GAMES } from "../../../shared/games/index.ts";
 import type { Destination } from "../../../shared/protocol/request.ts";
 import { between, chance, nextSeed, pick, type Random, seeded } from "../../../shared/random.ts";
 import { hosting } from "../../support/server.ts";

@@ -2,7 +2,7 @@
 import { subscribe } from "node:diagnostics_channel";
 import { getHeapCodeStatistics } from "node:v8";
 import { matchMaker } from "@colyseus/core";
-import { GAMES } from "../../../shared/games.ts";
+import { GAMES } from "../../../shared/games/index.ts";
 import type { Limits, Match } from "../../../shared/match/match.ts";
 import { orders } from "../probe.ts";
 import { type Fingerprint, fingerprint } from "./fingerprint.ts";

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { openDatabase } from "../../../server/scores/open.ts";
+import { openDatabase } from "../../../server/database/open.ts";
 import { type BuiltServer, startBuiltServer } from "../../support/built-server.ts";
 import { temporaryFolder } from "../../support/environment.ts";
 import { bundled } from "../measured-server.ts";

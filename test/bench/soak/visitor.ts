@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EntryError } from "../../../client/net/entry.ts";
 import { Session } from "../../../client/net/session.ts";
-import { STRENGTHS } from "../../../shared/match/bot.ts";
 import type { View } from "../../../shared/match/game.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { FAREWELLS, REFUSALS } from "../../../shared/protocol/refusal.ts";
-import { CHOICES, COMMANDS, type Destination } from "../../../shared/protocol/request.ts";
+import { CHOICES, COMMANDS, type Destination, STRENGTHS } from "../../../shared/protocol/request.ts";
 import { between, chance, nextSeed, pick, type Random, seeded } from "../../../shared/random.ts";
 import { Relay } from "../../support/relay.ts";
 import { bareHost } from "../../support/server.ts";

@@ -1,9 +1,9 @@
 import { expect } from "chai";
-import { actAsGhost } from "../../../shared/classic/ghost.ts";
-import { addSnipe, mazeOf, removeSnipe } from "../../../shared/classic/ground.ts";
-import { breed, hiveWait } from "../../../shared/classic/hive.ts";
-import { actAsSnipe, spearChance } from "../../../shared/classic/snipe.ts";
-import type { Snipe, World } from "../../../shared/classic/world.ts";
+import { addSnipe, mazeOf, removeSnipe } from "../../../shared/games/classic/collision.ts";
+import { actAsGhost } from "../../../shared/games/classic/ghost.ts";
+import { breed, hiveWait } from "../../../shared/games/classic/hive.ts";
+import { actAsSnipe, spearChance } from "../../../shared/games/classic/snipe.ts";
+import type { Snipe, World } from "../../../shared/games/classic/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { isOpen } from "../../../shared/grid/maze.ts";
 import { routesTo } from "../../../shared/grid/route.ts";

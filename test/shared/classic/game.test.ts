@@ -1,10 +1,10 @@
 import { deepStrictEqual } from "node:assert";
 import { Decoder, Encoder } from "@colyseus/schema";
 import { expect } from "chai";
-import { classic } from "../../../shared/classic/game.ts";
-import { packScore, unpackScore } from "../../../shared/classic/ranking.ts";
-import { placeOf, readSkill, type Skill } from "../../../shared/classic/skill.ts";
-import { type Arena, isCleared, type World } from "../../../shared/classic/world.ts";
+import { classic } from "../../../shared/games/classic/game.ts";
+import { packScore, unpackScore } from "../../../shared/games/classic/ranking.ts";
+import { placeOf, readSkill, type Skill } from "../../../shared/games/classic/skill.ts";
+import { type Arena, isCleared, type World } from "../../../shared/games/classic/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { IDLE } from "../../../shared/protocol/input.ts";
 import { filled } from "../../../shared/protocol/slots.ts";

@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { classic } from "../../../shared/classic/game.ts";
-import { ghostHeading } from "../../../shared/classic/ghost.ts";
-import { spearHeading } from "../../../shared/classic/snipe.ts";
-import { Happening } from "../../../shared/classic/world.ts";
+import { classic } from "../../../shared/games/classic/game.ts";
+import { ghostHeading } from "../../../shared/games/classic/ghost.ts";
+import { spearHeading } from "../../../shared/games/classic/snipe.ts";
+import { Happening } from "../../../shared/games/classic/world.ts";
 import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { addSpear, expectPicture, fireOnce, hold, play, worldFrom } from "../../support/classic.ts";

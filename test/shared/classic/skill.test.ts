@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readSkill, SKILLS } from "../../../shared/classic/skill.ts";
+import { readSkill, SKILLS } from "../../../shared/games/classic/skill.ts";
 
 const ACCURACY = { 2: "A", 3: "BDGIMOQS", 4: "CEFHJKNPRTUWX", 5: "LVYZ" };
 const BLAST_ODDS = { 64: "DEIJOPSTW", 32: "FKLUVXY", 16: "Z" };

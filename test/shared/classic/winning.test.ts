@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { classic } from "../../../shared/classic/game.ts";
+import { classic } from "../../../shared/games/classic/game.ts";
 
 describe("a cleared Classic maze", () => {
   function winners(mode, scores: number[], leaver?: number) {

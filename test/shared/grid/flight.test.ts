@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { MAZE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { flyOneCell } from "../../../shared/grid/flight.ts";
 import { HEADINGS } from "../../../shared/grid/heading.ts";
 import { buildMaze, inRoom, isWall } from "../../../shared/grid/maze.ts";
-import { MAZE } from "../../../shared/snipes/tuning.ts";
 import { forAll } from "../../support/brawl.ts";
 import { everywhere, expectPicture, picture, trail } from "../../support/picture.ts";
 

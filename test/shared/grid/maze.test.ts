@@ -1,8 +1,8 @@
 import { expect } from "chai";
+import { MAZE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Cell, stepped } from "../../../shared/grid/grid.ts";
 import { buildMaze, inRoom, isOpen, isWall, type Maze, roomOf, SIDES } from "../../../shared/grid/maze.ts";
 import { routesTo, waypoint } from "../../../shared/grid/route.ts";
-import { MAZE } from "../../../shared/snipes/tuning.ts";
 import { anySeed, forAll } from "../../support/brawl.ts";
 
 const anyMaze = anySeed.map((seed) => buildMaze(MAZE, seed));

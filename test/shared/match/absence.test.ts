@@ -1,10 +1,10 @@
 import { expect } from "chai";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
+import { admitPlayer, drop, isDeserted } from "../../../shared/match/admission.ts";
 import { obey } from "../../../shared/match/commands.ts";
-import { takeInput } from "../../../shared/match/keys.ts";
+import { takeInput } from "../../../shared/match/inputs.ts";
 import type { Match } from "../../../shared/match/match.ts";
 import { playTick, settle } from "../../../shared/match/phases.ts";
-import { admitPlayer, drop, isDeserted } from "../../../shared/match/visitors.ts";
 import { finish, matchOf, namesIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 import { SECOND } from "../../support/play.ts";
 

@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
+import { admitPlayer, admitSpectator, isDeserted, leave } from "../../../shared/match/admission.ts";
 import { obey } from "../../../shared/match/commands.ts";
-import { takeInput } from "../../../shared/match/keys.ts";
+import { takeInput } from "../../../shared/match/inputs.ts";
 import { playTick, settle } from "../../../shared/match/phases.ts";
-import { admitPlayer, admitSpectator, isDeserted, leave } from "../../../shared/match/visitors.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../../support/match.ts";
 
 describe("a match", () => {

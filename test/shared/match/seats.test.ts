@@ -1,8 +1,8 @@
 import { expect } from "chai";
+import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../../shared/match/admission.ts";
 import { obey } from "../../../shared/match/commands.ts";
 import { isBot, type Match, takenSeats } from "../../../shared/match/match.ts";
 import { playTick, settle } from "../../../shared/match/phases.ts";
-import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../../shared/match/visitors.ts";
 import { finish, matchOf, namesIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 
 function join(match: Match, initials: string) {

@@ -1,8 +1,8 @@
 import { expect } from "chai";
+import { admitSpectator, drop, leave } from "../../../shared/match/admission.ts";
 import { obey } from "../../../shared/match/commands.ts";
 import { freeSeats, type Match, seatOf } from "../../../shared/match/match.ts";
 import { settle } from "../../../shared/match/phases.ts";
-import { admitSpectator, drop, leave } from "../../../shared/match/visitors.ts";
 import { finish, matchOf, namesIn, playing, visitor } from "../../support/match.ts";
 
 function sit(match: Match, initials: string, session = initials): void {

@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
-import { NO_COURSE, packCourse, unpackCourse } from "../../../shared/protocol/course.ts";
 import { packEvent, unpackEvent } from "../../../shared/protocol/event.ts";
 import { MatchState, readTick, writeTick } from "../../../shared/protocol/state.ts";
+import { NO_COURSE, packCourse, unpackCourse } from "../../../shared/protocol/trajectory.ts";
 import { forAll } from "../../support/brawl.ts";
 
 const anyCell = fc.nat(320 * 112 - 1);

@@ -1,12 +1,12 @@
 import { expect } from "chai";
+import { bulletOn, ownerOf } from "../../../shared/games/snipes/rules/bullet.ts";
+import { cellsOf } from "../../../shared/games/snipes/rules/tracer.ts";
+import { PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Happening } from "../../../shared/games/snipes/rules/world.ts";
 import { distance, ONE_CELL, overlaps } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { seeded } from "../../../shared/random.ts";
-import { bulletOn, ownerOf } from "../../../shared/snipes/bullet.ts";
-import { cellsOf } from "../../../shared/snipes/streak.ts";
-import { PLAYER } from "../../../shared/snipes/tuning.ts";
-import { Happening } from "../../../shared/snipes/world.ts";
 import { anySeed, brawl, forAll } from "../../support/brawl.ts";
 import { everywhere, expectPicture, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, mashKeys, play, playUntil, SECOND } from "../../support/play.ts";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
+import { throwSpear } from "../../../shared/games/snipes/rules/spear.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { throwSpear } from "../../../shared/snipes/spear.ts";
 import { worldOf } from "../../support/brawl.ts";
 import { positionOf, worldFrom } from "../../support/picture.ts";
 import { destroyEnemies, hold, play, SECOND } from "../../support/play.ts";

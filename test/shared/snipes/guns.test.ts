@@ -1,10 +1,10 @@
 import { expect } from "chai";
+import { gunOf } from "../../../shared/games/snipes/rules/bullet.ts";
+import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
+import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Happening, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { gunOf } from "../../../shared/snipes/bullet.ts";
-import { GUNS } from "../../../shared/snipes/guns.ts";
-import { PICKUP } from "../../../shared/snipes/tuning.ts";
-import { Gun, Happening, type World } from "../../../shared/snipes/world.ts";
 import { everywhere, expectPicture, NEVER, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, play, playUntil } from "../../support/play.ts";
 

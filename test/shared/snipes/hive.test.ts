@@ -1,10 +1,10 @@
 import { expect } from "chai";
+import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
+import { removeSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
+import { Happening, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { hiveFlashMs } from "../../../shared/snipes/hive.ts";
-import { removeSnipe } from "../../../shared/snipes/snipe.ts";
-import { Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, expectPicture, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, play, playUntil, SECOND } from "../../support/play.ts";

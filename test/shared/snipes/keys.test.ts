@@ -1,12 +1,12 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { bodyAt } from "../../../shared/games/maze/rewind.ts";
+import { place } from "../../../shared/games/snipes/rules/player.ts";
+import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
+import { type Bullet, Gun } from "../../../shared/games/snipes/rules/world.ts";
 import { colsTo, rowsTo } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
-import { bodyAt } from "../../../shared/match/walker.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { place } from "../../../shared/snipes/player.ts";
-import { PICKUP } from "../../../shared/snipes/tuning.ts";
-import { type Bullet, Gun } from "../../../shared/snipes/world.ts";
 import { forAll } from "../../support/brawl.ts";
 import { cellIn, everywhere, expectPicture, NEVER, positionOf, worldFrom } from "../../support/picture.ts";
 import { hold, play } from "../../support/play.ts";

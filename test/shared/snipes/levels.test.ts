@@ -1,10 +1,10 @@
 import { expect } from "chai";
+import { snipes } from "../../../shared/games/snipes/game.ts";
+import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
+import { Happening, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { snipes } from "../../../shared/snipes/game.ts";
-import { isShielded } from "../../../shared/snipes/player.ts";
-import { Happening, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, NEVER, worldFrom } from "../../support/picture.ts";
 import { destroyEnemies, hold, play, playUntil, SECOND } from "../../support/play.ts";

@@ -1,13 +1,13 @@
 import { expect } from "chai";
+import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { dropPickups } from "../../../shared/games/snipes/rules/pickup.ts";
+import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
+import { PICKUP, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Happening, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { ROW_COLS } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { REWIND_TICKS } from "../../../shared/protocol/input.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { BREEDS } from "../../../shared/snipes/breeds.ts";
-import { dropPickups } from "../../../shared/snipes/pickup.ts";
-import { isShielded } from "../../../shared/snipes/player.ts";
-import { PICKUP, PLAYER } from "../../../shared/snipes/tuning.ts";
-import { Happening, Prize, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { cellIn, everywhere, expectPicture, hatch, positionOf, render, worldFrom } from "../../support/picture.ts";
 import { hold, play, SECOND } from "../../support/play.ts";
 

@@ -1,11 +1,11 @@
 import { expect } from "chai";
+import { loseLife } from "../../../shared/games/snipes/rules/player.ts";
+import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
+import { Happening, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { type Direction, dxOf, dyOf, HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { seeded } from "../../../shared/random.ts";
-import { loseLife } from "../../../shared/snipes/player.ts";
-import { addSnipe } from "../../../shared/snipes/snipe.ts";
-import { Happening, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, expectPicture, positionOf } from "../../support/picture.ts";
 import { hold, play, playUntil, SECOND } from "../../support/play.ts";

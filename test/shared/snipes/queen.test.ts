@@ -1,16 +1,16 @@
 import { expect } from "chai";
+import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
+import { hasRoomForPlayer } from "../../../shared/games/snipes/rules/placement.ts";
+import { place } from "../../../shared/games/snipes/rules/player.ts";
+import { isAngry, queenOf, volleyOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
+import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Happening, type Hive, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { colsTo, distance, rowsTo, shifted } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { clearsWalls } from "../../../shared/grid/maze.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { BREEDS } from "../../../shared/snipes/breeds.ts";
-import { hitHive } from "../../../shared/snipes/hive.ts";
-import { hasRoomForPlayer } from "../../../shared/snipes/placement.ts";
-import { place } from "../../../shared/snipes/player.ts";
-import { isAngry, queenOf, volleyOf } from "../../../shared/snipes/queen.ts";
-import { steerSnipes } from "../../../shared/snipes/steering.ts";
-import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/snipes/tuning.ts";
-import { Gun, Happening, type Hive, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
 import {
   cellIn,

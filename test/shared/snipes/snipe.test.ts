@@ -1,7 +1,7 @@
 import { expect } from "chai";
+import { Happening } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { Happening } from "../../../shared/snipes/world.ts";
 import { everywhere, expectPicture, positionOf, render, worldFrom } from "../../support/picture.ts";
 import { hold, play } from "../../support/play.ts";
 

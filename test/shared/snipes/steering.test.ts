@@ -1,11 +1,11 @@
 import { expect } from "chai";
+import { stepSnipes } from "../../../shared/games/snipes/rules/snipe.ts";
+import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
+import type { World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { seeded } from "../../../shared/random.ts";
-import { stepSnipes } from "../../../shared/snipes/snipe.ts";
-import { steerSnipes } from "../../../shared/snipes/steering.ts";
-import type { World } from "../../../shared/snipes/world.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, expectPicture, worldFrom } from "../../support/picture.ts";
 import { destroyHives, play, playUntil, SECOND } from "../../support/play.ts";

@@ -1,12 +1,12 @@
 import { expect } from "chai";
+import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
+import { PICKUP, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Happening, HIVE_MARK, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, type Size, shifted } from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { type Random, seeded } from "../../../shared/random.ts";
-import { spearCell } from "../../../shared/snipes/spear.ts";
-import { PICKUP, QUEEN } from "../../../shared/snipes/tuning.ts";
-import { Happening, HIVE_MARK, SnipeKind, type World } from "../../../shared/snipes/world.ts";
 import { anySetup, brawl, forAll, forAllFights, Sightings, stir, worldOf } from "../../support/brawl.ts";
 import { destroyEnemies, mashKeys, play, SECOND } from "../../support/play.ts";
 

@@ -1,0 +1,114 @@
+import { placeOf, readSkill, SKILLS, type Skill, skillOf } from "../../../shared/games/classic/skill.ts";
+import { MOST_PLAYERS } from "../../../shared/protocol/request.ts";
+import type { Mode } from "../../../shared/protocol/state.ts";
+import type { Key } from "../../platform/platform.ts";
+import { MODES } from "../../render/modes.ts";
+import { Colour } from "../../screen/palette.ts";
+import { runAction } from "../../widgets/actions.ts";
+import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
+import { after, cycled } from "../../widgets/fields.ts";
+import { type Field, FormScene } from "../form-scene.ts";
+import type { Stage } from "../scene.ts";
+import type { Door } from "./game-menu-entry.ts";
+import { HighScoresScene } from "./high-scores.ts";
+
+const CODE_LENGTH = 2;
+/** The most that a code can need, so that the box keeps its size. */
+const MEANING_ROWS = 6;
+const AIMS: Record<number, string> = { 2: "poorly", 3: "fairly", 4: "well", 5: "very well" };
+const GHOSTS: Record<number, string> = { 64: "seldom", 32: "often", 16: "very often" };
+
+const inWords = (skill: Skill): string[] =>
+  [
+    `${skill.hives} hives, up to ${skill.mostSnipes} snipes, ${skill.lives} lives`,
+    `Snipes throw spears ${AIMS[skill.accuracy]}`,
+    skill.blastOdds > 0 && `Ghosts, which ${GHOSTS[skill.blastOdds]} explode`,
+    skill.bounces && "Diagonal bullets bounce",
+    skill.isElectric && "Electric walls: any bump kills",
+    skill.hivesResistSpears && "Hives resist spears",
+  ].filter((line) => line !== false);
+
+const start = (stage: Stage, skill: Skill, capacity = 1, mode: Mode = "coop") =>
+  stage.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: placeOf(skill) } });
+
+class SkillPrompt extends FormScene {
+  private typed: string;
+  private capacity = 1;
+  private mode: Mode = "versus";
+
+  constructor(stage: Stage, typed: string) {
+    super(stage);
+    this.typed = typed;
+  }
+
+  private get skill(): Skill | string {
+    return readSkill(this.typed);
+  }
+
+  protected get fields(): Field[] {
+    const { skill, capacity, mode } = this;
+    const known = typeof skill === "string" ? undefined : skill;
+    const modeField = {
+      label: "Mode",
+      value: MODES[mode].name,
+      hint: MODES[mode].meaning,
+      step: () => (this.mode = after<Mode>(["versus", "coop"], mode)),
+    };
+    return [
+      {
+        label: "Skill",
+        value: known?.code ?? this.typed.toUpperCase().padEnd(CODE_LENGTH, "_"),
+        hint: "Type a code from A1 to Z9.",
+        step: (by) => (this.typed = after(SKILLS, known ?? skillOf({}), by).code),
+      },
+      {
+        label: "Players",
+        value: capacity === 1 ? "Solo" : String(capacity),
+        hint: "Left and Right change it.",
+        step: (by) => (this.capacity = cycled(capacity, by, MOST_PLAYERS)),
+      },
+      ...(capacity > 1 ? [modeField] : []),
+    ];
+  }
+
+  protected dialog(): Dialog {
+    const { stage, skill, capacity, mode } = this;
+    const isCode = typeof skill !== "string";
+    const meaning: Line[] = isCode ? inWords(skill) : paragraph(skill, Colour.yellow);
+    while (meaning.length < MEANING_ROWS) meaning.push(" ");
+    const table = (isCode ? skill : skillOf({})).code.toLowerCase();
+    const showScores = () => stage.show(new HighScoresScene(stage, { game: "classic", table, period: "all" }));
+    return {
+      title: "Classic",
+      lines: [...this.lines, "", ...meaning],
+      keypad: { characters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456789", press: (key) => this.press(key) },
+      actions: [
+        { key: "Enter", label: "Play", run: () => isCode && start(stage, skill, capacity, mode) },
+        { key: "Tab", label: "Scores", run: showScores },
+        this.back(),
+      ],
+    };
+  }
+
+  override press(key: Key): boolean {
+    if (key.key === "Backspace") this.typed = this.typed.slice(0, -1);
+    else if (key.key.length !== 1) return runAction(this.dialog().actions, key) || super.press(key);
+    // Typing over a whole code starts another.
+    else if (!key.repeat) this.typed = ((this.typed.length < CODE_LENGTH ? this.typed : "") + key.key).trim();
+    return true;
+  }
+}
+
+export const classicDoor: Door = {
+  game: "classic",
+  key: "C",
+  blurb: "The DOS original, from A1 to Z9.",
+  menu: (stage) => new SkillPrompt(stage, "A1"),
+
+  play(stage, query) {
+    const typed = query.get("skill") ?? "A1";
+    const skill = readSkill(typed);
+    if (typeof skill === "string") stage.show(new SkillPrompt(stage, typed.slice(0, 8)));
+    else start(stage, skill);
+  },
+};

@@ -1,0 +1,142 @@
+import { GAMES, type GameName } from "../../../shared/games/index.ts";
+import { PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../../shared/protocol/scores.ts";
+import { ARTS } from "../../games/index.ts";
+import { fetchScores, type ScoreQuery } from "../../net/score-pages.ts";
+import type { Key } from "../../platform/platform.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { minutesAndSeconds } from "../../screen/text.ts";
+import type { Action } from "../../widgets/actions.ts";
+import type { Dialog, Line, Span } from "../../widgets/dialog.ts";
+import { after, tabs } from "../../widgets/fields.ts";
+import { DialogScene } from "../dialog-scene.ts";
+import type { Stage } from "../scene.ts";
+
+const GAME_NAMES = Object.keys(GAMES) as GameName[];
+/** Of a game with many tables, this many show at once. */
+const SHOWN_TABLES = 5;
+
+const nameOfTable = (table: string): string =>
+  table === "coop" ? "Co-op" : table.charAt(0).toUpperCase() + table.slice(1);
+const PERIOD_NAMES: Record<Period, string> = { today: "Today", week: "This week", all: "All time" };
+const PAGE_ROWS = 10;
+const NARROW_COLS = 64;
+
+const COLUMNS: { heading: string; cols: number; of(entry: ScoreEntry): string | number }[] = [
+  { heading: "Rank", cols: 5, of: ({ rank }) => rank },
+  { heading: "Who", cols: 5, of: ({ initials }) => initials },
+  { heading: "Score", cols: 9, of: ({ score }) => score },
+  { heading: "Level", cols: 7, of: ({ level, startLevel }) => (startLevel > 1 ? `${startLevel}-${level}` : level) },
+  { heading: "Time", cols: 8, of: ({ seconds }) => minutesAndSeconds(seconds) },
+  { heading: "Players", cols: 9, of: ({ players }) => players },
+  { heading: "Date", cols: 12, of: ({ date }) => date.slice(0, 10) },
+];
+
+/** Where wins rank first there are no levels. */
+const RESULT: (typeof COLUMNS)[number] = { heading: "Result", cols: 7, of: ({ hasWon }) => (hasWon ? "won" : "lost") };
+
+export class HighScoresScene extends DialogScene {
+  private query: ScoreQuery = {
+    game: "snipes",
+    table: "solo",
+    start: "first",
+    period: "today",
+    page: 1,
+    limit: PAGE_ROWS,
+  };
+  private answer: ScorePage | string = "";
+  private columns = COLUMNS;
+
+  constructor(stage: Stage, query: Partial<ScoreQuery> = {}) {
+    super(stage);
+    this.ask(query);
+  }
+
+  private get tables(): readonly string[] {
+    return GAMES[this.query.game].tables;
+  }
+
+  private ask(changes: Partial<ScoreQuery>): void {
+    const query = { ...this.query, page: 1, ...changes };
+    this.query = query;
+    this.answer = "Loading...";
+    // The daily challenge always starts at level 1.
+    void fetchScores(this.stage.host, query.table === "daily" ? { ...query, start: "first" } : query).then((answer) => {
+      if (this.query === query) this.answer = answer;
+    });
+  }
+
+  override draw(screen: Screen, now: number): void {
+    const ranksWins = GAMES[this.query.game].unpackScore !== undefined;
+    const columns = COLUMNS.map((column) => (ranksWins && column.heading === "Level" ? RESULT : column));
+    this.columns = screen.cols < NARROW_COLS ? columns.slice(0, 5) : columns;
+    super.draw(screen, now);
+  }
+
+  protected dialog(): Dialog {
+    const { game, table, period, start, page } = this.query;
+    const first = Math.max(0, Math.min(this.tables.indexOf(table) - 2, this.tables.length - SHOWN_TABLES));
+    const shownTables = this.tables.slice(first, first + SHOWN_TABLES);
+    const nextGame = after(GAME_NAMES, game);
+    const hasLevels = game === "snipes" && table !== "daily";
+    const isLater = start === "later";
+    const hasMore = typeof this.answer !== "string" && this.answer.hasMore;
+    const actions: (Action | false)[] = [
+      { key: "←→", label: "Mode", run: () => this.ask({ table: after(this.tables, table) }) },
+      { key: "Tab", label: "Period", run: () => this.ask({ period: after(PERIODS, period) }) },
+      (hasMore || page > 1) && { key: "↑↓", label: "Page", run: () => this.ask({ page: hasMore ? page + 1 : 1 }) },
+      hasLevels && {
+        key: "L",
+        label: isLater ? "From level 1" : "Later starts",
+        run: () => this.ask({ start: isLater ? "first" : "later" }),
+      },
+      {
+        key: "G",
+        label: ARTS[nextGame].title,
+        run: () => this.ask({ game: nextGame, table: GAMES[nextGame].tables[0] ?? "", start: "first" }),
+      },
+      { key: "D", label: "Play the daily challenge", run: () => this.stage.enter({ to: "daily" }) },
+      this.back(),
+    ];
+    return {
+      title: `High Scores: ${ARTS[game].title}${isLater && hasLevels ? ", later starts" : ""}`,
+      lines: [
+        tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
+        tabs(
+          PERIODS,
+          period,
+          (period) => PERIOD_NAMES[period],
+          (period) => this.ask({ period }),
+        ),
+        "",
+        ...this.rows(),
+      ],
+      actions: actions.filter((action) => action !== false),
+    };
+  }
+
+  /** Always as many, so that the box keeps its size from table to table. */
+  private rows(): Line[] {
+    const { answer, columns } = this;
+    const row = (cell: (column: (typeof COLUMNS)[number]) => string | number, ink: Colour): Span[] => [
+      { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, ink },
+    ];
+    const entries = typeof answer === "string" ? [] : answer.scores;
+    const inkOf = ({ initials }: ScoreEntry) => (initials === this.stage.initials ? Colour.yellow : Colour.white);
+    const rows: Line[] = entries.map((entry) => row((column) => column.of(entry), inkOf(entry)));
+    if (rows.length === 0) rows.push(" ", typeof answer === "string" ? answer : "No scores yet. Be the first!");
+    while (rows.length < PAGE_ROWS) rows.push(" ");
+    return [row(({ heading }) => heading, Colour.brightCyan), ...rows];
+  }
+
+  override press(key: Key): boolean {
+    const { query, answer } = this;
+    if (key.key === "ArrowRight") this.ask({ table: after(this.tables, query.table) });
+    else if (key.key === "ArrowLeft") this.ask({ table: after(this.tables, query.table, -1) });
+    else if (key.key === "ArrowUp" && query.page > 1) this.ask({ page: query.page - 1 });
+    else if (key.key === "ArrowDown" && typeof answer !== "string" && answer.hasMore)
+      this.ask({ page: query.page + 1 });
+    else return super.press(key);
+    return true;
+  }
+}

@@ -1,0 +1,44 @@
+import { HIGHEST_START_LEVEL, MOST_PLAYERS } from "../../../shared/protocol/request.ts";
+import type { Mode } from "../../../shared/protocol/state.ts";
+import { MODES } from "../../render/modes.ts";
+import type { Dialog } from "../../widgets/dialog.ts";
+import { type Field, FormScene, numberField } from "../form-scene.ts";
+import type { Stage } from "../scene.ts";
+
+export class HostFormScene extends FormScene {
+  private capacity = 2;
+  private mode: Mode = "versus";
+  private level: number;
+
+  constructor(stage: Stage, level: number) {
+    super(stage);
+    this.level = level;
+  }
+
+  protected get fields(): Field[] {
+    const { name, meaning } = MODES[this.mode];
+    return [
+      numberField("Number of players", this.capacity, MOST_PLAYERS, (capacity) => (this.capacity = capacity)),
+      {
+        label: "Mode",
+        value: name,
+        hint: meaning,
+        step: () => (this.mode = this.mode === "versus" ? "coop" : "versus"),
+      },
+      {
+        ...numberField("Starting level", this.level, HIGHEST_START_LEVEL, (level) => (this.level = level)),
+        value: `Level ${this.level}`,
+      },
+    ];
+  }
+
+  protected dialog(): Dialog {
+    const { mode, level, capacity } = this;
+    const create = () => this.stage.enter({ to: "host", game: "snipes", mode, level, capacity });
+    return {
+      title: "Start Multiplayer",
+      lines: this.lines,
+      actions: [{ key: "Enter", label: "Create game", run: create }, this.back()],
+    };
+  }
+}

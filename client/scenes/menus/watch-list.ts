@@ -1,0 +1,100 @@
+import type { GameName } from "../../../shared/games/index.ts";
+import type { ListedGame } from "../../../shared/protocol/listing.ts";
+import { ARTS } from "../../games/index.ts";
+import { GameList } from "../../net/game-list.ts";
+import type { Key } from "../../platform/platform.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Screen } from "../../screen/screen.ts";
+import type { Dialog, Line } from "../../widgets/dialog.ts";
+import { IdFormScene } from "../id-form.ts";
+import type { Stage } from "../scene.ts";
+
+const SHOWN_GAMES = 8;
+const NARROW_COLS = 64;
+
+const columns = (
+  isNarrow: boolean,
+  id: string,
+  players: string,
+  level: string,
+  score: string,
+  crowd: string,
+): string =>
+  isNarrow
+    ? `${id.padEnd(7)}${players.slice(0, 11).padEnd(11)}${level.padStart(8)}${score.padStart(7)}${crowd.padStart(3)}`
+    : ` ${id.padEnd(8)}${players.padEnd(24)}${level.padStart(7)}${score.padStart(8)}${crowd.padStart(10)} `;
+
+/** The public games as they stand, over a box for the ID of any other. */
+export class WatchListScene extends IdFormScene {
+  private readonly list: GameList;
+  /** A game's ID, since the order changes under the cursor; nothing for television. */
+  private selected: string | undefined;
+  private isNarrow = false;
+
+  constructor(stage: Stage) {
+    super(stage, "watch");
+    this.list = new GameList(stage.host);
+  }
+
+  private get games(): ListedGame[] {
+    return this.list.games ?? [];
+  }
+
+  /** 0 is television. */
+  private get cursor(): number {
+    return this.games.findIndex(({ id }) => id === this.selected) + 1;
+  }
+
+  override draw(screen: Screen, now: number): void {
+    void this.list.refresh();
+    this.isNarrow = screen.cols < NARROW_COLS;
+    super.draw(screen, now);
+  }
+
+  protected override dialog(now: number): Dialog {
+    const form = super.dialog(now);
+    const header = columns(this.isNarrow, "Game", "Players", "Level", "Score", this.isNarrow ? "☺" : "Watching");
+    const first = Math.max(0, this.cursor - SHOWN_GAMES);
+    const rows = this.games
+      .slice(first, first + SHOWN_GAMES)
+      .map(({ id, game, players, phase, level, score, spectators }) => {
+        const names = players.map(({ name }) => name).join(" ");
+        // The other games have no levels.
+        const place = game === "snipes" ? level : ARTS[game as GameName]?.title;
+        const stage = phase === "waiting" ? "soon" : String(place ?? game);
+        return this.row(columns(this.isNarrow, id, names, stage, String(score), String(spectators)), id);
+      });
+    const none = this.list.hasFailed
+      ? "Cannot reach the server."
+      : this.list.games
+        ? "No public game is on."
+        : "Looking...";
+    const table =
+      rows.length > 0 ? [[{ text: header, ink: Colour.brightCyan }], ...rows] : [[{ text: none, ink: Colour.grey }]];
+    const television = this.row(" Television: the best game on now".padEnd(header.length), undefined);
+    return { ...form, lines: [television, "", ...table, "", ...form.lines] };
+  }
+
+  private row(text: string, id: string | undefined): Line {
+    const isSelected = this.typed === "" && id === this.games[this.cursor - 1]?.id;
+    return [{ text, press: () => this.watch(id), ...(isSelected && { ink: Colour.black, paper: Colour.brightCyan }) }];
+  }
+
+  private watch(id: string | undefined): void {
+    if (id) this.stage.enter({ to: "watch", id });
+    else this.stage.open("/watch");
+  }
+
+  protected override submit(): void {
+    if (this.typed === "") this.watch(this.games[this.cursor - 1]?.id);
+    else super.submit();
+  }
+
+  override press(key: Key): boolean {
+    if (key.key !== "ArrowUp" && key.key !== "ArrowDown") return super.press(key);
+    const choices = this.games.length + 1;
+    this.selected = this.games[((this.cursor + choices + (key.key === "ArrowUp" ? -1 : 1)) % choices) - 1]?.id;
+    this.typed = "";
+    return true;
+  }
+}

@@ -1,0 +1,40 @@
+// Valibot and not zod, which would add 8 kB to the first page load.
+import * as v from "valibot";
+import { INITIALS } from "../../shared/protocol/request.ts";
+import { PRESETS, SHORTCUTS, type Shortcut } from "../controls/keymap.ts";
+import { PALETTE_NAMES, TEXT_SIZES } from "../screen/appearance.ts";
+
+export const DEFAULT_INITIALS = "AA";
+export const LOUDEST = 10;
+
+const flag = v.fallback(v.boolean(), false);
+const oneOf = <const Choice extends string>(choices: readonly Choice[], usual: Choice) =>
+  v.fallback(v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(choices)), usual);
+const pad = v.pipe(v.array(v.array(v.string())), v.length(8));
+const shortcuts = v.pipe(
+  v.record(v.string(), v.string()),
+  v.transform((saved): Record<Shortcut, string> => ({ ...SHORTCUTS, ...saved })),
+);
+
+/** A value that cannot be used falls back alone, and keys from other releases are kept. */
+const Settings = v.looseObject({
+  initials: v.fallback(v.optional(v.pipe(v.string(), v.trim(), v.toUpperCase(), v.regex(INITIALS))), undefined),
+  /** Until then, the status bar shows the keys. */
+  hasPlayed: flag,
+  /** The last game whose host removed this device, which can only watch it. */
+  removedFrom: v.fallback(v.optional(v.string()), undefined),
+  isMuted: flag,
+  showsRadar: flag,
+  /** Whether a game with a screen of its own fills the window instead. */
+  isWide: flag,
+  keymap: v.fallback(v.object({ move: pad, fire: pad, shortcuts }), PRESETS.Standard),
+  volume: v.fallback(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LOUDEST)), 6),
+  textSize: oneOf(TEXT_SIZES, "normal"),
+  palette: oneOf(PALETTE_NAMES, "colour"),
+  hasScanlines: flag,
+  /** Until it is chosen, it follows the system's wish for less motion. */
+  isCalm: v.fallback(v.optional(v.boolean()), undefined),
+});
+export type Settings = v.InferOutput<typeof Settings>;
+
+export const readSettings = (saved: unknown): Settings => v.parse(v.fallback(Settings, v.parse(Settings, {})), saved);

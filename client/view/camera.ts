@@ -1,0 +1,54 @@
+import type { Cell } from "../../shared/grid/grid.ts";
+import { type Direction, dxOf, dyOf, NONE } from "../../shared/grid/heading.ts";
+import type { Standing } from "../../shared/match/game.ts";
+import type { Art, Moment } from "../render/client-game.ts";
+
+/** The camera stays this long on a player who is out, or no longer leads, so that it never flits. */
+const DWELL_MS = 1500;
+const ROAM_MS_PER_ROW = 30;
+
+/** Decides where to look: at your own player while you have lives, and otherwise where you say. */
+export class Camera {
+  mode: "player" | "leader" | "roam" = "player";
+  showsOverview = false;
+  private followed: number | undefined;
+  private deservedAt = 0;
+  private candidates: number[] = [];
+  private centre: Cell = 0;
+  private roamedAt = 0;
+
+  next(): void {
+    const seats = this.candidates.toSorted();
+    this.followed = seats.find((seat) => seat > (this.followed ?? -1)) ?? seats[0] ?? this.followed;
+    this.mode = "player";
+  }
+
+  /** `ranking` is best first, and `steering` is the arrow keys. */
+  aim(art: Art, moment: Moment, ranking: readonly Standing[], steering: Direction): { followed: number; centre: Cell } {
+    const { now, seat } = moment;
+    this.candidates = ranking.filter(({ out }) => !out).map((standing) => standing.seat);
+    const isPlaying = seat !== undefined && this.candidates.includes(seat);
+    if (isPlaying) Object.assign(this, { followed: seat, mode: "player", showsOverview: false });
+
+    const deserving = this.mode === "leader" ? this.candidates.slice(0, 1) : this.candidates;
+    if (deserving.some((candidate) => candidate === this.followed)) this.deservedAt = now;
+    else if (this.followed === undefined || now - this.deservedAt > DWELL_MS)
+      this.followed = deserving[0] ?? this.followed;
+    const followed = this.followed ?? ranking[0]?.seat ?? 0;
+
+    if (steering === NONE || isPlaying) this.roamedAt = now;
+    else this.mode = "roam";
+    const rows = Math.floor((now - this.roamedAt) / ROAM_MS_PER_ROW);
+    this.roamedAt += rows * ROAM_MS_PER_ROW;
+    this.centre =
+      this.mode === "roam"
+        ? art.pan(moment.known, this.centre, 2 * rows * dxOf(steering), rows * dyOf(steering))
+        : art.locate(moment, followed);
+    return { followed, centre: this.centre };
+  }
+
+  followLeader(): void {
+    this.mode = "leader";
+    this.followed = this.candidates[0] ?? this.followed;
+  }
+}

@@ -1,0 +1,76 @@
+import { sql as raw } from "kysely";
+import { SetupError } from "../common/errors.ts";
+import type { Database, Sql } from "./database.ts";
+
+type Migration = (sql: Sql, engine: Database["engine"]) => Promise<void>;
+
+const createScores: Migration = async (sql, engine) => {
+  // Neither form gives out a removed entry's ID again.
+  const id = engine === "sqlite" ? "integer primary key autoincrement" : "bigserial primary key";
+  const statements = [
+    `create table scores (
+      id ${id},
+      key text not null unique,
+      board text not null,
+      day text not null,
+      week text not null,
+      game text not null,
+      table_name text not null,
+      mode text not null,
+      initials text not null,
+      score integer not null,
+      level integer not null,
+      start_level integer not null,
+      players integer not null,
+      seconds integer not null,
+      ended_at bigint not null
+    )`,
+    "create index scores_of_all_time on scores (board, score desc, ended_at, id)",
+    "create index scores_of_a_week on scores (week, board, score desc, ended_at, id)",
+    "create index scores_of_a_day on scores (day, board, score desc, ended_at, id)",
+    `create table tallies (
+      board text not null,
+      score integer not null,
+      results integer not null,
+      primary key (board, score)
+    ) ${engine === "sqlite" ? "without rowid" : ""}`,
+  ];
+  for (const statement of statements) await raw.raw(statement).execute(sql);
+};
+
+const createSavedGames: Migration = async (sql) => {
+  await raw`create table saved_games (
+    id text primary key,
+    shape text not null,
+    data text not null,
+    saved_at bigint not null,
+    is_claimed integer not null
+  )`.execute(sql);
+};
+
+/** The first makes format 1, and so on. Add to the end, and never change one that has been released. */
+const MIGRATIONS = [createScores, createSavedGames];
+
+export const FORMAT = MIGRATIONS.length;
+
+/** All in one transaction, so a failure or a refusal leaves the database as it was. */
+export async function migrate(database: Database): Promise<void> {
+  await database.write(async (sql) => {
+    await raw`create table if not exists format (version integer not null)`.execute(sql);
+    const { version } = (await sql.selectFrom("format").select("version").executeTakeFirst()) ?? { version: 0 };
+    if (version > FORMAT) {
+      throw new SetupError(
+        `The database at ${database.place} has format ${version}, from a newer release of NSnipes. ` +
+          `This one reads up to format ${FORMAT}, and has left it untouched. Upgrade NSnipes.`,
+      );
+    }
+    for (const migration of MIGRATIONS.slice(version)) await migration(sql, database.engine);
+    // Written even when it is unchanged, so that a read-only database is found now and not after a game.
+    await sql.deleteFrom("format").execute();
+    await sql.insertInto("format").values({ version: FORMAT }).execute();
+  });
+  if (database.engine !== "sqlite") return;
+  // With a write-ahead log, readers and a writer do not wait for each other. "Full" makes it survive a power cut.
+  await raw`pragma journal_mode = wal`.execute(database.sql);
+  await raw`pragma synchronous = full`.execute(database.sql);
+}

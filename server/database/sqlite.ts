@@ -1,0 +1,103 @@
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { Worker } from "node:worker_threads";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from "kysely";
+import { codeOf } from "../common/errors.ts";
+import type { Database, Schema } from "./database.ts";
+
+type Answer<Row> = { rows: Row[] } | { failure: { message: string; code?: string } };
+
+/** Kysely's way to a SQLite file: one connection, on a thread of its own, lent to one caller at a time. */
+export class ThreadDriver implements Driver, DatabaseConnection {
+  private readonly file: string;
+  private thread: Worker | undefined;
+  private lastTurn = Promise.resolve();
+  private endTurn = (): void => {};
+
+  constructor(file: string) {
+    this.file = file;
+  }
+
+  async init(): Promise<void> {
+    this.thread = new Worker(new URL("./sqlite-thread.js", import.meta.url), { workerData: this.file, execArgv: [] });
+    this.thread.once("exit", () => (this.thread = undefined));
+  }
+
+  acquireConnection(): Promise<DatabaseConnection> {
+    return new Promise((lend) => {
+      const takeTurn = (endTurn: () => void) => {
+        this.endTurn = endTurn;
+        lend(this);
+      };
+      this.lastTurn = this.lastTurn.then(() => new Promise<void>(takeTurn));
+    });
+  }
+
+  async releaseConnection(): Promise<void> {
+    this.endTurn();
+  }
+
+  async executeQuery<Row>({ sql, parameters, query }: CompiledQuery): Promise<QueryResult<Row>> {
+    if (!this.thread) throw new Error("The database is closed.");
+    const returnsRows = query.kind === "SelectQueryNode" || ("returning" in query && Boolean(query.returning));
+    this.thread.postMessage({ sql, parameters, returnsRows });
+    const [answer] = (await once(this.thread, "message")) as [Answer<Row>];
+    if ("failure" in answer) throw Object.assign(new Error(answer.failure.message), { code: answer.failure.code });
+    return answer;
+  }
+
+  streamQuery(): never {
+    throw new Error("Read in pages instead, so that others get a turn.");
+  }
+
+  async beginTransaction(): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+
+  async commitTransaction(): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw("commit"));
+  }
+
+  async rollbackTransaction(): Promise<void> {
+    // After a full disk SQLite has already rolled back, and that is the failure worth reporting.
+    await this.executeQuery(CompiledQuery.raw("rollback")).catch(() => {});
+  }
+
+  async destroy(): Promise<void> {
+    await this.acquireConnection();
+    await this.thread?.terminate();
+    this.endTurn();
+  }
+}
+
+export function sqliteIn(folder: string): Database {
+  const file = resolve(folder, "nsnipes.db");
+  const sql = new Kysely<Schema>({
+    dialect: {
+      createDriver: () => new ThreadDriver(file),
+      createAdapter: () => new SqliteAdapter(),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createIntrospector: (database) => new SqliteIntrospector(database),
+    },
+  });
+  return {
+    engine: "sqlite",
+    place: file,
+    sql,
+    write: (work) => sql.transaction().execute(work),
+    isBusy: (error) => codeOf(error).startsWith("SQLITE_BUSY"),
+    advice: (error) =>
+      /NOTADB|CORRUPT/.test(codeOf(error))
+        ? "Restore that file from a backup, or move it away to start afresh."
+        : "Set DATA_DIR to a folder that this user can write to, or set DATABASE_URL.",
+  };
+}

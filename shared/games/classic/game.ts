@@ -1,0 +1,36 @@
+import type { Game } from "../../match/game.ts";
+import { classicBot } from "./bot.ts";
+import { holdKeys } from "./player.ts";
+import { createWorld, enter, retire, setAway } from "./presence.ts";
+import { standings, unpackScore } from "./ranking.ts";
+import { SKILLS, skillOf } from "./skill.ts";
+import { advance, foresee } from "./step.ts";
+import { TICK_RATE } from "./tuning.ts";
+import { ClassicState, publish, read } from "./wire.ts";
+import { type Arena, isOver, type World } from "./world.ts";
+
+export const classic: Game<Arena, World, ClassicState> = {
+  name: "classic",
+  tickRate: TICK_RATE,
+  State: ClassicState,
+  bot: classicBot,
+  options: { skill: { least: 0, most: SKILLS.length - 1, usual: 0 } },
+  publicRules: { mode: "coop", level: 1 },
+  format: () => ({}),
+
+  tables: SKILLS.map(({ code }) => code.toLowerCase()),
+  tableFor: (rules) => skillOf(rules).code.toLowerCase(),
+  standings,
+  unpackScore,
+
+  create: createWorld,
+  enter,
+  retire,
+  setAway,
+  apply: holdKeys,
+  advance,
+  foresee,
+  isOver,
+  publish,
+  read,
+};

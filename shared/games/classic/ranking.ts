@@ -1,0 +1,33 @@
+// The store ranks one number, highest first. Here it is a win's time to spare, and below that the points.
+
+import type { Standing } from "../../match/game.ts";
+import type { ScoreEntry } from "../../protocol/scores.ts";
+import { standingOf } from "../maze/player.ts";
+import { SCORE, TICK_RATE } from "./tuning.ts";
+import { type Arena, isCleared } from "./world.ts";
+
+/** Saved scores depend on these two, so they must never change. Their product fits in 31 bits. */
+const POINTS = 2 ** 16;
+const SLOWEST_SECONDS = 2 ** 15 - 1;
+
+export function packScore(points: number, wonInSeconds?: number): number {
+  const spare = wonInSeconds === undefined ? 0 : Math.max(1, SLOWEST_SECONDS - wonInSeconds);
+  return spare * POINTS + Math.min(points, POINTS - 1);
+}
+
+export function unpackScore(earned: number): Partial<ScoreEntry> {
+  const spare = Math.floor(earned / POINTS);
+  return { score: earned % POINTS, hasWon: spare > 0, ...(spare > 0 && { seconds: SLOWEST_SECONDS - spare }) };
+}
+
+export const secondsOf = ({ tick }: Arena): number => Math.round(tick / TICK_RATE);
+
+/** A cleared maze is a win for the whole team, or in Versus for the best score. */
+export function standings(arena: Arena): Standing[] {
+  const best = Math.max(...arena.players.map(({ score, hasLeft }) => (hasLeft ? 0 : score)));
+  return arena.players.map((player) => {
+    const standing = standingOf(player, SCORE.player);
+    const hasWon = isCleared(arena) ? !player.hasLeft && (arena.mode === "coop" || player.score === best) : undefined;
+    return { ...standing, hasWon, earned: packScore(standing.earned, hasWon ? secondsOf(arena) : undefined) };
+  });
+}

@@ -1,0 +1,88 @@
+// Snipes, shots and explosions as courses: each writer beside its reader.
+import { Heading } from "../../grid/heading.ts";
+import type { CourseForm } from "../../protocol/slots.ts";
+import { NO_COURSE, packCourse, unpackCourse } from "../../protocol/trajectory.ts";
+import { stepFrom } from "./collision.ts";
+import { isBurntOut } from "./explosion.ts";
+import { flyOneStep } from "./shot.ts";
+import { paceOf } from "./snipe.ts";
+import { SNIPE } from "./tuning.ts";
+import { type Arena, type Explosion, NOBODY, type Shot, type Snipe, type Victim } from "./world.ts";
+
+/** A reader replays a course from its start, so an old one is started afresh. */
+const LONGEST_TICKS = 64;
+
+const isRecent = (sent: number, tick: number): boolean => tick - unpackCourse(sent, tick).start < LONGEST_TICKS;
+
+/** A course cannot start in the future, so it starts this long before the next action. */
+const LEAD_TICKS = SNIPE.diagonalTicks;
+
+/** Unless it is told otherwise, a reader takes every action to be a step forward. */
+export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): Snipe | undefined {
+  if (packed === NO_COURSE) return undefined;
+  const { origin, heading, start, tag } = unpackCourse(packed, tick);
+  const snipe = {
+    slot,
+    cell: origin,
+    heading,
+    isGhost: tag === 1,
+    actsAt: start + LEAD_TICKS,
+    sense: 1,
+    isStraying: false,
+  };
+  for (; snipe.actsAt <= tick; snipe.actsAt += paceOf(snipe)) snipe.cell = stepFrom(maze, snipe.cell, heading);
+  return snipe;
+}
+
+const packSnipe = ({ cell, heading, actsAt, isGhost }: Snipe): number =>
+  packCourse({ origin: cell, heading, start: actsAt - LEAD_TICKS, tag: Number(isGhost) });
+
+/** A bullet's owner and bounces need more than a tag's five bits. This maze leaves the top two of the origin spare. */
+const CELL_BITS = 14;
+const TAG_BITS = 5;
+const OWNERS = NOBODY + 1;
+
+function packShot({ cell, heading, at, owner, bounces }: Shot): number {
+  const facts = bounces * OWNERS + owner;
+  return packCourse({
+    origin: cell | ((facts >> TAG_BITS) << CELL_BITS),
+    heading,
+    start: at,
+    tag: facts % 2 ** TAG_BITS,
+  });
+}
+
+export function readShot({ maze, tick }: Arena, packed: number): Shot | undefined {
+  if (packed === NO_COURSE) return undefined;
+  const { origin, heading, start, tag } = unpackCourse(packed, tick);
+  const facts = ((origin >> CELL_BITS) << TAG_BITS) | tag;
+  const cell = origin % 2 ** CELL_BITS;
+  const shot = { cell, heading, at: start, owner: facts % OWNERS, bounces: Math.floor(facts / OWNERS), behind: 0 };
+  while (shot.at < tick) if (!flyOneStep(maze, shot)) return undefined;
+  return shot;
+}
+
+const packExplosion = ({ cell, start, victim }: Explosion): number =>
+  packCourse({ origin: cell, heading: Heading.up, start, tag: victim });
+
+export function readExplosion({ tick }: Arena, packed: number): Explosion | undefined {
+  const { origin, start, tag } = unpackCourse(packed, tick);
+  const explosion = { cell: origin, victim: tag as Victim, start };
+  return packed === NO_COURSE || isBurntOut(explosion, tick) ? undefined : explosion;
+}
+
+/** A course holds while reading it gives the truth, which may be that the thing is gone. */
+const formOf = <Item>(
+  fresh: (item: Item) => number,
+  read: (arena: Arena, packed: number) => Item | undefined,
+): CourseForm<Arena, Item> => ({
+  fresh,
+  holds(arena, sent, item) {
+    const believed = read(arena, sent);
+    return isRecent(sent, arena.tick) && (believed && fresh(believed)) === (item && fresh(item));
+  },
+});
+
+export const SNIPE_COURSE = formOf(packSnipe, (arena, packed) => readSnipe(arena, 0, packed));
+export const SHOT_COURSE = formOf(packShot, readShot);
+export const EXPLOSION_COURSE = formOf(packExplosion, readExplosion);

@@ -1,0 +1,115 @@
+import { type SchemaType, schema, t } from "@colyseus/schema";
+import { REWIND_TICKS } from "../../protocol/input.ts";
+import { publishSlots } from "../../protocol/slots.ts";
+import { MatchState, readRules, readTick, writeTick } from "../../protocol/state.ts";
+import { mirror } from "../../protocol/sync.ts";
+import { playerAt, remember } from "../maze/rewind.ts";
+import { addHive, addSnipe, emptyArena, mazeOf } from "./collision.ts";
+import { addExplosion } from "./explosion.ts";
+import { newPlayer } from "./player.ts";
+import { skillOf } from "./skill.ts";
+import { EXPLOSION_COURSE, readExplosion, readShot, readSnipe, SHOT_COURSE, SNIPE_COURSE } from "./trajectories.ts";
+import type { Arena, Player } from "./world.ts";
+
+const PlayerState = schema(
+  {
+    cell: t.uint16(),
+    steppedAt: t.number(),
+    reloadedAt: t.number(),
+    since: t.number(),
+    onMaze: t.boolean(),
+    hasLeft: t.boolean(),
+    playersShot: t.number(),
+    hives: t.uint8(),
+    kills: t.number(),
+    score: t.number(),
+    lives: t.uint8(),
+  },
+  "ClassicPlayer",
+);
+type PlayerState = SchemaType<typeof PlayerState>;
+
+const HiveState = schema({ cell: t.uint16() }, "ClassicHive");
+
+export const ClassicState = MatchState.extend(
+  {
+    mazeSeed: t.uint32(),
+    snipesDestroyed: t.number(),
+    ghostsDestroyed: t.number(),
+    /** By seat. */
+    players: t.map(PlayerState),
+    hives: t.map(HiveState),
+    /** Packed courses, by slot. */
+    snipes: t.map("uint32"),
+    shots: t.map("uint32"),
+    explosions: t.map("uint32"),
+  },
+  "Classic",
+);
+export type ClassicState = SchemaType<typeof ClassicState>;
+
+function writePlayer(entry: PlayerState, player: Player): void {
+  const { body, reloadedAt, since, onMaze, hasLeft, playersShot, hives, kills, score, lives } = player;
+  const { cell, steppedAt } = body;
+  Object.assign(entry, {
+    cell,
+    steppedAt,
+    reloadedAt,
+    since,
+    onMaze,
+    hasLeft,
+    playersShot,
+    hives,
+    kills,
+    score,
+    lives,
+  });
+}
+
+export function publish(arena: Arena, state: ClassicState): void {
+  writeTick(state, arena.tick);
+  state.mazeSeed = arena.maze.seed;
+  state.snipesDestroyed = arena.snipesDestroyed;
+  state.ghostsDestroyed = arena.ghostsDestroyed;
+  mirror(state.players, arena.players, ({ seat }) => seat, PlayerState, writePlayer);
+  mirror(
+    state.hives,
+    arena.hives,
+    ({ cell }) => cell,
+    HiveState,
+    (entry, { cell }) => (entry.cell = cell),
+  );
+  publishSlots(arena, arena.snipes, state.snipes, SNIPE_COURSE);
+  publishSlots(arena, arena.shots, state.shots, SHOT_COURSE);
+  publishSlots(arena, arena.explosions, state.explosions, EXPLOSION_COURSE);
+}
+
+export function read(state: ClassicState, previous?: Arena): Arena {
+  const { mazeSeed, snipesDestroyed, ghostsDestroyed } = state;
+  const maze = previous?.maze.seed === mazeSeed ? previous.maze : mazeOf(mazeSeed);
+  const skill = skillOf(readRules(state));
+  const arena = { ...emptyArena(maze, skill, state.mode), tick: readTick(state), snipesDestroyed, ghostsDestroyed };
+  for (const { cell } of state.hives.values()) addHive(arena, cell);
+  for (const [slot, packed] of state.shots) arena.shots[Number(slot)] = readShot(arena, packed);
+  for (const [slot, packed] of state.snipes) {
+    const snipe = readSnipe(arena, Number(slot), packed);
+    if (snipe) addSnipe(arena, snipe);
+  }
+  for (const [slot, packed] of state.explosions) {
+    const explosion = readExplosion(arena, packed);
+    if (explosion) addExplosion(arena, explosion, Number(slot));
+  }
+  arena.players = Array.from(state.players, ([seat, entry]) => readPlayer(arena.tick, Number(seat), entry, previous));
+  return arena;
+}
+
+/** The trail is never sent: a reader keeps what it has seen. */
+function readPlayer(tick: number, seat: number, entry: PlayerState, previous?: Arena): Player {
+  const { cell, steppedAt, ...figures } = entry.toJSON();
+  const player = { ...newPlayer(seat, 0), ...figures, body: { cell, steppedAt } };
+  const before = previous && playerAt(previous, seat);
+  if (before?.since === player.since) player.trail = [...before.trail];
+  const firstNew = Math.min(steppedAt, (previous?.tick ?? 0) + 1);
+  for (let at = Math.max(firstNew, tick - REWIND_TICKS, 0); at <= tick; at++) remember(player, at, player.body);
+  return player;
+}

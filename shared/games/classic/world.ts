@@ -1,0 +1,103 @@
+import type { Flight } from "../../grid/flight.ts";
+import type { Cell } from "../../grid/grid.ts";
+import type { Maze } from "../../grid/maze.ts";
+import type { Slots } from "../../protocol/slots.ts";
+import type { Mode } from "../../protocol/state.ts";
+import type { Random } from "../../random.ts";
+import type { Career } from "../maze/player.ts";
+import type { Walker } from "../maze/rewind.ts";
+import type { Skill } from "./skill.ts";
+
+export interface Body {
+  cell: Cell;
+  steppedAt: number;
+  /** It has touched something on a letter with electric walls, and dies within the tick. */
+  isShocked?: boolean;
+}
+
+export interface Player extends Walker<Body>, Career {
+  reloadedAt: number;
+  hasLeft: boolean;
+  /** For a player whose connection dropped, the tick at which to leave the maze. */
+  vanishesAt?: number;
+}
+
+export interface Hive {
+  cell: Cell;
+  triesAt: number;
+}
+
+/** A ghost is what is left of a snipe, and keeps its slot. */
+export interface Snipe extends Flight {
+  slot: number;
+  isGhost: boolean;
+  actsAt: number;
+  /** 1 if it turns clockwise, and otherwise -1. */
+  sense: number;
+  /** A ghost that was blocked far from anyone goes straight on. */
+  isStraying: boolean;
+}
+
+/** A bullet or a spear. */
+export interface Shot extends Flight {
+  /** A seat, or NOBODY for a spear. */
+  owner: number;
+  bounces: number;
+  /** The tick at which it is on its cell. One fired by late keys has some catching up to do. */
+  at: number;
+  /** How many ticks old its owner's view of the other players was. */
+  behind: number;
+}
+
+export const NOBODY = 8;
+
+export const Victim = { snipe: 0, ghost: 1, hive: 2, player: 3 } as const;
+export type Victim = (typeof Victim)[keyof typeof Victim];
+
+export interface Explosion {
+  cell: Cell;
+  victim: Victim;
+  start: number;
+}
+
+/** What everyone can see. */
+export interface Arena {
+  tick: number;
+  /** Always 1: there are no levels. */
+  level: number;
+  mode: Mode;
+  skill: Skill;
+  maze: Maze;
+  /** For each cell: a snipe's slot plus one, HIVE_MARK or EXPLOSION_MARK. */
+  occupants: Uint16Array;
+  players: Player[];
+  hives: Hive[];
+  snipes: Slots<Snipe>;
+  shots: Slots<Shot>;
+  explosions: Slots<Explosion>;
+  snipesDestroyed: number;
+  ghostsDestroyed: number;
+}
+
+export interface World extends Arena {
+  random: Random;
+}
+
+export const HIVE_MARK = 0xffff;
+export const EXPLOSION_MARK = 0xfffe;
+
+/** Where something is destroyed, the detail is the seat that did it, or NOBODY. */
+export const Happening = {
+  bounced: 0,
+  spearThrown: 1,
+  ghostDied: 2,
+  snipeDied: 3,
+  hiveDied: 4,
+  playerShot: 5,
+  playerShocked: 6,
+  playerBlasted: 7,
+} as const;
+
+export const isCleared = ({ hives, snipes }: Arena): boolean => hives.length === 0 && !snipes.some(Boolean);
+
+export const isOver = (arena: Arena): boolean => isCleared(arena) || arena.players.every(({ lives }) => lives === 0);

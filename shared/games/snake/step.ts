@@ -1,0 +1,69 @@
+import type { Cell } from "../../grid/grid.ts";
+import type { GameEvent } from "../../protocol/event.ts";
+import { freeSlot } from "../../protocol/slots.ts";
+import { below, between } from "../../random.ts";
+import { hatch, isBlocked } from "./placement.ts";
+import { cellAtStep, legsOf } from "./segments.ts";
+import { type Field, Happening, SNAKE, type Snake, ticksPerStep, type World } from "./world.ts";
+
+export function takeOff(field: Field, snake: Snake): void {
+  Object.assign(snake, { isAlive: false, since: field.tick, body: [] });
+}
+
+export const isMoving = (field: Field, snake: Snake): boolean =>
+  snake.isAlive && field.tick >= field.startsAt && field.tick >= snake.since + SNAKE.findTicks;
+
+/** The part of a tick that leaves nothing to chance. All heads move at once, so two that meet both die. */
+export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]): void {
+  field.tick++;
+  // A duel waits for a player who dropped, and then counts down again.
+  if (!field.options.arena && field.snakes.some(({ isAway }) => isAway))
+    field.startsAt = field.tick + SNAKE.countdownTicks;
+  if (field.tick % ticksPerStep(field.options) !== 0) return;
+
+  const movers = snakes.filter((snake) => isMoving(field, snake));
+  const heads = movers.map((snake) => cellAtStep(legsOf(field, snake.seat), ++snake.steps));
+  for (const [index, snake] of movers.entries()) {
+    const cell = heads[index] as Cell;
+    if (field.fruit.includes(cell)) snake.length++;
+    snake.body = [cell, ...snake.body].slice(0, snake.length);
+  }
+  const isCrowded = (cell: Cell) => field.snakes.flatMap(({ body }) => body.filter((part) => part === cell)).length > 1;
+  const crashed = heads.map((cell) => field.walls[cell] === 1 || isCrowded(cell));
+  for (const [index, snake] of movers.entries()) {
+    const cell = heads[index] as Cell;
+    const slot = field.fruit.indexOf(cell);
+    if (crashed[index]) {
+      takeOff(field, snake);
+      events.push({ kind: Happening.crashed, cell, seat: snake.seat, detail: 0 });
+    } else if (slot >= 0) {
+      field.fruit[slot] = undefined;
+      snake.fruit++;
+      events.push({ kind: Happening.ate, cell, seat: snake.seat, detail: 0 });
+    }
+  }
+}
+
+function growFruit(world: World): void {
+  const isBare = world.fruit.every((cell) => cell === undefined);
+  if (world.tick < world.nextFruitAt && !isBare) return;
+  const slot = freeSlot(world.fruit);
+  const cell = below(world.random, world.walls.length);
+  if (isBlocked(world, cell) || world.fruit.includes(cell)) return;
+  if (slot < SNAKE.mostFruit) world.fruit[slot] = cell;
+  world.nextFruitAt = world.tick + between(world.random, SNAKE.fruitTicks.least, SNAKE.fruitTicks.most);
+}
+
+export const isOver = (field: Field): boolean => !field.options.arena && field.snakes.some(({ isAlive }) => !isAlive);
+
+export function advance(world: World): GameEvent[] {
+  const events: GameEvent[] = [];
+  if (isOver(world)) return events;
+  move(world, world.snakes, events);
+  growFruit(world);
+  for (const snake of world.options.arena ? world.snakes : []) {
+    if (!snake.isAlive && !snake.hasLeft && !snake.isAway && world.tick >= snake.since + SNAKE.downTicks)
+      hatch(world, snake);
+  }
+  return events;
+}

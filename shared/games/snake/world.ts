@@ -1,0 +1,124 @@
+import { type Cell, cellAt, type Grid, mark, type Size } from "../../grid/grid.ts";
+import type { Heading } from "../../grid/heading.ts";
+import type { Rules } from "../../match/game.ts";
+import { type Controls, IDLE } from "../../protocol/input.ts";
+import type { Random } from "../../random.ts";
+
+export const TICK_RATE = 20;
+
+/** With its walls. At two columns a cell, it fills an 80 × 24 screen under the status bar. */
+export const FIELD: Grid = { width: 40, height: 22 };
+
+export const OPTIONS = {
+  arena: { least: 0, most: 1, usual: 1 },
+  walls: { least: 0, most: 1, usual: 0 },
+  speed: { least: 1, most: 5, usual: 3 },
+  fruitPoints: { least: 1, most: 99, usual: 10 },
+};
+export type Options = Record<keyof typeof OPTIONS, number>;
+
+export const optionsOf = ({ options = {} }: Rules): Options =>
+  Object.fromEntries(Object.entries(OPTIONS).map(([name, { usual }]) => [name, options[name] ?? usual])) as Options;
+
+export const SNAKE = {
+  firstLength: 3,
+  /** The turns that may wait for their step. */
+  mostPlanned: 2,
+  countdownTicks: 3 * TICK_RATE,
+  downTicks: 2 * TICK_RATE,
+  /** A snake that comes back waits this long before it moves, so that its player can find it. */
+  findTicks: TICK_RATE,
+  mostFruit: 6,
+  fruitTicks: { least: TICK_RATE / 2, most: 3 * TICK_RATE },
+} as const;
+
+/** A straight stretch. A body is the last few steps of its legs, so only turns are ever sent. */
+export interface Leg {
+  seat: number;
+  /** The head's place before the leg's first step. */
+  origin: Cell;
+  heading: Heading;
+  /** The snake's own count of steps before the leg's first. */
+  start: number;
+}
+
+export interface Snake {
+  seat: number;
+  isAlive: boolean;
+  /** The tick at which it last appeared, or died. */
+  since: number;
+  /** Counted from where its tail began. */
+  steps: number;
+  length: number;
+  fruit: number;
+  hasLeft: boolean;
+  isAway: boolean;
+  /** Head first. It follows from the legs. */
+  body: Cell[];
+  keys: Controls;
+}
+
+export interface Field {
+  tick: number;
+  level: 1;
+  options: Options;
+  /** Nothing moves before this tick. */
+  startsAt: number;
+  walls: Uint8Array;
+  snakes: Snake[];
+  /** Slots, in which a leg lingers after the tail has passed it, until another needs its place. */
+  legs: (Leg | undefined)[];
+  fruit: (Cell | undefined)[];
+}
+
+export interface World extends Field {
+  random: Random;
+  nextFruitAt: number;
+}
+
+export const Happening = { ate: 0, crashed: 1 } as const;
+
+export const ticksPerStep = ({ speed }: Options): number => OPTIONS.speed.most + 1 - speed;
+
+export const snakeAt = (field: Field, seat: number): Snake | undefined =>
+  field.snakes.find((snake) => snake.seat === seat);
+
+export function newSnake(seat: number): Snake {
+  return {
+    seat,
+    isAlive: false,
+    since: 0,
+    steps: 0,
+    length: 0,
+    fruit: 0,
+    hasLeft: false,
+    isAway: false,
+    body: [],
+    keys: IDLE,
+  };
+}
+
+const across = (cols: number): Size => ({ cols, rows: 1 });
+const down = (rows: number): Size => ({ cols: 1, rows });
+
+const BORDER = [
+  [0, 0, across(40)],
+  [0, 21, across(40)],
+  [0, 0, down(22)],
+  [39, 0, down(22)],
+] as const;
+const INNER_WALLS = [
+  [7, 5, across(9)],
+  [24, 5, across(9)],
+  [7, 16, across(9)],
+  [24, 16, across(9)],
+  [19, 8, down(6)],
+  [20, 8, down(6)],
+] as const;
+
+export function buildWalls(options: Options): Uint8Array {
+  const walls = new Uint8Array(FIELD.width * FIELD.height);
+  for (const [x, y, size] of [...BORDER, ...(options.walls ? INNER_WALLS : [])])
+    mark(FIELD, walls, cellAt(FIELD, x, y), size, 1);
+  return walls;
+}

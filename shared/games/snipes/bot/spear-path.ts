@@ -1,0 +1,38 @@
+import { type Cell, colsTo, rowsTo, stepped } from "../../../grid/grid.ts";
+import { dxOf, dyOf, type Heading } from "../../../grid/heading.ts";
+import { isWall, type Maze } from "../../../grid/maze.ts";
+import { PLAYER, SPEAR } from "../rules/tuning.ts";
+
+/** The line that a spear is flying down, or is about to. */
+export interface Lane {
+  cell: Cell;
+  heading: Heading;
+  /** The tick at which the spear is at `cell`. */
+  start: number;
+  cells: number;
+}
+
+/** The eye follows a spear's line no farther. */
+const LONGEST_CELLS = 30;
+
+export function laneFrom(maze: Maze, cell: Cell, heading: Heading, start: number): Lane {
+  let cells = 0;
+  while (cells < LONGEST_CELLS && !isWall(maze, stepped(maze, cell, heading, cells))) cells++;
+  return { cell, heading, start, cells };
+}
+
+/** Along one axis, how many steps bring a spear level with a body's first cell. Unmoving, it is level always or never. */
+function stepsToEnter(offset: number, length: number, step: number): number {
+  if (step !== 0) return step > 0 ? offset : 1 - length - offset;
+  return offset <= 0 && offset > -length ? 0 : Number.POSITIVE_INFINITY;
+}
+
+/** How long a player could stand at `body` from `tick` before this spear struck. */
+export function ticksToStrike(maze: Maze, { cell, heading, start, cells }: Lane, body: Cell, tick: number): number {
+  const { cols, rows } = PLAYER.size;
+  const across = stepsToEnter(colsTo(maze, cell, body), cols, dxOf(heading));
+  const down = stepsToEnter(rowsTo(maze, cell, body), rows, dyOf(heading));
+  const enters = Math.max(across, down, 0, Math.floor((tick - start) / SPEAR.ticksPerCell));
+  const leaves = Math.min(cells, dxOf(heading) ? across + cols : cells, dyOf(heading) ? down + rows : cells);
+  return enters < leaves ? Math.max(0, start + enters * SPEAR.ticksPerCell - tick) : Number.POSITIVE_INFINITY;
+}

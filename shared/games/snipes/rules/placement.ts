@@ -1,0 +1,60 @@
+import { type Cell, distance, markUnder, shifted } from "../../../grid/grid.ts";
+import { clearsWalls, inRoom } from "../../../grid/maze.ts";
+import { lowest } from "../../../min-by.ts";
+import { filled } from "../../../protocol/slots.ts";
+import { below, between } from "../../../random.ts";
+import { isTaken } from "./player.ts";
+import { HIVE, PLAYER } from "./tuning.ts";
+import type { Player, World } from "./world.ts";
+
+const HIVE_CANDIDATES = 8;
+const PLAYER_CANDIDATES = 24;
+/** Team-mates start within this many columns of one another, and a third as many rows. */
+const TEAM_SPREAD = 12;
+
+function clearance(world: World, cell: Cell, others: Cell[]): number {
+  let nearest = Number.POSITIVE_INFINITY;
+  for (const other of others) nearest = Math.min(nearest, distance(world.maze, cell, other));
+  return nearest;
+}
+
+/** The best of a few random places, which spreads hives without putting them on a pattern. */
+export function placeForHive(world: World): Cell {
+  const { maze, random } = world;
+  const candidates = Array.from({ length: HIVE_CANDIDATES }, () =>
+    // A margin round the hive lets snipes out on every side.
+    inRoom(
+      maze,
+      below(random, maze.doors.length),
+      between(random, 3, maze.roomSize.cols - HIVE.size.cols - 2),
+      between(random, 2, maze.roomSize.rows - HIVE.size.rows - 1),
+    ),
+  );
+  const hives = world.hives.map((hive) => hive.cell);
+  return lowest(candidates, (cell) => -clearance(world, cell, hives)) as Cell;
+}
+
+export const hasRoomForPlayer = (world: World, player: Player, cell: Cell): boolean =>
+  clearsWalls(world.maze, cell, PLAYER.size) &&
+  markUnder(world.maze, world.occupants, cell, PLAYER.size) === 0 &&
+  !isTaken(world, player, cell);
+
+/** A random free place away from enemies; beside `companion`, if one is given. */
+export function placeForPlayer(world: World, player: Player, companion?: Cell): Cell {
+  const { maze, random } = world;
+  const candidates: Cell[] = [];
+  for (let spread = TEAM_SPREAD; candidates.length < PLAYER_CANDIDATES; spread += 1 / PLAYER_CANDIDATES) {
+    const near = (reach: number) => between(random, -Math.floor(reach), Math.floor(reach));
+    const cell =
+      companion === undefined
+        ? below(random, maze.walls.length)
+        : shifted(maze, companion, near(spread), near(spread / 3));
+    if (hasRoomForPlayer(world, player, cell)) candidates.push(cell);
+  }
+
+  const rivals = world.mode === "versus" ? world.players.filter((other) => other.onMaze) : [];
+  const enemies = [...world.hives, ...filled(world.snipes), ...rivals.map((rival) => rival.body)].map(
+    (enemy) => enemy.cell,
+  );
+  return lowest(candidates, (cell) => -Math.min(PLAYER.safeCells, clearance(world, cell, enemies))) as Cell;
+}

@@ -1,0 +1,106 @@
+import { type Cell, mark, markUnder, overlaps, shifted, stepped } from "../../../grid/grid.ts";
+import { dxOf, type Heading, reversed } from "../../../grid/heading.ts";
+import { clearsWalls } from "../../../grid/maze.ts";
+import type { GameEvent } from "../../../protocol/event.ts";
+import { freeSlot } from "../../../protocol/slots.ts";
+import { BREEDS } from "./breeds.ts";
+import { isShielded, loseLife } from "./player.ts";
+import { PLAYER, SNIPE } from "./tuning.ts";
+import { type Arena, Happening, HIVE_MARK, type Player, type Snipe, SnipeKind } from "./world.ts";
+
+const occupy = (arena: Arena, snipe: Snipe) =>
+  mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, snipe.slot + 1);
+const vacate = (arena: Arena, snipe: Snipe) =>
+  mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, 0);
+
+export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
+  clearsWalls(arena.maze, cell, SNIPE.size) &&
+  markUnder(arena.maze, arena.occupants, cell, SNIPE.size) === 0 &&
+  !arena.players.some(({ onMaze, body }) => onMaze && overlaps(arena.maze, cell, SNIPE.size, body.cell, PLAYER.size));
+
+export function addSnipe(arena: Arena, born: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
+  const snipe = { slot, kind: born.kind, cell: born.cell, heading: born.heading, stepsAt: born.stepsAt };
+  arena.snipes[slot] = snipe;
+  occupy(arena, snipe);
+}
+
+/** Returns where it stood. */
+export function removeSnipe(arena: Arena, slot: number): Cell {
+  const snipe = arena.snipes[slot] as Snipe;
+  vacate(arena, snipe);
+  arena.snipes[slot] = undefined;
+  arena.snipesLeft--;
+  return snipe.cell;
+}
+
+export function killSnipe(arena: Arena, snipe: Snipe, killer: Player): GameEvent {
+  killer.score += BREEDS[snipe.kind].points;
+  killer.kills++;
+  return { kind: Happening.snipeShot, cell: removeSnipe(arena, snipe.slot), seat: killer.seat, detail: snipe.kind };
+}
+
+/** A splitter that is hit on its arrow leaves its face behind as a ghost. */
+export function shootSnipe(arena: Arena, snipe: Snipe, hit: Cell, shooter: Player): GameEvent {
+  const face = shifted(arena.maze, snipe.cell, dxOf(snipe.heading) < 0 ? 1 : 0, 0);
+  const event = killSnipe(arena, snipe, shooter);
+  if (snipe.kind === SnipeKind.splitter && hit !== face) {
+    const kind = SnipeKind.ghost;
+    addSnipe(
+      arena,
+      { kind, cell: face, heading: snipe.heading, stepsAt: arena.tick + BREEDS[kind].stepTicks },
+      snipe.slot,
+    );
+    arena.snipesLeft++;
+  }
+  return event;
+}
+
+/** What a snipe would walk into: something solid, another snipe, or nothing. */
+export function ahead(arena: Arena, snipe: Snipe, heading: Heading): "solid" | Snipe | undefined {
+  const cell = stepped(arena.maze, snipe.cell, heading);
+  const { size } = BREEDS[snipe.kind];
+  if (!clearsWalls(arena.maze, cell, size)) return "solid";
+  const occupant = markUnder(arena.maze, arena.occupants, cell, size, snipe.slot + 1);
+  if (occupant === HIVE_MARK) return "solid";
+  return occupant === 0 ? undefined : arena.snipes[occupant - 1];
+}
+
+/** Hunters all want the same cells, so they go round one another: reversing would jam them for good. */
+export const isHunting = (arena: Arena, snipe: Snipe): boolean =>
+  arena.hives.length === 0 || snipe.kind === SnipeKind.hunter;
+
+/** Both reverse, unless one only follows the other: those two would turn back and forth for ever. */
+export function meet(snipe: Snipe, other: Snipe): void {
+  if (snipe.heading === other.heading) return;
+  snipe.heading = reversed(snipe.heading);
+  other.heading = reversed(other.heading);
+}
+
+/** Takes the steps that are due, and returns who was due. Only the server can steer them; a client assumes they keep on. */
+export function stepSnipes(arena: Arena): Snipe[] {
+  const stepping: Snipe[] = [];
+  for (const snipe of arena.snipes) {
+    if (snipe?.stepsAt !== arena.tick) continue;
+    stepping.push(snipe);
+    snipe.stepsAt += BREEDS[snipe.kind].stepTicks;
+    const obstacle = ahead(arena, snipe, snipe.heading);
+    if (obstacle === undefined) {
+      vacate(arena, snipe);
+      snipe.cell = stepped(arena.maze, snipe.cell, snipe.heading);
+      occupy(arena, snipe);
+    } else if (obstacle !== "solid" && !isHunting(arena, snipe)) {
+      meet(snipe, obstacle);
+    }
+  }
+  return stepping;
+}
+
+/** Snipes that touch a player explode. The first costs a life, unless a shield is up. */
+export function touchSnipes(arena: Arena, player: Player, events: GameEvent[]): void {
+  while (player.onMaze) {
+    const occupant = markUnder(arena.maze, arena.occupants, player.body.cell, PLAYER.size);
+    if (occupant === 0 || occupant === HIVE_MARK) return;
+    events.push({ kind: Happening.snipeBurst, cell: removeSnipe(arena, occupant - 1), seat: player.seat, detail: 0 });
+    if (!isShielded(player, arena.tick)) events.push(loseLife(arena, player, Happening.playerBitten, 0));
+  }
+}

@@ -1,0 +1,34 @@
+import { type Cell, ONE_CELL, overlaps, stepped } from "../../../grid/grid.ts";
+import type { Heading } from "../../../grid/heading.ts";
+import { isWall, type Maze } from "../../../grid/maze.ts";
+import type { GameEvent } from "../../../protocol/event.ts";
+import { freeSlot } from "../../../protocol/slots.ts";
+import type { Course } from "../../../protocol/trajectory.ts";
+import { isShielded, loseLife } from "./player.ts";
+import { PLAYER, SPEAR } from "./tuning.ts";
+import { type Arena, Happening, type Player } from "./world.ts";
+
+/** A spear is nothing but its course. */
+export const spearCell = (maze: Maze, { origin, heading, start }: Course, tick: number): Cell =>
+  stepped(maze, origin, heading, Math.floor((tick - start) / SPEAR.ticksPerCell));
+
+export function throwSpear(arena: Arena, origin: Cell, heading: Heading): void {
+  if (!isWall(arena.maze, origin))
+    arena.spears[freeSlot(arena.spears)] = { origin, heading, start: arena.tick, tag: 0 };
+}
+
+/** A spear ends at a wall or a player, and passes over everything else. */
+export function flySpears(arena: Arena, targets: readonly Player[], events: GameEvent[]): void {
+  const { maze, spears, tick } = arena;
+  for (let slot = 0; slot < spears.length; slot++) {
+    const spear = spears[slot];
+    if (!spear) continue;
+    const cell = spearCell(maze, spear, tick);
+    const isOver = isWall(maze, cell) || tick >= spear.start + SPEAR.lifeTicks;
+    const victim = isOver
+      ? undefined
+      : targets.find(({ onMaze, body }) => onMaze && overlaps(maze, body.cell, PLAYER.size, cell, ONE_CELL));
+    if (victim && !isShielded(victim, tick)) events.push(loseLife(arena, victim, Happening.playerSpeared, 0));
+    if (victim || isOver) spears[slot] = undefined;
+  }
+}

@@ -1,0 +1,86 @@
+import { type Cell, colsTo, distance, rowsTo, stepped } from "../../../grid/grid.ts";
+import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../../../grid/heading.ts";
+import { isWall, roomOf } from "../../../grid/maze.ts";
+import { type Routes, routesTo, waypoint } from "../../../grid/route.ts";
+import { lowest } from "../../../min-by.ts";
+import type { GameEvent } from "../../../protocol/event.ts";
+import { chance, pick } from "../../../random.ts";
+import { BREEDS } from "./breeds.ts";
+import { heartOf } from "./player.ts";
+import { queenOf } from "./queen.ts";
+import { ahead, isHunting, meet } from "./snipe.ts";
+import { throwSpear } from "./spear.ts";
+import { QUEEN, SNIPE, SPEAR } from "./tuning.ts";
+import { Happening, type Snipe, SnipeKind, type World } from "./world.ts";
+
+/** The snipes whose step fell on this tick each choose their next one. */
+export function steerSnipes(world: World, stepping: readonly Snipe[], events: GameEvent[]): void {
+  const prey = world.players.filter((player) => player.onMaze).map((player) => heartOf(world, player));
+  let routes: Routes | undefined;
+  for (const snipe of stepping) {
+    if (world.snipes[snipe.slot] !== snipe) continue;
+    const target = nearest(world, snipe, prey);
+    if (target !== undefined && isHunting(world, snipe)) {
+      routes ??= routesTo(world.maze, prey);
+      snipe.heading = hunt(world, snipe, prey, routes);
+    } else {
+      snipe.heading = recall(world, snipe) ?? roam(world, snipe, target);
+    }
+    avoidCollision(world, snipe);
+    if (target !== undefined && snipe.kind === SnipeKind.spitter) spit(world, snipe, target, events);
+  }
+}
+
+const nearest = ({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined =>
+  lowest(prey, (cell) => distance(maze, snipe.cell, cell));
+
+const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
+  bearing(colsTo(world.maze, snipe.cell, target), rowsTo(world.maze, snipe.cell, target));
+
+function roam(world: World, snipe: Snipe, target: Cell | undefined): Heading {
+  const { senseCells } = BREEDS[snipe.kind];
+  const cells = target === undefined ? senseCells : distance(world.maze, snipe.cell, target);
+  if (cells < senseCells && chance(world.random, 1 - cells / senseCells)) return facing(world, snipe, target as Cell);
+  return chance(world.random, SNIPE.turnChance) ? (pick(world.random, HEADINGS) as Heading) : snipe.heading;
+}
+
+/** A guard that strays goes back to the Queen. */
+function recall(world: World, snipe: Snipe): Heading | undefined {
+  const queen = snipe.kind === SnipeKind.guard ? queenOf(world) : undefined;
+  return queen && distance(world.maze, snipe.cell, queen.cell) > QUEEN.leashCells
+    ? facing(world, snipe, queen.cell)
+    : undefined;
+}
+
+function hunt(world: World, snipe: Snipe, prey: Cell[], routes: Routes): Heading {
+  const next = waypoint(world.maze, routes, snipe.cell);
+  if (next === undefined) {
+    // A nearer player may be behind a wall.
+    const inSameRoom = prey.filter((cell) => roomOf(world.maze, cell) === roomOf(world.maze, snipe.cell));
+    return facing(world, snipe, nearest(world, snipe, inSameRoom) as Cell);
+  }
+  const heading = directionOf(colsTo(world.maze, snipe.cell, next), rowsTo(world.maze, snipe.cell, next));
+  return heading === NONE ? snipe.heading : heading;
+}
+
+function avoidCollision(world: World, snipe: Snipe): void {
+  const obstacle = ahead(world, snipe, snipe.heading);
+  if (obstacle === "solid" || (obstacle && isHunting(world, snipe))) {
+    const open = HEADINGS.filter((heading) => ahead(world, snipe, heading) === undefined);
+    snipe.heading = pick(world.random, open) ?? snipe.heading;
+  } else if (obstacle) {
+    meet(snipe, obstacle);
+  }
+}
+
+/** Never from so near that there is no time to dodge. */
+function spit(world: World, snipe: Snipe, target: Cell, events: GameEvent[]): void {
+  const cells = distance(world.maze, snipe.cell, target);
+  if (cells < SPEAR.rangeCells.least || cells > SPEAR.rangeCells.most || !chance(world.random, SPEAR.throwChance))
+    return;
+  const heading = facing(world, snipe, target);
+  const origin = stepped(world.maze, snipe.cell, heading);
+  if (isWall(world.maze, origin)) return;
+  throwSpear(world, origin, heading);
+  events.push({ kind: Happening.spearThrown, cell: snipe.cell, seat: 0, detail: 0 });
+}

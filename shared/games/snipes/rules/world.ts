@@ -1,0 +1,129 @@
+import type { Flight } from "../../../grid/flight.ts";
+import type { Cell } from "../../../grid/grid.ts";
+import type { Heading } from "../../../grid/heading.ts";
+import type { Maze } from "../../../grid/maze.ts";
+import type { Slots } from "../../../protocol/slots.ts";
+import type { Mode } from "../../../protocol/state.ts";
+import type { Course } from "../../../protocol/trajectory.ts";
+import type { Random } from "../../../random.ts";
+import type { Career } from "../../maze/player.ts";
+import type { Walker } from "../../maze/rewind.ts";
+
+export interface Body {
+  cell: Cell;
+  /** The row step just taken (-1, 0 or 1). The same one cannot follow it, which halves vertical speed. */
+  rowStep: number;
+}
+
+export interface Player extends Walker<Body>, Career {
+  hasLeft: boolean;
+  /** For a player whose connection dropped, the tick at which to leave the maze. */
+  vanishesAt: number | undefined;
+  reloadedAt: number;
+  /** What was picked up, each with the tick at which it runs out. */
+  gun: Gun;
+  gunUntil: number;
+  rapidUntil: number;
+  shieldUntil: number;
+  /** In this level: bullets fired, those that hit something, and the kills that came before it. */
+  effort: { shots: number; hits: number; killsBefore: number };
+  /** Of the level last cleared. Accuracy is in percent. */
+  accuracy: number;
+  levelKills: number;
+}
+
+export const Gun = { plain: 0, spread: 1, piercing: 2, heavy: 3 } as const;
+export type Gun = (typeof Gun)[keyof typeof Gun];
+
+export const Prize = { shield: 0, rapid: 1, bomb: 2, life: 3, spread: 4, piercing: 5, heavy: 6 } as const;
+export type Prize = (typeof Prize)[keyof typeof Prize];
+
+export interface Pickup {
+  cell: Cell;
+  prize: Prize;
+  vanishesAt: number;
+}
+
+export interface Hive {
+  cell: Cell;
+  hits: number;
+  /** The hits that destroy it. */
+  toughness: number;
+  unreleased: number;
+  releasesAt: number;
+  isQueen: boolean;
+  /** The tick of the Queen's next volley, or her last. */
+  volleyAt: number;
+}
+
+export const SnipeKind = { a: 0, b: 1, spitter: 2, splitter: 3, ghost: 4, hunter: 5, guard: 6 } as const;
+export type SnipeKind = (typeof SnipeKind)[keyof typeof SnipeKind];
+
+export interface Snipe {
+  slot: number;
+  kind: SnipeKind;
+  cell: Cell;
+  /** Chosen a whole step ahead, so that a client knows the next step before it is taken. */
+  heading: Heading;
+  stepsAt: number;
+}
+
+export interface Bullet extends Flight {
+  slot: number;
+  /** How it was fired; the tag holds its owner's seat and its gun. */
+  course: Course;
+  flown: number;
+  /** How many ticks old its owner's view of the other players was. */
+  behind: number;
+  hasHit: boolean;
+}
+
+/** What everyone can see. The motion of a tick needs no more, so clients can run it too. */
+export interface Arena {
+  tick: number;
+  mode: Mode;
+  level: number;
+  levelStart: number;
+  /** The tick at which the level was cleared, or 0. */
+  clearedAt: number;
+  maze: Maze;
+  /** For each cell: a snipe's slot plus one, or HIVE_MARK. */
+  occupants: Uint16Array;
+  players: Player[];
+  hives: Hive[];
+  snipes: Slots<Snipe>;
+  bullets: Slots<Bullet>;
+  spears: Slots<Course>;
+  /** Oldest first. */
+  pickups: Pickup[];
+  /** Counts those still in their hives. */
+  snipesLeft: number;
+}
+
+export interface World extends Arena {
+  random: Random;
+}
+
+export const HIVE_MARK = 0xffff;
+
+export const Happening = {
+  /** The detail is its kind. */
+  snipeShot: 0,
+  snipeBurst: 1,
+  hiveHit: 2,
+  /** The detail is the number of snipes still inside. */
+  hiveDestroyed: 3,
+  playerBitten: 4,
+  /** The detail is the shooter's seat. */
+  playerShot: 5,
+  playerSpeared: 6,
+  spearThrown: 7,
+  /** The detail is the prize. */
+  pickedUp: 8,
+  volley: 9,
+  /** The detail is the number of guards still inside. */
+  queenDestroyed: 10,
+  levelCleared: 11,
+  /** The way that a bullet came to the player it shot. */
+  streak: 12,
+} as const;

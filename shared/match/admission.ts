@@ -1,0 +1,126 @@
+import type { Refusal } from "../protocol/refusal.ts";
+import { releaseKeys } from "./inputs.ts";
+import {
+  freeSeats,
+  gameOf,
+  isOpen,
+  type Match,
+  NEVER,
+  people,
+  type Seat,
+  seatOf,
+  standingAt,
+  type Visitor,
+} from "./match.ts";
+import { seatPerson, vacate } from "./seats.ts";
+
+const takesPlayersNow = (match: Match): boolean =>
+  match.phase === "waiting" || (isOpen(match) && match.phase !== "results");
+
+type Secrets = Pick<Visitor, "token" | "device">;
+
+/** A closed tab loses its token, so the same browser may also claim a seat that is standing empty. */
+const claimedBy = (match: Match, { token, device }: Secrets): Seat | undefined =>
+  people(match).find((seat) => seat.token === token) ??
+  people(match).find((seat) => seat.presence === "away" && seat.device === device);
+
+export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusal | undefined {
+  const own = claimedBy(match, visitor);
+  if (own) reclaim(match, own, visitor, now);
+  else if (match.banned.includes(visitor.device)) return "removed";
+  else if (freeSeats(match) <= 0) return "full";
+  else if (!takesPlayersNow(match)) return "started";
+  else seatPerson(match, visitor, now);
+  return undefined;
+}
+
+/** Whether this is someone coming back to a place that the match still keeps for them. */
+export function isKnown(match: Match, isSpectator: boolean, visitor: Secrets): boolean {
+  if (isSpectator) return match.spectators.some(({ token }) => token === visitor.token);
+  return claimedBy(match, visitor) !== undefined;
+}
+
+function reclaim(match: Match, seat: Seat, { session, token }: Visitor, now: number): void {
+  // The old socket may be half open, with the server still unaware that it is dead.
+  if (seat.presence === "here") match.dismissed.push({ session: seat.session, farewell: "replaced" });
+  else if (match.world) gameOf(match).setAway(match.world, seat.id, false);
+  Object.assign(seat, { session, token, presence: "here", heldUntil: NEVER, activeAt: now });
+  releaseKeys(match, seat);
+}
+
+export function admitSpectator(match: Match, visitor: Visitor): Refusal | undefined {
+  if (match.spectators.length >= match.limits.spectators) {
+    // One who reconnects must not be kept out by their own dead socket.
+    const earlier = match.spectators.find(({ token }) => token === visitor.token);
+    if (!earlier) return "crowded";
+    stopWatching(match, earlier.session);
+    match.dismissed.push({ session: earlier.session, farewell: "replaced" });
+  }
+  match.spectators.push({ ...visitor, wantsSeat: false });
+  return undefined;
+}
+
+/** Seats a spectator at once where that can be done, and otherwise keeps a seat for the next round. */
+export function askForSeat(match: Match, session: string, now: number): void {
+  const spectator = match.spectators.find((spectator) => spectator.session === session);
+  if (!spectator) return;
+  // A tab has one claim at most, though an earlier socket of its own may have made it, or been seated already.
+  for (const other of match.spectators) if (other.token === spectator.token) other.wantsSeat = false;
+  const own = people(match).find((seat) => seat.token === spectator.token);
+  if (own) {
+    stopWatching(match, session);
+    reclaim(match, own, spectator, now);
+    return;
+  }
+  if (freeSeats(match) <= 0 || match.banned.includes(spectator.device)) return;
+  spectator.wantsSeat = true;
+  if (takesPlayersNow(match)) seatThoseWaiting(match, now);
+}
+
+export function seatThoseWaiting(match: Match, now: number): void {
+  const waiting = match.spectators.filter(({ wantsSeat }) => wantsSeat);
+  match.spectators = match.spectators.filter(({ wantsSeat }) => !wantsSeat);
+  for (const spectator of waiting) seatPerson(match, spectator, now);
+}
+
+function stopWatching(match: Match, session: string): void {
+  match.spectators = match.spectators.filter((spectator) => spectator.session !== session);
+}
+
+/** Someone chose to go. */
+export function leave(match: Match, session: string): void {
+  stopWatching(match, session);
+  const seat = seatOf(match, session);
+  if (seat) vacate(match, seat);
+}
+
+/** A connection ended without a goodbye, so its seat is kept for a while. */
+export function drop(match: Match, session: string, now: number): void {
+  stopWatching(match, session);
+  const seat = seatOf(match, session);
+  if (!seat) return;
+
+  const isSolo = match.settings.capacity === 1 && match.phase !== "results";
+  seat.presence = "away";
+  seat.heldUntil = now + (isSolo ? match.limits.heldSoloMs : match.limits.heldSeatMs);
+  releaseKeys(match, seat);
+  if (isSolo) match.phase = "paused";
+  else if (match.world) gameOf(match).setAway(match.world, seat.id, true);
+}
+
+/** Frees the seats of those who did not come back, and in a public game, of those who do nothing. */
+export function freeUnusedSeats(match: Match, now: number): void {
+  const canIdle = match.settings.access !== "unlisted" && match.phase === "playing";
+  for (const seat of people(match)) {
+    if (!canIdle || seat.presence === "away" || standingAt(match, seat)?.out) seat.activeAt = now;
+    const isIdle = now - seat.activeAt >= match.limits.idleMs;
+    if (isIdle || now >= seat.heldUntil) vacate(match, seat);
+    const { session, token, device, initials } = seat;
+    if (isIdle) match.spectators.push({ session, token, device, initials, wantsSeat: false });
+  }
+}
+
+/** Neither spectators nor bots keep a match going, once its first player has had time to connect. Nor does a forgotten tab. */
+export const isDeserted = (match: Match, now: number): boolean =>
+  (people(match).length === 0 && (match.hasHadPlayers || now >= match.openedAt + match.limits.joinWindowMs)) ||
+  now - match.livedAt >= match.limits.abandonedMs;

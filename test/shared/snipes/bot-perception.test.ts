@@ -1,0 +1,144 @@
+import { expect } from "chai";
+import { lead } from "../../../shared/games/snipes/bot/aim.ts";
+import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
+import { look } from "../../../shared/games/snipes/bot/perception.ts";
+import { laneFrom, ticksToStrike } from "../../../shared/games/snipes/bot/spear-path.ts";
+import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
+import { addHive } from "../../../shared/games/snipes/rules/hive.ts";
+import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
+import { spearCell, throwSpear } from "../../../shared/games/snipes/rules/spear.ts";
+import { PICKUP, PLAYER, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Happening, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { ONE_CELL, overlaps, shifted } from "../../../shared/grid/grid.ts";
+import { dxOf, dyOf, HEADINGS, Heading } from "../../../shared/grid/heading.ts";
+import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
+import { worldFrom } from "../../support/picture.ts";
+import { hold, play, SECOND } from "../../support/play.ts";
+
+/** One player on an open field. A snipe yet to come keeps the level going. */
+const field = (): World => Object.assign(worldFrom("ÔÔ\n◄►\n00", { endgame: true }), { snipesLeft: 1 });
+
+const beside = (world: World, cols: number, rows: number) =>
+  shifted(world.maze, world.players[0]!.body.cell, cols, rows);
+const sighting = (world: World) => look(world, world.players[0]!, undefined);
+
+/** Returns the kinds of all that happened. */
+function botPlays(world: World, ticks: number, strength: Strength = "hard"): number[] {
+  const mind = snipesBot.wake(strength, 1);
+  return Array.from({ length: ticks }, () => {
+    hold(world, snipesBot.think(world, 0, mind));
+    return play(world).map(({ kind }) => kind);
+  }).flat();
+}
+
+function withQueen(volleyIn: number): World {
+  const world = field();
+  addHive(world, { cell: beside(world, 14, 0), isQueen: true, toughness: 30, volleyAt: world.tick + volleyIn });
+  return world;
+}
+
+describe("what the Snipes bot makes of", () => {
+  it("each breed: its own size and speed", () => {
+    for (const kind of Object.values(SnipeKind)) {
+      const world = field();
+      const { size, stepTicks } = BREEDS[kind];
+      addSnipe(world, { kind, cell: beside(world, 12, 1), heading: Heading.up, stepsAt: world.tick + stepTicks });
+      expect(sighting(world).targets[0]).to.deep.include({ size, ticksPerRow: stepTicks, since: world.tick });
+    }
+  });
+
+  it("a slow gun: it aims farther ahead", () => {
+    const world = field();
+    const { maze, tick } = world;
+    const { stepTicks } = BREEDS[SnipeKind.a];
+    addSnipe(world, {
+      kind: SnipeKind.a,
+      cell: beside(world, 20, 1),
+      heading: Heading.down,
+      stepsAt: tick + stepTicks,
+    });
+    const markWith = (gun: Gun) => lead({ maze, ...GUNS[gun] }, beside(world, 0, 0), sighting(world).targets[0]!, tick);
+    expect(markWith(Gun.plain)).to.equal(beside(world, 20, 2));
+    expect(markWith(Gun.heavy)).to.equal(beside(world, 20, 3));
+  });
+
+  describe("a spear:", () => {
+    it("it knows just where and when it would strike", () => {
+      const world = field();
+      const { maze } = world;
+      const origin = beside(world, 0, 0);
+      const ticks = [...Array(20).keys()];
+      for (const heading of HEADINGS) {
+        const lane = laneFrom(maze, origin, heading, 0);
+        const flight = ticks.map((tick) => spearCell(maze, { origin, heading, start: 0, tag: 0 }, tick));
+        for (let at = 0; at < 13 * 13; at++) {
+          const body = beside(world, (at % 13) - 6, Math.floor(at / 13) - 6);
+          const struck = flight.findIndex((cell) => overlaps(maze, body, PLAYER.size, cell, ONE_CELL));
+          expect(ticksToStrike(maze, lane, body, 0)).to.equal(struck < 0 ? Number.POSITIVE_INFINITY : struck);
+        }
+      }
+    });
+
+    it("it dodges one from any side", () => {
+      for (const heading of HEADINGS) {
+        const world = field();
+        throwSpear(world, beside(world, -12 * dxOf(heading), 1 - 12 * dyOf(heading)), heading);
+        expect(play(structuredClone(world), 2 * SECOND).map(({ kind }) => kind)).to.include(Happening.playerSpeared);
+        expect(botPlays(world, 2 * SECOND)).not.to.include(Happening.playerSpeared);
+      }
+    });
+
+    it("it ignores one that a wall will stop", () => {
+      const world = field();
+      const start = beside(world, 0, 0);
+      world.maze.walls[beside(world, 3, 1)] = 1;
+      throwSpear(world, beside(world, 12, 1), Heading.left);
+      botPlays(world, 2 * SECOND);
+      expect(beside(world, 0, 0)).to.equal(start);
+    });
+  });
+
+  describe("the Queen:", () => {
+    it("it sees all of her, and her volley only once it shows", () => {
+      expect(sighting(withQueen(0)).targets[0]!.size).to.deep.equal(QUEEN.size);
+      expect(sighting(withQueen(QUEEN.warningTicks + 1)).lanes).to.have.length(0);
+      expect(sighting(withQueen(QUEEN.warningTicks)).lanes).not.to.have.length(0);
+    });
+
+    it("it destroys her between volleys, angry ones too, without being speared", () => {
+      for (const volleyIn of [SECOND, SECOND + 1]) {
+        const world = withQueen(volleyIn);
+        expect(botPlays(world, 30 * SECOND))
+          .to.include(Happening.volley)
+          .and.not.include(Happening.playerSpeared);
+        expect(queenOf(world)).to.equal(undefined);
+      }
+    });
+  });
+
+  it("a pick-up: it fetches one from any side, at any strength", () => {
+    for (const strength of STRENGTHS) {
+      for (const heading of HEADINGS) {
+        const world = field();
+        const cell = beside(world, 17 * dxOf(heading), 6 * dyOf(heading));
+        world.pickups.push({ cell, prize: Prize.rapid, vanishesAt: world.tick + PICKUP.waitTicks });
+        expect(botPlays(world, 8 * SECOND, strength), strength).to.include(Happening.pickedUp);
+      }
+    }
+  });
+
+  it("a shield: it does not dodge until that is nearly spent", () => {
+    const movesWith = (shieldTicks: number) => {
+      const world = field();
+      const start = beside(world, 0, 0);
+      world.players[0]!.shieldUntil = world.tick + shieldTicks;
+      throwSpear(world, beside(world, 12, 1), Heading.left);
+      botPlays(world, SECOND);
+      return beside(world, 0, 0) !== start;
+    };
+    expect(movesWith(PICKUP.shieldTicks)).to.equal(false);
+    expect(movesWith(SECOND)).to.equal(true);
+  });
+});
