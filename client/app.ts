@@ -1,16 +1,16 @@
 import type { Size } from "../shared/grid/grid.ts";
-import { gameIdProblem, tidyGameId } from "../shared/protocol/game-id.ts";
+import { gameIdProblem, normalizeGameId } from "../shared/protocol/game-id.ts";
 import type { Controls } from "../shared/protocol/input.ts";
 import type { Destination } from "../shared/protocol/request.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
-import type { Client, Host, Key } from "./platform/platform.ts";
+import type { Client, Key, Platform } from "./platform/platform.ts";
 import { IdFormScene } from "./scenes/id-form.ts";
 import { InitialsScene } from "./scenes/menus/initials.ts";
 import { playAt } from "./scenes/menus/more-games.ts";
 import { TitleScene } from "./scenes/menus/title.ts";
 import { ConnectingScene } from "./scenes/room/connecting.ts";
 import { TelevisionScene } from "./scenes/room/television.ts";
-import type { Scene, Stage } from "./scenes/scene.ts";
+import type { AppContext, Scene } from "./scenes/scene.ts";
 import { DEFAULT_INITIALS, LOUDEST, readSettings, type Settings } from "./scenes/settings.ts";
 import { drawInset } from "./screen/inset.ts";
 import { Colour } from "./screen/palette.ts";
@@ -22,8 +22,8 @@ import { Demo } from "./view/demo.ts";
 const TITLE = "NSnipes";
 
 /** The whole client, on any host: it holds the present scene and passes keys to it. */
-export class App implements Client, Stage {
-  readonly host: Host;
+export class App implements Client, AppContext {
+  readonly platform: Platform;
   readonly mashGuard = new MashGuard();
   readonly speaker: Speaker;
   readonly demo: Demo;
@@ -32,12 +32,12 @@ export class App implements Client, Stage {
   private scene: Scene;
   private isHidden = false;
 
-  constructor(host: Host) {
-    this.host = host;
-    this.settings = readSettings(host.loadSettings());
-    this.speaker = new Speaker(host, () => (this.settings.isMuted ? 0 : this.settings.volume / LOUDEST));
-    host.applyLook(this.settings);
-    this.demo = new Demo(host);
+  constructor(platform: Platform) {
+    this.platform = platform;
+    this.settings = readSettings(platform.loadSettings());
+    this.speaker = new Speaker(platform, () => (this.settings.isMuted ? 0 : this.settings.volume / LOUDEST));
+    platform.applyAppearance(this.settings);
+    this.demo = new Demo(platform);
     this.title = new TitleScene(this);
     this.scene = this.title;
   }
@@ -50,12 +50,12 @@ export class App implements Client, Stage {
     return this.scene.grid;
   }
 
-  get leastRows(): number | undefined {
-    return this.scene.leastRows;
+  get minRows(): number | undefined {
+    return this.scene.minRows;
   }
 
   get isCalm(): boolean {
-    return this.settings.isCalm ?? this.host.prefersCalm;
+    return this.settings.isCalm ?? this.platform.prefersCalm;
   }
 
   get isSteering(): boolean {
@@ -66,11 +66,11 @@ export class App implements Client, Stage {
     return this.scene.verbs;
   }
 
-  remember(changes: Partial<Settings>): void {
+  updateSettings(changes: Partial<Settings>): void {
     this.settings = { ...this.settings, ...changes };
-    this.host.applyLook(this.settings);
+    this.platform.applyAppearance(this.settings);
     // Another tab may have saved something since this one read the settings.
-    this.host.saveSettings({ ...readSettings(this.host.loadSettings()), ...changes });
+    this.platform.saveSettings({ ...readSettings(this.platform.loadSettings()), ...changes });
   }
 
   show(scene: Scene): void {
@@ -81,7 +81,7 @@ export class App implements Client, Stage {
   }
 
   private showAddress(): void {
-    if (this.scene.address) this.host.showAddress(this.scene.address);
+    if (this.scene.address) this.platform.showAddress(this.scene.address);
   }
 
   showTitle(): void {
@@ -94,7 +94,7 @@ export class App implements Client, Stage {
 
   open(path: string): void {
     const to = /^\/(join|watch)\/./.exec(path.toLowerCase())?.[1] as "join" | "watch" | undefined;
-    const id = tidyGameId(path);
+    const id = normalizeGameId(path);
     const problem = gameIdProblem(id);
     const play = playAt(path);
     if (play) play(this);
@@ -106,21 +106,21 @@ export class App implements Client, Stage {
   }
 
   alert(news: string): void {
-    if (this.isHidden) this.host.showTitle(`${news} - ${TITLE}`);
+    if (this.isHidden) this.platform.showTitle(`${news} - ${TITLE}`);
   }
 
   setHidden(isHidden: boolean): void {
     this.isHidden = isHidden;
     this.releaseAll();
     if (isHidden) this.scene.hide?.();
-    else this.host.showTitle(TITLE);
+    else this.platform.showTitle(TITLE);
   }
 
   draw(screen: Screen): void {
     screen.isCalm = this.isCalm;
     this.showAddress();
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
-      drawInset(screen, this.grid, (inner) => this.scene.draw(inner, this.host.now()));
+      drawInset(screen, this.grid, (inner) => this.scene.draw(inner, this.platform.now()));
       return;
     }
     const lines = wrapped("This window is too small. Make it larger, or zoom out.", screen.cols);
@@ -129,7 +129,7 @@ export class App implements Client, Stage {
   }
 
   press(key: Key): boolean {
-    return (!this.scene.isFighting && this.mashGuard.swallows(key, this.host.now())) || this.scene.press(key);
+    return (!this.scene.isFighting && this.mashGuard.swallows(key, this.platform.now())) || this.scene.press(key);
   }
 
   release(code: string): void {
@@ -140,8 +140,8 @@ export class App implements Client, Stage {
     this.scene.releaseAll?.();
   }
 
-  tilt(sticks: Controls): void {
-    this.scene.tilt?.(sticks);
+  setSticks(sticks: Controls): void {
+    this.scene.setSticks?.(sticks);
   }
 
   paste(text: string): void {

@@ -2,7 +2,7 @@ import type { Server } from "node:http";
 import { fileURLToPath } from "node:url";
 import { format } from "node:util";
 import { setLogger } from "@colyseus/core/Logger";
-import { loadConfig, matchLimits, requireLastingStorage } from "./common/config.ts";
+import { loadConfig, matchLimits, requirePersistentStorage } from "./common/config.ts";
 import { SetupError } from "./common/errors.ts";
 import { log } from "./common/log.ts";
 import { lanOrigins } from "./http/addresses.ts";
@@ -39,7 +39,7 @@ function whenIdle(http: Server, idleMs: number, onIdle: () => void): void {
 
 async function start(): Promise<RunningServer> {
   const config = loadConfig();
-  requireLastingStorage(config, process.env);
+  requirePersistentStorage(config, process.env);
   log.level = config.LOG_LEVEL;
   logColyseus();
   const publicFolder = fileURLToPath(new URL("public", import.meta.url));

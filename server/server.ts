@@ -8,8 +8,8 @@ import { GAMES } from "../shared/games/index.ts";
 import type { Limits } from "../shared/match/match.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import type { Config } from "./common/config.ts";
-import { Refused, SetupError } from "./common/errors.ts";
-import { within } from "./common/timeout.ts";
+import { RefusalError, SetupError } from "./common/errors.ts";
+import { withTimeout } from "./common/timeout.ts";
 import { answerError } from "./http/answer-error.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
@@ -17,9 +17,9 @@ import { securityHeaders } from "./http/headers.ts";
 import { metricsRoutes } from "./http/metrics.ts";
 import { pageRoutes } from "./http/page.ts";
 import { scoreRoutes } from "./http/scores.ts";
-import { Gate } from "./limits/client-limiter.ts";
+import { ClientLimiter } from "./limits/client-limiter.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
-import { Safekeeping } from "./rooms/checkpointer.ts";
+import { Checkpointer } from "./rooms/checkpointer.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
 import { openRooms } from "./rooms/local-rooms.ts";
 import { Reservations } from "./rooms/reservations.ts";
@@ -38,7 +38,7 @@ export interface RunningServer {
   address: AddressInfo;
   http: Server;
   scores: Scores;
-  safekeeping: Safekeeping;
+  checkpointer: Checkpointer;
   /** Saves every game and its scores. It may be called again. */
   stop(): Promise<void>;
 }
@@ -67,11 +67,11 @@ async function listen(http: Server, { PORT, HOST }: Config): Promise<void> {
 export async function startServer({ config, release, publicFolder, limits }: ServerOptions): Promise<RunningServer> {
   const scores = await Scores.open(config);
   const cluster = await Cluster.setUp(config);
-  const gate = new Gate(config, cluster?.redis);
+  const limiter = new ClientLimiter(config, cluster?.redis);
   const quota = new RoomQuota(config);
-  const safekeeping = new Safekeeping(scores.database);
-  const { savedGames } = safekeeping;
-  const reservations = new Reservations({ release, limits, mostSeats: config.MAX_PLAYERS, quota, savedGames, cluster });
+  const checkpointer = new Checkpointer(scores.database);
+  const { savedGames } = checkpointer;
+  const reservations = new Reservations({ release, limits, maxSeats: config.MAX_PLAYERS, quota, savedGames, cluster });
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
@@ -89,14 +89,16 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const listeningAt = (): AddressInfo => http.address() as AddressInfo;
   const app = express()
     .use(securityHeaders)
-    .use((_request, _response, next) => next(stopped && new Refused("stopping")))
+    .use((_request, _response, next) => next(stopped && new RefusalError("stopping")))
     .get("/healthz", (_request, response) => void response.type("text").send("ok\n"))
     .post(
       "/api/enter",
       express.json({ limit: "2kb", inflate: false }),
-      enter({ release, gate, reservations, dials: cluster?.dials, listeningAt }),
+      enter({ release, limiter, reservations, dials: cluster?.dials, listeningAt }),
     )
-    .use(["/api", "/metrics"], (request, _response, next) => gate.admitRequest(gate.addressOf(request)).then(next))
+    .use(["/api", "/metrics"], (request, _response, next) =>
+      limiter.admitRequest(limiter.addressOf(request)).then(next),
+    )
     .get("/api/games", listGames(cluster))
     .use(scoreRoutes(scores))
     .use(metricsRoutes(config.METRICS_TOKEN, scores))
@@ -104,16 +106,16 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     .use((_request, response) => void response.status(404).json({ error: "There is nothing at that address." }))
     .use(answerError);
 
-  const http = createServer(HTTP_TIMEOUTS, app).on("connection", (connection) => gate.watchConnection(connection));
+  const http = createServer(HTTP_TIMEOUTS, app).on("connection", (connection) => limiter.watchConnection(connection));
   await matchMaker.accept();
   await cluster?.start();
   await listen(http, config);
-  const transport = attachTransport(http, gate, cluster);
+  const transport = attachTransport(http, limiter, cluster);
 
   async function shutDown(): Promise<void> {
     const saveBy = Date.now() + SAVE_WITHIN_MS;
-    await safekeeping.handOver();
-    await within(DISPOSE_WITHIN_MS, matchMaker.gracefullyShutdown());
+    await checkpointer.saveAll();
+    await withTimeout(DISPOSE_WITHIN_MS, matchMaker.gracefullyShutdown());
     openRooms.clear();
     transport.shutdown();
     await scores.close(Math.max(0, saveBy - Date.now()));
@@ -124,5 +126,5 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     cluster?.stop();
   }
 
-  return { address: listeningAt(), http, scores, safekeeping, stop: () => (stopped ??= shutDown()) };
+  return { address: listeningAt(), http, scores, checkpointer, stop: () => (stopped ??= shutDown()) };
 }

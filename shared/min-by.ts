@@ -1,5 +1,5 @@
 /** The first of the items whose cost is lowest. */
-export function lowest<T>(items: readonly T[], cost: (item: T) => number): T | undefined {
+export function minBy<T>(items: readonly T[], cost: (item: T) => number): T | undefined {
   let best: T | undefined;
   let bestCost = Number.POSITIVE_INFINITY;
   for (const item of items) {

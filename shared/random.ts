@@ -21,6 +21,6 @@ export const chance = (random: Random, probability: number): boolean => fraction
 export const below = (random: Random, limit: number): number => Math.floor(fraction(random) * limit);
 
 /** A whole number from `least` to `most`, both included. */
-export const between = (random: Random, least: number, most: number): number => least + below(random, most - least + 1);
+export const between = (random: Random, min: number, max: number): number => min + below(random, max - min + 1);
 
 export const pick = <T>(random: Random, choices: readonly T[]): T | undefined => choices[below(random, choices.length)];

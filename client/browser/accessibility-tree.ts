@@ -13,7 +13,7 @@ function setText(element: Element, text: string): void {
 }
 
 /** The screen's words and buttons as real elements, for a screen reader. It changes only what has changed. */
-export class Mirror {
+export class AccessibilityTree {
   private readonly display: Display;
   private readonly root = document.body.appendChild(document.createElement("div"));
   private readonly heading = this.root.appendChild(document.createElement("h1"));
@@ -44,7 +44,7 @@ export class Mirror {
   }
 
   /** Call it for every frame, with a heading for a frame that has none. */
-  follow(usualHeading: string, now: number): void {
+  update(usualHeading: string, now: number): void {
     if (now < this.dueAt) return;
     this.dueAt = now + EVERY_MS;
     const { screen } = this.display;

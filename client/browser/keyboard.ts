@@ -3,11 +3,11 @@ import type { Client } from "../platform/platform.ts";
 const FUNCTION_KEY = /^F\d+$/;
 
 /** The keys that work the screen reader's copy of the screen, once the focus is in it. */
-const worksMirror = ({ key, target }: KeyboardEvent): boolean =>
+const isForAccessibilityTree = ({ key, target }: KeyboardEvent): boolean =>
   key === "Tab" ? target !== document.body : target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
 
 const belongsToBrowser = (event: KeyboardEvent): boolean =>
-  event.ctrlKey || event.altKey || event.metaKey || FUNCTION_KEY.test(event.key) || worksMirror(event);
+  event.ctrlKey || event.altKey || event.metaKey || FUNCTION_KEY.test(event.key) || isForAccessibilityTree(event);
 
 /** Paints straight from each event, so that a key shows in the very next frame. */
 export function listenToKeyboard(client: Client, paint: () => void): void {

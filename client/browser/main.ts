@@ -3,11 +3,11 @@ import { ButtonFocus } from "../controls/button-focus.ts";
 import { GamepadControls } from "../controls/gamepad.ts";
 import type { Client } from "../platform/platform.ts";
 import { readSettings } from "../scenes/settings.ts";
-import { type Look, PALETTES } from "../screen/appearance.ts";
+import { type Appearance, PALETTES } from "../screen/appearance.ts";
 import { Display } from "../screen/display.ts";
 import { Colour } from "../screen/palette.ts";
 import type { InputDevice } from "../screen/screen.ts";
-import { Mirror } from "./accessibility-tree.ts";
+import { AccessibilityTree } from "./accessibility-tree.ts";
 import { beep, wakeAudioOnGesture } from "./audio.ts";
 import { useDevicePixels } from "./device-pixels.ts";
 import { CELL, fit } from "./fit.ts";
@@ -24,8 +24,8 @@ import { preferWebgl } from "./webgl.ts";
 
 declare const RELEASE: string;
 
-let look: Look = readSettings(loadSettings());
-let showLook: (() => void) | undefined;
+let appearance: Appearance = readSettings(loadSettings());
+let showAppearance: (() => void) | undefined;
 
 const app: Client = new App({
   server: location.origin,
@@ -42,9 +42,9 @@ const app: Client = new App({
   reportsReleases: true,
   drawsGlyphs: true,
   prefersCalm: matchMedia("(prefers-reduced-motion: reduce)").matches,
-  applyLook(chosen) {
-    look = chosen;
-    showLook?.();
+  applyAppearance(chosen) {
+    appearance = chosen;
+    showAppearance?.();
   },
   reload: () => location.reload(),
 });
@@ -76,41 +76,41 @@ const display = new Display(
 );
 const refit = useDevicePixels(monitor, (width, height, ratio) => {
   const stretched = stretch(terminal, app.grid, width, height);
-  const grid = stretched ?? fit(width, height, ratio, look.textSize, app.leastRows);
+  const grid = stretched ?? fit(width, height, ratio, appearance.textSize, app.minRows);
   squeeze(terminal, stretched ? 0 : grid.rows * CELL.height * grid.scale, height);
   monitor.style.setProperty("--scanline", `${Math.max(2, grid.scale)}px`);
   resizeTerminal(terminal, grid);
   display.resize(grid.cols, grid.rows);
 });
 
-let shownLook: Partial<Look> = { textSize: look.textSize };
-showLook = () => {
-  const shown = shownLook;
-  shownLook = look;
-  monitor.classList.toggle("scanlines", look.hasScanlines);
-  document.body.style.color = PALETTES[look.palette][Colour.white] ?? "";
-  if (look.palette !== shown.palette) usePalette(terminal, PALETTES[look.palette]);
-  if (look.textSize !== shown.textSize) refit();
+let shownAppearance: Partial<Appearance> = { textSize: appearance.textSize };
+showAppearance = () => {
+  const shown = shownAppearance;
+  shownAppearance = appearance;
+  monitor.classList.toggle("scanlines", appearance.hasScanlines);
+  document.body.style.color = PALETTES[appearance.palette][Colour.white] ?? "";
+  if (appearance.palette !== shown.palette) usePalette(terminal, PALETTES[appearance.palette]);
+  if (appearance.textSize !== shown.textSize) refit();
 };
-showLook();
+showAppearance();
 
 if (new URLSearchParams(location.search).get("renderer") !== "dom") preferWebgl(terminal);
-fillRightMargin(terminal, monitor, () => PALETTES[look.palette]);
+fillRightMargin(terminal, monitor, () => PALETTES[appearance.palette]);
 wakeAudioOnGesture();
 listenToKeyboard(app, () => display.paint());
 const grid = terminal.element ?? monitor;
 listenToPointer(display, grid);
 const touch = new TouchControls(app, display, focus, grid);
 const gamepad = new GamepadControls(app, focus);
-const mirror = new Mirror(display, focus);
+const accessibilityTree = new AccessibilityTree(display, focus);
 
-let wanted = app.grid ?? app.leastRows;
+let wanted = app.grid ?? app.minRows;
 requestAnimationFrame(function everyFrame(now) {
   requestAnimationFrame(everyFrame);
-  if (gamepad.follow(readGamepads(), now)) device = "gamepad";
-  if ((app.grid ?? app.leastRows) !== wanted) refit();
-  wanted = app.grid ?? app.leastRows;
+  if (gamepad.update(readGamepads(), now)) device = "gamepad";
+  if ((app.grid ?? app.minRows) !== wanted) refit();
+  wanted = app.grid ?? app.minRows;
   display.paint();
   touch.show(device === "touch" && app.isSteering ? app.verbs : undefined);
-  mirror.follow(app.isSteering ? "Playing" : "NSnipes", now);
+  accessibilityTree.update(app.isSteering ? "Playing" : "NSnipes", now);
 });

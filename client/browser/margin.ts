@@ -6,12 +6,12 @@ export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement, palet
   let shown = "";
   terminal.onRender(() => {
     const height = terminal.options.fontSize ?? 0;
-    const papers = Array.from({ length: terminal.rows }, (_, row) => lastPaper(terminal, row));
+    const bgs = Array.from({ length: terminal.rows }, (_, row) => lastBg(terminal, row));
     // Rows may be squeezed to fit.
-    const bands = [...papers, Colour.black].flatMap((paper, row, all) =>
-      paper === all[row + 1]
+    const bands = [...bgs, Colour.black].flatMap((bg, row, all) =>
+      bg === all[row + 1]
         ? []
-        : `${palette()[paper]} 0 min(${(row + 1) * height}px, ${((row + 1) * 100) / terminal.rows}%)`,
+        : `${palette()[bg]} 0 min(${(row + 1) * height}px, ${((row + 1) * 100) / terminal.rows}%)`,
     );
     // A stretched screen stands clear of the edges.
     const background = terminal.element?.style.transform ? "" : `linear-gradient(${bands})`;
@@ -20,7 +20,7 @@ export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement, palet
   });
 }
 
-function lastPaper(terminal: Terminal, row: number): number {
+function lastBg(terminal: Terminal, row: number): number {
   const cell = terminal.buffer.active.getLine(row)?.getCell(terminal.cols - 1);
   return cell?.isBgPalette() ? cell.getBgColor() : Colour.black;
 }

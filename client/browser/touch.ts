@@ -1,4 +1,4 @@
-import { lowest } from "../../shared/min-by.ts";
+import { minBy } from "../../shared/min-by.ts";
 import { type ButtonFocus, distanceBetween } from "../controls/button-focus.ts";
 import type { Client } from "../platform/platform.ts";
 import type { Display } from "../screen/display.ts";
@@ -36,7 +36,7 @@ export class TouchControls {
         handle(event);
         const { move, fire } = this;
         // A runner cannot fire, so a thumb that strays must not spoil a shot.
-        client.tilt({ move: move.direction, fire: fire.direction, run: move.isFar && fire.finger === undefined });
+        client.setSticks({ move: move.direction, fire: fire.direction, run: move.isFar && fire.finger === undefined });
         display.paint();
       });
     on("pointerdown", (event) => this.land(event));
@@ -90,6 +90,6 @@ export class TouchControls {
     const { screen } = this.display;
     const cell = cellUnder(event, this.grid, screen);
     const near = screen.buttons.filter(({ area }) => distanceBetween(cell, area) <= SLACK);
-    return lowest(near, ({ area }) => distanceBetween(cell, area));
+    return minBy(near, ({ area }) => distanceBetween(cell, area));
   }
 }

@@ -1,6 +1,6 @@
 import { ROW_COLS } from "../../shared/grid/grid.ts";
 import { dxOf, dyOf, type Heading } from "../../shared/grid/heading.ts";
-import { lowest } from "../../shared/min-by.ts";
+import { minBy } from "../../shared/min-by.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Button, Screen } from "../screen/screen.ts";
 
@@ -38,7 +38,7 @@ export class ButtonFocus {
   /** Each frame has new buttons, and one may have moved or changed its name. */
   private successorOf({ label, area }: Button): Button | undefined {
     const namesakes = this.buttons.filter((button) => button.label === label);
-    return lowest(namesakes.length > 0 ? namesakes : this.buttons, (other) => distanceBetween(area, other.area));
+    return minBy(namesakes.length > 0 ? namesakes : this.buttons, (other) => distanceBetween(area, other.area));
   }
 
   /** Up and down go row by row, and round. Left and right keep to the row. */
@@ -52,6 +52,6 @@ export class ButtonFocus {
       dy === 0 ? area.row === from.row && (area.col - from.col) * dx > 0 : area.row !== from.row,
     );
     const across = (area: Area) => gapBetween(area.col, area.cols, from.col, from.cols);
-    this.current = lowest(ahead, ({ area }) => rowsOn(area) * lap + across(area)) ?? this.current;
+    this.current = minBy(ahead, ({ area }) => rowsOn(area) * lap + across(area)) ?? this.current;
   }
 }

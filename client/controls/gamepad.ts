@@ -36,7 +36,7 @@ export class GamepadControls {
   }
 
   /** Call it for every frame. All the pads act as one. Returns whether any is in use. */
-  follow(pads: readonly PadState[], now: number): boolean {
+  update(pads: readonly PadState[], now: number): boolean {
     const held = (Object.keys(BUTTONS) as ButtonName[]).filter((name) =>
       pads.some(({ buttons }) => buttons[BUTTONS[name]]?.pressed),
     );
@@ -48,13 +48,13 @@ export class GamepadControls {
     const fire = stick(2) ?? this.cross("y", "b", "a", "x");
 
     if (this.client.isSteering) {
-      this.tilt({ move, fire, ...(held.includes("shoulder") && { run: true }) });
+      this.setSticks({ move, fire, ...(held.includes("shoulder") && { run: true }) });
       this.pointed = move;
       this.repeatsAt = Number.POSITIVE_INFINITY;
       if (move !== NONE || fire !== NONE) this.quietAt = now + QUIET_MS;
     } else {
       // A spectator roams with the right stick.
-      this.tilt({ move: stick(2) ?? NONE, fire: NONE });
+      this.setSticks({ move: stick(2) ?? NONE, fire: NONE });
       this.point(move, now);
       this.choose(pressed, now);
     }
@@ -68,9 +68,9 @@ export class GamepadControls {
   }
 
   /** An idle pad says nothing, so that it does not overrule a thumb on the screen. */
-  private tilt(sticks: Controls): void {
+  private setSticks(sticks: Controls): void {
     const directions = [sticks, this.sticks].flatMap(({ move, fire }) => [move, fire]);
-    if (directions.some((direction) => direction !== NONE)) this.client.tilt(sticks);
+    if (directions.some((direction) => direction !== NONE)) this.client.setSticks(sticks);
     this.sticks = sticks;
   }
 

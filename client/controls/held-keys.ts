@@ -1,19 +1,19 @@
 import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
-import type { Host, Key } from "../platform/platform.ts";
-import type { Keymap, Pad } from "./keymap.ts";
+import type { Key, Platform } from "../platform/platform.ts";
+import type { DirectionKeys, Keymap } from "./keymap.ts";
 
 /** With no releases to go by, a fire key counts as held this long: past a reload, and until the keyboard repeats it. */
 const TRIGGER_MS = 260;
 const STOP_KEYS = [".", "5"];
 
-const headingOf = (pad: Pad, code: string): Direction => {
+const headingOf = (pad: DirectionKeys, code: string): Direction => {
   const heading = pad.findIndex((codes) => codes.includes(code));
   return heading < 0 ? NONE : (heading as Heading);
 };
 
 /** How a game's keys differ from the usual. */
-export interface Handling {
+export interface ControlOptions {
   canRun?: boolean;
   oppositesCancel?: boolean;
 }
@@ -21,37 +21,41 @@ export interface Handling {
 /** What the player's hands are doing: the keys that are down, in the order they were pressed, and any sticks. */
 export class HeldKeys {
   sticks: Controls = IDLE;
-  private readonly host: Pick<Host, "reportsReleases" | "now">;
+  private readonly platform: Pick<Platform, "reportsReleases" | "now">;
   private readonly keymap: Keymap;
-  private readonly handling: Handling;
+  private readonly controlOptions: ControlOptions;
   /** The code of the key that started a run. */
   private runningOn: string | undefined;
   private readonly pressedAt = new Map<string, number>();
 
-  constructor(host: Pick<Host, "reportsReleases" | "now">, keymap: Keymap, handling: Handling = {}) {
-    this.host = host;
+  constructor(
+    platform: Pick<Platform, "reportsReleases" | "now">,
+    keymap: Keymap,
+    controlOptions: ControlOptions = {},
+  ) {
+    this.platform = platform;
     this.keymap = keymap;
-    this.handling = handling;
+    this.controlOptions = controlOptions;
   }
 
   /** Returns whether it is a key for playing. Where releases go unreported, a key stays down until another replaces it. */
   press({ code, key }: Pick<Key, "code" | "key">): boolean {
     const { move, fire } = this.keymap;
-    const isLatching = !this.host.reportsReleases;
-    if (this.handling.canRun && key.toUpperCase() === this.keymap.shortcuts.run.toUpperCase()) {
+    const isLatching = !this.platform.reportsReleases;
+    if (this.controlOptions.canRun && key.toUpperCase() === this.keymap.shortcuts.run.toUpperCase()) {
       this.runningOn = isLatching && this.runningOn !== undefined ? undefined : code;
       return true;
     }
     const pad = [move, fire].find((pad) => headingOf(pad, code) !== NONE);
     const replaced = pad ?? (STOP_KEYS.includes(key) ? move : undefined);
     if (isLatching) for (const other of replaced?.flat() ?? []) this.pressedAt.delete(other);
-    if (pad) this.pressedAt.set(code, this.host.now());
+    if (pad) this.pressedAt.set(code, this.platform.now());
     return (isLatching ? replaced : pad) !== undefined;
   }
 
   release(code: string): void {
     this.pressedAt.delete(code);
-    if (code === this.runningOn && this.host.reportsReleases) this.runningOn = undefined;
+    if (code === this.runningOn && this.platform.reportsReleases) this.runningOn = undefined;
   }
 
   releaseAll(): void {
@@ -61,19 +65,21 @@ export class HeldKeys {
   }
 
   get controls(): Controls {
-    const firedSince = this.host.reportsReleases ? Number.NEGATIVE_INFINITY : this.host.now() - TRIGGER_MS;
+    const firedSince = this.platform.reportsReleases ? Number.NEGATIVE_INFINITY : this.platform.now() - TRIGGER_MS;
     return {
       move: this.direction(this.keymap.move, this.sticks.move, Number.NEGATIVE_INFINITY),
       fire: this.direction(this.keymap.fire, this.sticks.fire, firedSince),
-      ...(this.handling.canRun && (this.runningOn !== undefined || this.sticks.run) && { run: true }),
+      ...(this.controlOptions.canRun && (this.runningOn !== undefined || this.sticks.run) && { run: true }),
     };
   }
 
   /** Each axis is settled alone, so two keys make a diagonal. Of opposite keys the latest wins, unless they cancel. */
-  private direction(pad: Pad, stick: Direction, since: number): Direction {
+  private direction(pad: DirectionKeys, stick: Direction, since: number): Direction {
     const held = [stick, ...[...this.pressedAt].map(([code, at]) => (at < since ? NONE : headingOf(pad, code)))];
-    const settle = (steps: number[]) =>
-      this.handling.oppositesCancel && steps.includes(1) && steps.includes(-1) ? 0 : (steps.findLast(Boolean) ?? 0);
-    return directionOf(settle(held.map(dxOf)), settle(held.map(dyOf)));
+    const resolveAxis = (steps: number[]) =>
+      this.controlOptions.oppositesCancel && steps.includes(1) && steps.includes(-1)
+        ? 0
+        : (steps.findLast(Boolean) ?? 0);
+    return directionOf(resolveAxis(held.map(dxOf)), resolveAxis(held.map(dyOf)));
   }
 }

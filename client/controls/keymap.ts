@@ -1,7 +1,7 @@
 import type { Key } from "../platform/platform.ts";
 
 /** For each heading clockwise from up, its keys. They go by place on the keyboard, so a shape holds in any layout. */
-export type Pad = string[][];
+export type DirectionKeys = string[][];
 
 export const SHORTCUTS = {
   run: " ",
@@ -16,16 +16,16 @@ export const SHORTCUTS = {
 export type Shortcut = keyof typeof SHORTCUTS;
 
 export interface Keymap {
-  move: Pad;
-  fire: Pad;
+  move: DirectionKeys;
+  fire: DirectionKeys;
   /** These go by the character typed. */
   shortcuts: Record<Shortcut, string>;
 }
 
 /** What a key can be bound to. */
-export type Purpose = { pad: "move" | "fire"; heading: number } | { shortcut: Shortcut };
+export type KeyAction = { pad: "move" | "fire"; heading: number } | { shortcut: Shortcut };
 
-const pad = (keys: string): Pad => keys.split(" ").map((codes) => codes.split(","));
+const pad = (keys: string): DirectionKeys => keys.split(" ").map((codes) => codes.split(","));
 
 const ARROWS = pad(
   "ArrowUp,Numpad8 Numpad9 ArrowRight,Numpad6 Numpad3 ArrowDown,Numpad2 Numpad1 ArrowLeft,Numpad4 Numpad7",
@@ -49,28 +49,28 @@ const SHORTCUT_NAMES: Record<Shortcut, string> = {
 };
 const ARROW_LABELS: Record<string, string> = { ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓", ArrowLeft: "←" };
 
-export const PURPOSES: Purpose[] = [
+export const KEY_ACTIONS: KeyAction[] = [
   ...(["move", "fire"] as const).flatMap((pad) => HEADING_NAMES.map((_, heading) => ({ pad, heading }))),
   ...(Object.keys(SHORTCUTS) as Shortcut[]).map((shortcut) => ({ shortcut })),
 ];
 
-export const nameOfPurpose = (purpose: Purpose): string =>
-  "shortcut" in purpose
-    ? SHORTCUT_NAMES[purpose.shortcut]
-    : `${purpose.pad === "move" ? "Move" : "Fire"} ${HEADING_NAMES[purpose.heading]}`;
+export const nameOfAction = (action: KeyAction): string =>
+  "shortcut" in action
+    ? SHORTCUT_NAMES[action.shortcut]
+    : `${action.pad === "move" ? "Move" : "Fire"} ${HEADING_NAMES[action.heading]}`;
 
 export const labelOf = (code: string): string =>
   ARROW_LABELS[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Pad");
 
 export const labelOfShortcut = (key: string): string => (key === " " ? "Space" : key);
 
-export const labelsFor = (keymap: Keymap, purpose: Purpose): string[] =>
-  "shortcut" in purpose
-    ? [labelOfShortcut(keymap.shortcuts[purpose.shortcut])]
-    : (keymap[purpose.pad][purpose.heading] ?? []).map(labelOf);
+export const labelsFor = (keymap: Keymap, action: KeyAction): string[] =>
+  "shortcut" in action
+    ? [labelOfShortcut(keymap.shortcuts[action.shortcut])]
+    : (keymap[action.pad][action.heading] ?? []).map(labelOf);
 
 /** The four straight keys, as people say them. */
-export function labelOfPad(pad: Pad): string {
+export function labelOfPad(pad: DirectionKeys): string {
   const labels = [0, 6, 4, 2].map((heading) => {
     const codes = pad[heading] ?? [];
     return labelOf(codes.find((code) => code === "KeyS") ?? codes[0] ?? "");
@@ -81,21 +81,21 @@ export function labelOfPad(pad: Pad): string {
 export const playingCodes = ({ move, fire }: Keymap): string[] => [...move, ...fire].flat();
 
 /** What a key already does. */
-export const purposeOf = (keymap: Keymap, { code, key }: Key): Purpose | undefined =>
-  PURPOSES.find((purpose) =>
-    "shortcut" in purpose
-      ? keymap.shortcuts[purpose.shortcut].toUpperCase() === key.toUpperCase()
-      : keymap[purpose.pad][purpose.heading]?.includes(code),
+export const actionOf = (keymap: Keymap, { code, key }: Key): KeyAction | undefined =>
+  KEY_ACTIONS.find((action) =>
+    "shortcut" in action
+      ? keymap.shortcuts[action.shortcut].toUpperCase() === key.toUpperCase()
+      : keymap[action.pad][action.heading]?.includes(code),
   );
 
 /** The key takes the place of the purpose's first one. A second, such as the keypad's, stays. */
-export function rebound(keymap: Keymap, purpose: Purpose, { code, key }: Key): Keymap {
-  if ("shortcut" in purpose) {
+export function rebound(keymap: Keymap, action: KeyAction, { code, key }: Key): Keymap {
+  if ("shortcut" in action) {
     return {
       ...keymap,
-      shortcuts: { ...keymap.shortcuts, [purpose.shortcut]: key.length === 1 ? key.toUpperCase() : key },
+      shortcuts: { ...keymap.shortcuts, [action.shortcut]: key.length === 1 ? key.toUpperCase() : key },
     };
   }
-  const others = (keymap[purpose.pad][purpose.heading] ?? []).slice(1).filter((other) => other !== code);
-  return { ...keymap, [purpose.pad]: keymap[purpose.pad].with(purpose.heading, [code, ...others]) };
+  const others = (keymap[action.pad][action.heading] ?? []).slice(1).filter((other) => other !== code);
+  return { ...keymap, [action.pad]: keymap[action.pad].with(action.heading, [code, ...others]) };
 }

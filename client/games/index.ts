@@ -1,7 +1,11 @@
 import type { GameName } from "../../shared/games/index.ts";
-import type { Art } from "../render/client-game.ts";
-import { classicArt } from "./classic/game.ts";
-import { snakeArt } from "./snake/game.ts";
-import { snipesArt } from "./snipes/game.ts";
+import type { ClientGame } from "../render/client-game.ts";
+import { classicClient } from "./classic/game.ts";
+import { snakeClient } from "./snake/game.ts";
+import { snipesClient } from "./snipes/game.ts";
 
-export const ARTS: Record<GameName, Art> = { snipes: snipesArt, snake: snakeArt, classic: classicArt };
+export const CLIENT_GAMES: Record<GameName, ClientGame> = {
+  snipes: snipesClient,
+  snake: snakeClient,
+  classic: classicClient,
+};

@@ -2,7 +2,7 @@ import { Client, type Room, type SeatReservation, ServerError } from "@colyseus/
 import { ELSEWHERE, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination, EntryRequest } from "../../shared/protocol/request.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
-import type { Host } from "../platform/platform.ts";
+import type { Platform } from "../platform/platform.ts";
 
 export type MatchRoom = Room<unknown, MatchState>;
 
@@ -36,7 +36,7 @@ interface Answer {
   error?: string;
 }
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 /** A game that is still there refuses with a code in the 400s. */
 const isSocketLost = (error: unknown): boolean =>
@@ -44,15 +44,21 @@ const isSocketLost = (error: unknown): boolean =>
 
 /** Asks for a place, giving the server `answerMs` to answer, then opens its socket and waits for the first state. */
 export async function enterRoom(
-  host: Host,
+  platform: Platform,
   destination: Destination,
   initials: string,
-  answerMs = PATIENCE_MS,
+  answerMs = TIMEOUT_MS,
 ): Promise<Entry> {
-  const request = { ...destination, initials, token: host.token, device: host.device, release: host.release };
+  const request = {
+    ...destination,
+    initials,
+    token: platform.token,
+    device: platform.device,
+    release: platform.release,
+  };
   const enter = async () => {
-    const { reservation, lanOrigin, dials = 1 } = await reserve(host, request, AbortSignal.timeout(answerMs));
-    return { ...(await dial(host, reservation, dials, AbortSignal.timeout(PATIENCE_MS))), lanOrigin };
+    const { reservation, lanOrigin, dials = 1 } = await reserve(platform, request, AbortSignal.timeout(answerMs));
+    return { ...(await dial(platform, reservation, dials, AbortSignal.timeout(TIMEOUT_MS))), lanOrigin };
   };
   try {
     // A game may end between its reservation and its socket. Asking again finds another, or says that it is gone.
@@ -60,13 +66,13 @@ export async function enterRoom(
   } catch (error) {
     if (error instanceof EntryError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);
-    if (refusal) throw new EntryError(refusal.sentence, refusal.code);
-    throw new EntryError(`Cannot reach the server at ${new URL(host.server).host}.`);
+    if (refusal) throw new EntryError(refusal.message, refusal.code);
+    throw new EntryError(`Cannot reach the server at ${new URL(platform.server).host}.`);
   }
 }
 
-async function reserve(host: Host, request: EntryRequest, signal: AbortSignal) {
-  const response = await fetch(`${host.server}/api/enter`, {
+async function reserve(platform: Platform, request: EntryRequest, signal: AbortSignal) {
+  const response = await fetch(`${platform.server}/api/enter`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
@@ -78,26 +84,31 @@ async function reserve(host: Host, request: EntryRequest, signal: AbortSignal) {
 }
 
 /** A router that picks a process at random may take several tries to pick the game's. */
-async function dial(host: Host, reservation: SeatReservation, dials: number, signal: AbortSignal): Promise<Entry> {
+async function dial(
+  platform: Platform,
+  reservation: SeatReservation,
+  dials: number,
+  signal: AbortSignal,
+): Promise<Entry> {
   for (let left = dials - 1; ; left--) {
     try {
-      return await connect(host, reservation, signal);
+      return await connect(platform, reservation, signal);
     } catch (error) {
       if (left <= 0 || !(error instanceof ServerError && error.code === ELSEWHERE)) throw error;
     }
   }
 }
 
-function connect(host: Host, reservation: SeatReservation, signal: AbortSignal): Promise<Entry> {
+function connect(platform: Platform, reservation: SeatReservation, signal: AbortSignal): Promise<Entry> {
   return new Promise((resolve, reject) => {
     signal.onabort = reject;
-    new Client(host.server).consumeSeatReservation<MatchState>(reservation).then((room) => {
+    new Client(platform.server).consumeSeatReservation<MatchState>(reservation).then((room) => {
       // The SDK has just acknowledged the join, and the state is the answer to that.
-      const askedAt = host.now();
+      const askedAt = platform.now();
       room.reconnection.enabled = false;
       room.onLeave((code) => reject(new ServerError(code, "The socket closed before the first state.")));
       if (signal.aborted) void room.leave(false);
-      else room.onStateChange.once(() => resolve({ room, roundTripMs: host.now() - askedAt }));
+      else room.onStateChange.once(() => resolve({ room, roundTripMs: platform.now() - askedAt }));
     }, reject);
   });
 }

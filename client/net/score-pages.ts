@@ -1,6 +1,6 @@
 import type { GameName } from "../../shared/games/index.ts";
 import type { Period, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
-import type { Host } from "../platform/platform.ts";
+import type { Platform } from "../platform/platform.ts";
 
 export interface ScoreQuery {
   game: GameName;
@@ -11,16 +11,16 @@ export interface ScoreQuery {
   limit: number;
 }
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** A page of high scores, or a sentence on why there is none. */
-export async function fetchScores(host: Host, query: ScoreQuery): Promise<ScorePage | string> {
+export async function fetchScores(platform: Platform, query: ScoreQuery): Promise<ScorePage | string> {
   const parameters = new URLSearchParams(
     Object.entries(query).map(([name, value]): [string, string] => [name, String(value)]),
   );
   try {
-    const response = await fetch(`${host.server}/api/scores?${parameters}`, {
-      signal: AbortSignal.timeout(PATIENCE_MS),
+    const response = await fetch(`${platform.server}/api/scores?${parameters}`, {
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const answer = (await response.json()) as ScorePage & { error?: string };
     return response.ok ? answer : String(answer.error);

@@ -2,14 +2,14 @@ import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Game } from "../../shared/match/game.ts";
 import { LIMITS } from "../../shared/match/match.ts";
 import type { Controls, Input } from "../../shared/protocol/input.ts";
-import { FAREWELLS, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
+import { CLOSE_REASONS, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
 import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
-import type { Host } from "../platform/platform.ts";
-import type { Moment } from "../render/client-game.ts";
-import type { Show } from "../render/game-source.ts";
+import type { Platform } from "../platform/platform.ts";
+import type { RenderFrame } from "../render/client-game.ts";
+import type { GameSource } from "../render/game-source.ts";
 import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
-import { Timeline } from "./predictor.ts";
+import { Predictor } from "./predictor.ts";
 
 /** Even an idle room sends a patch every second, so a socket this quiet is dead, whatever it says. */
 const SILENCE_MS = 5000;
@@ -18,7 +18,7 @@ const RETRY = { firstMs: 200, longestMs: 2000, forMs: 600_000 };
 const answerMsAfter = (waitMs: number): number => 1500 + 3 * waitMs;
 
 /** One visit to a game, as a player or a spectator. It outlasts dropped sockets. */
-export class Session implements Show {
+export class Session implements GameSource {
   readonly id: string;
   readonly gameName: GameName;
   readonly game: Game;
@@ -30,26 +30,26 @@ export class Session implements Show {
   onChange = (): void => {};
   /** Called if the visit ends against the player's will. */
   onEnd = (_reason: EntryError): void => {};
-  private readonly host: Host;
+  private readonly platform: Platform;
   private readonly initials: string;
   private readonly watchdog: ReturnType<typeof setInterval>;
   private room!: MatchRoom;
-  private timeline!: Timeline;
+  private predictor!: Predictor;
   private heardAt = 0;
 
-  static async open(host: Host, destination: Destination, initials: string): Promise<Session> {
-    return new Session(host, initials, await enterRoom(host, destination, initials));
+  static async open(platform: Platform, destination: Destination, initials: string): Promise<Session> {
+    return new Session(platform, initials, await enterRoom(platform, destination, initials));
   }
 
-  private constructor(host: Host, initials: string, entry: Entry) {
+  private constructor(platform: Platform, initials: string, entry: Entry) {
     const { room, lanOrigin } = entry;
-    this.host = host;
+    this.platform = platform;
     this.initials = initials;
     this.id = room.roomId;
     this.gameName = room.name as GameName;
     this.game = GAMES[this.gameName];
-    this.inviteLink = `${lanOrigin ?? host.server}/join/${this.id}`;
-    this.watchdog = setInterval(() => host.now() - this.heardAt > SILENCE_MS && this.reconnect(), SILENCE_MS / 10);
+    this.inviteLink = `${lanOrigin ?? platform.server}/join/${this.id}`;
+    this.watchdog = setInterval(() => platform.now() - this.heardAt > SILENCE_MS && this.reconnect(), SILENCE_MS / 10);
     this.attach(entry);
   }
 
@@ -76,17 +76,17 @@ export class Session implements Show {
   }
 
   get ping(): number {
-    return this.timeline.clock.ping;
+    return this.predictor.clock.ping;
   }
 
   /** Nothing, before the first round. */
-  moment(): Moment | undefined {
-    return this.timeline.momentAt(this.host.now(), this.ownSeat?.id);
+  frame(): RenderFrame | undefined {
+    return this.predictor.frameAt(this.platform.now(), this.ownSeat?.id);
   }
 
   /** Call it when keys change, and with every frame. */
   hold(controls: Controls): void {
-    if (this.status === "connected" && this.ownSeat) this.timeline.hold(controls, this.host.now());
+    if (this.status === "connected" && this.ownSeat) this.predictor.hold(controls, this.platform.now());
   }
 
   send(command: Command, choice?: Choice): void {
@@ -103,23 +103,23 @@ export class Session implements Show {
   private attach({ room, roundTripMs }: Entry): void {
     this.room = room;
     this.status = "connected";
-    this.timeline = new Timeline(this.game, room.input<Input>());
-    this.timeline.clock.pinged(roundTripMs);
+    this.predictor = new Predictor(this.game, room.input<Input>());
+    this.predictor.clock.onPing(roundTripMs);
     room.onStateChange(() => this.receive());
     room.onLeave((code) => {
-      const farewell = Object.values(FAREWELLS).find((farewell) => farewell.code === code);
-      if (farewell) this.end(new EntryError(farewell.sentence, code));
+      const reason = Object.values(CLOSE_REASONS).find((reason) => reason.code === code);
+      if (reason) this.end(new EntryError(reason.message, code));
       else void this.reconnect(code === RESTARTING);
     });
     this.receive();
   }
 
   private receive(): void {
-    const { timeline } = this;
-    this.heardAt = this.host.now();
-    timeline.receive(this.state, this.heardAt);
-    if (this.state.phase === "playing" && timeline.clock.wantsPing(this.heardAt)) {
-      this.room.ping((roundTripMs) => timeline.clock.pinged(roundTripMs));
+    const { predictor } = this;
+    this.heardAt = this.platform.now();
+    predictor.receive(this.state, this.heardAt);
+    if (this.state.phase === "playing" && predictor.clock.wantsPing(this.heardAt)) {
+      this.room.ping((roundTripMs) => predictor.clock.onPing(roundTripMs));
     }
     this.onChange();
   }
@@ -141,16 +141,16 @@ export class Session implements Show {
     this.onChange();
 
     const isWanted = () => this.status === "reconnecting";
-    const giveUpAt = this.host.now() + (isRestarting ? LIMITS.restartMs : RETRY.forMs);
+    const giveUpAt = this.platform.now() + (isRestarting ? LIMITS.restartMs : RETRY.forMs);
     for (let waitMs = RETRY.firstMs; isWanted(); waitMs = Math.min(waitMs * 2, RETRY.longestMs)) {
-      const entry = await enterRoom(this.host, destination, this.initials, answerMsAfter(waitMs)).catch(
+      const entry = await enterRoom(this.platform, destination, this.initials, answerMsAfter(waitMs)).catch(
         (error: EntryError) => error,
       );
       if (!(entry instanceof EntryError)) {
         if (isWanted()) this.attach(entry);
         else void entry.room.leave();
         if (wasUpNext) this.send("sit");
-      } else if (entry.isTemporary && this.host.now() < giveUpAt) {
+      } else if (entry.isTemporary && this.platform.now() < giveUpAt) {
         await new Promise((wake) => setTimeout(wake, waitMs));
       } else if (isWanted()) {
         this.end(afterAbsence(entry));
@@ -163,7 +163,7 @@ export class Session implements Show {
 function afterAbsence(refusal: EntryError): EntryError {
   const { code } = refusal;
   if (code === REFUSALS.unknown.code)
-    return new EntryError("The game ended while you were away.", FAREWELLS.ended.code);
+    return new EntryError("The game ended while you were away.", CLOSE_REASONS.ended.code);
   const isSeatGone = code === REFUSALS.full.code || code === REFUSALS.started.code;
   return isSeatGone ? new EntryError("You were away too long to keep your seat.", code) : refusal;
 }

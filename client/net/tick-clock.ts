@@ -43,7 +43,7 @@ export class TickClock {
     return isDue;
   }
 
-  pinged(roundTripMs: number): void {
+  onPing(roundTripMs: number): void {
     this.pings = [...this.pings, roundTripMs].slice(-PING_SAMPLES);
   }
 
@@ -54,7 +54,7 @@ export class TickClock {
     this.aheadOffset = undefined;
   }
 
-  heard(tick: number, now: number): void {
+  onPatch(tick: number, now: number): void {
     const offset = tick * this.tickMs - now;
     const ticks = tick - (this.patches.at(-1)?.tick ?? tick - 1);
     if (now - this.heardAt < BURST_MS) this.patches.pop();
@@ -73,12 +73,12 @@ export class TickClock {
   }
 
   /** A steady time whose patch has nearly always arrived. Other players are shown at this. */
-  seen(now: number): number {
+  interpolatedTick(now: number): number {
     return (now + (this.seenOffset ?? -now)) / this.tickMs;
   }
 
   /** The server's time when an input sent now reaches it. Your own player is shown at this. */
-  ahead(now: number): number {
+  predictedTick(now: number): number {
     return (now + (this.aheadOffset ?? -now)) / this.tickMs;
   }
 }

@@ -1,7 +1,7 @@
 import type { Size } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
-import type { Art } from "../render/client-game.ts";
-import type { Look } from "../screen/appearance.ts";
+import type { ClientGame } from "../render/client-game.ts";
+import type { Appearance } from "../screen/appearance.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Tune } from "./sound.ts";
 
@@ -16,7 +16,7 @@ export interface Key {
 }
 
 /** What the client needs from the place where it runs. */
-export interface Host {
+export interface Platform {
   /** The server's origin, such as `https://snipes.example`. */
   readonly server: string;
   /** Identifies the rules this client was built with; the server must have the same. */
@@ -33,7 +33,7 @@ export interface Host {
   /** Where there is something to exit to. */
   readonly exit?: () => void;
   /** Called at the start, and whenever the settings change. */
-  applyLook(look: Look): void;
+  applyAppearance(appearance: Appearance): void;
   /** Milliseconds on a clock that never goes back. */
   now(): number;
   /** The settings as last saved, unchecked. */
@@ -55,7 +55,7 @@ export interface Client {
   /** The screen that is wanted now. A host that can scales it up; on any other it is centred. */
   readonly grid: Size | undefined;
   /** The rows that are wanted now. A host that can makes them a little lower, rather than show fewer. */
-  readonly leastRows: number | undefined;
+  readonly minRows: number | undefined;
   /** Goes to an address such as `/join/K7QM2X`. */
   open(path: string): void;
   /** Draws the present moment on a cleared screen. Call it for every frame, and after every key. */
@@ -68,9 +68,9 @@ export interface Client {
   /** Whether sticks now steer a player. Otherwise a menu is up. */
   readonly isSteering: boolean;
   /** What the two sticks do in the game that is on. */
-  readonly verbs: Art["verbs"] | undefined;
+  readonly verbs: ClientGame["verbs"] | undefined;
   /** Says where thumb sticks, on a screen or a gamepad, now point. */
-  tilt(sticks: Controls): void;
+  setSticks(sticks: Controls): void;
   paste(text: string): void;
   setHidden(isHidden: boolean): void;
 }

@@ -1,7 +1,7 @@
 import type { Cell, Size } from "../../shared/grid/grid.ts";
-import type { Rules, View } from "../../shared/match/game.ts";
+import type { GameSettings, Snapshot } from "../../shared/match/game.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
-import type { Handling } from "../controls/held-keys.ts";
+import type { ControlOptions } from "../controls/held-keys.ts";
 import type { Sound } from "../platform/sound.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
@@ -17,15 +17,15 @@ export const stillRecent = (events: readonly RecentEvent[], now: number): Recent
   events.filter((event) => now - event.at < RECENT_MS);
 
 /** Everything that one frame of a game is drawn from. */
-export interface Moment<V extends View = View> {
+export interface RenderFrame<V extends Snapshot = Snapshot> {
   /** The server's latest word. */
-  known: V;
+  snapshot: V;
   /** That, played forward with the viewer's own keys. For a spectator it is the same. */
-  view: V;
+  predicted: V;
   /** The fractional tick at which others are shown, a little before `known`. */
-  seen: number;
+  interpolatedTick: number;
   /** The fractional tick at which the viewer's own player is shown. */
-  ahead: number;
+  predictedTick: number;
   /** The viewer's own seat. */
   seat: number | undefined;
   now: number;
@@ -33,7 +33,7 @@ export interface Moment<V extends View = View> {
 }
 
 /** How a moment is looked at. */
-export interface Lens {
+export interface Viewpoint {
   area: Area;
   /** The cell in the middle of the area. */
   centre: Cell;
@@ -43,30 +43,30 @@ export interface Lens {
 }
 
 /** A piece of the status bar. */
-export interface Gauge {
+export interface StatusItem {
   text: string;
   /** What stands in for it in a narrow window. */
   short?: string;
-  ink?: Colour;
+  fg?: Colour;
 }
 
 export interface LegendEntry {
   glyphs: string;
-  ink: Colour;
+  fg: Colour;
   meaning: string;
 }
 
 /** The client's half of a game: how it looks and sounds. */
-export interface Art<V extends View = View> {
+export interface ClientGame<V extends Snapshot = Snapshot> {
   readonly title: string;
   readonly aim: string;
   /** The screen that it is played on, until the player widens it to the window. */
   readonly grid?: Size;
   /** On a screen with fewer rows, it is drawn much smaller. */
-  readonly leastRows?: number;
-  readonly handling?: Handling;
+  readonly minRows?: number;
+  readonly controlOptions?: ControlOptions;
   /** The rules that a host chose, in a few words. */
-  describe(rules: Rules): string;
+  describe(rules: GameSettings): string;
   /** What each of the two sets of keys does. */
   readonly verbs: { readonly move: string; readonly fire: string };
   /** Whether the player always goes on, and the keys only turn it four ways. */
@@ -75,26 +75,31 @@ export interface Art<V extends View = View> {
   hasRoomForScores?(area: Area, tableCols: number): boolean;
   readonly legend: readonly LegendEntry[];
   /** Where to look in order to follow a seat. */
-  locate(moment: Moment<V>, seat: number): Cell;
+  locate(frame: RenderFrame<V>, seat: number): Cell;
   /** The cell so far from another. */
   pan(view: V, from: Cell, cols: number, rows: number): Cell;
-  draw(screen: Screen, moment: Moment<V>, lens: Lens): void;
+  draw(screen: Screen, frame: RenderFrame<V>, viewpoint: Viewpoint): void;
   /** The whole field at once: a spectator's overview, or a player's radar. A game that all fits on screen has none. */
-  drawMap?(screen: Screen, moment: Moment<V>, lens: Lens, isRadar: boolean): void;
+  drawMap?(screen: Screen, frame: RenderFrame<V>, viewpoint: Viewpoint, isRadar: boolean): void;
   /** What is heard between two frames, in which `news` happened. */
-  listen(before: Moment<V>, moment: Moment<V>, news: readonly GameEvent[], lens: Lens): Sound[];
+  soundsBetween(
+    before: RenderFrame<V>,
+    frame: RenderFrame<V>,
+    news: readonly GameEvent[],
+    viewpoint: Viewpoint,
+  ): Sound[];
   /** The status bar's first row. */
-  gauges(moment: Moment<V>, lens: Lens): Gauge[];
+  status(frame: RenderFrame<V>, viewpoint: Viewpoint): StatusItem[];
   /** A further row under that, for a game that needs one. */
-  census?(moment: Moment<V>, lens: Lens): Gauge[];
+  extraStatus?(frame: RenderFrame<V>, viewpoint: Viewpoint): StatusItem[];
   /** The game's part of the last row. */
-  bearings(moment: Moment<V>, lens: Lens): Gauge[];
+  hints(frame: RenderFrame<V>, viewpoint: Viewpoint): StatusItem[];
   /** A sentence about an event, if it is worth telling. */
-  announce(event: GameEvent, nameOf: Lens["nameOf"]): string | undefined;
+  announce(event: GameEvent, nameOf: Viewpoint["nameOf"]): string | undefined;
 }
 
 /** What the two sets of keys do, given their names. */
-export function explainKeys({ verbs }: Art, move: string, fire: string): string {
+export function explainKeys({ verbs }: ClientGame, move: string, fire: string): string {
   const [first, second] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
   return first === second ? `${move} or ${fire} ${first}` : `${move} ${first}, ${fire} ${second}`;
 }

@@ -11,19 +11,19 @@ export interface Blast {
 }
 
 const STAGES = [
-  { core: "▓", spark: " ", ink: Colour.white },
-  { core: "▒", spark: "+", ink: Colour.yellow },
-  { core: "░", spark: "+", ink: Colour.brightRed },
-  { core: "·", spark: "·", ink: Colour.red },
+  { core: "▓", spark: " ", fg: Colour.white },
+  { core: "▒", spark: "+", fg: Colour.yellow },
+  { core: "░", spark: "+", fg: Colour.brightRed },
+  { core: "·", spark: "·", fg: Colour.red },
 ];
 
-const EMBERS = { core: "░", spark: " ", ink: Colour.brightRed };
+const EMBERS = { core: "░", spark: " ", fg: Colour.brightRed };
 
 export function drawExplosion(viewport: Viewport, cell: Cell, { size, reach, ms }: Blast, ageMs: number): void {
   const progress = ageMs / ms;
   const stage = viewport.isCalm ? EMBERS : STAGES[Math.floor(progress * STAGES.length)];
   if (!stage || progress >= 1) return;
-  for (let row = 0; row < size.rows; row++) viewport.draw(cell, stage.core.repeat(size.cols), stage.ink, 0, row);
+  for (let row = 0; row < size.rows; row++) viewport.draw(cell, stage.core.repeat(size.cols), stage.fg, 0, row);
   if (reach === 0 || stage.spark === " ") return;
 
   const flown = Math.ceil(progress * reach);
@@ -31,6 +31,6 @@ export function drawExplosion(viewport: Viewport, cell: Cell, { size, reach, ms 
     step === 0 ? length >> 1 : step < 0 ? -by : length - 1 + by;
   for (const heading of HEADINGS) {
     const dx = offset(dxOf(heading), size.cols, flown * 2);
-    viewport.draw(cell, stage.spark, stage.ink, dx, offset(dyOf(heading), size.rows, flown));
+    viewport.draw(cell, stage.spark, stage.fg, dx, offset(dyOf(heading), size.rows, flown));
   }
 }

@@ -8,7 +8,7 @@ import { drawPixels } from "../widgets/pixels.ts";
 export interface Blip {
   cell: Cell;
   glyphs: string;
-  ink: Colour;
+  fg: Colour;
 }
 
 /**
@@ -18,10 +18,10 @@ export interface Blip {
 export function drawMazeMap(screen: Screen, area: Area, maze: Maze, blips: readonly Blip[], centre?: Cell): void {
   const map = centre === undefined ? drawRooms(screen, area, maze) : area;
   const middle = centre ?? cellAt(maze, maze.width >> 1, maze.height >> 1);
-  for (const { cell, glyphs, ink } of blips) {
+  for (const { cell, glyphs, fg } of blips) {
     const col = Math.floor((colsTo(maze, middle, cell) / maze.width + 0.5) * map.cols);
     const row = Math.floor((rowsTo(maze, middle, cell) / maze.height + 0.5) * map.rows);
-    screen.text(map.col + Math.min(col, map.cols - glyphs.length), map.row + row, glyphs, ink);
+    screen.text(map.col + Math.min(col, map.cols - glyphs.length), map.row + row, glyphs, fg);
   }
 }
 

@@ -41,7 +41,7 @@ export class Viewport {
     return this.screen.isCalm;
   }
 
-  drawWalls(ink: Colour = Colour.brightBlue): void {
+  drawWalls(fg: Colour = Colour.brightBlue): void {
     const { maze, area, screen } = this;
     const glyphs = wallGlyphsOf(maze);
     const left = wrap(xOf(maze, this.centre) - this.middle.col, maze.width);
@@ -50,13 +50,13 @@ export class Viewport {
       const rowStart = cellAt(maze, 0, top + row);
       for (let col = 0; col < area.cols; col++) {
         const glyph = glyphs[rowStart + ((left + col) % maze.width)];
-        if (glyph) screen.put(area.col + col, area.row + row, glyph, ink);
+        if (glyph) screen.put(area.col + col, area.row + row, glyph, fg);
       }
     }
   }
 
   /** Draws glyphs at an offset from a cell. They never cover a wall. */
-  draw(cell: Cell, glyphs: string, ink: Colour, dx = 0, dy = 0): void {
+  draw(cell: Cell, glyphs: string, fg: Colour, dx = 0, dy = 0): void {
     const { maze, area } = this;
     const row = this.middle.row + rowsTo(maze, this.centre, cell) + dy;
     if (row < 0 || row >= area.rows) return;
@@ -65,7 +65,7 @@ export class Viewport {
       const col = first + i;
       if (col < 0 || col >= area.cols) continue;
       if (isWall(maze, cellAt(maze, xOf(maze, cell) + dx + i, yOf(maze, cell) + dy))) continue;
-      this.screen.put(area.col + col, area.row + row, glyphs.charCodeAt(i), ink);
+      this.screen.put(area.col + col, area.row + row, glyphs.charCodeAt(i), fg);
     }
   }
 }

@@ -23,8 +23,7 @@ export function drawCaption(screen: Screen, area: Area, lines: readonly string[]
 /** Hides all of the area outside a rectangle of stars, which grows from the centre as progress goes from 0 to 1. */
 export function drawWipe(screen: Screen, area: Area, progress: number): void {
   if (progress >= 1 || screen.isCalm) return;
-  const reachOf = (length: number, least: number) =>
-    least + Math.floor(Math.max(0, progress) * (length / 2 - least + 1));
+  const reachOf = (length: number, min: number) => min + Math.floor(Math.max(0, progress) * (length / 2 - min + 1));
   const [across, down] = [reachOf(area.cols, 4), reachOf(area.rows, 2)];
   for (let row = 0; row < area.rows; row++) {
     const rowsOut = Math.abs(row - (area.rows >> 1)) - down;

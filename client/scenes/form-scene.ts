@@ -13,18 +13,18 @@ export interface Field {
   hint: string;
   step(by: number): void;
   /** For a field that takes digits too. */
-  typed?: { most: number; set(value: number): void };
+  typed?: { max: number; set(value: number): void };
 }
 
 const ROW_COLS = 35;
 
 /** A whole number from 1 up. */
-export const numberField = (label: string, value: number, most: number, set: (value: number) => void): Field => ({
+export const numberField = (label: string, value: number, max: number, set: (value: number) => void): Field => ({
   label,
   value: String(value),
-  hint: `From 1 to ${most}: type, or use ◄ ►.`,
-  step: (by) => set(cycled(value, by, most)),
-  typed: { most, set },
+  hint: `From 1 to ${max}: type, or use ◄ ►.`,
+  step: (by) => set(cycled(value, by, max)),
+  typed: { max, set },
 });
 
 export const choiceField = <T extends string>(
@@ -59,7 +59,7 @@ export abstract class FormScene extends DialogScene {
     const { fields } = this;
     const labelCols = Math.max(...fields.map(({ label }) => label.length)) + 1;
     const rows = fields.map(({ label, value, spoken, step }, index): Span[] => {
-      const style = index === this.focus ? { ink: Colour.black, paper: Colour.brightCyan } : {};
+      const style = index === this.focus ? { fg: Colour.black, bg: Colour.brightCyan } : {};
       const choose = (by: number) => {
         this.focus = index;
         step(by);
@@ -70,8 +70,8 @@ export abstract class FormScene extends DialogScene {
       ];
     });
     const hint = this.problem
-      ? { text: this.problem, ink: Colour.yellow }
-      : { text: fields[this.focus]?.hint ?? "", ink: Colour.grey };
+      ? { text: this.problem, fg: Colour.yellow }
+      : { text: fields[this.focus]?.hint ?? "", fg: Colour.grey };
     return [...rows, "", [hint]];
   }
 
@@ -94,9 +94,9 @@ export abstract class FormScene extends DialogScene {
   private type(digit: string, typed: Field["typed"]): void {
     if (!typed) return;
     const digits = this.digits + digit;
-    const isValid = Number(digits) >= 1 && Number(digits) <= typed.most;
-    this.digits = isValid && digits.length < String(typed.most).length ? digits : "";
+    const isValid = Number(digits) >= 1 && Number(digits) <= typed.max;
+    this.digits = isValid && digits.length < String(typed.max).length ? digits : "";
     if (isValid) typed.set(Number(digits));
-    else this.problem = `${Number(digits)} is not from 1 to ${typed.most}.`;
+    else this.problem = `${Number(digits)} is not from 1 to ${typed.max}.`;
   }
 }

@@ -1,10 +1,10 @@
-import { gameIdProblem, ID_ALPHABET, ID_LENGTH, tidyGameId } from "../../shared/protocol/game-id.ts";
+import { gameIdProblem, ID_ALPHABET, ID_LENGTH, normalizeGameId } from "../../shared/protocol/game-id.ts";
 import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
 import { type Dialog, paragraph } from "../widgets/dialog.ts";
 import { typingField } from "../widgets/fields.ts";
 import { DialogScene } from "./dialog-scene.ts";
-import type { Stage } from "./scene.ts";
+import type { AppContext } from "./scene.ts";
 
 const WORDS = {
   join: { title: "Join Multiplayer", verb: "Join" },
@@ -17,8 +17,8 @@ export class IdFormScene extends DialogScene {
   protected typed: string;
   private problem: string;
 
-  constructor(stage: Stage, to: "join" | "watch", typed = "", problem = "") {
-    super(stage);
+  constructor(app: AppContext, to: "join" | "watch", typed = "", problem = "") {
+    super(app);
     this.to = to;
     this.typed = typed.slice(0, ID_LENGTH);
     this.problem = problem;
@@ -41,19 +41,19 @@ export class IdFormScene extends DialogScene {
   override press(key: Key): boolean {
     if (key.key === "Backspace") this.typed = this.typed.slice(0, -1);
     else if (key.key.length !== 1) return super.press(key);
-    else if (!key.repeat) this.typed = tidyGameId(this.typed + key.key).slice(0, ID_LENGTH);
+    else if (!key.repeat) this.typed = normalizeGameId(this.typed + key.key).slice(0, ID_LENGTH);
     this.problem = "";
     return true;
   }
 
   paste(text: string): void {
-    const id = tidyGameId(text);
+    const id = normalizeGameId(text);
     this.problem = gameIdProblem(id) ?? "";
     if (id.length <= ID_LENGTH) this.typed = id;
   }
 
   protected submit(): void {
     this.problem = gameIdProblem(this.typed) ?? "";
-    if (!this.problem) this.stage.enter({ to: this.to, id: this.typed });
+    if (!this.problem) this.app.enter({ to: this.to, id: this.typed });
   }
 }

@@ -2,15 +2,15 @@ import type { Key } from "../platform/platform.ts";
 import type { Action } from "../widgets/actions.ts";
 import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
-import type { Stage } from "./scene.ts";
+import type { AppContext } from "./scene.ts";
 
 /** Says what went wrong, and offers the ways on. */
 export class MessageScene extends DialogScene {
   private readonly sentence: string;
   private readonly offers: readonly Action[];
 
-  constructor(stage: Stage, sentence: string, offers: readonly Action[] = []) {
-    super(stage);
+  constructor(app: AppContext, sentence: string, offers: readonly Action[] = []) {
+    super(app);
     this.sentence = sentence;
     this.offers = offers;
   }

@@ -2,8 +2,8 @@ import type { Size } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
-import type { Host, Key } from "../platform/platform.ts";
-import type { Art } from "../render/client-game.ts";
+import type { Key, Platform } from "../platform/platform.ts";
+import type { ClientGame } from "../render/client-game.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Speaker } from "../sound/speaker.ts";
 import type { Demo } from "../view/demo.ts";
@@ -16,14 +16,14 @@ export interface Scene {
   readonly isFighting?: boolean;
   /** The screen that it wants, in place of the whole window. */
   readonly grid?: Size;
-  readonly leastRows?: number;
+  readonly minRows?: number;
   draw(screen: Screen, now: number): void;
   /** Returns whether the key meant something. */
   press(key: Key): boolean;
   /** Whether sticks now steer, with no menu up. */
   readonly isSteering?: boolean;
-  readonly verbs?: Art["verbs"];
-  tilt?(sticks: Controls): void;
+  readonly verbs?: ClientGame["verbs"];
+  setSticks?(sticks: Controls): void;
   release?(code: string): void;
   releaseAll?(): void;
   paste?(text: string): void;
@@ -34,15 +34,15 @@ export interface Scene {
 }
 
 /** What scenes share, and how they hand over to one another. */
-export interface Stage {
-  readonly host: Host;
+export interface AppContext {
+  readonly platform: Platform;
   readonly settings: Settings;
   readonly initials: string;
   readonly isCalm: boolean;
   readonly mashGuard: MashGuard;
   readonly speaker: Speaker;
   readonly demo: Demo;
-  remember(changes: Partial<Settings>): void;
+  updateSettings(changes: Partial<Settings>): void;
   show(scene: Scene): void;
   showTitle(): void;
   enter(destination: Destination): void;

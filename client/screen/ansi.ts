@@ -1,5 +1,5 @@
 import { CGA } from "./palette.ts";
-import { glyphOf, inkOf, paperOf } from "./screen.ts";
+import { bgOf, fgOf, glyphOf } from "./screen.ts";
 
 const CSI = "\x1b[";
 const SPACE = 0x20;
@@ -10,25 +10,25 @@ const PREPARE = `${CSI}0m${CSI}?25l${CSI}?7l`;
 
 /** For each of the 16 colours, the SGR parameters that select it. */
 export interface ColourCodes {
-  inks: readonly string[];
-  papers: readonly string[];
+  fgs: readonly string[];
+  bgs: readonly string[];
 }
 
 const codesFrom = (dark: number, bright: number): string[] =>
   CGA.map((_, colour) => String(colour < 8 ? dark + colour : bright + colour - 8));
 
-export const SIXTEEN_COLOURS: ColourCodes = { inks: codesFrom(30, 90), papers: codesFrom(40, 100) };
+export const SIXTEEN_COLOURS: ColourCodes = { fgs: codesFrom(30, 90), bgs: codesFrom(40, 100) };
 
 /** The text that turns a terminal showing `shown` into one showing `next`. Without `shown`, it paints every cell. */
 export function ansiDiff(
   shown: Uint32Array | undefined,
   next: Uint32Array,
   cols: number,
-  { inks, papers } = SIXTEEN_COLOURS,
+  { fgs, bgs } = SIXTEEN_COLOURS,
 ): string {
   let ansi = shown ? "" : PREPARE;
-  let ink: number = UNKNOWN;
-  let paper: number = UNKNOWN;
+  let fg: number = UNKNOWN;
+  let bg: number = UNKNOWN;
 
   for (let row = 0, index = 0; index < next.length; row++) {
     let cursor = UNKNOWN;
@@ -41,13 +41,13 @@ export function ansiDiff(
       cursor = col + 1;
 
       const glyph = glyphOf(cell);
-      const newInk = glyph !== SPACE && inkOf(cell) !== ink;
-      const newPaper = paperOf(cell) !== paper;
-      if (newInk && newPaper) ansi += `${CSI}${inks[inkOf(cell)]};${papers[paperOf(cell)]}m`;
-      else if (newInk) ansi += `${CSI}${inks[inkOf(cell)]}m`;
-      else if (newPaper) ansi += `${CSI}${papers[paperOf(cell)]}m`;
-      if (newInk) ink = inkOf(cell);
-      paper = paperOf(cell);
+      const newFg = glyph !== SPACE && fgOf(cell) !== fg;
+      const newBg = bgOf(cell) !== bg;
+      if (newFg && newBg) ansi += `${CSI}${fgs[fgOf(cell)]};${bgs[bgOf(cell)]}m`;
+      else if (newFg) ansi += `${CSI}${fgs[fgOf(cell)]}m`;
+      else if (newBg) ansi += `${CSI}${bgs[bgOf(cell)]}m`;
+      if (newFg) fg = fgOf(cell);
+      bg = bgOf(cell);
 
       ansi += String.fromCharCode(glyph);
     }

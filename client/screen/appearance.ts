@@ -6,7 +6,7 @@ export type PaletteName = (typeof PALETTE_NAMES)[number];
 export const TEXT_SIZES = ["smaller", "normal", "larger"] as const;
 
 /** The part of the settings that a host carries out. */
-export interface Look {
+export interface Appearance {
   palette: PaletteName;
   textSize: (typeof TEXT_SIZES)[number];
   hasScanlines: boolean;

@@ -25,8 +25,8 @@ const UNPRINTABLE = 0x3f;
 
 // A cell is one integer, so that frames compare quickly: glyph, then ink, then paper.
 export const glyphOf = (cell: number): number => cell & 0xffff;
-export const inkOf = (cell: number): Colour => ((cell >> 16) & 15) as Colour;
-export const paperOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
+export const fgOf = (cell: number): Colour => ((cell >> 16) & 15) as Colour;
+export const bgOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
 
 /**
  * ASCII, Latin letters, arrows, boxes and a few symbols: each exactly one cell wide.
@@ -78,26 +78,26 @@ export class Screen {
     this.contents = [];
   }
 
-  put(col: number, row: number, glyph: number, ink: Colour, paper: Colour = Colour.black): void {
+  put(col: number, row: number, glyph: number, fg: Colour, bg: Colour = Colour.black): void {
     if (col < 0 || row < 0 || col >= this.cols || row >= this.rows) return;
     // Ink does not show on a space, and leaving it out spares a repaint.
-    const shown = glyph === SPACE ? SPACE : (isPrintable(glyph) ? glyph : UNPRINTABLE) | (ink << 16);
-    this.cells[row * this.cols + col] = shown | (paper << 20);
+    const shown = glyph === SPACE ? SPACE : (isPrintable(glyph) ? glyph : UNPRINTABLE) | (fg << 16);
+    this.cells[row * this.cols + col] = shown | (bg << 20);
   }
 
   /** Returns the column after the text. */
-  text(col: number, row: number, text: string, ink: Colour, paper: Colour = Colour.black): number {
-    for (let i = 0; i < text.length; i++) this.put(col + i, row, text.charCodeAt(i), ink, paper);
+  text(col: number, row: number, text: string, fg: Colour, bg: Colour = Colour.black): number {
+    for (let i = 0; i < text.length; i++) this.put(col + i, row, text.charCodeAt(i), fg, bg);
     return col + text.length;
   }
 
-  centre(row: number, text: string, ink: Colour, paper: Colour = Colour.black): void {
-    this.text((this.cols - text.length) >> 1, row, text, ink, paper);
+  centre(row: number, text: string, fg: Colour, bg: Colour = Colour.black): void {
+    this.text((this.cols - text.length) >> 1, row, text, fg, bg);
   }
 
-  fill(area: Area, paper: Colour = Colour.black): void {
+  fill(area: Area, bg: Colour = Colour.black): void {
     for (let row = area.row; row < area.row + area.rows; row++) {
-      for (let col = area.col; col < area.col + area.cols; col++) this.put(col, row, SPACE, paper, paper);
+      for (let col = area.col; col < area.col + area.cols; col++) this.put(col, row, SPACE, bg, bg);
     }
   }
 
@@ -105,15 +105,15 @@ export class Screen {
   dim(): void {
     for (let index = 0; index < this.cells.length; index++) {
       const cell = this.cells[index] ?? SPACE;
-      const ink = inkOf(cell) > Colour.darkGrey && inkOf(cell) !== Colour.white ? inkOf(cell) - 8 : Colour.darkGrey;
-      this.cells[index] = glyphOf(cell) === SPACE ? SPACE : glyphOf(cell) | (ink << 16);
+      const fg = fgOf(cell) > Colour.darkGrey && fgOf(cell) !== Colour.white ? fgOf(cell) - 8 : Colour.darkGrey;
+      this.cells[index] = glyphOf(cell) === SPACE ? SPACE : glyphOf(cell) | (fg << 16);
     }
   }
 
-  recolour(area: Area, ink: Colour, paper: Colour): void {
+  recolour(area: Area, fg: Colour, bg: Colour): void {
     for (let row = area.row; row < area.row + area.rows; row++) {
       for (let col = area.col; col < area.col + area.cols; col++) {
-        this.put(col, row, glyphOf(this.cells[row * this.cols + col] ?? SPACE), ink, paper);
+        this.put(col, row, glyphOf(this.cells[row * this.cols + col] ?? SPACE), fg, bg);
       }
     }
   }

@@ -1,26 +1,26 @@
 import { type Cell, colsTo, type Grid, ROW_COLS, rowsTo } from "../../shared/grid/grid.ts";
-import type { Host } from "../platform/platform.ts";
+import type { Platform } from "../platform/platform.ts";
 import type { Sound } from "../platform/sound.ts";
 
 /** A PC speaker: one voice, which the most important sound gets. */
 export class Speaker {
-  private readonly host: Host;
+  private readonly platform: Platform;
   private readonly volume: () => number;
   private playing = { rank: 0, until: Number.NEGATIVE_INFINITY };
 
-  constructor(host: Host, volume: () => number) {
-    this.host = host;
+  constructor(platform: Platform, volume: () => number) {
+    this.platform = platform;
     this.volume = volume;
   }
 
   play({ tune, loudness }: Sound): void {
-    const now = this.host.now();
+    const now = this.platform.now();
     // A far explosion must not drown your own shot.
     const rank = tune.rank * loudness;
     const volume = this.volume() * loudness;
     if (volume <= 0 || (now < this.playing.until && rank < this.playing.rank)) return;
     this.playing = { rank, until: now + tune.notes.length * tune.noteMs };
-    this.host.beep(tune, volume);
+    this.platform.beep(tune, volume);
   }
 }
 

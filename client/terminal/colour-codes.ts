@@ -4,8 +4,8 @@ import { CGA, Colour } from "../screen/palette.ts";
 
 /** For frames that have been through `removeColour`. */
 export const NO_COLOURS: ColourCodes = {
-  inks: CGA.map(() => "39"),
-  papers: CGA.map((_, paper) => (paper === Colour.black ? "27" : "7")),
+  fgs: CGA.map(() => "39"),
+  bgs: CGA.map((_, bg) => (bg === Colour.black ? "27" : "7")),
 };
 
 /** The levels of the 256-colour cube are 0, 95, 135, 175, 215 and 255. */
@@ -20,5 +20,5 @@ function parametersOf(hex: string, hasTrueColour: boolean): string {
 export function colourCodes(palette: PaletteName, hasTrueColour: boolean): ColourCodes {
   if (palette === "colour") return SIXTEEN_COLOURS;
   const colours = PALETTES[palette].map((hex) => parametersOf(hex, hasTrueColour));
-  return { inks: colours.map((colour) => `38;${colour}`), papers: colours.map((colour) => `48;${colour}`) };
+  return { fgs: colours.map((colour) => `38;${colour}`), bgs: colours.map((colour) => `48;${colour}`) };
 }

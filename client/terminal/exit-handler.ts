@@ -12,7 +12,7 @@ const STDERR = 2;
 /** An error may quote a server. */
 export const withoutControls = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, "?");
 
-interface Occasions {
+interface ExitHooks {
   /** Returns anything that the player should be told. */
   beforeExit(): Iterable<string>;
   beforeSuspend(): void;
@@ -20,14 +20,14 @@ interface Occasions {
 }
 
 /** Every way of leaving the game, each of which gives the terminal back first. */
-export class WaysOut {
+export class ExitHandler {
   private readonly tty: Tty;
-  private readonly occasions: Occasions;
+  private readonly hooks: ExitHooks;
   private isLeaving = false;
 
-  constructor(tty: Tty, occasions: Occasions) {
+  constructor(tty: Tty, hooks: ExitHooks) {
     this.tty = tty;
-    this.occasions = occasions;
+    this.hooks = hooks;
     // Colyseus logs what a server tells it, word for word.
     globalThis.console = new Console(new Writable({ write: (_text, _encoding, done) => done() }));
     process.on("uncaughtException", (error) => this.exit(1, `NSnipes has crashed.\n${inspect(error)}`));
@@ -42,7 +42,7 @@ export class WaysOut {
     this.isLeaving = true;
     const givenBack = Promise.race([this.tty.giveBack(), sleep(GIVE_BACK_WITHIN_MS)]);
     try {
-      farewell.push(...this.occasions.beforeExit());
+      farewell.push(...this.hooks.beforeExit());
     } finally {
       await givenBack;
       this.end(status, farewell);
@@ -52,13 +52,13 @@ export class WaysOut {
   /** Process 0 is the whole job, as for the terminal's own Ctrl+Z: npx must stop too. */
   async suspend(pid = 0): Promise<void> {
     if (process.platform === "win32") return;
-    this.occasions.beforeSuspend();
+    this.hooks.beforeSuspend();
     await this.tty.giveBack();
     if (this.isLeaving) return;
     process.removeAllListeners("SIGTSTP").kill(pid, "SIGTSTP");
     process.on("SIGTSTP", () => this.suspend(process.pid));
     this.tty.take();
-    this.occasions.afterSuspend();
+    this.hooks.afterSuspend();
   }
 
   private end(status: number | NodeJS.Signals, farewell: string[]): void {

@@ -73,7 +73,7 @@ export class InputParser {
   }
 
   /** Call it after a silence: only that tells the Esc key from the start of a sequence. */
-  settle(): TerminalEvent[] {
+  flush(): TerminalEvent[] {
     if (this.pending !== ESC) return [];
     this.pending = "";
     return [{ type: "press", key: { code: "Escape", key: "Escape", repeat: false } }];

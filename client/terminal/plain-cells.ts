@@ -1,6 +1,6 @@
 // Rewrites a drawn frame for a terminal that lacks the glyphs, or a player who wants no colour.
 import { Colour } from "../screen/palette.ts";
-import { glyphOf, inkOf, paperOf, type Screen } from "../screen/screen.ts";
+import { bgOf, fgOf, glyphOf, type Screen } from "../screen/screen.ts";
 
 /** Each ASCII character, and the glyphs that it stands in for. */
 const STAND_INS: Record<string, string> = {
@@ -55,25 +55,25 @@ export const asciiOf = (glyph: number): number => (glyph < 0x7f ? glyph : (ASCII
 /** Blue is the paper of every box and bar. Any other paper marks something out. */
 const isLit = (colour: Colour): boolean => colour !== Colour.black && colour !== Colour.blue;
 
-type Redraw = (glyph: number, ink: Colour, paper: Colour) => [glyph: number, ink: Colour, paper: Colour];
+type Redraw = (glyph: number, fg: Colour, bg: Colour) => [glyph: number, fg: Colour, bg: Colour];
 
 const everyCell = (redraw: Redraw) => (screen: Screen) => {
   screen.cells.forEach((cell, index) => {
     if (cell === SPACE) return;
     const [col, row] = [index % screen.cols, Math.floor(index / screen.cols)];
-    screen.put(col, row, ...redraw(glyphOf(cell), inkOf(cell), paperOf(cell)));
+    screen.put(col, row, ...redraw(glyphOf(cell), fgOf(cell), bgOf(cell)));
   });
 };
 
-export const keepToAscii = everyCell((glyph, ink, paper) => {
-  if (glyph !== UPPER_HALF || !isLit(paper)) return [asciiOf(glyph), ink, paper];
-  return isLit(ink) ? [SPACE, ink, paper] : [asciiOf(LOWER_HALF), paper, ink];
+export const keepToAscii = everyCell((glyph, fg, bg) => {
+  if (glyph !== UPPER_HALF || !isLit(bg)) return [asciiOf(glyph), fg, bg];
+  return isLit(fg) ? [SPACE, fg, bg] : [asciiOf(LOWER_HALF), bg, fg];
 });
 
 /** Leaves one ink, and a paper that is either black or, for reverse video, grey. */
-export const removeColour = everyCell((glyph, ink, paper) => {
+export const removeColour = everyCell((glyph, fg, bg) => {
   const { grey, black } = Colour;
-  if (glyph !== UPPER_HALF) return [glyph, grey, isLit(paper) ? grey : black];
-  if (isLit(ink) === isLit(paper)) return [SPACE, grey, isLit(ink) ? grey : black];
-  return [isLit(ink) ? UPPER_HALF : LOWER_HALF, grey, black];
+  if (glyph !== UPPER_HALF) return [glyph, grey, isLit(bg) ? grey : black];
+  if (isLit(fg) === isLit(bg)) return [SPACE, grey, isLit(fg) ? grey : black];
+  return [isLit(fg) ? UPPER_HALF : LOWER_HALF, grey, black];
 });

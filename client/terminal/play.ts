@@ -2,7 +2,7 @@ import { App } from "../app.ts";
 import { Display } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { colourCodes, NO_COLOURS } from "./colour-codes.ts";
-import { WaysOut } from "./exit-handler.ts";
+import { ExitHandler } from "./exit-handler.ts";
 import { DATA_FOLDER } from "./folders.ts";
 import type { LocalServer } from "./local-server.ts";
 import { keepToAscii, removeColour } from "./plain-cells.ts";
@@ -49,7 +49,8 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
     now: () => performance.now(),
     loadSettings: () => settings.load(),
     saveSettings: (changed) => settings.save(changed),
-    applyLook: ({ palette }) => display.useColours(isColourless ? NO_COLOURS : colourCodes(palette, hasTrueColour)),
+    applyAppearance: ({ palette }) =>
+      display.useColours(isColourless ? NO_COLOURS : colourCodes(palette, hasTrueColour)),
     showAddress() {},
     showTitle() {},
     beep() {},
@@ -57,16 +58,16 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
       tty.copy(text);
       return true;
     },
-    exit: () => waysOut.exit(0),
+    exit: () => exitHandler.exit(0),
     reload: () =>
-      waysOut.exit(
+      exitHandler.exit(
         1,
         `The server at ${url.host} runs another version of NSnipes.`,
         `Install that version with npm install --global, or play in a browser: ${url.href}`,
       ),
   });
 
-  const waysOut: WaysOut = new WaysOut(tty, {
+  const exitHandler: ExitHandler = new ExitHandler(tty, {
     beforeExit() {
       // Leaving the scene gives up the seat, so that nobody waits for this player to come back.
       app.showTitle();
@@ -84,9 +85,9 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   });
 
   const chords: Record<string, () => void> = {
-    KeyC: () => waysOut.exit("SIGINT"),
-    Backslash: () => waysOut.exit("SIGQUIT"),
-    KeyZ: () => waysOut.suspend(),
+    KeyC: () => exitHandler.exit("SIGINT"),
+    Backslash: () => exitHandler.exit("SIGQUIT"),
+    KeyZ: () => exitHandler.suspend(),
     KeyL: () => display.repaint(),
   };
   tty.onEvent = (event) => {

@@ -66,7 +66,7 @@ export class Tty {
     clearTimeout(this.silence);
     // After a stall, timers run before the input that came meanwhile is read.
     const silence = setTimeout(
-      () => setImmediate(() => this.silence === silence && this.dispatch(this.parser.settle())),
+      () => setImmediate(() => this.silence === silence && this.dispatch(this.parser.flush())),
       LONE_ESC_MS,
     );
     this.silence = silence;

@@ -1,7 +1,7 @@
 import type { Cell } from "../../shared/grid/grid.ts";
 import { type Direction, dxOf, dyOf, NONE } from "../../shared/grid/heading.ts";
 import type { Standing } from "../../shared/match/game.ts";
-import type { Art, Moment } from "../render/client-game.ts";
+import type { ClientGame, RenderFrame } from "../render/client-game.ts";
 
 /** The camera stays this long on a player who is out, or no longer leads, so that it never flits. */
 const DWELL_MS = 1500;
@@ -24,8 +24,13 @@ export class Camera {
   }
 
   /** `ranking` is best first, and `steering` is the arrow keys. */
-  aim(art: Art, moment: Moment, ranking: readonly Standing[], steering: Direction): { followed: number; centre: Cell } {
-    const { now, seat } = moment;
+  aim(
+    clientGame: ClientGame,
+    frame: RenderFrame,
+    ranking: readonly Standing[],
+    steering: Direction,
+  ): { followed: number; centre: Cell } {
+    const { now, seat } = frame;
     this.candidates = ranking.filter(({ out }) => !out).map((standing) => standing.seat);
     const isPlaying = seat !== undefined && this.candidates.includes(seat);
     if (isPlaying) Object.assign(this, { followed: seat, mode: "player", showsOverview: false });
@@ -42,8 +47,8 @@ export class Camera {
     this.roamedAt += rows * ROAM_MS_PER_ROW;
     this.centre =
       this.mode === "roam"
-        ? art.pan(moment.known, this.centre, 2 * rows * dxOf(steering), rows * dyOf(steering))
-        : art.locate(moment, followed);
+        ? clientGame.pan(frame.snapshot, this.centre, 2 * rows * dxOf(steering), rows * dyOf(steering))
+        : clientGame.locate(frame, followed);
     return { followed, centre: this.centre };
   }
 

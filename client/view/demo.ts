@@ -1,10 +1,10 @@
 import { createMatch, gameOf, LIMITS, type Match } from "../../shared/match/match.ts";
 import { playTick, startRound } from "../../shared/match/phases.ts";
 import { seatBot } from "../../shared/match/seats.ts";
-import { ARTS } from "../games/index.ts";
-import type { Host } from "../platform/platform.ts";
-import { type Moment, type RecentEvent, stillRecent } from "../render/client-game.ts";
-import { nameOf, type Show } from "../render/game-source.ts";
+import { CLIENT_GAMES } from "../games/index.ts";
+import type { Platform } from "../platform/platform.ts";
+import { type RecentEvent, type RenderFrame, stillRecent } from "../render/client-game.ts";
+import { type GameSource, nameOf } from "../render/game-source.ts";
 import type { Screen } from "../screen/screen.ts";
 
 const SETTINGS = { game: "snipes", mode: "coop", level: 3, capacity: 2, access: "unlisted" } as const;
@@ -13,15 +13,15 @@ const HEAD_START_TICKS = 100;
 const LONGEST_CATCH_UP_TICKS = 5;
 
 /** A game between bots, played right here with no server. */
-export class Demo implements Show {
+export class Demo implements GameSource {
   readonly gameName = SETTINGS.game;
-  private readonly host: Host;
+  private readonly platform: Platform;
   private readonly match: Match;
   private events: RecentEvent[] = [];
   private tickedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(host: Host) {
-    this.host = host;
+  constructor(platform: Platform) {
+    this.platform = platform;
     this.match = createMatch({ ...SETTINGS }, LIMITS, Math.random() * 2 ** 32, 0);
     for (let seats = 0; seats < SETTINGS.capacity; seats++) seatBot(this.match, "fair", 0);
   }
@@ -34,9 +34,9 @@ export class Demo implements Show {
     return this.match.seats.map(({ id, name, presence }) => ({ id, name, presence, bot: true }));
   }
 
-  moment(): Moment | undefined {
+  frame(): RenderFrame | undefined {
     const { match } = this;
-    const now = this.host.now();
+    const now = this.platform.now();
     if (match.phase !== "playing") {
       startRound(match, 0);
       for (let ticks = 0; ticks < HEAD_START_TICKS; ticks++) playTick(match, 0);
@@ -48,23 +48,31 @@ export class Demo implements Show {
     }
     const { world } = match;
     if (!world) return undefined;
-    const seen = world.tick + (now - this.tickedAt) / tickMs;
-    return { known: world, view: world, seen, ahead: seen, seat: undefined, now, events: this.events };
+    const interpolatedTick = world.tick + (now - this.tickedAt) / tickMs;
+    return {
+      snapshot: world,
+      predicted: world,
+      interpolatedTick,
+      predictedTick: interpolatedTick,
+      seat: undefined,
+      now,
+      events: this.events,
+    };
   }
 
   /** Dimmed, and with the action to one side, so that a menu in the middle stays easy to read. */
   drawBehindMenu(screen: Screen): void {
-    const moment = screen.isCalm ? undefined : this.moment();
-    if (!moment) return;
-    const art = ARTS[this.gameName];
-    const followed = this.game.standings(moment.known).find(({ out }) => !out)?.seat ?? 0;
-    const centre = art.pan(
-      moment.known,
-      art.locate(moment, followed),
+    const frame = screen.isCalm ? undefined : this.frame();
+    if (!frame) return;
+    const clientGame = CLIENT_GAMES[this.gameName];
+    const followed = this.game.standings(frame.snapshot).find(({ out }) => !out)?.seat ?? 0;
+    const centre = clientGame.pan(
+      frame.snapshot,
+      clientGame.locate(frame, followed),
       Math.round(screen.cols / 3),
       -(screen.rows >> 2),
     );
-    art.draw(screen, moment, { area: screen.area, centre, followed, nameOf: (seat) => nameOf(this, seat) });
+    clientGame.draw(screen, frame, { area: screen.area, centre, followed, nameOf: (seat) => nameOf(this, seat) });
     screen.dim();
   }
 }

@@ -1,8 +1,8 @@
 import type { Controls } from "../../shared/protocol/input.ts";
-import { ARTS } from "../games/index.ts";
+import { CLIENT_GAMES } from "../games/index.ts";
 import type { Sound } from "../platform/sound.ts";
-import type { Art, Gauge, Lens, Moment, RecentEvent } from "../render/client-game.ts";
-import { nameOf, type Show } from "../render/game-source.ts";
+import type { ClientGame, RecentEvent, RenderFrame, StatusItem, Viewpoint } from "../render/client-game.ts";
+import { type GameSource, nameOf } from "../render/game-source.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { type Action, drawActions, inRows } from "../widgets/actions.ts";
@@ -10,7 +10,7 @@ import { drawFrame } from "../widgets/dialog.ts";
 import { MENU_BUTTON } from "../widgets/menu-button.ts";
 import { Camera } from "./camera.ts";
 import { Notices } from "./notices.ts";
-import { BOARD_COLS, drawScoreboard, gaugeFor, type Ranked, ranking } from "./scoreboard.ts";
+import { BOARD_COLS, drawScoreboard, type Ranked, ranking, statusItemFor } from "./scoreboard.ts";
 import { drawStatusBar, underStatusBar } from "./status-bar.ts";
 
 const NOTICE_MS = 3000;
@@ -18,12 +18,12 @@ const FEED_MS = 8000;
 const RADAR = { cols: 22, rows: 9 };
 
 /** What a scene adds to the picture. */
-export interface Trimmings {
+export interface HudOptions {
   /** Says which game this is. */
-  label: Gauge;
+  label: StatusItem;
   /** Shown while there is no news. */
-  tip?: Gauge;
-  corner: Gauge[];
+  tip?: StatusItem;
+  corner: StatusItem[];
   /** Offered along the bottom to someone who is watching. */
   actions: Action[];
   controls: Controls;
@@ -32,19 +32,19 @@ export interface Trimmings {
 }
 
 /** A game on screen, with its status bar; and for someone who is only watching, the camera, scores and feed. */
-export class Spectacle {
-  readonly art: Art;
+export class GameView {
+  readonly clientGame: ClientGame;
   readonly camera = new Camera();
   readonly notices = new Notices();
   /** Whether the viewer had no player in the game at the last frame. */
   isWatching = false;
-  private readonly show: Show;
-  private previous: Moment | undefined;
+  private readonly source: GameSource;
+  private previous: RenderFrame | undefined;
   private readonly announced = new WeakSet<RecentEvent>();
 
-  constructor(show: Show) {
-    this.show = show;
-    this.art = ARTS[show.gameName];
+  constructor(show: GameSource) {
+    this.source = show;
+    this.clientGame = CLIENT_GAMES[show.gameName];
   }
 
   get cameraActions(): Action[] {
@@ -57,42 +57,42 @@ export class Spectacle {
     return [
       { key: "Tab", label: "Next", run: () => camera.next() },
       { key: "L", label: "Leader", run: () => camera.followLeader() },
-      ...(this.art.drawMap ? roaming : []),
+      ...(this.clientGame.drawMap ? roaming : []),
     ];
   }
 
-  draw(screen: Screen, moment: Moment, trimmings: Trimmings): void {
-    const { art, camera, show } = this;
-    const players = ranking(show, moment.known).filter(({ presence }) => presence !== "left");
-    const { followed, centre } = camera.aim(art, moment, players, trimmings.controls.move);
-    this.isWatching = followed !== moment.seat || camera.mode === "roam";
+  draw(screen: Screen, frame: RenderFrame, hud: HudOptions): void {
+    const { clientGame, camera, source } = this;
+    const players = ranking(source, frame.snapshot).filter(({ presence }) => presence !== "left");
+    const { followed, centre } = camera.aim(clientGame, frame, players, hud.controls.move);
+    this.isWatching = followed !== frame.seat || camera.mode === "roam";
 
-    const area = underStatusBar(screen, art);
-    const offers = this.isWatching ? inRows([...this.cameraActions, ...trimmings.actions], screen.cols) : [];
+    const area = underStatusBar(screen, clientGame);
+    const offers = this.isWatching ? inRows([...this.cameraActions, ...hud.actions], screen.cols) : [];
     const barRows = screen.device === "touch" ? 2 : 1;
     area.rows -= offers.length * barRows;
-    const hasSideTable = art.hasRoomForScores?.(area, BOARD_COLS);
-    const lens = {
+    const hasSideTable = clientGame.hasRoomForScores?.(area, BOARD_COLS);
+    const viewpoint = {
       area: hasSideTable ? { ...area, cols: area.cols - BOARD_COLS } : area,
       centre,
       followed,
-      nameOf: (seat: number) => nameOf(show, seat),
+      nameOf: (seat: number) => nameOf(source, seat),
     };
-    if (camera.showsOverview && art.drawMap) art.drawMap(screen, moment, lens, false);
-    else art.draw(screen, moment, lens);
+    if (camera.showsOverview && clientGame.drawMap) clientGame.drawMap(screen, frame, viewpoint, false);
+    else clientGame.draw(screen, frame, viewpoint);
 
-    if (trimmings.showsRadar && art.drawMap && !camera.showsOverview) this.drawRadar(screen, moment, lens);
+    if (hud.showsRadar && clientGame.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
 
-    const news = moment.events.filter((event) => !this.announced.has(event));
-    for (const event of news) this.announce(event, lens, moment.now);
-    for (const sound of art.listen(this.previous ?? moment, moment, news, lens)) trimmings.play?.(sound);
-    this.previous = moment;
-    this.drawStatus(screen, moment, lens, players, trimmings);
+    const news = frame.events.filter((event) => !this.announced.has(event));
+    for (const event of news) this.announce(event, viewpoint, frame.now);
+    for (const sound of clientGame.soundsBetween(this.previous ?? frame, frame, news, viewpoint)) hud.play?.(sound);
+    this.previous = frame;
+    this.drawStatus(screen, frame, viewpoint, players, hud);
     const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
     if (hasSideTable ?? (this.isWatching && !camera.showsOverview))
       drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, followed);
     if (!this.isWatching) return;
-    if (!camera.showsOverview) this.drawFeed(screen, area, moment.now);
+    if (!camera.showsOverview) this.drawFeed(screen, area, frame.now);
     for (const [index, actions] of offers.entries()) {
       const bar = { ...area, row: area.row + area.rows + index * barRows, rows: barRows };
       screen.fill(bar, Colour.blue);
@@ -100,40 +100,46 @@ export class Spectacle {
     }
   }
 
-  private announce(event: RecentEvent, { nameOf }: Lens, now: number): void {
+  private announce(event: RecentEvent, { nameOf }: Viewpoint, now: number): void {
     this.announced.add(event);
-    const text = this.art.announce(event, nameOf);
-    if (text && (this.isWatching || this.show.seats.length > 1)) this.notices.post(text, now);
+    const text = this.clientGame.announce(event, nameOf);
+    if (text && (this.isWatching || this.source.seats.length > 1)) this.notices.post(text, now);
   }
 
-  private drawRadar(screen: Screen, moment: Moment, lens: Lens): void {
-    const { col, row, cols, rows } = lens.area;
+  private drawRadar(screen: Screen, frame: RenderFrame, viewpoint: Viewpoint): void {
+    const { col, row, cols, rows } = viewpoint.area;
     const box = { col: col + cols - RADAR.cols, row: row + rows - RADAR.rows, ...RADAR };
     // The bottom corners are under the thumbs.
     if (screen.device === "touch") Object.assign(box, { col, row });
     drawFrame(screen, box, "Radar", Colour.black);
     const area = { col: box.col + 1, row: box.row + 1, cols: box.cols - 2, rows: box.rows - 2 };
-    this.art.drawMap?.(screen, moment, { ...lens, area }, true);
+    this.clientGame.drawMap?.(screen, frame, { ...viewpoint, area }, true);
   }
 
-  private drawStatus(screen: Screen, moment: Moment, lens: Lens, players: Ranked[], trimmings: Trimmings): void {
-    const { art, camera, isWatching } = this;
-    const subject = camera.mode === "roam" ? "the maze" : lens.nameOf(lens.followed);
-    const watching = { text: `Watching ${subject}`, short: "Watching", ink: Colour.brightGreen };
-    const notice = this.notices.since(moment.now - NOTICE_MS).at(-1);
-    const news = notice && !isWatching ? { text: notice.text, ink: Colour.brightGreen } : trimmings.tip;
-    const others = players.filter(({ seat }) => seat !== lens.followed);
+  private drawStatus(
+    screen: Screen,
+    frame: RenderFrame,
+    viewpoint: Viewpoint,
+    players: Ranked[],
+    hud: HudOptions,
+  ): void {
+    const { clientGame, camera, isWatching } = this;
+    const subject = camera.mode === "roam" ? "the maze" : viewpoint.nameOf(viewpoint.followed);
+    const watching = { text: `Watching ${subject}`, short: "Watching", fg: Colour.brightGreen };
+    const notice = this.notices.since(frame.now - NOTICE_MS).at(-1);
+    const news = notice && !isWatching ? { text: notice.text, fg: Colour.brightGreen } : hud.tip;
+    const others = players.filter(({ seat }) => seat !== viewpoint.followed);
     drawStatusBar(screen, [
-      { left: art.gauges(moment, lens), right: trimmings.corner },
-      ...(art.census ? [{ left: art.census(moment, lens), right: [] }] : []),
+      { left: clientGame.status(frame, viewpoint), right: hud.corner },
+      ...(clientGame.extraStatus ? [{ left: clientGame.extraStatus(frame, viewpoint), right: [] }] : []),
       {
         left: [
           ...(isWatching ? [watching] : []),
-          trimmings.label,
-          ...art.bearings(moment, lens),
+          hud.label,
+          ...clientGame.hints(frame, viewpoint),
           ...(news ? [news] : []),
         ],
-        right: isWatching && !camera.showsOverview && !art.hasRoomForScores ? [] : others.map(gaugeFor),
+        right: isWatching && !camera.showsOverview && !clientGame.hasRoomForScores ? [] : others.map(statusItemFor),
       },
     ]);
   }

@@ -1,4 +1,4 @@
-import type { Contestant } from "../render/game-source.ts";
+import type { SeatInfo } from "../render/game-source.ts";
 
 interface Notice {
   text: string;
@@ -12,7 +12,7 @@ const NEWS = { here: "is back!", away: "dropped out", left: "left" };
 /** The latest news in a room. Comings and goings are read off the seats, so the server need not send them. */
 export class Notices {
   latest: Notice[] = [];
-  private roster: Map<string, Contestant> | undefined;
+  private roster: Map<string, SeatInfo> | undefined;
 
   post(text: string, now: number): void {
     this.latest = [...this.latest, { text, at: now }].slice(-KEPT);
@@ -23,7 +23,7 @@ export class Notices {
   }
 
   /** Posts what has changed since the last call, and returns it. */
-  followSeats(seats: readonly Contestant[], now: number): string[] {
+  followSeats(seats: readonly SeatInfo[], now: number): string[] {
     const before = this.roster;
     const after = new Map(seats.map(({ id, name, bot, presence }) => [`${id} ${name}`, { id, name, bot, presence }]));
     this.roster = after;

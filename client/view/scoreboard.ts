@@ -1,16 +1,16 @@
-import type { Standing, View } from "../../shared/match/game.ts";
-import type { Gauge } from "../render/client-game.ts";
-import { type Contestant, remarkOn, type Show } from "../render/game-source.ts";
+import type { Snapshot, Standing } from "../../shared/match/game.ts";
+import type { StatusItem } from "../render/client-game.ts";
+import { type GameSource, type SeatInfo, seatLabel } from "../render/game-source.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { drawFrame } from "../widgets/dialog.ts";
 
-export type Ranked = Standing & Contestant;
+export type Ranked = Standing & SeatInfo;
 
 export const BOARD_COLS = 23;
 
 /** Best first. */
-export function ranking({ game, seats }: Show, view: View): Ranked[] {
+export function ranking({ game, seats }: GameSource, view: Snapshot): Ranked[] {
   const standings = game.standings(view);
   return seats
     .flatMap(({ id, name, bot, presence }) => {
@@ -22,13 +22,13 @@ export function ranking({ game, seats }: Show, view: View): Ranked[] {
 
 const hearts = ({ lives }: Standing): string => (lives === undefined ? "" : `♥${lives}`);
 
-export const inkFor = (player: Ranked, own: number | undefined): Colour =>
+export const colourFor = (player: Ranked, own: number | undefined): Colour =>
   player.seat === own ? Colour.white : player.presence === "here" ? Colour.yellow : Colour.grey;
 
-export function gaugeFor(player: Ranked): Gauge {
+export function statusItemFor(player: Ranked): StatusItem {
   const short = player.name + hearts(player);
   const text = `${short} ${player.presence === "away" ? "away" : player.score}`;
-  return { text, short, ink: player.out ? Colour.grey : inkFor(player, undefined) };
+  return { text, short, fg: player.out ? Colour.grey : colourFor(player, undefined) };
 }
 
 /** In the top right corner of an area. */
@@ -36,8 +36,8 @@ export function drawScoreboard(screen: Screen, area: Area, players: readonly Ran
   const box = { col: area.col + area.cols - BOARD_COLS, row: area.row, cols: BOARD_COLS, rows: players.length + 2 };
   drawFrame(screen, box, "Score", Colour.black);
   for (const [index, player] of players.entries()) {
-    const who = `${player.seat === followed ? "►" : " "}${player.name} ${remarkOn(player).padEnd(5)}`;
+    const who = `${player.seat === followed ? "►" : " "}${player.name} ${seatLabel(player).padEnd(5)}`;
     const text = who + hearts(player).padEnd(3) + String(player.score).padStart(8);
-    screen.text(box.col + 1, box.row + 1 + index, text, player.out ? Colour.darkGrey : inkFor(player, followed));
+    screen.text(box.col + 1, box.row + 1 + index, text, player.out ? Colour.darkGrey : colourFor(player, followed));
   }
 }

@@ -17,7 +17,7 @@ export const ANY_KEY = "Any key";
 export const MENU_KEY: Key = { key: "ContextMenu", code: "ContextMenu", repeat: false };
 
 /** How a button looks to someone who has no key to press. */
-export const BUTTON_STYLE = { ink: Colour.black, paper: Colour.grey };
+export const BUTTON_STYLE = { fg: Colour.black, bg: Colour.grey };
 
 const GAP = 3;
 
@@ -57,15 +57,15 @@ export function inRows(actions: readonly Action[], cols: number): Action[][] {
 }
 
 /** Centres one row of actions in the first row of an area. */
-export function drawActions(screen: Screen, area: Area, actions: readonly Action[], paper: Colour): void {
+export function drawActions(screen: Screen, area: Area, actions: readonly Action[], bg: Colour): void {
   let col = area.col + ((area.cols - rowWidth(actions)) >> 1);
   for (const action of actions) {
     const { key, label, run } = action;
     const cols = widthOf(action);
     screen.button({ col, row: area.row, cols, rows: 1 }, run, label);
     if (screen.device === "keyboard") {
-      screen.text(screen.text(col, area.row, key, Colour.yellow, paper), area.row, ` ${label}`, Colour.grey, paper);
-    } else screen.text(col, area.row, centred(label, cols), BUTTON_STYLE.ink, BUTTON_STYLE.paper);
+      screen.text(screen.text(col, area.row, key, Colour.yellow, bg), area.row, ` ${label}`, Colour.grey, bg);
+    } else screen.text(col, area.row, centred(label, cols), BUTTON_STYLE.fg, BUTTON_STYLE.bg);
     col += cols + GAP;
   }
 }

@@ -14,7 +14,7 @@ const PIXELS = [
 
 const WIDTH = PIXELS[0]?.length ?? 0;
 const { white, brightCyan, cyan, brightBlue } = Colour;
-const INKS = [white, brightCyan, brightCyan, cyan, cyan, brightBlue, brightBlue];
+const COLOURS = [white, brightCyan, brightCyan, cyan, cyan, brightBlue, brightBlue];
 
 const SLIDE_MS = 2000;
 const ROOMY_COLS = 140;
@@ -33,6 +33,6 @@ export function drawBanner(screen: Screen, top: number, scale: number, ageMs: nu
   const area = { col: left - 2, row: top - 1, cols: cols + 4, rows: bannerRows(scale) + 2 };
   drawPixels(screen, area, (col, halfRow) => {
     const y = Math.floor((halfRow - 2) / scale);
-    return (PIXELS[y]?.[Math.floor((col - 2) / scale)] === "#" ? INKS[y] : undefined) ?? Colour.black;
+    return (PIXELS[y]?.[Math.floor((col - 2) / scale)] === "#" ? COLOURS[y] : undefined) ?? Colour.black;
   });
 }

@@ -7,8 +7,8 @@ import { type Keypad, keypadRows } from "./keypad.ts";
 
 export interface Span {
   text: string;
-  ink?: Colour;
-  paper?: Colour;
+  fg?: Colour;
+  bg?: Colour;
   press?(): void;
   /** What a screen reader says in place of the text. */
   label?: string;
@@ -31,12 +31,12 @@ export interface Dialog {
   actions: readonly Action[];
 }
 
-const PAPER = Colour.blue;
+const BACKGROUND = Colour.blue;
 const NARROWEST_TEXT = 36;
 const WIDEST_TEXT = 64;
 
-export const paragraph = (text: string, ink: Colour): Span[][] =>
-  wrapped(text, NARROWEST_TEXT).map((row) => [{ text: row, ink }]);
+export const paragraph = (text: string, fg: Colour): Span[][] =>
+  wrapped(text, NARROWEST_TEXT).map((row) => [{ text: row, fg }]);
 
 /** Blank rows between rows of buttons. A row is 16 CSS pixels on a phone, and a finger wants 44. */
 export const widestGapOn = ({ device }: Screen): number => ({ keyboard: 0, gamepad: 1, touch: 2 })[device];
@@ -45,29 +45,29 @@ const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) =>
 
 const hasButton = (spans: readonly Span[] = []): boolean => spans.some(({ press }) => press);
 
-export function drawSpans(screen: Screen, area: Area, spans: readonly Span[], usualPaper: Colour): void {
+export function drawSpans(screen: Screen, area: Area, spans: readonly Span[], defaultBg: Colour): void {
   if (!hasButton(spans)) screen.say(spans.map(({ text, label = text }) => label).join(""));
   let col = area.col + ((area.cols - lengthOf(spans)) >> 1);
-  for (const { text, ink = Colour.white, paper = usualPaper, press, label = text } of spans) {
+  for (const { text, fg = Colour.white, bg = defaultBg, press, label = text } of spans) {
     if (press) screen.button({ col, row: area.row, cols: text.length, rows: 1 }, press, label);
-    col = screen.text(col, area.row, text, ink, paper);
+    col = screen.text(col, area.row, text, fg, bg);
   }
 }
 
-export function drawFrame(screen: Screen, area: Area, title: string, paper: Colour = PAPER): void {
+export function drawFrame(screen: Screen, area: Area, title: string, bg: Colour = BACKGROUND): void {
   const { col, row, cols, rows } = area;
-  screen.fill(area, paper);
+  screen.fill(area, bg);
   const rule = "═".repeat(cols - 2);
-  screen.text(col, row, `╔${rule}╗`, Colour.brightCyan, paper);
-  screen.text(col, row + rows - 1, `╚${rule}╝`, Colour.brightCyan, paper);
+  screen.text(col, row, `╔${rule}╗`, Colour.brightCyan, bg);
+  screen.text(col, row + rows - 1, `╚${rule}╝`, Colour.brightCyan, bg);
   for (let side = row + 1; side < row + rows - 1; side++) {
-    for (const at of [col, col + cols - 1]) screen.text(at, side, "║", Colour.brightCyan, paper);
+    for (const at of [col, col + cols - 1]) screen.text(at, side, "║", Colour.brightCyan, bg);
   }
-  if (title) screen.text(col + ((cols - title.length - 2) >> 1), row, ` ${title} `, Colour.yellow, paper);
+  if (title) screen.text(col + ((cols - title.length - 2) >> 1), row, ` ${title} `, Colour.yellow, bg);
 }
 
 /** Sets rows of buttons as far apart as `most` rows allow. The actions get the last `footRows`. */
-function spaced(text: (readonly Span[])[], actionRows: number, most: number, widestGap: number) {
+function spaced(text: (readonly Span[])[], actionRows: number, max: number, widestGap: number) {
   const tight = text.filter((spans) => spans.length > 0);
   for (let gap = widestGap; gap >= 0; gap--) {
     const blanks = Array.from({ length: gap }, (): Span[] => []);
@@ -75,7 +75,7 @@ function spaced(text: (readonly Span[])[], actionRows: number, most: number, wid
       hasButton(spans) && hasButton(text[index + 1]) ? [spans, ...blanks] : [spans];
     const body = [[], ...text.flatMap(apart), []];
     const footRows = Math.max(0, actionRows * (gap + 1) - Math.max(0, gap - 1));
-    if (body.length + footRows <= most) return { body, gap, footRows };
+    if (body.length + footRows <= max) return { body, gap, footRows };
   }
   return { body: tight, gap: 0, footRows: actionRows };
 }
@@ -110,8 +110,9 @@ export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen
   picture?.draw(screen, { col: box.col + 2, row: box.row + 1, cols: picture.cols, rows: picture.rows });
 
   const column = { ...box, col: box.col + aside, cols: cols - aside };
-  for (const [index, spans] of body.entries()) drawSpans(screen, { ...column, row: box.row + 1 + index }, spans, PAPER);
+  for (const [index, spans] of body.entries())
+    drawSpans(screen, { ...column, row: box.row + 1 + index }, spans, BACKGROUND);
   for (const [index, actionRow] of actionRows.entries()) {
-    drawActions(screen, { ...column, row: box.row + rows - 1 - footRows + index * (gap + 1) }, actionRow, PAPER);
+    drawActions(screen, { ...column, row: box.row + rows - 1 - footRows + index * (gap + 1) }, actionRow, BACKGROUND);
   }
 }

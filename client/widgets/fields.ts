@@ -9,7 +9,7 @@ export const cursorAt = (now: number): string => (Math.floor(now / CURSOR_BLINK_
 /** A box for a few typed characters. */
 export function typingField(typed: string, length: number, now: number): Span[] {
   const text = ` ${typed.length < length ? typed + cursorAt(now) : typed}`.padEnd(length + 2);
-  return [{ text, ink: Colour.yellow, paper: Colour.black, label: `Typed: ${[...typed].join(" ") || "nothing"}` }];
+  return [{ text, fg: Colour.yellow, bg: Colour.black, label: `Typed: ${[...typed].join(" ") || "nothing"}` }];
 }
 
 /** A value between two arrows that step it. */
@@ -29,7 +29,7 @@ export function stepper(
 }
 
 /** Steps through 1 to `most`, and round. */
-export const cycled = (value: number, by: number, most: number): number => ((value - 1 + by + most) % most) + 1;
+export const cycled = (value: number, by: number, max: number): number => ((value - 1 + by + max) % max) + 1;
 
 /** The next of some choices, and round. */
 export const after = <T>(choices: readonly T[], present: T, by = 1): T =>
@@ -45,6 +45,6 @@ export function tabs<T extends string>(
     text: ` ${nameOf(choice)} `,
     press: () => choose(choice),
     label: choice === chosen ? `${nameOf(choice)}, chosen` : nameOf(choice),
-    ...(choice === chosen ? { ink: Colour.black, paper: Colour.brightCyan } : { ink: Colour.grey }),
+    ...(choice === chosen ? { fg: Colour.black, bg: Colour.brightCyan } : { fg: Colour.grey }),
   }));
 }

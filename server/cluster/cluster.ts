@@ -4,19 +4,19 @@ import { matchMaker } from "@colyseus/core";
 import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
 import type { Config } from "../common/config.ts";
-import { Refused } from "../common/errors.ts";
+import { RefusalError } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 import { connectToRedis, RECONNECT_MS } from "./redis.ts";
 import { RoomDirectory } from "./room-directory.ts";
 
-const ROLL_CALL_MS = 3000;
+const HEALTH_CHECK_MS = 3000;
 /** After Redis returns, the other processes need this long to list their rooms again. */
 const RELISTING_MS = 4 * RECONNECT_MS;
 const MACHINE_KEPT_SECONDS = 60;
-const TURN = { longestMs: 5000, askEveryMs: 20 };
+const LOCK = { longestMs: 5000, askEveryMs: 20 };
 /** Among 4 processes, so many tries all miss once in a million times. */
 const RANDOM_DIALS = 48;
-const END_OWN_TURN = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end";
+const RELEASE_OWN_LOCK = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end";
 
 /** This process's part in a server of many, which meet in Redis. */
 export class Cluster {
@@ -25,7 +25,7 @@ export class Cluster {
   private readonly presence: RedisPresence;
   private readonly directory: RoomDirectory;
   private timer: NodeJS.Timeout | undefined;
-  private wholeAt = 0;
+  private availableAt = 0;
 
   /** Sets up Colyseus's matchmaker, with Redis or without. Without it there is no cluster. */
   static async setUp(settings: Config): Promise<Cluster | undefined> {
@@ -44,19 +44,19 @@ export class Cluster {
     // The presence would log every failed attempt.
     redis.removeAllListeners("error").on("error", (error) => log.debug({ cause: error.message }, "Redis failed."));
     redis.on("reconnecting", () => {
-      if (this.wholeAt !== Number.POSITIVE_INFINITY) log.warn("Redis is away. Running games go on.");
-      this.wholeAt = Number.POSITIVE_INFINITY;
+      if (this.availableAt !== Number.POSITIVE_INFINITY) log.warn("Redis is away. Running games go on.");
+      this.availableAt = Number.POSITIVE_INFINITY;
     });
     redis.on("ready", () => {
       log.info("Redis is back.");
-      this.wholeAt = Date.now() + RELISTING_MS;
-      void Promise.all([this.directory.relist(), matchMaker.stats.persist(true), this.signIn()]);
+      this.availableAt = Date.now() + RELISTING_MS;
+      void Promise.all([this.directory.relist(), matchMaker.stats.persist(true), this.registerMachine()]);
     });
   }
 
   /** Whether Redis can be asked where the games are. */
-  get isWhole(): boolean {
-    return Date.now() >= this.wholeAt;
+  get isAvailable(): boolean {
+    return Date.now() >= this.availableAt;
   }
 
   /** How often a client may have to open its socket before the router happens on the right process. */
@@ -64,32 +64,32 @@ export class Cluster {
     return this.settings.PUBLIC_ADDRESS ? 1 : RANDOM_DIALS;
   }
 
-  requireWhole(): void {
-    if (!this.isWhole) throw new Refused("unavailable");
+  requireAvailable(): void {
+    if (!this.isAvailable) throw new RefusalError("unavailable");
   }
 
   /** From now on, the rooms of a process that dies are taken off the list. */
   async start(): Promise<void> {
-    await this.signIn();
+    await this.registerMachine();
     this.timer = setInterval(() => {
-      if (this.isWhole) void Promise.all([this.signIn(), matchMaker.healthCheckAllProcesses()]);
-    }, ROLL_CALL_MS);
+      if (this.isAvailable) void Promise.all([this.registerMachine(), matchMaker.healthCheckAllProcesses()]);
+    }, HEALTH_CHECK_MS);
   }
 
   /** Among all processes, only one at a time does work of this name. */
-  async inTurn<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
+  async withLock<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
     const [key, holder] = [`turn:${name}`, randomUUID()];
-    while (!(await this.redis.set(key, holder, "PX", TURN.longestMs, "NX"))) await sleep(TURN.askEveryMs);
+    while (!(await this.redis.set(key, holder, "PX", LOCK.longestMs, "NX"))) await sleep(LOCK.askEveryMs);
     try {
       return await work();
     } finally {
-      void this.redis.eval(END_OWN_TURN, 1, key, holder);
+      void this.redis.eval(RELEASE_OWN_LOCK, 1, key, holder);
     }
   }
 
   /** The Fly machine that runs a process, if this is Fly. */
   async machineOf(processId: string): Promise<string | null> {
-    return this.settings.FLY_MACHINE_ID && this.isWhole ? this.redis.get(`machine:${processId}`) : null;
+    return this.settings.FLY_MACHINE_ID && this.isAvailable ? this.redis.get(`machine:${processId}`) : null;
   }
 
   stop(): void {
@@ -97,7 +97,7 @@ export class Cluster {
     this.presence.shutdown();
   }
 
-  private async signIn(): Promise<void> {
+  private async registerMachine(): Promise<void> {
     const machine = this.settings.FLY_MACHINE_ID;
     if (machine) await this.redis.setex(`machine:${matchMaker.processId}`, MACHINE_KEPT_SECONDS, machine);
   }

@@ -2,7 +2,7 @@ import type { IncomingMessage, Server } from "node:http";
 import { matchMaker } from "@colyseus/core";
 import { type ServerOptions, WebSocketServer } from "ws";
 import { ELSEWHERE } from "../../shared/protocol/refusal.ts";
-import type { Gate } from "../limits/client-limiter.ts";
+import type { ClientLimiter } from "../limits/client-limiter.ts";
 import type { Cluster } from "./cluster.ts";
 
 const processOf = ({ url = "" }: IncomingMessage): string =>
@@ -14,11 +14,11 @@ export const isMisdirected = (request: IncomingMessage): boolean => processOf(re
  * A socket for another process is replayed there by Fly, and anywhere else is told to dial again.
  * It is opened to be told so, because browsers slow down after handshakes that fail.
  */
-export function redirectSockets(http: Server, cluster: Cluster, gate: Gate, options: ServerOptions): void {
+export function redirectSockets(http: Server, cluster: Cluster, limiter: ClientLimiter, options: ServerOptions): void {
   const sockets = new WebSocketServer({
     ...options,
     verifyClient({ req }, answer) {
-      if (!gate.admitSocket(req)) return answer(false);
+      if (!limiter.admitSocket(req)) return answer(false);
       if (req.headers["fly-replay-src"]) return answer(true);
       void cluster.machineOf(processOf(req)).then((machine) => {
         if (machine) answer(false, 307, undefined, { "fly-replay": `instance=${machine}` });

@@ -2,15 +2,14 @@ import { statSync } from "node:fs";
 import dotenv from "dotenv";
 import { z } from "zod";
 import { LIMITS, type Limits } from "../../shared/match/match.ts";
-import { MOST_PLAYERS } from "../../shared/protocol/request.ts";
+import { MAX_PLAYERS } from "../../shared/protocol/request.ts";
 import { SetupError } from "./errors.ts";
 import { wholeNumber } from "./validation.ts";
 
-const figure = (usual: number, least = 1, most = 1_000_000) =>
-  z.preprocess(Number, wholeNumber(least, most)).default(usual);
+const integer = (usual: number, min = 1, max = 1_000_000) => z.preprocess(Number, wholeNumber(min, max)).default(usual);
 
 export const Environment = z.object({
-  PORT: figure(2567, 0, 65535),
+  PORT: integer(2567, 0, 65535),
   HOST: z.string().optional(),
   CLIENT_IP_HEADER: z
     .string()
@@ -39,17 +38,17 @@ export const Environment = z.object({
   FLY_MACHINE_ID: z.string().regex(/^\w+$/, "must be letters and digits").optional(),
   LOG_LEVEL: z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error").default("info"),
   METRICS_TOKEN: z.string().min(16, "must be 16 characters or more").optional(),
-  MAX_PLAYERS: figure(MOST_PLAYERS, 1, MOST_PLAYERS),
-  MAX_SPECTATORS: figure(LIMITS.spectators, 0, 1000),
-  MAX_ROOMS: figure(200),
-  MAX_CONNECTIONS: figure(1000),
-  JOIN_WINDOW_SECONDS: figure(LIMITS.joinWindowMs / 1000, 5, 600),
-  ABANDONED_MINUTES: figure(LIMITS.abandonedMs / 60_000, 1, 1440),
-  IDLE_EXIT_SECONDS: figure(0, 0),
-  GAMES_PER_ADDRESS: figure(60),
-  CONNECTIONS_PER_ADDRESS: figure(120),
-  REQUESTS_PER_MINUTE: figure(3000),
-  WRONG_IDS_PER_MINUTE: figure(100),
+  MAX_PLAYERS: integer(MAX_PLAYERS, 1, MAX_PLAYERS),
+  MAX_SPECTATORS: integer(LIMITS.spectators, 0, 1000),
+  MAX_ROOMS: integer(200),
+  MAX_CONNECTIONS: integer(1000),
+  JOIN_WINDOW_SECONDS: integer(LIMITS.joinWindowMs / 1000, 5, 600),
+  ABANDONED_MINUTES: integer(LIMITS.abandonedMs / 60_000, 1, 1440),
+  IDLE_EXIT_SECONDS: integer(0, 0),
+  GAMES_PER_ADDRESS: integer(60),
+  CONNECTIONS_PER_ADDRESS: integer(120),
+  REQUESTS_PER_MINUTE: integer(3000),
+  WRONG_IDS_PER_MINUTE: integer(100),
 });
 
 export type Config = z.infer<typeof Environment>;
@@ -87,7 +86,7 @@ function isOnVolume(folder: string): boolean {
 }
 
 /** A server that keeps its scores on a disk that gets wiped would seem to work, until the next restart. */
-export function requireLastingStorage({ DATABASE_URL, DATA_DIR }: Config, environment: NodeJS.ProcessEnv): void {
+export function requirePersistentStorage({ DATABASE_URL, DATA_DIR }: Config, environment: NodeJS.ProcessEnv): void {
   if (DATABASE_URL) return;
   if (environment.DYNO) {
     throw new SetupError("DATABASE_URL: must be set on Heroku and Dokku, which wipe the disk and every score on it.");

@@ -4,12 +4,12 @@ import { REFUSALS, type Refusal } from "../../shared/protocol/refusal.ts";
 export class SetupError extends Error {}
 
 /** A request that is turned away, with the sentence and status for its answer. */
-export class Refused extends Error {
+export class RefusalError extends Error {
   readonly reason: Refusal;
   readonly status: number;
 
   constructor(reason: Refusal) {
-    super(REFUSALS[reason].sentence);
+    super(REFUSALS[reason].message);
     this.reason = reason;
     this.status = REFUSALS[reason].code;
   }

@@ -7,11 +7,11 @@ import { postgresAt } from "./postgres.ts";
 import { sqliteIn } from "./sqlite.ts";
 
 /** How long another process may go on migrating or importing. Heroku allows 60 s for a start. */
-const PATIENCE_MS = 40_000;
+const TIMEOUT_MS = 40_000;
 
 export async function openDatabase({ DATA_DIR, DATABASE_URL, DATABASE_TLS }: ScoreSettings): Promise<Database> {
   const database = DATABASE_URL ? postgresAt(DATABASE_URL, DATABASE_TLS) : sqliteIn(DATA_DIR);
-  const giveUpAt = Date.now() + PATIENCE_MS;
+  const giveUpAt = Date.now() + TIMEOUT_MS;
   for (;;) {
     try {
       await migrate(database);

@@ -1,11 +1,11 @@
 import type { ErrorRequestHandler } from "express";
 import { ZodError } from "zod";
 import { refusals } from "../common/counters.ts";
-import { Refused } from "../common/errors.ts";
+import { RefusalError } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 
 function explain(error: unknown): [status: number, sentence: string] {
-  if (error instanceof Refused) return [error.status, error.message];
+  if (error instanceof RefusalError) return [error.status, error.message];
   if (error instanceof ZodError) return [400, error.issues[0]?.message ?? error.message];
   // Express marks a request that it cannot read with a status. Its messages quote the request, so ours do not.
   const status = (error as { status?: number }).status ?? 500;
@@ -18,6 +18,6 @@ function explain(error: unknown): [status: number, sentence: string] {
 /** Every failure is answered with one plain sentence. */
 export const answerError: ErrorRequestHandler = (error, _request, response, _next) => {
   const [status, sentence] = explain(error);
-  if (status !== 500) refusals.inc({ reason: error instanceof Refused ? error.reason : "badRequest" });
+  if (status !== 500) refusals.inc({ reason: error instanceof RefusalError ? error.reason : "badRequest" });
   response.status(status).json({ error: sentence });
 };

@@ -2,17 +2,17 @@ import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
 import { GAMES } from "../../shared/games/index.ts";
-import { Refused } from "../common/errors.ts";
-import type { Gate } from "../limits/client-limiter.ts";
-import type { Ticket } from "../rooms/game-room.ts";
+import { RefusalError } from "../common/errors.ts";
+import type { ClientLimiter } from "../limits/client-limiter.ts";
+import type { JoinOptions } from "../rooms/game-room.ts";
 import type { Reservations } from "../rooms/reservations.ts";
 import { dayOf } from "../scores/rows.ts";
 import { lanOrigins } from "./addresses.ts";
 import { EntryRequest, readOptions } from "./entry-request.ts";
 
-interface Entrance {
+interface EnterOptions {
   release: string;
-  gate: Gate;
+  limiter: ClientLimiter;
   reservations: Reservations;
   /** How often the client may dial its socket, if more than once. */
   dials?: number;
@@ -22,30 +22,30 @@ interface Entrance {
 /** A room only compares secrets, so it gets digests: nothing that it saves or passes on can claim a seat. */
 const digest = (secret: string): string => createHash("sha256").update(secret).digest("base64url");
 
-async function reserve({ gate, reservations }: Entrance, entry: EntryRequest, address: string) {
+async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequest, address: string) {
   const [token, device, initials] = [digest(entry.token), digest(entry.device), entry.initials];
-  const ticket: Ticket = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
-  if ("id" in entry && (await reservations.isKnownIn(entry.id, ticket))) {
-    await gate.admitReturning(address);
-    return reservations.byId(entry.id, ticket, address);
+  const joinOptions: JoinOptions = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
+  if ("id" in entry && (await reservations.isKnownIn(entry.id, joinOptions))) {
+    await limiter.admitReturning(address);
+    return reservations.byId(entry.id, joinOptions, address);
   }
 
-  await gate.admitNewcomer(address);
+  await limiter.admitNewcomer(address);
   switch (entry.to) {
     case "quick":
-      return reservations.dropIn(entry.game, ticket, address);
+      return reservations.dropIn(entry.game, joinOptions, address);
     case "host": {
       const { game, mode, level, capacity } = entry;
       const options = readOptions(GAMES[game], entry.options);
-      return reservations.inNewRoom({ game, mode, level, options, capacity, access: "unlisted" }, ticket, address);
+      return reservations.inNewRoom({ game, mode, level, options, capacity, access: "unlisted" }, joinOptions, address);
     }
     case "daily": {
       const day = dayOf(Date.now());
       const settings = { game: "snipes", mode: "coop", level: 1, capacity: 1, access: "unlisted", day } as const;
-      return reservations.inNewRoom(settings, ticket, address);
+      return reservations.inNewRoom(settings, joinOptions, address);
     }
     default:
-      return gate.guess(address, () => reservations.byId(entry.id, ticket, address));
+      return limiter.guess(address, () => reservations.byId(entry.id, joinOptions, address));
   }
 }
 
@@ -62,12 +62,13 @@ function lanOriginFor(request: Request, address: AddressInfo): string | undefine
  * Answers with a seat reservation for the Colyseus SDK. It stands in for Colyseus's own matchmaking routes,
  * which take any body from any origin and pass it to the room unchecked.
  */
-export function enter(entrance: Entrance): RequestHandler {
-  const { release, gate, dials, listeningAt } = entrance;
+export function enter(options: EnterOptions): RequestHandler {
+  const { release, limiter, dials, listeningAt } = options;
   return async (request, response) => {
-    if (typeof request.body?.release === "string" && request.body.release !== release) throw new Refused("outdated");
-    const reservation = await reserve(entrance, EntryRequest.parse(request.body ?? {}), gate.addressOf(request));
-    if (!reservation) throw new Refused("unknown");
+    if (typeof request.body?.release === "string" && request.body.release !== release)
+      throw new RefusalError("outdated");
+    const reservation = await reserve(options, EntryRequest.parse(request.body ?? {}), limiter.addressOf(request));
+    if (!reservation) throw new RefusalError("unknown");
     response.json({ reservation, dials, lanOrigin: lanOriginFor(request, listeningAt()) });
   };
 }

@@ -2,14 +2,14 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Request, type RequestHandler, Router } from "express";
 import sirv from "sirv";
-import { gameIdProblem, tidyGameId } from "../../shared/protocol/game-id.ts";
+import { gameIdProblem, normalizeGameId } from "../../shared/protocol/game-id.ts";
 import { PLAIN_HOST } from "./headers.ts";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /** What a chat program shows for a pasted link. It says nothing of whether the game exists. */
 function previewCard(request: Request): string {
-  const id = tidyGameId(request.path);
+  const id = normalizeGameId(request.path);
   const verb = request.path.toLowerCase().startsWith("/join") ? "Join" : "Watch";
   const scheme = request.get("X-Forwarded-Proto")?.startsWith("https") ? "https" : "http";
   const host = request.get("Host") ?? "";

@@ -15,7 +15,7 @@ function oneOf<const Choice extends string>(name: string, choices: readonly Choi
   return z.string(error).trim().toLowerCase().pipe(z.enum(choices, error));
 }
 
-const upTo = (name: string, most: number) => z.preprocess(Number, wholeNumber(1, most, `The ${name}`));
+const upTo = (name: string, max: number) => z.preprocess(Number, wholeNumber(1, max, `The ${name}`));
 
 const Query = z.object({
   game: oneOf("game", Object.keys(GAMES) as GameName[]).default("snipes"),

@@ -1,5 +1,5 @@
 /** How many of something each address holds at present. */
-export class Tally {
+export class AddressCounter {
   total = 0;
   private readonly counts = new Map<string, number>();
 

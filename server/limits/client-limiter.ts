@@ -5,8 +5,8 @@ import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from "r
 import type { Refusal } from "../../shared/protocol/refusal.ts";
 import type { Config } from "../common/config.ts";
 import { refusals } from "../common/counters.ts";
-import { Refused } from "../common/errors.ts";
-import { Tally } from "./address-counter.ts";
+import { RefusalError } from "../common/errors.ts";
+import { AddressCounter } from "./address-counter.ts";
 import { clientAddress, subscriberOf } from "./client-address.ts";
 
 /** One who reconnects may still have a dead socket here, so the hard limits are this far above those for newcomers. */
@@ -23,16 +23,16 @@ function perMinute(keyPrefix: string, points: number, redis: Redis | undefined):
 }
 
 async function spend(limiter: RateLimiterAbstract, key: string, refusal: Refusal): Promise<void> {
-  await limiter.consume(key).catch(() => Promise.reject(new Refused(refusal)));
+  await limiter.consume(key).catch(() => Promise.reject(new RefusalError(refusal)));
 }
 
 /** Holds each address to its share of requests, guesses and connections. */
-export class Gate {
+export class ClientLimiter {
   private readonly config: Config;
   private readonly requests: RateLimiterAbstract;
   private readonly guesses: RateLimiterAbstract;
-  private readonly sockets = new Tally();
-  private readonly tcpConnections = new Tally();
+  private readonly sockets = new AddressCounter();
+  private readonly tcpConnections = new AddressCounter();
 
   constructor(config: Config, redis?: Redis) {
     this.config = config;
@@ -50,8 +50,8 @@ export class Gate {
 
   async admitNewcomer(address: string): Promise<void> {
     await this.admitRequest(address);
-    if (this.sockets.of(address) >= this.config.CONNECTIONS_PER_ADDRESS) throw new Refused("connections");
-    if (this.sockets.total >= this.config.MAX_CONNECTIONS) throw new Refused("busy");
+    if (this.sockets.of(address) >= this.config.CONNECTIONS_PER_ADDRESS) throw new RefusalError("connections");
+    if (this.sockets.total >= this.config.MAX_CONNECTIONS) throw new RefusalError("busy");
   }
 
   /** Those with a place in a game have an allowance of their own, which a neighbour's other requests cannot spend. */

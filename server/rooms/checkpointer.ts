@@ -3,10 +3,10 @@ import { isUnderway, people } from "../../shared/match/match.ts";
 import { resultOf } from "../../shared/match/results.ts";
 import { causeOf } from "../common/errors.ts";
 import { log } from "../common/log.ts";
-import { within } from "../common/timeout.ts";
+import { withTimeout } from "../common/timeout.ts";
 import type { Database } from "../database/database.ts";
 import { SavedGames } from "../saves/saved-games.ts";
-import { StorableResult } from "../scores/validation.ts";
+import { ResultSchema } from "../scores/validation.ts";
 import { saveResults } from "../scores/writing.ts";
 import { releaseGameId } from "./game-ids.ts";
 import { localMatches, localRooms } from "./local-rooms.ts";
@@ -19,7 +19,7 @@ const RESTORE_WITHIN_MS = 500;
 const SAVE_WITHIN_MS = 3000;
 
 /** Keeps what a process's games would lose with it: their scores as they go, and all of them when it stops. */
-export class Safekeeping {
+export class Checkpointer {
   readonly savedGames: SavedGames;
   private readonly database: Database;
   /** The scores at the last checkpoint, by key. */
@@ -41,12 +41,13 @@ export class Safekeeping {
   }
 
   /** Players are told only once their game is stored, so that the next process is sure to find it. */
-  async handOver(): Promise<void> {
+  async saveAll(): Promise<void> {
     clearInterval(this.timer);
-    await within(RESTORE_WITHIN_MS, this.savedGames.stopRestoring());
+    await withTimeout(RESTORE_WITHIN_MS, this.savedGames.stopRestoring());
     const rooms = localRooms();
     const games = rooms.flatMap((room) => room.freeze() ?? []);
-    const isSaved = (await within(SAVE_WITHIN_MS, this.savedGames.keep(games, Date.now() + SAVE_WITHIN_MS))) ?? false;
+    const isSaved =
+      (await withTimeout(SAVE_WITHIN_MS, this.savedGames.keep(games, Date.now() + SAVE_WITHIN_MS))) ?? false;
     if (!isSaved) log.error({ games: games.length }, "Games could not be saved, and have ended.");
     for (const room of rooms) room.dismissAll(isSaved);
   }
@@ -63,7 +64,7 @@ export class Safekeeping {
         .flatMap((match) => people(match).flatMap((seat) => resultOf(match, seat) ?? []));
       const changed = results
         .filter(({ key, score }) => this.recorded.get(key) !== score)
-        .flatMap((result) => StorableResult.safeParse({ ...result, endedAt }).data ?? []);
+        .flatMap((result) => ResultSchema.safeParse({ ...result, endedAt }).data ?? []);
       if (changed.length > 0) await this.database.write((sql) => saveResults(sql, changed));
       for (const { key, score } of results) recorded.set(key, score);
     }

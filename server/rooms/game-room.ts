@@ -1,16 +1,23 @@
 import { randomInt } from "node:crypto";
 import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/admission.ts";
-import { obey } from "../../shared/match/commands.ts";
+import { handleCommand } from "../../shared/match/commands.ts";
 import { takeInput } from "../../shared/match/inputs.ts";
 import { reopen } from "../../shared/match/interruption.ts";
-import { createMatch, gameOf, type Limits, type Match, type Settings, type Visitor } from "../../shared/match/match.ts";
-import { playTick, settle, ticksPerBeat } from "../../shared/match/phases.ts";
+import {
+  createMatch,
+  gameOf,
+  type Identity,
+  type Limits,
+  type Match,
+  type MatchSettings,
+} from "../../shared/match/match.ts";
+import { advancePhase, playTick, ticksPerPatch } from "../../shared/match/phases.ts";
 import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
 import { endRound } from "../../shared/match/results.ts";
 import type { GameEvent } from "../../shared/protocol/event.ts";
 import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
-import { FAREWELLS, type Farewell, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
+import { CLOSE_REASONS, type CloseReason, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
@@ -20,10 +27,10 @@ import { type PackedMatch, pack } from "../saves/packing.ts";
 import type { SavedGame } from "../saves/saved-games.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
 import { describe, type Listing } from "./listing.ts";
-import { Metronome } from "./tick-scheduler.ts";
+import { TickScheduler } from "./tick-scheduler.ts";
 
 export interface RoomOptions {
-  settings: Settings;
+  settings: MatchSettings;
   limits: Limits;
   /** The game to go on with, if it is not a new one. */
   saved?: SavedGame;
@@ -36,16 +43,16 @@ export interface RoomServices {
   record(result: Result): Promise<Ranks>;
 }
 
-export interface Ticket extends Omit<Visitor, "session"> {
+export interface JoinOptions extends Omit<Identity, "session"> {
   role: "player" | "spectator";
 }
 
 /** During play, the seats and the listing are looked at this often, and whenever someone changes them. */
-const REVIEW_MS = 1000;
+const UPDATE_MS = 1000;
 
 function refuse(reason: Refusal): never {
   refusals.inc({ reason });
-  throw new ServerError(REFUSALS[reason].code, REFUSALS[reason].sentence);
+  throw new ServerError(REFUSALS[reason].code, REFUSALS[reason].message);
 }
 
 /** Joins sockets and a clock to a match. */
@@ -56,8 +63,8 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   match!: Match;
   private record!: RoomServices["record"];
   private release!: string;
-  private metronome!: Metronome;
-  private reviewedAt = 0;
+  private scheduler!: TickScheduler;
+  private updatedAt = 0;
   private isPrivate = false;
   private isClosed = false;
   private isSaved = false;
@@ -69,10 +76,10 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.match = saved?.match ?? createMatch(settings, limits, randomInt(2 ** 32), Date.now());
     if (saved) reopen(this.match, limits, saved.savedAt, Date.now());
     this.state = new (gameOf(this.match).State)();
-    this.metronome = new Metronome(gameOf(this.match).tickRate);
+    this.scheduler = new TickScheduler(gameOf(this.match).tickRate);
     for (const command of COMMANDS) {
       this.onMessageBytes<Uint8Array>(command, (client, [place = 0]) => {
-        obey(this.match, client.sessionId, command, Date.now(), CHOICES[place]);
+        handleCommand(this.match, client.sessionId, command, Date.now(), CHOICES[place]);
         this.sync();
       });
     }
@@ -81,11 +88,11 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.patchRate = null;
   }
 
-  override onJoin(client: Client, { role, ...ticket }: Ticket): void {
+  override onJoin(client: Client, { role, ...joinOptions }: JoinOptions): void {
     if (this.isClosed) refuse("stopping");
-    const visitor = { ...ticket, session: client.sessionId };
+    const identity = { ...joinOptions, session: client.sessionId };
     const refusal =
-      role === "player" ? admitPlayer(this.match, visitor, Date.now()) : admitSpectator(this.match, visitor);
+      role === "player" ? admitPlayer(this.match, identity, Date.now()) : admitSpectator(this.match, identity);
     if (refusal) refuse(refusal);
     this.sync();
   }
@@ -112,28 +119,28 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   }
 
   /** Other processes ask this too. */
-  knows(ticket: Ticket): boolean {
-    return isKnown(this.match, ticket.role === "spectator", ticket);
+  knows(joinOptions: JoinOptions): boolean {
+    return isKnown(this.match, joinOptions.role === "spectator", joinOptions);
   }
 
   /** Stops the game and returns it as it stands. Its scores are recorded too, in case it never goes on. */
   freeze(): (PackedMatch & { id: string }) | undefined {
     if (this.isClosed) return undefined;
     const packed = pack(this.match);
-    this.setTimestep(() => {}, REVIEW_MS);
+    this.setTimestep(() => {}, UPDATE_MS);
     this.end();
     return { ...packed, id: this.roomId };
   }
 
   dismissAll(isSaved: boolean): void {
     this.isSaved = isSaved;
-    void this.disconnect(isSaved ? RESTARTING : FAREWELLS.shutdown.code);
+    void this.disconnect(isSaved ? RESTARTING : CLOSE_REASONS.shutdown.code);
   }
 
-  private close(farewell: Farewell): void {
+  private close(reason: CloseReason): void {
     if (this.isClosed) return;
     this.end();
-    void this.disconnect(FAREWELLS[farewell].code);
+    void this.disconnect(CLOSE_REASONS[reason].code);
   }
 
   private end(): void {
@@ -149,8 +156,10 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private saveResults(): void {
     for (const result of this.match.results.splice(0)) {
       void this.record({ ...result, endedAt: Date.now() }).then((ranks) => {
-        const stint = this.match.seats.find(({ stint }) => stint.key === result.key)?.stint;
-        if (stint && this.match.phase === "results") stint.ranks = ranks;
+        const participation = this.match.seats.find(
+          ({ participation }) => participation.key === result.key,
+        )?.participation;
+        if (participation && this.match.phase === "results") participation.ranks = ranks;
         this.sync();
       });
     }
@@ -159,8 +168,8 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Shows a change at once, unless a tick is about to. */
   private sync(): void {
     if (this.isClosed) return;
-    this.review(Date.now());
-    if (!this.metronome.isTicking || this.match.phase !== "playing") this.beat();
+    this.updateMatch(Date.now());
+    if (!this.scheduler.isTicking || this.match.phase !== "playing") this.patch();
   }
 
   private tick(ticks: number): void {
@@ -172,9 +181,9 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
       events.push(...playTick(match, now));
     }
     publishEvents(events, this.state);
-    if (match.phase !== "playing" || now - this.reviewedAt >= REVIEW_MS) this.review(now);
+    if (match.phase !== "playing" || now - this.updatedAt >= UPDATE_MS) this.updateMatch(now);
     else publishWorld(match, this.state);
-    this.beat();
+    this.patch();
   }
 
   private takeInputs(now: number): void {
@@ -191,14 +200,14 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     }
   }
 
-  private review(now: number): void {
+  private updateMatch(now: number): void {
     const { match } = this;
-    this.reviewedAt = now;
-    settle(match, now);
+    this.updatedAt = now;
+    advancePhase(match, now);
     this.saveResults();
     publishMatch(match, this.state, now);
-    for (const { session, farewell } of match.dismissed.splice(0)) {
-      this.clients.get(session)?.leave(FAREWELLS[farewell].code);
+    for (const { session, reason } of match.toDisconnect.splice(0)) {
+      this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }
     if (isDeserted(match, now)) this.close("ended");
     else this.list();
@@ -217,18 +226,18 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   }
 
   /** Sends what has changed, and sets the timer for the next beat. */
-  private beat(): void {
+  private patch(): void {
     if (this.isClosed) return;
-    const { match, metronome } = this;
+    const { match, scheduler } = this;
     // Keys count only during play, and those sent before it must not count in it.
-    if (!metronome.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
+    if (!scheduler.isTicking) for (const client of this.clients) this.inputs.get(client.sessionId).clear();
     this.broadcastPatch();
     if (match.phase === "playing") {
-      const ticks = ticksPerBeat(match);
-      this.setTimestep(() => this.tick(ticks), metronome.untilTicksPass(ticks));
+      const ticks = ticksPerPatch(match);
+      this.setTimestep(() => this.tick(ticks), scheduler.untilTicksPass(ticks));
     } else {
       const deadline = match.interruption?.until ?? match.deadline;
-      this.setTimestep(() => this.sync(), metronome.untilIdleBeat(deadline - Date.now()));
+      this.setTimestep(() => this.sync(), scheduler.untilIdlePatch(deadline - Date.now()));
     }
   }
 }

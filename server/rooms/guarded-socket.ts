@@ -11,7 +11,7 @@ const FRAMES_A_SECOND = 100;
 /** What a stalled network held back arrives all at once. */
 export const BURST_FRAMES = 500;
 /** Minutes of play, or several whole states. One who is cut off reconnects to a fresh state. */
-export const MOST_UNSENT_BYTES = 256 * 1024;
+export const MAX_UNSENT_BYTES = 256 * 1024;
 
 const POLICY_VIOLATION = 1008;
 /** In a schema, a field's byte is this operation plus the field's index. */
@@ -59,7 +59,7 @@ export class GuardedSocket extends WebSocket {
   override send(data: Uint8Array, options?: SendOptions | OnSent, onSent?: OnSent): void {
     traffic.sent += data.length;
     super.send(data, options as SendOptions, onSent);
-    if (this.bufferedAmount <= MOST_UNSENT_BYTES || this.readyState !== WebSocket.OPEN) return;
+    if (this.bufferedAmount <= MAX_UNSENT_BYTES || this.readyState !== WebSocket.OPEN) return;
     refusals.inc({ reason: "slowReader" });
     this.terminate();
   }

@@ -3,7 +3,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Cluster } from "../cluster/cluster.ts";
 import { isMisdirected, redirectSockets } from "../cluster/socket-routing.ts";
 import { refusals } from "../common/counters.ts";
-import type { Gate } from "../limits/client-limiter.ts";
+import type { ClientLimiter } from "../limits/client-limiter.ts";
 import { GuardedSocket, LONGEST_FRAME_BYTES } from "./guarded-socket.ts";
 import { localRoom } from "./local-rooms.ts";
 
@@ -17,19 +17,23 @@ function hasReservation({ url = "" }: IncomingMessage): boolean {
 }
 
 /** Colyseus would open a socket for anyone. Here that takes a reservation, and every wrong one gets the same answer. */
-export function attachTransport(http: Server, gate: Gate, cluster: Cluster | undefined): WebSocketTransport {
+export function attachTransport(
+  http: Server,
+  limiter: ClientLimiter,
+  cluster: Cluster | undefined,
+): WebSocketTransport {
   const options = {
     noServer: true,
     WebSocket: GuardedSocket,
     maxPayload: LONGEST_FRAME_BYTES,
     closeTimeout: CLOSE_WITHIN_MS,
     verifyClient({ req }: { req: IncomingMessage }): boolean {
-      const isAdmitted = hasReservation(req) && gate.admitSocket(req);
+      const isAdmitted = hasReservation(req) && limiter.admitSocket(req);
       if (!isAdmitted) refusals.inc({ reason: "socket" });
       return isAdmitted;
     },
   };
-  if (cluster) redirectSockets(http, cluster, gate, options);
+  if (cluster) redirectSockets(http, cluster, limiter, options);
   const filter = (request: IncomingMessage) => !cluster || !isMisdirected(request);
   return new WebSocketTransport(options).attachToServer(http, { filter });
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { deserialize, serialize } from "node:v8";
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Maze } from "../../shared/grid/maze.ts";
-import type { View } from "../../shared/match/game.ts";
+import type { Snapshot } from "../../shared/match/game.ts";
 import { gameOf, isUnderway, type Match } from "../../shared/match/match.ts";
 import { playTick } from "../../shared/match/phases.ts";
 import { publishMatch } from "../../shared/match/publish.ts";
@@ -23,7 +23,7 @@ export const pack = (match: Match): PackedMatch => ({
   data: deflateSync(serialize(match), { level: 1 }).toString("base64"),
 });
 
-const wallsOf = (view: View & { maze?: Maze }): number[] => [...(view.maze?.walls ?? [])];
+const wallsOf = (view: Snapshot & { maze?: Maze }): number[] => [...(view.maze?.walls ?? [])];
 
 /** Throws unless this release can show the match and play on with it. */
 function tryOut(match: Match): void {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Match } from "../../shared/match/match.ts";
-import { causeOf, Refused } from "../common/errors.ts";
+import { causeOf, RefusalError } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 import { LARGEST_BATCH, type Sql } from "../database/database.ts";
 import { type PackedMatch, unpack } from "./packing.ts";
@@ -53,14 +53,14 @@ export class SavedGames {
 
   /** If a game is saved under this ID, exactly one caller among all processes gets to `open` it. */
   restore(id: string, open: (game: SavedGame) => Promise<unknown>): Promise<void> {
-    if (this.isClosed) return Promise.reject(new Refused("stopping"));
+    if (this.isClosed) return Promise.reject(new RefusalError("stopping"));
     const restoring =
       this.restoring.get(id) ??
       this.claimAndOpen(id, open)
         .catch((error) => {
-          if (error instanceof Refused) throw error;
+          if (error instanceof RefusalError) throw error;
           log.warn({ cause: causeOf(error) }, "A saved game could not be looked up or opened.");
-          throw new Refused("unavailable");
+          throw new RefusalError("unavailable");
         })
         .finally(() => this.restoring.delete(id));
     this.restoring.set(id, restoring);
@@ -83,11 +83,11 @@ export class SavedGames {
     const row = await this.sql.selectFrom("saved_games").selectAll().where("id", "=", id).executeTakeFirst();
     if (!row || row.saved_at < Date.now() - KEPT_MS) return;
     const match = unpack(row);
-    if (!match) throw new Refused("unreadable");
+    if (!match) throw new RefusalError("unreadable");
 
     const update = this.sql.updateTable("saved_games").where("id", "=", id).where("saved_at", "=", row.saved_at);
     const claimed = await update.set({ is_claimed: 1 }).where("is_claimed", "=", 0).returning("id").execute();
-    if (claimed.length === 0) throw new Refused("unavailable");
+    if (claimed.length === 0) throw new RefusalError("unavailable");
     try {
       await open({ id, match, savedAt: row.saved_at });
     } catch (error) {

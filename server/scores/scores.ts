@@ -3,11 +3,11 @@ import type { Ranks, Result, ScorePage } from "../../shared/protocol/scores.ts";
 import type { ScoreSettings } from "../common/config.ts";
 import { causeOf } from "../common/errors.ts";
 import { log } from "../common/log.ts";
-import { within } from "../common/timeout.ts";
+import { withTimeout } from "../common/timeout.ts";
 import type { Database } from "../database/database.ts";
 import { openDatabase } from "../database/open.ts";
 import { readRanks, readTable, type TableQuery } from "./reading.ts";
-import { problemsIn, StorableResult } from "./validation.ts";
+import { problemsIn, ResultSchema } from "./validation.ts";
 import { saveResults } from "./writing.ts";
 
 /** The longest wait is short enough for a few more tries during a shutdown. */
@@ -46,7 +46,7 @@ export class Scores {
   /** Resolves once the result is durable, however long that takes. One that never is, is printed and never settles. */
   record(result: Result): Promise<Ranks> {
     return new Promise((announce) => {
-      const { data, error } = StorableResult.safeParse(result);
+      const { data, error } = ResultSchema.safeParse(result);
       if (error || this.isClosed) {
         log.error(`A result cannot be saved: ${error ? problemsIn(error) : "the database is closed"}.`);
         return printUnsaved(result);
@@ -64,11 +64,11 @@ export class Scores {
   async close(withinMs: number): Promise<void> {
     if (this.isClosed) return;
     const giveUpAt = Date.now() + withinMs;
-    await within(withinMs, Promise.resolve(this.working));
+    await withTimeout(withinMs, Promise.resolve(this.working));
     this.isClosed = true;
     if (this.pending > 0) log.error({ results: this.pending }, "Some results were not saved. Import the next lines.");
     for (const { result } of this.unsaved) printUnsaved(result);
-    await within(Math.max(0, giveUpAt - Date.now()), this.database.sql.destroy());
+    await withTimeout(Math.max(0, giveUpAt - Date.now()), this.database.sql.destroy());
   }
 
   private async work(): Promise<void> {

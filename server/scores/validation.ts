@@ -9,10 +9,10 @@ const BAD_TIME = "must be milliseconds since 1970";
 
 const text = (pattern: RegExp, error: string) => z.string(error).regex(pattern, error);
 
-const wholeFrom = (least: number) => wholeNumber(least, 2 ** 31 - 1);
+const wholeFrom = (min: number) => wholeNumber(min, 2 ** 31 - 1);
 
 /** A result that both databases will take, so that writing it can only fail for a while. */
-export const StorableResult = z.object(
+export const ResultSchema = z.object(
   {
     key: text(/^[ -~]{1,200}$/, "must be 1 to 200 plain characters"),
     game: text(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as snipes"),

@@ -24,7 +24,7 @@ export type Room = Cell;
 
 export const SIDES = [Heading.up, Heading.right, Heading.down, Heading.left] as const;
 
-const MOST_DEAD_ENDS = 0.1;
+const MAX_DEAD_ENDS = 0.1;
 
 export const isOpen = (maze: Maze, room: Room, side: Heading): boolean => ((maze.doors[room] ?? 0) & (1 << side)) !== 0;
 
@@ -90,7 +90,7 @@ function openDeadEnds(maze: Maze, random: Random): void {
   const closedSides = (room: Room) => SIDES.filter((side) => !isOpen(maze, room, side));
   const isDeadEnd = (room: Room) => closedSides(room).length === 3;
   const deadEnds = [...maze.doors.keys()].filter(isDeadEnd);
-  while (deadEnds.length > maze.doors.length * MOST_DEAD_ENDS) {
+  while (deadEnds.length > maze.doors.length * MAX_DEAD_ENDS) {
     const [room] = deadEnds.splice(below(random, deadEnds.length), 1) as [Room];
     if (isDeadEnd(room)) openDoor(maze, room, pick(random, closedSides(room)) as Heading);
   }

@@ -3,6 +3,7 @@ import { releaseKeys } from "./inputs.ts";
 import {
   freeSeats,
   gameOf,
+  type Identity,
   isOpen,
   type Match,
   NEVER,
@@ -10,53 +11,52 @@ import {
   type Seat,
   seatOf,
   standingAt,
-  type Visitor,
 } from "./match.ts";
 import { seatPerson, vacate } from "./seats.ts";
 
 const takesPlayersNow = (match: Match): boolean =>
   match.phase === "waiting" || (isOpen(match) && match.phase !== "results");
 
-type Secrets = Pick<Visitor, "token" | "device">;
+type Secrets = Pick<Identity, "token" | "device">;
 
 /** A closed tab loses its token, so the same browser may also claim a seat that is standing empty. */
 const claimedBy = (match: Match, { token, device }: Secrets): Seat | undefined =>
   people(match).find((seat) => seat.token === token) ??
   people(match).find((seat) => seat.presence === "away" && seat.device === device);
 
-export function admitPlayer(match: Match, visitor: Visitor, now: number): Refusal | undefined {
-  const own = claimedBy(match, visitor);
-  if (own) reclaim(match, own, visitor, now);
-  else if (match.banned.includes(visitor.device)) return "removed";
+export function admitPlayer(match: Match, identity: Identity, now: number): Refusal | undefined {
+  const own = claimedBy(match, identity);
+  if (own) reclaim(match, own, identity, now);
+  else if (match.banned.includes(identity.device)) return "removed";
   else if (freeSeats(match) <= 0) return "full";
   else if (!takesPlayersNow(match)) return "started";
-  else seatPerson(match, visitor, now);
+  else seatPerson(match, identity, now);
   return undefined;
 }
 
 /** Whether this is someone coming back to a place that the match still keeps for them. */
-export function isKnown(match: Match, isSpectator: boolean, visitor: Secrets): boolean {
-  if (isSpectator) return match.spectators.some(({ token }) => token === visitor.token);
-  return claimedBy(match, visitor) !== undefined;
+export function isKnown(match: Match, isSpectator: boolean, identity: Secrets): boolean {
+  if (isSpectator) return match.spectators.some(({ token }) => token === identity.token);
+  return claimedBy(match, identity) !== undefined;
 }
 
-function reclaim(match: Match, seat: Seat, { session, token }: Visitor, now: number): void {
+function reclaim(match: Match, seat: Seat, { session, token }: Identity, now: number): void {
   // The old socket may be half open, with the server still unaware that it is dead.
-  if (seat.presence === "here") match.dismissed.push({ session: seat.session, farewell: "replaced" });
+  if (seat.presence === "here") match.toDisconnect.push({ session: seat.session, reason: "replaced" });
   else if (match.world) gameOf(match).setAway(match.world, seat.id, false);
   Object.assign(seat, { session, token, presence: "here", heldUntil: NEVER, activeAt: now });
   releaseKeys(match, seat);
 }
 
-export function admitSpectator(match: Match, visitor: Visitor): Refusal | undefined {
+export function admitSpectator(match: Match, identity: Identity): Refusal | undefined {
   if (match.spectators.length >= match.limits.spectators) {
     // One who reconnects must not be kept out by their own dead socket.
-    const earlier = match.spectators.find(({ token }) => token === visitor.token);
+    const earlier = match.spectators.find(({ token }) => token === identity.token);
     if (!earlier) return "crowded";
     stopWatching(match, earlier.session);
-    match.dismissed.push({ session: earlier.session, farewell: "replaced" });
+    match.toDisconnect.push({ session: earlier.session, reason: "replaced" });
   }
-  match.spectators.push({ ...visitor, wantsSeat: false });
+  match.spectators.push({ ...identity, wantsSeat: false });
   return undefined;
 }
 
@@ -123,4 +123,4 @@ export function freeUnusedSeats(match: Match, now: number): void {
 /** Neither spectators nor bots keep a match going, once its first player has had time to connect. Nor does a forgotten tab. */
 export const isDeserted = (match: Match, now: number): boolean =>
   (people(match).length === 0 && (match.hasHadPlayers || now >= match.openedAt + match.limits.joinWindowMs)) ||
-  now - match.livedAt >= match.limits.abandonedMs;
+  now - match.lastActiveAt >= match.limits.abandonedMs;

@@ -3,10 +3,10 @@ import { STRENGTHS } from "../protocol/request.ts";
 import { askForSeat } from "./admission.ts";
 import { releaseKeys } from "./inputs.ts";
 import {
-  formatOf,
   isBot,
   isHost,
   isUnderway,
+  lobbyOf,
   type Match,
   NEVER,
   people,
@@ -25,7 +25,7 @@ const hostsTheWait = (match: Match, seat: Seat): boolean => match.phase === "wai
 
 const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, now: number, choice: unknown) => void> = {
   start(match, seat, now) {
-    if (hostsTheWait(match, seat) && !formatOf(match).needsReady) startRound(match, now);
+    if (hostsTheWait(match, seat) && !lobbyOf(match).needsReady) startRound(match, now);
   },
   extend(match, seat, now) {
     if (hostsTheWait(match, seat) && match.deadline !== NEVER)
@@ -42,7 +42,7 @@ const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, no
     if (isBot(removed)) return;
     match.banned.push(removed.device);
     for (const spectator of match.spectators) if (spectator.device === removed.device) spectator.wantsSeat = false;
-    match.dismissed.push({ session: removed.session, farewell: "removed" });
+    match.toDisconnect.push({ session: removed.session, reason: "removed" });
   },
   list(match, seat, _now, isListed) {
     if (isHost(match, seat)) match.settings.access = isListed === true ? "listed" : "unlisted";
@@ -60,7 +60,7 @@ const FROM_A_SEAT: Record<Exclude<Command, "sit">, (match: Match, seat: Seat, no
 };
 
 /** A command that is not the sender's to give, or not now, does nothing. `choice` is unchecked. */
-export function obey(match: Match, session: string, command: Command, now: number, choice?: unknown): void {
+export function handleCommand(match: Match, session: string, command: Command, now: number, choice?: unknown): void {
   const seat = seatOf(match, session);
   if (command === "sit") askForSeat(match, session, now);
   else if (seat) FROM_A_SEAT[command](match, seat, now, choice);

@@ -5,7 +5,7 @@ import type { ScoreEntry } from "../protocol/scores.ts";
 import type { MatchState, Mode } from "../protocol/state.ts";
 
 /** What the host chose for the game itself. */
-export interface Rules {
+export interface GameSettings {
   mode: Mode;
   level: number;
   /** The game's own choices, by the names in its `options`. */
@@ -13,17 +13,17 @@ export interface Rules {
 }
 
 /** A choice of a whole number. */
-export interface Option {
-  least: number;
-  most: number;
+export interface OptionRange {
+  min: number;
+  max: number;
   usual: number;
 }
 
 /** How a game gathers its players. */
-export interface Format {
-  mostSeats?: number;
+export interface LobbyRules {
+  maxSeats?: number;
   /** Bots make the players up to this many. */
-  company?: number;
+  minPlayers?: number;
   /** Players may come and go while it runs. */
   isOpen?: boolean;
   /** It starts once it is full and everyone has said ready, and never by the clock. */
@@ -31,7 +31,7 @@ export interface Format {
 }
 
 /** What anyone may know of a game at one tick. */
-export interface View {
+export interface Snapshot {
   tick: number;
   level: number;
 }
@@ -48,61 +48,61 @@ export interface Standing {
   /** In a game that can be won. */
   hasWon?: boolean;
   /** Further columns of the results, by heading. */
-  tallies: Record<string, number>;
+  stats: Record<string, number>;
 }
 
 /** One player's keys as far as the server has taken them, and those still on their way. */
-export interface Intent {
+export interface LocalInputs {
   seat: number;
-  taken: Input;
+  acknowledged: Input;
   pending: readonly Input[];
 }
 
-export interface Forecast<V extends View> {
-  view: V;
+export interface Prediction<V extends Snapshot> {
+  predicted: V;
   /** What is expected to happen on the way. */
   events: GameEvent[];
 }
 
 /** All that a room and a client need from a game. A world is plain data: its view plus the server's secrets. */
-export interface Game<V extends View = View, World extends V = V, State extends MatchState = MatchState> {
+export interface Game<V extends Snapshot = Snapshot, World extends V = V, State extends MatchState = MatchState> {
   readonly name: string;
   readonly tickRate: number;
   readonly State: new () => State;
   readonly bot: Bot<V>;
-  readonly options: Record<string, Option>;
+  readonly options: Record<string, OptionRange>;
   /** The rules of its public game, which anyone can drop into. */
-  readonly publicRules: Rules;
+  readonly publicSettings: GameSettings;
   /** Its high-score tables. */
   readonly tables: readonly string[];
 
-  format(rules: Rules): Format;
-  tableFor(rules: Rules, players: number): string;
+  lobby(rules: GameSettings): LobbyRules;
+  tableFor(rules: GameSettings, players: number): string;
   /** Tables rank by `earned`, highest first. A game that packs another order into it says here what it stands for. */
   unpackScore?(earned: number): Partial<ScoreEntry>;
 
-  create(rules: Rules, seats: readonly number[], seed: number): World;
-  apply(world: World, seat: number, input: Input): void;
-  advance(world: World): GameEvent[];
+  create(rules: GameSettings, seats: readonly number[], seed: number): World;
+  applyInput(world: World, seat: number, input: Input): void;
+  step(world: World): GameEvent[];
   /** Adds a player to a running game. `record` is what `retire` returned when the same person left it. */
-  enter(world: World, seat: number, record?: unknown): void;
-  retire(world: World, seat: number): unknown;
+  addPlayer(world: World, seat: number, record?: unknown): void;
+  removePlayer(world: World, seat: number): unknown;
   setAway(world: World, seat: number, isAway: boolean): void;
   isOver(world: World): boolean;
   standings(view: V): Standing[];
 
   /** Whether ticks may be played and sent in pairs, because nobody is aiming at anybody. */
-  isRelaxed?(world: World): boolean;
+  canBatchTicks?(world: World): boolean;
   publish(world: World, state: State): void;
   /** `previous` lends what need not be sent again: the maze, and where players have just been. */
   read(state: State, previous?: V): V;
   /** Plays one player's own keys forward to `tick`, leaving `view` as it was. */
-  foresee(view: V, intent: Intent, tick: number): Forecast<V>;
+  predict(view: V, inputs: LocalInputs, tick: number): Prediction<V>;
 }
 
 /** Plays a seat with the keys that a person has. A mind is plain data, so it is saved and restored with its match. */
-export interface Bot<V extends View = View, Mind = unknown> {
-  wake(strength: Strength, seed: number): Mind;
+export interface Bot<V extends Snapshot = Snapshot, BotState = unknown> {
+  create(strength: Strength, seed: number): BotState;
   /** The keys to hold for the tick after the view's. It changes the mind and never the view. */
-  think(view: V, seat: number, mind: Mind): Controls;
+  think(view: V, seat: number, state: BotState): Controls;
 }

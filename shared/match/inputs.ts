@@ -3,13 +3,13 @@ import { gameOf, isBot, type Match, NEVER, type Seat } from "./match.ts";
 
 export function takeInput(match: Match, seat: Seat, input: Input, now: number): void {
   if (!match.world) return;
-  gameOf(match).apply(match.world, seat.id, input);
+  gameOf(match).applyInput(match.world, seat.id, input);
   seat.keysLapseAt = match.world.tick + HOLD_TICKS;
   seat.activeAt = now;
 }
 
 export function releaseKeys(match: Match, seat: Seat): void {
-  if (match.world) gameOf(match).apply(match.world, seat.id, { ...IDLE, tick: match.world.tick + 1, behind: 0 });
+  if (match.world) gameOf(match).applyInput(match.world, seat.id, { ...IDLE, tick: match.world.tick + 1, lagTicks: 0 });
   seat.keysLapseAt = NEVER;
 }
 
@@ -20,8 +20,8 @@ export function refreshKeys(match: Match): void {
   const game = gameOf(match);
   for (const seat of match.seats) {
     if (isBot(seat) && seat.presence === "here") {
-      const keys = game.bot.think(world, seat.id, seat.mind);
-      game.apply(world, seat.id, { ...keys, tick: world.tick + 1, behind: 0 });
+      const keys = game.bot.think(world, seat.id, seat.botState);
+      game.applyInput(world, seat.id, { ...keys, tick: world.tick + 1, lagTicks: 0 });
     } else if (world.tick >= seat.keysLapseAt) {
       releaseKeys(match, seat);
     }

@@ -13,7 +13,7 @@ export function reopen(match: Match, limits: Limits, savedAt: number, now: numbe
   Object.assign(match, { limits, spectators: [], dismissed: [], results: [] });
   match.interruption = { until: now + GATHER_MS, resumesPlay };
   match.openedAt += gap;
-  match.livedAt += gap;
+  match.lastActiveAt += gap;
   if (match.deadline !== NEVER) match.deadline += gap;
   if (resumesPlay) match.phase = "paused";
   for (const seat of people(match)) {
@@ -23,7 +23,7 @@ export function reopen(match: Match, limits: Limits, savedAt: number, now: numbe
 }
 
 /** Whether the match must go on waiting after a restart. Once it need not, this lets it go on. */
-export function isHeldUp(match: Match, now: number): boolean {
+export function isWaitingToResume(match: Match, now: number): boolean {
   const { interruption, world } = match;
   if (!interruption) return false;
   const away = people(match).filter((seat) => seat.presence === "away");

@@ -1,11 +1,11 @@
 import { GAMES, type GameName } from "../games/index.ts";
-import type { Farewell } from "../protocol/refusal.ts";
+import type { CloseReason } from "../protocol/refusal.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
-import type { Format, Game, Rules, Standing, View } from "./game.ts";
+import type { Game, GameSettings, LobbyRules, Snapshot, Standing } from "./game.ts";
 
-export interface Settings extends Rules {
+export interface MatchSettings extends GameSettings {
   game: GameName;
   capacity: number;
   access: Access;
@@ -32,7 +32,7 @@ export type Limits = typeof LIMITS;
 
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
-export interface Visitor {
+export interface Identity {
   /** Names the connection, and is public. */
   session: string;
   /** Names the tab, and is secret: it is the claim to a seat. */
@@ -43,7 +43,7 @@ export interface Visitor {
 }
 
 /** One person's part in one round, which earns one result. */
-export interface Stint {
+export interface Participation {
   key: string;
   /** The tick at which it began. */
   since: number;
@@ -51,15 +51,15 @@ export interface Stint {
   ranks?: Ranks;
 }
 
-export interface Seat extends Visitor {
+export interface Seat extends Identity {
   id: number;
   /** The initials as shown: unlike them, it differs from every other seat's. */
   name: string;
   presence: Presence;
   ready: boolean;
-  stint: Stint;
+  participation: Participation;
   /** Only a bot has one. */
-  mind?: unknown;
+  botState?: unknown;
   /** When a player who is away loses the seat. */
   heldUntil: number;
   /** When the player last touched a key, or last had no need to. */
@@ -68,13 +68,13 @@ export interface Seat extends Visitor {
   keysLapseAt: number;
 }
 
-export interface Spectator extends Visitor {
+export interface Spectator extends Identity {
   wantsSeat: boolean;
 }
 
 /** Everything about a room but its sockets, as plain data. Times are milliseconds on the caller's clock. */
 export interface Match {
-  settings: Settings;
+  settings: MatchSettings;
   limits: Limits;
   phase: Phase;
   round: number;
@@ -91,25 +91,25 @@ export interface Match {
   /** The devices of players whom the host removed. */
   banned: string[];
   /** Connections that the room has yet to close. */
-  dismissed: { session: string; farewell: Farewell }[];
+  toDisconnect: { session: string; reason: CloseReason }[];
   /** Scores that the room has yet to save. */
   results: Omit<Result, "endedAt">[];
   /** No other match has the same. */
   key: string;
-  stints: number;
+  participations: number;
   /** The most seats that were taken at once in this round. */
-  mostPlayers: number;
+  maxPlayers: number;
   /** When it was last being played, or counting down to it. */
-  livedAt: number;
+  lastActiveAt: number;
   openedAt: number;
   random: Random;
-  world?: View;
+  world?: Snapshot;
 }
 
-export function createMatch(settings: Settings, limits: Limits, seed: number, now: number): Match {
-  const { mostSeats = settings.capacity, needsReady } = GAMES[settings.game].format(settings);
+export function createMatch(settings: MatchSettings, limits: Limits, seed: number, now: number): Match {
+  const { maxSeats = settings.capacity, needsReady } = GAMES[settings.game].lobby(settings);
   return {
-    settings: { ...settings, capacity: Math.min(settings.capacity, mostSeats) },
+    settings: { ...settings, capacity: Math.min(settings.capacity, maxSeats) },
     limits,
     phase: "waiting",
     round: 0,
@@ -120,12 +120,12 @@ export function createMatch(settings: Settings, limits: Limits, seed: number, no
     spectators: [],
     departed: [],
     banned: [],
-    dismissed: [],
+    toDisconnect: [],
     results: [],
     key: `${now.toString(36)}-${seed.toString(36)}`,
-    stints: 0,
-    mostPlayers: 0,
-    livedAt: now,
+    participations: 0,
+    maxPlayers: 0,
+    lastActiveAt: now,
     openedAt: now,
     random: seeded(seed),
   };
@@ -135,11 +135,11 @@ export const gameOf = (match: Match): Game => GAMES[match.settings.game];
 
 export const isDropIn = (match: Match): boolean => match.settings.access === "dropIn";
 
-export const formatOf = (match: Match): Format => gameOf(match).format(match.settings);
+export const lobbyOf = (match: Match): LobbyRules => gameOf(match).lobby(match.settings);
 
-export const isOpen = (match: Match): boolean => isDropIn(match) || formatOf(match).isOpen === true;
+export const isOpen = (match: Match): boolean => isDropIn(match) || lobbyOf(match).isOpen === true;
 
-export const isBot = (seat: Seat): boolean => seat.mind !== undefined;
+export const isBot = (seat: Seat): boolean => seat.botState !== undefined;
 
 export const takenSeats = (match: Match): Seat[] => match.seats.filter((seat) => seat.presence !== "left");
 
@@ -170,4 +170,7 @@ export function unpause(match: Match): void {
   else match.phase = "playing";
 }
 
-export const newStint = (match: Match, since: number): Stint => ({ key: `${match.key}-${++match.stints}`, since });
+export const newParticipation = (match: Match, since: number): Participation => ({
+  key: `${match.key}-${++match.participations}`,
+  since,
+});

@@ -2,23 +2,23 @@ import type { GameEvent } from "../protocol/event.ts";
 import { nextSeed, seeded } from "../random.ts";
 import { freeUnusedSeats, seatThoseWaiting } from "./admission.ts";
 import { refreshKeys } from "./inputs.ts";
-import { isHeldUp } from "./interruption.ts";
+import { isWaitingToResume } from "./interruption.ts";
 import {
-  formatOf,
   gameOf,
   isBot,
   isDropIn,
   isOpen,
   isUnderway,
+  lobbyOf,
   type Match,
   NEVER,
-  newStint,
+  newParticipation,
   people,
   standingAt,
   takenSeats,
 } from "./match.ts";
 import { endRound } from "./results.ts";
-import { keepCompany } from "./seats.ts";
+import { fillWithBots } from "./seats.ts";
 
 /** Every round has a new world, so nothing carries over from the last. */
 export function startRound(match: Match, now: number): void {
@@ -26,7 +26,7 @@ export function startRound(match: Match, now: number): void {
   match.seats = takenSeats(match);
   match.departed = [];
   seatThoseWaiting(match, now);
-  keepCompany(match, now);
+  fillWithBots(match, now);
 
   const game = gameOf(match);
   const seats = match.seats.map((seat) => seat.id);
@@ -37,39 +37,40 @@ export function startRound(match: Match, now: number): void {
     nextSeed(day ? seeded(Number(day.replaceAll("-", ""))) : match.random),
   );
   for (const seat of match.seats) {
-    Object.assign(seat, { ready: false, stint: newStint(match, 0), keysLapseAt: NEVER, activeAt: now });
+    Object.assign(seat, { ready: false, participation: newParticipation(match, 0), keysLapseAt: NEVER, activeAt: now });
     if (seat.presence === "away") game.setAway(world, seat.id, true);
   }
-  Object.assign(match, { world, round: match.round + 1, phase: "playing", mostPlayers: seats.length, deadline: NEVER });
+  Object.assign(match, { world, round: match.round + 1, phase: "playing", maxPlayers: seats.length, deadline: NEVER });
 }
 
 /** Does whatever has fallen due. Call it after every change, and at least once a second. */
-export function settle(match: Match, now: number): void {
+export function advancePhase(match: Match, now: number): void {
   freeUnusedSeats(match, now);
-  if (isHeldUp(match, now)) return;
-  if (match.phase === "playing" || match.deadline !== NEVER) match.livedAt = now;
+  if (isWaitingToResume(match, now)) return;
+  if (match.phase === "playing" || match.deadline !== NEVER) match.lastActiveAt = now;
   // One who is away holds nobody up, and has a seat in the next round all the same.
   const present = people(match).filter((seat) => seat.presence === "here");
   if (present.length === 0) return;
 
   const isFull = takenSeats(match).length >= match.settings.capacity;
   const isReady = present.every((seat) => seat.ready);
-  const hasGathered = isDropIn(match) || (isFull && (isReady || !formatOf(match).needsReady));
+  const hasGathered = isDropIn(match) || (isFull && (isReady || !lobbyOf(match).needsReady));
   if (isUnderway(match)) {
-    if (isOpen(match)) keepCompany(match, now);
+    if (isOpen(match)) fillWithBots(match, now);
   } else if ((match.phase === "waiting" ? hasGathered : isReady) || now >= match.deadline) {
     startRound(match, now);
   }
 }
 
 /** Waking a room and writing to its sockets cost more than its rules, so a relaxed game does both half as often. */
-export const ticksPerBeat = (match: Match): number => (match.world && gameOf(match).isRelaxed?.(match.world) ? 2 : 1);
+export const ticksPerPatch = (match: Match): number =>
+  match.world && gameOf(match).canBatchTicks?.(match.world) ? 2 : 1;
 
 export function playTick(match: Match, now: number): GameEvent[] {
   const { world } = match;
   if (!world || match.phase !== "playing") return [];
   refreshKeys(match);
-  const events = gameOf(match).advance(world);
+  const events = gameOf(match).step(world);
   if (gameOf(match).isOver(world) || onlyBotsPlayOn(match)) {
     endRound(match);
     if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;

@@ -1,9 +1,9 @@
 import { type Input, isDue } from "../protocol/input.ts";
-import type { View } from "./game.ts";
+import type { Snapshot } from "./game.ts";
 
 /** Takes a view forward to a tick, giving it each pending input when the server will. */
-export function playAhead(
-  view: View,
+export function replayInputs(
+  view: Snapshot,
   pending: readonly Input[],
   tick: number,
   apply: (input: Input) => void,

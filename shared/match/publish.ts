@@ -1,15 +1,15 @@
 import { type GameEvent, packEvent } from "../protocol/event.ts";
 import { PERIODS } from "../protocol/scores.ts";
 import { type MatchState, SeatState } from "../protocol/state.ts";
-import { mirror } from "../protocol/sync.ts";
-import { formatOf, freeSeats, gameOf, isBot, isOpen, type Match, NEVER } from "./match.ts";
+import { syncMap } from "../protocol/sync.ts";
+import { freeSeats, gameOf, isBot, isOpen, lobbyOf, type Match, NEVER } from "./match.ts";
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
   state.phase = match.phase;
   state.round = match.round;
   state.mode = match.settings.mode;
   state.isOpen = isOpen(match);
-  state.needsReady = formatOf(match).needsReady ?? false;
+  state.needsReady = lobbyOf(match).needsReady ?? false;
   for (const [name, value] of Object.entries(match.settings.options ?? {})) state.options.set(name, value);
   state.isDaily = match.settings.day !== undefined;
   state.startLevel = match.settings.level;
@@ -21,7 +21,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.spectators = match.spectators.length;
   state.freeSeats = freeSeats(match);
   state.upNext = match.spectators.flatMap(({ session, wantsSeat }) => (wantsSeat ? [session] : [])).join(" ");
-  mirror(
+  syncMap(
     state.seats,
     match.seats,
     (seat) => seat.id,
@@ -33,7 +33,9 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
       entry.session = seat.session;
       entry.presence = seat.presence;
       entry.ready = seat.ready;
-      entry.ranks = seat.stint.ranks ? PERIODS.map((period) => seat.stint.ranks?.[period]).join(" ") : "";
+      entry.ranks = seat.participation.ranks
+        ? PERIODS.map((period) => seat.participation.ranks?.[period]).join(" ")
+        : "";
     },
   );
   publishWorld(match, state);

@@ -2,23 +2,23 @@ import { gameOf, isBot, isUnderway, type Match, people, type Seat, standingAt } 
 
 /** A person's score so far, if there is one. */
 export function resultOf(match: Match, seat: Seat): Match["results"][number] | undefined {
-  const { world, settings, mostPlayers } = match;
+  const { world, settings, maxPlayers } = match;
   if (!world || isBot(seat)) return undefined;
   const game = gameOf(match);
   const score = standingAt(match, seat)?.earned ?? 0;
   if (score === 0) return undefined;
   return {
-    key: seat.stint.key,
+    key: seat.participation.key,
     game: settings.game,
-    table: settings.day ? "daily" : game.tableFor(settings, mostPlayers),
+    table: settings.day ? "daily" : game.tableFor(settings, maxPlayers),
     day: settings.day,
     mode: settings.mode,
     initials: seat.initials,
     score,
     level: world.level,
     startLevel: settings.level,
-    players: mostPlayers,
-    seconds: Math.round((world.tick - seat.stint.since) / game.tickRate),
+    players: maxPlayers,
+    seconds: Math.round((world.tick - seat.participation.since) / game.tickRate),
   };
 }
 

@@ -1,25 +1,25 @@
 import type { Strength } from "../protocol/request.ts";
 import { nextSeed } from "../random.ts";
 import {
-  formatOf,
   gameOf,
+  type Identity,
   isBot,
   isDropIn,
   isOpen,
   isUnderway,
+  lobbyOf,
   type Match,
   NEVER,
-  newStint,
+  newParticipation,
   people,
   type Seat,
   takenSeats,
   unpause,
-  type Visitor,
 } from "./match.ts";
 import { noteResult } from "./results.ts";
 
 /** A drop-in game has at least this many players, with bots making up the number. */
-const COMPANY = 3;
+const DROP_IN_PLAYERS = 3;
 const REMEMBERED_DEPARTURES = 200;
 
 /** A second JB becomes J2. A bot's letter is in lower case, which no person's can be. */
@@ -29,7 +29,7 @@ function nameFor(match: Match, initials: string): string {
   return name;
 }
 
-function addSeat(match: Match, { session, token, device, initials }: Visitor, now: number): Seat {
+function addSeat(match: Match, { session, token, device, initials }: Identity, now: number): Seat {
   let id = 0;
   while (match.seats.some((seat) => seat.id === id)) id++;
   const seat: Seat = {
@@ -41,7 +41,7 @@ function addSeat(match: Match, { session, token, device, initials }: Visitor, no
     name: nameFor(match, initials),
     presence: "here",
     ready: false,
-    stint: newStint(match, match.world?.tick ?? 0),
+    participation: newParticipation(match, match.world?.tick ?? 0),
     heldUntil: NEVER,
     activeAt: now,
     keysLapseAt: NEVER,
@@ -50,17 +50,17 @@ function addSeat(match: Match, { session, token, device, initials }: Visitor, no
   if (match.world && isUnderway(match)) {
     const index = match.departed.findLastIndex((departure) => departure.device === device);
     const [earlier] = index < 0 ? [] : match.departed.splice(index, 1);
-    if (earlier) seat.stint = { key: earlier.key, since: match.world.tick - earlier.ticksPlayed };
-    gameOf(match).enter(match.world, id, earlier?.record);
-    match.mostPlayers = Math.max(match.mostPlayers, takenSeats(match).length);
+    if (earlier) seat.participation = { key: earlier.key, since: match.world.tick - earlier.ticksPlayed };
+    gameOf(match).addPlayer(match.world, id, earlier?.record);
+    match.maxPlayers = Math.max(match.maxPlayers, takenSeats(match).length);
   }
   return seat;
 }
 
-export function seatPerson(match: Match, visitor: Visitor, now: number): void {
+export function seatPerson(match: Match, identity: Identity, now: number): void {
   const bot = takenSeats(match).findLast(isBot);
   if (bot && (isOpen(match) || takenSeats(match).length >= match.settings.capacity)) vacate(match, bot);
-  const seat = addSeat(match, visitor, now);
+  const seat = addSeat(match, identity, now);
   match.hasHadPlayers = true;
   if (people(match).length === 1) match.host = seat.id;
   unpause(match);
@@ -69,15 +69,15 @@ export function seatPerson(match: Match, visitor: Visitor, now: number): void {
 export function seatBot(match: Match, strength: Strength, now: number): void {
   if (takenSeats(match).length >= match.settings.capacity) return;
   const seat = addSeat(match, { session: "", token: "", device: "", initials: "b1" }, now);
-  seat.mind = gameOf(match).bot.wake(strength, nextSeed(match.random));
+  seat.botState = gameOf(match).bot.create(strength, nextSeed(match.random));
 }
 
-export function keepCompany(match: Match, now: number): void {
-  const { company = isDropIn(match) ? COMPANY : 0 } = formatOf(match);
+export function fillWithBots(match: Match, now: number): void {
+  const { minPlayers = isDropIn(match) ? DROP_IN_PLAYERS : 0 } = lobbyOf(match);
   // Someone who is away is no company.
   const present = match.seats.filter(({ presence }) => presence === "here");
-  for (let count = present.length; count < company; count++) seatBot(match, "fair", now);
-  const spare = isDropIn(match) && present.length > company ? present.findLast(isBot) : undefined;
+  for (let count = present.length; count < minPlayers; count++) seatBot(match, "fair", now);
+  const spare = isDropIn(match) && present.length > minPlayers ? present.findLast(isBot) : undefined;
   if (spare) vacate(match, spare);
 }
 
@@ -85,12 +85,12 @@ export function vacate(match: Match, seat: Seat): void {
   seat.presence = "left";
   if (match.world && isUnderway(match)) {
     noteResult(match, seat);
-    const record = gameOf(match).retire(match.world, seat.id);
+    const record = gameOf(match).removePlayer(match.world, seat.id);
     const departure = {
       device: seat.device,
       record,
-      key: seat.stint.key,
-      ticksPlayed: match.world.tick - seat.stint.since,
+      key: seat.participation.key,
+      ticksPlayed: match.world.tick - seat.participation.since,
     };
     if (!isBot(seat)) match.departed = [...match.departed, departure].slice(-REMEMBERED_DEPARTURES);
   }

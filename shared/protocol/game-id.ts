@@ -8,7 +8,7 @@ const LINK = /\/(?:join|watch)\/([\w%-]+)/i;
 const LABEL = new RegExp(`^GAME(?:ID:?|:|(?=.{${ID_LENGTH}}$))`);
 
 /** An ID as people type or paste it (any case, with spaces or dashes, or inside its link) in its one true form. */
-export function tidyGameId(text: string): string {
+export function normalizeGameId(text: string): string {
   const id = LINK.exec(text)?.[1] ?? text;
   return id
     .replace(/%20|[\s\p{Pd}\p{Cf}]/gu, "")

@@ -13,7 +13,7 @@ export interface Controls {
 export interface Input extends Controls {
   tick: number;
   /** How many ticks before `tick` the other players on the sender's screen were. */
-  behind: number;
+  lagTicks: number;
 }
 
 export const IDLE: Controls = { move: NONE, fire: NONE };
@@ -32,11 +32,11 @@ export const isDue = (input: Input, tick: number): boolean =>
   input.tick <= tick || input.tick > tick + FARTHEST_AHEAD_TICKS;
 
 export const InputState = schema(
-  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), behind: t.uint8(), run: t.boolean() },
+  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), lagTicks: t.uint8(), run: t.boolean() },
   "Input",
 );
 
-export const INPUT_RANGES = { move: [0, NONE], fire: [0, NONE], behind: [0, REWIND_TICKS] } as const;
+export const INPUT_RANGES = { move: [0, NONE], fire: [0, NONE], lagTicks: [0, REWIND_TICKS] } as const;
 
 /** The size on the wire of each field of InputState, in order. */
 export const INPUT_FIELD_BYTES = [4, 1, 1, 1, 1];

@@ -1,19 +1,19 @@
 /** Why someone is turned away. The code is the HTTP status, or the error code on a socket. */
 export const REFUSALS = {
-  unknown: { code: 404, sentence: "There is no game with that ID." },
-  full: { code: 409, sentence: "That game is full." },
-  started: { code: 423, sentence: "That game has already started." },
-  removed: { code: 403, sentence: "The host removed you from that game." },
-  crowded: { code: 406, sentence: "That game has all the spectators it can hold." },
-  unreadable: { code: 410, sentence: "An update to the server ended that game. Its scores are recorded." },
-  outdated: { code: 426, sentence: "The server runs another version of NSnipes." },
-  requests: { code: 429, sentence: "Too many requests from your network. Try again in a minute." },
-  guesses: { code: 429, sentence: "Too many wrong game IDs from your network. Try again in a minute." },
-  games: { code: 429, sentence: "Your network has too many games open. Join one, or try again later." },
-  connections: { code: 429, sentence: "Your network has too many connections open. Close one and try again." },
-  busy: { code: 503, sentence: "The server is full. Try again in a few minutes." },
-  unavailable: { code: 503, sentence: "The server cannot start or find games just now. Try again in a minute." },
-  stopping: { code: 503, sentence: "The server is shutting down. Try again in a minute." },
+  unknown: { code: 404, message: "There is no game with that ID." },
+  full: { code: 409, message: "That game is full." },
+  started: { code: 423, message: "That game has already started." },
+  removed: { code: 403, message: "The host removed you from that game." },
+  crowded: { code: 406, message: "That game has all the spectators it can hold." },
+  unreadable: { code: 410, message: "An update to the server ended that game. Its scores are recorded." },
+  outdated: { code: 426, message: "The server runs another version of NSnipes." },
+  requests: { code: 429, message: "Too many requests from your network. Try again in a minute." },
+  guesses: { code: 429, message: "Too many wrong game IDs from your network. Try again in a minute." },
+  games: { code: 429, message: "Your network has too many games open. Join one, or try again later." },
+  connections: { code: 429, message: "Your network has too many connections open. Close one and try again." },
+  busy: { code: 503, message: "The server is full. Try again in a few minutes." },
+  unavailable: { code: 503, message: "The server cannot start or find games just now. Try again in a minute." },
+  stopping: { code: 503, message: "The server is shutting down. Try again in a minute." },
 } as const;
 export type Refusal = keyof typeof REFUSALS;
 
@@ -24,11 +24,11 @@ export const RESTARTING = 4104;
 export const ELSEWHERE = 4105;
 
 /** Why the server closes a socket for good. */
-export const FAREWELLS = {
-  ended: { code: 4100, sentence: "Nobody is playing any more, so that game is over." },
-  crashed: { code: 4101, sentence: "That game ended because of an error on the server." },
-  removed: { code: 4102, sentence: "The host removed you from the game." },
-  replaced: { code: 4103, sentence: "Your seat is now open in another window." },
-  shutdown: { code: 4001, sentence: "The server is shutting down." },
+export const CLOSE_REASONS = {
+  ended: { code: 4100, message: "Nobody is playing any more, so that game is over." },
+  crashed: { code: 4101, message: "That game ended because of an error on the server." },
+  removed: { code: 4102, message: "The host removed you from the game." },
+  replaced: { code: 4103, message: "Your seat is now open in another window." },
+  shutdown: { code: 4001, message: "The server is shutting down." },
 } as const;
-export type Farewell = keyof typeof FAREWELLS;
+export type CloseReason = keyof typeof CLOSE_REASONS;

@@ -1,6 +1,6 @@
 import type { Mode } from "./state.ts";
 
-export const MOST_PLAYERS = 8;
+export const MAX_PLAYERS = 8;
 export const HIGHEST_START_LEVEL = 50;
 export const SECRET = /^[0-9a-f]{32}$/;
 export const INITIALS = /^[A-Z0-9]{2}$/;
@@ -25,5 +25,5 @@ export const STRENGTHS = ["easy", "fair", "hard"] as const;
 export type Strength = (typeof STRENGTHS)[number];
 
 /** What can go with a command: a switch, a bot's strength or a seat. It is sent as one byte, its place here. */
-export const CHOICES = [undefined, false, true, ...STRENGTHS, ...Array(MOST_PLAYERS).keys()];
+export const CHOICES = [undefined, false, true, ...STRENGTHS, ...Array(MAX_PLAYERS).keys()];
 export type Choice = (typeof CHOICES)[number];

@@ -1,5 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
-import { NO_COURSE } from "./trajectory.ts";
+import { NO_TRAJECTORY } from "./trajectory.ts";
 
 /** Things keep their slot for life and a freed slot is used again, so a slot is also a short name on the wire. */
 export type Slots<T> = (T | undefined)[];
@@ -11,42 +11,42 @@ export function freeSlot(slots: Slots<unknown>): number {
 
 export const filled = <T>(slots: Slots<T>): T[] => slots.filter((item) => item !== undefined);
 
-/** How one kind of thing is written as a course. */
-export interface CourseForm<Now, Item> {
-  /** A course that starts from how it stands now. */
-  fresh(item: Item): number;
-  /** Whether a reader of the course that was sent still gets the truth, though a fresh one would differ. */
-  holds(now: Now, sent: number, item: Item | undefined): boolean;
+/** How one kind of thing is written as a trajectory. */
+export interface TrajectoryCodec<Now, Item> {
+  /** A trajectory that starts from how it stands now. */
+  encode(item: Item): number;
+  /** Whether a reader of the trajectory that was sent still gets the truth, though a fresh one would differ. */
+  isStillValid(now: Now, sent: number, item: Item | undefined): boolean;
 }
 
 /** A schema map is slow to read at every tick, so the writer keeps its own notes. */
-const ledgers = new WeakMap<MapSchema<number>, { sent: number[]; checked: number[] }>();
+const caches = new WeakMap<MapSchema<number>, { sent: number[]; checked: number[] }>();
 
 /** Slots are emptied and never deleted: replacing an entry takes fewer bytes than adding one. */
-export function publishSlots<Now, Item>(
+export function syncSlots<Now, Item>(
   now: Now,
   slots: readonly (Item | undefined)[],
-  courses: MapSchema<number>,
-  form: CourseForm<Now, Item>,
+  trajectories: MapSchema<number>,
+  codec: TrajectoryCodec<Now, Item>,
 ): void {
-  let ledger = ledgers.get(courses);
-  if (!ledger) {
-    ledger = { sent: [], checked: [] };
-    ledgers.set(courses, ledger);
+  let cache = caches.get(trajectories);
+  if (!cache) {
+    cache = { sent: [], checked: [] };
+    caches.set(trajectories, cache);
   }
-  const { sent, checked } = ledger;
+  const { sent, checked } = cache;
   while (sent.length < slots.length) {
-    sent.push(NO_COURSE);
-    checked.push(NO_COURSE);
+    sent.push(NO_TRAJECTORY);
+    checked.push(NO_TRAJECTORY);
   }
   for (let slot = 0; slot < sent.length; slot++) {
     const item = slots[slot];
-    const fresh = item ? form.fresh(item) : NO_COURSE;
+    const fresh = item ? codec.encode(item) : NO_TRAJECTORY;
     const packed = sent[slot] as number;
-    if (item ? fresh === checked[slot] : packed === NO_COURSE) continue;
+    if (item ? fresh === checked[slot] : packed === NO_TRAJECTORY) continue;
     checked[slot] = fresh;
-    if (packed !== NO_COURSE && form.holds(now, packed, item)) continue;
+    if (packed !== NO_TRAJECTORY && codec.isStillValid(now, packed, item)) continue;
     sent[slot] = fresh;
-    courses.set(String(slot), fresh);
+    trajectories.set(String(slot), fresh);
   }
 }

@@ -63,7 +63,7 @@ export function writeTick(state: MatchState, tick: number): void {
 
 export const readTick = (state: MatchState): number => state.tickHigh * 256 + state.tickLow;
 
-export const readRules = ({ mode, startLevel, options }: MatchState) => ({
+export const readGameSettings = ({ mode, startLevel, options }: MatchState) => ({
   mode,
   level: startLevel,
   options: Object.fromEntries(options),

@@ -1,19 +1,19 @@
 import type { MapSchema } from "@colyseus/schema";
 
 /** Looking an entry up by its key is slow, so the writer notes which belongs to each item. */
-const ledgers = new WeakMap<object, { items: unknown[]; entries: unknown[] }>();
+const caches = new WeakMap<object, { items: unknown[]; entries: unknown[] }>();
 
 /** Makes a schema map hold one entry for each item, and no other. Only what differs is sent. An item keeps its key for life. */
-export function mirror<Item, Entry>(
+export function syncMap<Item, Entry>(
   entries: MapSchema<Entry>,
   items: readonly Item[],
   keyOf: (item: Item) => number,
   Entry: new () => Entry,
   write: (entry: Entry, item: Item) => void,
 ): void {
-  const ledger = ledgers.get(entries);
-  if (ledger?.items.length === items.length && items.every((item, index) => item === ledger.items[index])) {
-    for (let index = 0; index < items.length; index++) write(ledger.entries[index] as Entry, items[index] as Item);
+  const cache = caches.get(entries);
+  if (cache?.items.length === items.length && items.every((item, index) => item === cache.items[index])) {
+    for (let index = 0; index < items.length; index++) write(cache.entries[index] as Entry, items[index] as Item);
     return;
   }
   const written = items.map((item) => {
@@ -26,5 +26,5 @@ export function mirror<Item, Entry>(
   });
   const kept = new Set(items.map(keyOf));
   for (const key of entries.keys()) if (!kept.has(Number(key))) entries.delete(key);
-  ledgers.set(entries, { items: [...items], entries: written });
+  caches.set(entries, { items: [...items], entries: written });
 }

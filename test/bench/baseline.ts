@@ -50,10 +50,11 @@ class TutorialRoom extends Room {
     const { world } = this.match;
     for (const [seat, queue] of this.queues.entries()) {
       const input = queue.at(-1);
-      if (input) snipes.apply(world, seat, { move: input.move, fire: input.fire, tick: world.tick + 1, behind: 0 });
+      if (input)
+        snipes.applyInput(world, seat, { move: input.move, fire: input.fire, tick: world.tick + 1, lagTicks: 0 });
       queue.length = 0;
     }
-    snipes.advance(world);
+    snipes.step(world);
     this.mirror(this.state.players, world.players, Player, (entry, player) => {
       entry.lives = player.lives;
       entry.score = player.score;

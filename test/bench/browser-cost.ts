@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { Display } from "../../client/screen/display.ts";
-import { Spectacle } from "../../client/view/game-view.ts";
+import { GameView } from "../../client/view/game-view.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
 import { launchChromium, Tab } from "../support/browser.ts";
@@ -131,25 +131,37 @@ async function firstLoad(report: Report, browser: Browser, server: MeasuredServe
 function drawingCost(): number[] {
   const world = snipes.create({ mode: "coop", level: 50 }, [0], 1);
   const state = new snipes.State();
-  const mind = snipes.bot.wake("hard", 1);
+  const mind = snipes.bot.create("hard", 1);
   const seats = [{ id: 0, name: "AA", bot: false, presence: "here" as const }];
-  const spectacle = new Spectacle({ gameName: "snipes", game: snipes, seats, moment: () => undefined });
-  let known = world as ReturnType<typeof snipes.read>;
+  const gameView = new GameView({ gameName: "snipes", game: snipes, seats, frame: () => undefined });
+  let snapshot = world as ReturnType<typeof snipes.read>;
   const display = new Display(
     200,
     60,
     (_ansi, done) => done(),
     (screen) => {
-      known = snipes.read(state, known);
-      const { view } = snipes.foresee(known, { seat: 0, taken: world.players[0]!.input, pending: [] }, known.tick + 5);
-      const moment = { known, view, seen: known.tick, ahead: view.tick, seat: 0, now: known.tick * 40, events: [] };
-      spectacle.draw(screen, moment, { label: { text: "Game" }, corner: [], actions: [], controls: IDLE });
+      snapshot = snipes.read(state, snapshot);
+      const { predicted } = snipes.predict(
+        snapshot,
+        { seat: 0, acknowledged: world.players[0]!.input, pending: [] },
+        snapshot.tick + 5,
+      );
+      const frame = {
+        snapshot,
+        predicted,
+        interpolatedTick: snapshot.tick,
+        predictedTick: predicted.tick,
+        seat: 0,
+        now: snapshot.tick * 40,
+        events: [],
+      };
+      gameView.draw(screen, frame, { label: { text: "Game" }, corner: [], actions: [], controls: IDLE });
     },
   );
   return Array.from({ length: 2000 }, () => {
     holdSteady(world, ALL_OF_LEVEL_50);
-    snipes.apply(world, 0, { ...snipes.bot.think(world, 0, mind), tick: world.tick + 1, behind: 0 });
-    snipes.advance(world);
+    snipes.applyInput(world, 0, { ...snipes.bot.think(world, 0, mind), tick: world.tick + 1, lagTicks: 0 });
+    snipes.step(world);
     snipes.publish(world, state);
     const start = performance.now();
     display.paint();

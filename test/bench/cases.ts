@@ -56,7 +56,7 @@ async function levelChange(report: Report, server: MeasuredServer, crowd: Crowd)
   report.figure(
     "levelChangeDelay",
     "20 rooms of 8 enter level 50 at once: longest delay",
-    (await server.order("delayMs")).most,
+    (await server.order("delayMs")).max,
     "ms",
   );
   await crowd.leave();
@@ -95,7 +95,7 @@ async function rush(report: Report, server: MeasuredServer, crowd: Crowd): Promi
     percentile(await Promise.all(joins), 1),
     "ms",
   );
-  report.figure("rushDelay", "The longest event-loop delay meanwhile", (await server.order("delayMs")).most, "ms");
+  report.figure("rushDelay", "The longest event-loop delay meanwhile", (await server.order("delayMs")).max, "ms");
   report.figure("rushRooms", "Rooms that they share", (await server.order("meters")).rooms, "", { atMost: 25 });
   await crowd.leave();
 }

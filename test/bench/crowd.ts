@@ -1,6 +1,6 @@
 import { Client } from "@colyseus/sdk";
 import { enterRoom, type MatchRoom } from "../../client/net/entry.ts";
-import { Pilot } from "../../client/net/input-sender.ts";
+import { InputSender } from "../../client/net/input-sender.ts";
 import { TickClock } from "../../client/net/tick-clock.ts";
 import { GAMES, type GameName } from "../../shared/games/index.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
@@ -8,7 +8,7 @@ import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts"
 import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { chance, pick, seeded } from "../../shared/random.ts";
-import { bareHost, hosting } from "../support/server.ts";
+import { barePlatform, hosting } from "../support/server.ts";
 
 export const command = (room: MatchRoom, name: Command, choice?: Choice): void =>
   room.sendBytes(name, Uint8Array.of(CHOICES.indexOf(choice)));
@@ -56,7 +56,7 @@ export class Crowd {
   }
 
   async enter(destination: Destination): Promise<MatchRoom> {
-    const { room } = await enterRoom(bareHost(this.url), destination, "AA");
+    const { room } = await enterRoom(barePlatform(this.url), destination, "AA");
     this.rooms.push(room);
     return room;
   }
@@ -83,15 +83,15 @@ export class Crowd {
   private drive(room: MatchRoom): () => void {
     const keys = scriptedKeys(this.rooms.indexOf(room) + 1);
     const clock = new TickClock(GAMES[room.name as GameName].tickRate);
-    const pilot = new Pilot(room.input<Input>(), clock);
+    const inputSender = new InputSender(room.input<Input>(), clock);
     room.onStateChange((state) => {
       if (state.phase !== "playing") return;
       const now = performance.now();
-      clock.heard(readTick(state), now);
-      pilot.acknowledge();
-      if (clock.wantsPing(now)) room.ping((ms) => clock.pinged(ms));
+      clock.onPatch(readTick(state), now);
+      inputSender.acknowledge();
+      if (clock.wantsPing(now)) room.ping((ms) => clock.onPing(ms));
     });
-    return () => room.state.phase === "playing" && pilot.hold(keys(), performance.now());
+    return () => room.state.phase === "playing" && inputSender.hold(keys(), performance.now());
   }
 
   private everyFrame(steps: (() => void)[]): void {

@@ -1,30 +1,30 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Session } from "../../client/net/session.ts";
-import type { Moment } from "../../client/render/client-game.ts";
+import type { RenderFrame } from "../../client/render/client-game.ts";
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
 import type { Mode } from "../../shared/protocol/state.ts";
 import { type Conditions, Relay } from "../support/relay.ts";
-import { bareHost, hosting } from "../support/server.ts";
+import { barePlatform, hosting } from "../support/server.ts";
 import { FRAME_MS, scriptedKeys } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percent, type Report } from "./report.ts";
 import type { Staging } from "./staging.ts";
-import { newTally, type Tally, Witness } from "./witness.ts";
+import { type AddressCounter, newTally, Witness } from "./witness.ts";
 
 export const USUAL: Conditions = { roundTripMs: 150, jitterMs: 30 };
 
-type Hands = (moment: Moment<Arena>) => Controls;
+type Hands = (frame: RenderFrame<Arena>) => Controls;
 
 /** A bot that plays from the player's own screen, as a person does. */
 function aimingHands(seed: number): Hands {
-  const mind = snipesBot.wake("hard", seed);
+  const mind = snipesBot.create("hard", seed);
   let [tick, keys] = [0, IDLE];
-  return ({ view, seat }) => {
-    if (view.tick > tick) keys = snipesBot.think(view, seat!, mind);
-    tick = view.tick;
+  return ({ predicted, seat }) => {
+    if (predicted.tick > tick) keys = snipesBot.think(predicted, seat!, mind);
+    tick = predicted.tick;
     return keys;
   };
 }
@@ -41,14 +41,16 @@ function play(
   games: ((seed: number) => Hands)[][],
   seconds: number,
   mode: Mode = "versus",
-): Promise<Tally> {
+): Promise<AddressCounter> {
   return MeasuredServer.with("ours", async (server) => {
     const relay = await Relay.to(server.url, conditions);
     const tally = newTally();
     const players = await Promise.all(
       games.map(async (hands, game) => {
-        const host = await Session.open(bareHost(relay.url), hosting({ mode, capacity: hands.length }), "AA");
-        const guests = hands.slice(1).map(() => Session.open(bareHost(relay.url), { to: "join", id: host.id }, "BB"));
+        const host = await Session.open(barePlatform(relay.url), hosting({ mode, capacity: hands.length }), "AA");
+        const guests = hands
+          .slice(1)
+          .map(() => Session.open(barePlatform(relay.url), { to: "join", id: host.id }, "BB"));
         const sessions = [host, ...(await Promise.all(guests))];
         return sessions.map((session, seat) => ({
           session,
@@ -60,8 +62,8 @@ function play(
     await server.order("stage", staging);
     const timers = players.flat().map(({ session, hands, witness }) =>
       setInterval(() => {
-        const moment = witness.look();
-        if (moment) session.hold(hands(moment));
+        const frame = witness.look();
+        if (frame) session.hold(hands(frame));
       }, FRAME_MS),
     );
     await sleep(seconds * 1000);

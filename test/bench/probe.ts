@@ -51,7 +51,7 @@ export const orders = {
 
   delayMs() {
     delay.disable();
-    return { p99: delay.percentile(99) / 1e6 - RESOLUTION_MS, most: delay.max / 1e6 - RESOLUTION_MS };
+    return { p99: delay.percentile(99) / 1e6 - RESOLUTION_MS, max: delay.max / 1e6 - RESOLUTION_MS };
   },
 
   async memory() {

@@ -7,7 +7,7 @@ import { percent, type Report } from "./report.ts";
 export const STANDARD = { snipes: 100 };
 const BASELINE_BUSY = 0.55;
 const LOADED_BUSY = 0.7;
-const MOST_ROOMS = 600;
+const MAX_ROOMS = 600;
 
 /** Adds games until the server is at least so busy. A room costs less in a crowd, so one estimate is not enough. */
 async function loadTo(
@@ -18,7 +18,7 @@ async function loadTo(
   seconds = 0.7,
 ): Promise<void> {
   for (let rounds = 0, games = Math.max(crowd.games, 90); rounds < 5; rounds++) {
-    await crowd.grow(Math.min(games, MOST_ROOMS), open);
+    await crowd.grow(Math.min(games, MAX_ROOMS), open);
     await server.order("stage", STANDARD);
     await sleep(400);
     const reading = await server.measure(seconds);
@@ -113,7 +113,7 @@ export async function serverCost(report: Report, isQuick: boolean): Promise<void
     report.figure("churnGrowth", "Memory kept after 1,000 rooms came and went", growth / 1e6, "MB", { atMost: 2 });
 
     report.progress("loading the core to 70%");
-    await crowd.grow(Math.min(MOST_ROOMS, Math.ceil((0.85 * crowd.games * LOADED_BUSY) / ours.busy)), () =>
+    await crowd.grow(Math.min(MAX_ROOMS, Math.ceil((0.85 * crowd.games * LOADED_BUSY) / ours.busy)), () =>
       crowd.openGame(),
     );
     // The monitor is part of the load, so it runs while the load is found, and is then started afresh.

@@ -4,7 +4,7 @@ import { SNIPE } from "../../shared/games/classic/tuning.ts";
 import type { World as ClassicWorld } from "../../shared/games/classic/world.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
 import { placeForHive, placeForPlayer } from "../../shared/games/snipes/rules/placement.ts";
-import { isShielded, place } from "../../shared/games/snipes/rules/player.ts";
+import { isShielded, spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { addSnipe, hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { distance, shifted } from "../../shared/grid/grid.ts";
@@ -40,7 +40,7 @@ export function holdSteady(world: World, { snipes, around, duel }: Staging): voi
 
   for (const player of duel ? players.filter(({ onMaze }) => onMaze) : []) {
     if (distance(maze, player.body.cell, first.body.cell) > 24) {
-      place(world, player, placeForPlayer(world, player, first.body.cell));
+      spawnAt(world, player, placeForPlayer(world, player, first.body.cell));
     } else if (isShielded(player, world.tick) && world.tick > 100) {
       player.since = world.tick - 100;
     }

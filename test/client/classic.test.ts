@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { HeldKeys } from "../../client/controls/held-keys.ts";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { classicArt } from "../../client/games/classic/game.ts";
+import { classicClient } from "../../client/games/classic/game.ts";
 import type { World } from "../../shared/games/classic/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { fireOnce, play, worldFrom } from "../support/classic.ts";
@@ -27,7 +27,7 @@ describe("Classic's client", () => {
   });
 
   it("is centred at 40 by 25 in a terminal until V widens it, and there Space toggles running", async () => {
-    const person = new Person(server.url, { path: "/play/classic?skill=5b", host: { reportsReleases: false } });
+    const person = new Person(server.url, { path: "/play/classic?skill=5b", platform: { reportsReleases: false } });
     await person.sees(/^ {21}Skill B5/);
     person.press("v");
     await person.sees(/^ Skill B5/);
@@ -56,7 +56,7 @@ describe("Classic's client", () => {
   });
 
   it("cancels opposite keys, and runs while Space is held", () => {
-    const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, classicArt.handling);
+    const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, classicClient.controlOptions);
     for (const code of ["ArrowLeft", "ArrowRight", "ArrowUp", "KeyW", "KeyS"]) keys.press({ code, key: code });
     keys.press({ code: "Space", key: " " });
     expect(keys.controls).to.eql({ move: Heading.up, fire: NONE, run: true });
@@ -68,7 +68,9 @@ describe("Classic's client", () => {
     const [before, world] = [worldFrom("ôô.☺→"), worldFrom("ôô.☺→")];
     fireOnce(world, Heading.right);
     const news = play(world);
-    const sounds = classicArt.listen({ view: before } as any, { view: world } as any, news, { centre: 0 } as any);
+    const sounds = classicClient.soundsBetween({ view: before } as any, { view: world } as any, news, {
+      centre: 0,
+    } as any);
     expect(sounds.map(({ tune }) => tune.notes)).to.eql([[628], [542, 181, 663, 271, 142, 1085]]);
     expect(sounds[1]!.tune.rank).to.be.above(sounds[0]!.tune.rank);
   });

@@ -1,11 +1,11 @@
 import { expect } from "chai";
-import { snipesArt } from "../../client/games/snipes/game.ts";
+import { snipesClient } from "../../client/games/snipes/game.ts";
 import { hiveRows } from "../../client/games/snipes/sprites.ts";
 import { drawWipe } from "../../client/render/wipe.ts";
 import { Colour } from "../../client/screen/palette.ts";
-import { glyphOf, inkOf, Screen } from "../../client/screen/screen.ts";
+import { fgOf, glyphOf, Screen } from "../../client/screen/screen.ts";
 import { createWorld } from "../../shared/games/snipes/rules/levels.ts";
-import { Happening, Prize, type World } from "../../shared/games/snipes/rules/world.ts";
+import { EventKind, Prize, type World } from "../../shared/games/snipes/rules/world.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { cellIn, worldFrom } from "../support/picture.ts";
@@ -18,11 +18,19 @@ const rowsOf = (screen: Screen): string[] =>
 
 function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 20), events = []) {
   const settled = { ...world, levelStart: 0, players: world.players.map((player) => ({ ...player, since: -100 })) };
-  const moment = { known: settled, view: settled, seen: world.tick, ahead: world.tick, seat: 0, now, events };
+  const frame = {
+    snapshot: settled,
+    predicted: settled,
+    interpolatedTick: world.tick,
+    predictedTick: world.tick,
+    seat: 0,
+    now,
+    events,
+  };
   const nameOf = (seat: number) => ["AA", "JB"][seat]!;
-  snipesArt.draw(screen, moment, {
+  snipesClient.draw(screen, frame, {
     area: screen.area,
-    centre: centre ?? snipesArt.locate(moment, 0),
+    centre: centre ?? snipesClient.locate(frame, 0),
     followed: 0,
     nameOf,
   });
@@ -30,7 +38,7 @@ function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 2
   return {
     rows,
     text: rows.join("\n"),
-    inkAt: (glyphs: string) => inkOf(screen.cells[rows.join("").indexOf(glyphs)]!),
+    fgAt: (glyphs: string) => fgOf(screen.cells[rows.join("").indexOf(glyphs)]!),
   };
 }
 
@@ -54,30 +62,30 @@ describe("drawing Snipes", () => {
   });
 
   it("makes you white and the others yellow", () => {
-    expect(["AA", "JB"].map(wide(scene()).inkAt)).to.deep.equal([Colour.white, Colour.yellow]);
+    expect(["AA", "JB"].map(wide(scene()).fgAt)).to.deep.equal([Colour.white, Colour.yellow]);
   });
 
   it("gives each snipe its arrow, type A in magenta and type B in green", () => {
-    const { text, inkAt } = wide(scene());
+    const { text, fgAt } = wide(scene());
     expect(text).to.contain("@↑  @↗  @→  @↘").and.to.contain("@↓  ↙@  ←@  ↖@");
-    expect(["@↑", "@↓"].map(inkAt)).to.deep.equal([Colour.brightMagenta, Colour.brightGreen]);
+    expect(["@↑", "@↓"].map(fgAt)).to.deep.equal([Colour.brightMagenta, Colour.brightGreen]);
   });
 
   it("flashes a bullet between bright red and red every 250 ms", () => {
     const world = scene();
-    world.bullets[0]!.course.start = world.tick;
-    const inks = [0, 249, 250, 500].map((now) => wide(world, now).inkAt("*"));
-    expect(inks).to.deep.equal([Colour.brightRed, Colour.brightRed, Colour.red, Colour.brightRed]);
+    world.bullets[0]!.trajectory.start = world.tick;
+    const fgs = [0, 249, 250, 500].map((now) => wide(world, now).fgAt("*"));
+    expect(fgs).to.deep.equal([Colour.brightRed, Colour.brightRed, Colour.red, Colour.brightRed]);
   });
 
   it("flashes a hive every 75 ms, a third faster for each hit, and never under 10 ms", () => {
     const firstChange = (hits: number) => {
       const world = scene();
       for (const hive of world.hives) hive.hits = hits;
-      const inkAt = (now: number) => wide(world, now).inkAt(hiveRows(world.hives[0]!)[0]!);
-      expect(inkAt(0)).to.equal(Colour.brightCyan);
+      const fgAt = (now: number) => wide(world, now).fgAt(hiveRows(world.hives[0]!)[0]!);
+      expect(fgAt(0)).to.equal(Colour.brightCyan);
       let now = 0;
-      while (inkAt(now) !== Colour.brightGreen) now++;
+      while (fgAt(now) !== Colour.brightGreen) now++;
       return now;
     };
     expect([0, 1, 2, 9].map(firstChange)).to.deep.equal([75, 50, 34, 10]);
@@ -85,7 +93,7 @@ describe("drawing Snipes", () => {
 
   it("joins every wall to its neighbours, across the seam too", () => {
     const world = { ...createWorld({ mode: "coop", level: 1 }, [0], 7), tick: 100, hives: [], players: [] };
-    const { rows, inkAt } = drawn(world, 0, cellAt(world.maze, 0, 0), new Screen(200, 60));
+    const { rows, fgAt } = drawn(world, 0, cellAt(world.maze, 0, 0), new Screen(200, 60));
     const isWall = (glyph?: string) => glyph !== undefined && glyph !== " ";
     for (const [y, row] of rows.entries()) {
       for (const [x, glyph] of [...row].entries()) {
@@ -97,7 +105,7 @@ describe("drawing Snipes", () => {
         if (isWall(rows[y - 1]?.[x])) expect("║╚╝╠╣╩╬").to.contain(glyph);
       }
     }
-    expect(inkAt("═")).to.equal(Colour.brightBlue);
+    expect(fgAt("═")).to.equal(Colour.brightBlue);
   });
 
   it("wipes with a rectangle of stars that grows from the centre", () => {
@@ -135,8 +143,8 @@ describe("a floating word", () => {
       00...........`);
     const cell = cellIn(world, 9, 2);
     const events = [
-      { kind: Happening.pickedUp, cell, seat: 0, detail: Prize.rapid, at: 0 },
-      { kind: Happening.snipeBurst, cell: cellIn(world, 7, 0), seat: 0, detail: 0, at: 0 },
+      { kind: EventKind.pickedUp, cell, seat: 0, detail: Prize.rapid, at: 0 },
+      { kind: EventKind.snipeBurst, cell: cellIn(world, 7, 0), seat: 0, detail: 0, at: 0 },
     ];
     expect(drawn(world, 0, undefined, undefined, events).text).to.contain("Rapid!");
   });
@@ -150,8 +158,8 @@ describe("the bullet that shot a player", () => {
       00..........11`);
     hold(world, { fire: Heading.right });
     const events = play(world, 4).map((event) => ({ ...event, at: 0 }));
-    const streaks = events.filter(({ kind }) => kind === Happening.streak);
-    expect(drawn(world, 499, undefined, undefined, streaks).rows[10]).to.contain("◄►***********");
-    expect(drawn(world, 500, undefined, undefined, streaks).rows[10]).not.to.contain("**");
+    const tracers = events.filter(({ kind }) => kind === EventKind.tracer);
+    expect(drawn(world, 499, undefined, undefined, tracers).rows[10]).to.contain("◄►***********");
+    expect(drawn(world, 500, undefined, undefined, tracers).rows[10]).not.to.contain("**");
   });
 });

@@ -46,7 +46,7 @@ describe("a first game", () => {
 
   it("says both on one row where that fits, and gives the row back", async () => {
     let skipped = 0;
-    const person = new Person(server.url, { host: { now: () => performance.now() + skipped } });
+    const person = new Person(server.url, { platform: { now: () => performance.now() + skipped } });
     person.press("s");
     const [row] = lastRows(await person.sees("Destroy every"), 1);
     expect(row).to.contain(" Destroy every hive and every snipe.  Arrows move, WASD fire. ");
@@ -83,7 +83,7 @@ describe("a first game", () => {
   });
 
   it("keeps the keys in the status bar of a terminal, until the game is over", async () => {
-    const person = new Person(server.url, { host: { reportsReleases: false } });
+    const person = new Person(server.url, { platform: { reportsReleases: false } });
     person.press("s");
     await person.sees("Arrows move, WASD fire, . or 5 stops, R radar");
     server.endGame(await person.gameId());
@@ -92,7 +92,7 @@ describe("a first game", () => {
 
   for (const reportsReleases of [true, false]) {
     it(`of Snake has four ways to turn and no way to stop, ${reportsReleases ? "with" : "without"} releases`, async () => {
-      const person = await enter("snake", { host: { reportsReleases } });
+      const person = await enter("snake", { platform: { reportsReleases } });
       await person.sees("Eat fruit");
       person.press("?");
       const help = await person.sees("═ Help ═");

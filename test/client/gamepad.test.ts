@@ -18,7 +18,7 @@ function withGamepad(person: Person) {
     focus.draw(person.screen);
     now += 50;
     const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === down }));
-    controls.follow([{ axes: [], buttons }], now);
+    controls.update([{ axes: [], buttons }], now);
   };
   return {
     focused: () => focus.current?.label.trim(),

@@ -2,12 +2,12 @@ import { expect } from "chai";
 import jsQR from "jsqr";
 import { WaitingRoom } from "../../client/scenes/room/waiting.ts";
 import { Colour } from "../../client/screen/palette.ts";
-import { glyphOf, inkOf, paperOf, Screen } from "../../client/screen/screen.ts";
+import { bgOf, fgOf, glyphOf, Screen } from "../../client/screen/screen.ts";
 import { Notices } from "../../client/view/notices.ts";
 import { drawDialog } from "../../client/widgets/dialog.ts";
 import { until } from "../support/eventually.ts";
 import { Person, type Setup } from "../support/headless.ts";
-import { bareHost, hosting, TestServer } from "../support/server.ts";
+import { barePlatform, hosting, TestServer } from "../support/server.ts";
 
 /** What a camera would read: each cell is an upper half in its ink, if it is a half block, over its paper. */
 function scan({ cells, cols }: Screen, text: string): string | undefined {
@@ -16,8 +16,8 @@ function scan({ cells, cols }: Screen, text: string): string | undefined {
   const pixels = new Uint8ClampedArray(width * height * 4).map((_, index) => {
     const [x, y] = [(index >> 2) % width, Math.floor((index >> 2) / width)];
     const cell = cells[(y >> 3) * cols + (x >> 2)]!;
-    const isInk = rows[y >> 3]![x >> 2] === "▀" && y % 8 < 4;
-    return (isInk ? inkOf(cell) : paperOf(cell)) === Colour.white ? 255 : 0;
+    const isFg = rows[y >> 3]![x >> 2] === "▀" && y % 8 < 4;
+    return (isFg ? fgOf(cell) : bgOf(cell)) === Colour.white ? 255 : 0;
   });
   return (jsQR as unknown as typeof jsQR.default)(pixels, width, height, { inversionAttempts: "dontInvert" })?.data;
 }
@@ -34,7 +34,7 @@ describe("inviting", () => {
 
   it("shows the link, and copies it on C or a click", async () => {
     const copied: string[] = [];
-    const { host, link } = await waiting({ host: { copy: (text) => copied.push(text) > 0 } });
+    const { host, link } = await waiting({ platform: { copy: (text) => copied.push(text) > 0 } });
     host.press("c");
     await host.sees("Link copied");
     await host.click(link);
@@ -42,7 +42,7 @@ describe("inviting", () => {
   });
 
   it("does not claim a copy that failed", async () => {
-    const { host } = await waiting({ host: { copy: () => false } });
+    const { host } = await waiting({ platform: { copy: () => false } });
     host.press("c");
     expect(await host.text()).not.to.contain("Link copied");
   });
@@ -62,7 +62,7 @@ describe("inviting", () => {
     const session = Object.assign(await server.open(hosting()), { inviteLink });
     const screen = new Screen(80, 22);
     screen.clear();
-    drawDialog(screen, new WaitingRoom(bareHost(server.url), session, new Notices()).dialog([]));
+    drawDialog(screen, new WaitingRoom(barePlatform(server.url), session, new Notices()).dialog([]));
     const text = String.fromCharCode(...screen.cells.map(glyphOf)).replace(/.{80}(?!$)/g, "$&\n");
     expect(scan(screen, text)).to.equal(inviteLink);
     expect(text).to.match(/ https:\S+ +║$/m);
@@ -92,7 +92,7 @@ describe("inviting", () => {
 
   it("announces joins and the start in the tab's title, only while it is hidden", async () => {
     const titles: string[] = [];
-    const { host, id } = await waiting({ host: { showTitle: (title) => titles.push(title) } });
+    const { host, id } = await waiting({ platform: { showTitle: (title) => titles.push(title) } });
     await server.open({ to: "join", id }, "BB");
     await host.sees("BB joined!");
     host.app.setHidden(true);

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { Colour } from "../../client/screen/palette.ts";
-import { paperOf } from "../../client/screen/screen.ts";
+import { bgOf } from "../../client/screen/screen.ts";
 import { Person } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 
@@ -9,11 +9,11 @@ describe("the menus", () => {
 
   it("slide the banner in from the left over 2 seconds, while keys already work", async () => {
     let now = 0;
-    const person = new Person(server.url, { host: { now: () => now } });
+    const person = new Person(server.url, { platform: { now: () => now } });
     const rightEdgeAt = async (time: number) => {
       now = time;
       await person.text();
-      return Math.max(...[...person.screen.cells].map((cell, at) => (paperOf(cell) === Colour.white ? at % 80 : -1)));
+      return Math.max(...[...person.screen.cells].map((cell, at) => (bgOf(cell) === Colour.white ? at % 80 : -1)));
     };
     expect(await rightEdgeAt(0)).to.equal(-1);
     person.press("ArrowRight");
@@ -72,7 +72,7 @@ describe("the menus", () => {
       await person.sees(/Initials +AA/);
       person.press("i", "x", "Backspace", "-", "é", "j", "7");
       await person.sees(/Initials +J7/);
-      await new Person(server.url, { saved: person.host.loadSettings() as object }).sees(/Initials +J7/);
+      await new Person(server.url, { saved: person.platform.loadSettings() as object }).sees(/Initials +J7/);
     });
 
     it("change nothing on Esc", async () => {
@@ -85,7 +85,7 @@ describe("the menus", () => {
       await new Person(server.url, { saved: { initials: " jb" } }).sees(/Initials +JB/);
       const person = new Person(server.url, { saved: { initials: 5, fromLater: true } });
       person.press("i", "a", "b");
-      expect(person.host.loadSettings()).to.include({ initials: "AB", fromLater: true });
+      expect(person.platform.loadSettings()).to.include({ initials: "AB", fromLater: true });
     });
   });
 

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { HeldKeys } from "../../client/controls/held-keys.ts";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { ARTS } from "../../client/games/index.ts";
+import { CLIENT_GAMES } from "../../client/games/index.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
 import { Person, type Setup } from "../support/headless.ts";
 import { hosting, QUICK, TestServer } from "../support/server.ts";
@@ -28,7 +28,7 @@ describe("what a screen offers", () => {
     await guest.sees("The host removed you");
     guest.press("w");
     expect(await guest.sees("1 watching")).not.to.contain("Join in");
-    const reloaded = new Person(server.url, { path: `/watch/${host.id}`, host: guest.host });
+    const reloaded = new Person(server.url, { path: `/watch/${host.id}`, platform: guest.platform });
     expect(await reloaded.sees("2 watching")).not.to.contain("Join in");
 
     await new Person(server.url, { path: `/watch/${host.id}` }).sees("J Join in");
@@ -70,8 +70,8 @@ describe("what a screen offers", () => {
   });
 
   it("is running by a stick only where the game has it", () => {
-    const runs = Object.entries(ARTS).map(([game, { handling }]) => {
-      const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, handling);
+    const runs = Object.entries(CLIENT_GAMES).map(([game, { controlOptions }]) => {
+      const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, controlOptions);
       keys.sticks = { ...IDLE, run: true };
       return [game, keys.controls.run === true];
     });
@@ -108,7 +108,7 @@ describe("what a screen offers", () => {
 
   it("labels a small snake without hiding it, and counts down over the field", async () => {
     const now = performance.now();
-    const person = new Person(server.url, { cols: 80, rows: 20, host: { now: () => now } });
+    const person = new Person(server.url, { cols: 80, rows: 20, platform: { now: () => now } });
     person.press("g", "s", "Enter");
     await person.sees("Add a bot");
     person.press("b", "Enter");

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { PRESETS } from "../../client/controls/keymap.ts";
 import { readSettings } from "../../client/scenes/settings.ts";
-import { type Look, PALETTES } from "../../client/screen/appearance.ts";
+import { type Appearance, PALETTES } from "../../client/screen/appearance.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { Person } from "../support/headless.ts";
@@ -33,7 +33,7 @@ describe("the options", () => {
     await person.sees("That key is for: Pause");
     person.press("u", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "y", "Escape");
     await person.sees("Your own");
-    const again = new Person(server.url, { saved: person.host.loadSettings() as object });
+    const again = new Person(server.url, { saved: person.platform.loadSettings() as object });
     expect((await inputAfter(again, "u")).move).to.equal(Heading.up);
     again.press("y");
     await again.sees("Radar");
@@ -48,10 +48,10 @@ describe("the options", () => {
   });
 
   it("tell the host the look, and play at the chosen volume", () => {
-    let look: Look | undefined;
+    let look: Appearance | undefined;
     const volumes: number[] = [];
     const person = new Person(server.url, {
-      host: { applyLook: (chosen) => (look = chosen), beep: (_, volume) => volumes.push(volume) },
+      platform: { applyAppearance: (chosen) => (look = chosen), beep: (_, volume) => volumes.push(volume) },
     });
     person.press(
       "o",
@@ -70,7 +70,7 @@ describe("the options", () => {
 
   it("are calm by default where the system asks for less motion: a paused game's screen never changes", async () => {
     let skipped = 0;
-    const person = new Person(server.url, { host: { prefersCalm: true, now: () => performance.now() + skipped } });
+    const person = new Person(server.url, { platform: { prefersCalm: true, now: () => performance.now() + skipped } });
     const framesDiffer = async () => {
       const frames = new Set<string>();
       for (let frame = 0; frame < 12; frame++, skipped += 70) {
@@ -87,9 +87,9 @@ describe("the options", () => {
     person.press("r", "p");
     await person.sees(() => server.room(id).match.phase === "paused");
     await person.sees("Paused");
-    person.app.remember({ isCalm: false });
+    person.app.updateSettings({ isCalm: false });
     expect(await framesDiffer()).to.equal(true);
-    person.app.remember({ isCalm: true });
+    person.app.updateSettings({ isCalm: true });
     expect(await framesDiffer()).to.equal(false);
   });
 });
@@ -116,14 +116,14 @@ describe("every palette", () => {
   const { black, blue, white, yellow, grey, brightCyan, brightGreen } = Colour;
   for (const [name, colours] of Object.entries(PALETTES)) {
     it(`keeps text readable in ${name}`, () => {
-      for (const [ink, paper] of [
+      for (const [fg, bg] of [
         [white, blue],
         [yellow, blue],
         [grey, blue],
         [brightGreen, blue],
         [brightCyan, black],
       ]) {
-        expect(luminance(colours[ink!]!) / luminance(colours[paper!]!)).to.be.above(3);
+        expect(luminance(colours[fg!]!) / luminance(colours[bg!]!)).to.be.above(3);
       }
     });
   }

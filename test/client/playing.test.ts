@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { Colour } from "../../client/screen/palette.ts";
-import { inkOf, paperOf } from "../../client/screen/screen.ts";
+import { bgOf, fgOf } from "../../client/screen/screen.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
@@ -27,8 +27,8 @@ describe("playing", () => {
       .to.match(/Hive [↑↗→↘↓↙←↖]/)
       .and.to.contain("Arrows move");
     expect(rows[14]!.slice(39, 41)).to.equal("AA");
-    expect([...person.screen.cells.slice(0, 160)].map(paperOf)).to.deep.equal(new Array(160).fill(Colour.blue));
-    expect(inkOf(person.screen.cells[1]!)).to.equal(Colour.white);
+    expect([...person.screen.cells.slice(0, 160)].map(bgOf)).to.deep.equal(new Array(160).fill(Colour.blue));
+    expect(fgOf(person.screen.cells[1]!)).to.equal(Colour.white);
   });
 
   it("shortens the status bar in a narrow window", async () => {
@@ -82,7 +82,7 @@ describe("playing", () => {
   it("holds GAME OVER against keys from the fight, until any fresh key", async () => {
     let skipped = 0;
     let frozenAt: number | undefined;
-    const { person, id } = await solo({ host: { now: () => frozenAt ?? performance.now() + skipped } });
+    const { person, id } = await solo({ platform: { now: () => frozenAt ?? performance.now() + skipped } });
     person.down("e");
     frozenAt = performance.now();
     await person.text();

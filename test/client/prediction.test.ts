@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { Timeline } from "../../client/net/predictor.ts";
+import { Predictor } from "../../client/net/predictor.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
-import { type Arena, Happening } from "../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind } from "../../shared/games/snipes/rules/world.ts";
 import { distance, shifted, stepped } from "../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
@@ -35,7 +35,7 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
   const inbox: Input[] = [];
   let [sent, taken] = [0, 0];
   const line = {
-    data: { ...IDLE, tick: 0, behind: 0 },
+    data: { ...IDLE, tick: 0, lagTicks: 0 },
     lastProcessed: 0,
     send() {
       const input = { ...line.data };
@@ -43,9 +43,9 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
       return ++sent;
     },
   };
-  const timeline = new Timeline(snipes, line);
-  timeline.clock.pinged(roundTripMs);
-  const shown = () => timeline.momentAt(net.now, 0)!;
+  const predictor = new Predictor(snipes, line);
+  predictor.clock.onPing(roundTripMs);
+  const shown = () => predictor.frameAt(net.now, 0)!;
 
   function pass(ms: number, eachFrame: () => void = () => {}): void {
     for (const end = net.now + ms; net.now < end; ) {
@@ -59,7 +59,7 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
         const [patch, ack] = [state.clone(), taken];
         down.send(() => {
           line.lastProcessed = ack;
-          timeline.receive(patch, net.now);
+          predictor.receive(patch, net.now);
         });
       }
       down.flush();
@@ -67,8 +67,8 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
     }
   }
   pass(4000);
-  const hold = (keys: Partial<Controls>) => timeline.hold({ ...IDLE, ...keys }, net.now);
-  return { world, net, random, pass, hold, shown, ownCell: () => (shown().view as Arena).players[0]!.body.cell };
+  const hold = (keys: Partial<Controls>) => predictor.hold({ ...IDLE, ...keys }, net.now);
+  return { world, net, random, pass, hold, shown, ownCell: () => (shown().predicted as Arena).players[0]!.body.cell };
 }
 
 describe("prediction", () => {
@@ -81,7 +81,7 @@ describe("prediction", () => {
       pass(20_000, () => {
         if (chance(random, 0.06)) move = pick(random, [...HEADINGS, NONE])!;
         hold({ move });
-        onScreen.set(shown().view.tick, ownCell());
+        onScreen.set(shown().predicted.tick, ownCell());
         onServer.set(world.tick, world.players[0]!.body.cell);
       });
       const both = [...onScreen].filter(([tick]) => onServer.has(tick));
@@ -111,7 +111,7 @@ describe("prediction", () => {
     hold({ fire });
     hold({});
     pass(40);
-    const kills = () => shown().events.filter(({ kind }) => kind === Happening.snipeShot).length;
+    const kills = () => shown().events.filter(({ kind }) => kind === EventKind.snipeShot).length;
     expect([kills(), world.players[0]!.kills]).to.deep.equal([1, 0]);
     pass(700, () => expect(kills()).to.equal(1));
     expect(world.players[0]!.kills).to.equal(1);
@@ -124,13 +124,13 @@ describe("prediction", () => {
     const start = player.body.cell;
     pass(2500, () => hold({ move: pick(random, HEADINGS)! }));
     pass(2000, () => hold({}));
-    expect(distance(world.maze, start, player.body.cell)).to.be.at.most(12);
+    expect(distance(world.maze, start, player.body.cell)).to.be.at.max(12);
     expect(ownCell()).to.equal(player.body.cell);
     hold({ move: Heading.down });
     hold({ move: Heading.up });
     hold({});
-    const foreseen: number[] = [];
-    pass(1000, () => foreseen.push(ownCell()));
-    expect(new Set(foreseen.slice(10))).to.deep.equal(new Set([player.body.cell]));
+    const predicted: number[] = [];
+    pass(1000, () => predicted.push(ownCell()));
+    expect(new Set(predicted.slice(10))).to.deep.equal(new Set([player.body.cell]));
   });
 });

@@ -1,28 +1,28 @@
 import { expect } from "chai";
-import { snipesArt } from "../../client/games/snipes/game.ts";
+import { snipesClient } from "../../client/games/snipes/game.ts";
 import * as sprites from "../../client/games/snipes/sprites.ts";
 import type { Tune } from "../../client/platform/sound.ts";
-import type { Moment } from "../../client/render/client-game.ts";
+import type { RenderFrame } from "../../client/render/client-game.ts";
 import { Speaker } from "../../client/sound/speaker.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { createWorld } from "../../shared/games/snipes/rules/levels.ts";
-import { place } from "../../shared/games/snipes/rules/player.ts";
+import { spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { queenOf } from "../../shared/games/snipes/rules/queen.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
-import { type Arena, Happening, Prize, SnipeKind } from "../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, Prize, SnipeKind } from "../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { inRoom } from "../../shared/grid/maze.ts";
 import { Person } from "../support/headless.ts";
 import { destroyEnemies } from "../support/play.ts";
-import { bareHost, hosting, TestServer } from "../support/server.ts";
+import { barePlatform, hosting, TestServer } from "../support/server.ts";
 
 describe("what a player sees and hears", () => {
   const server = TestServer.forEachTest();
 
   async function solo(level = 1, saved: object = { hasPlayed: true }) {
     const beeps: Tune[] = [];
-    const person = new Person(server.url, { saved, host: { beep: (tune) => beeps.push(tune) } });
+    const person = new Person(server.url, { saved, platform: { beep: (tune) => beeps.push(tune) } });
     person.press(...new Array(level - 1).fill("ArrowRight"), "s");
     const world = server.world(await person.gameId());
     return { person, beeps, world, player: world.players[0]! };
@@ -58,7 +58,7 @@ describe("what a player sees and hears", () => {
   it("sees points rise from a kill", async () => {
     const { person, world, player } = await solo();
     await person.sees(() => world.tick > 0);
-    place(world, player, inRoom(world.maze, 0, 2, 4));
+    spawnAt(world, player, inRoom(world.maze, 0, 2, 4));
     await person.sees("Lives Left");
     await person.sees((text) => !text.includes("Lives Left"));
     addSnipe(world, {
@@ -75,7 +75,7 @@ describe("what a player sees and hears", () => {
     const { person, world, player } = await solo(5);
     const queen = queenOf(world)!;
     queen.hits = queen.toughness / 2;
-    place(world, player, shifted(world.maze, queen.cell, -14, 4));
+    spawnAt(world, player, shifted(world.maze, queen.cell, -14, 4));
     player.shieldUntil = 9999;
     // The opening wipe may uncover the lanes before the bar, so each is waited for.
     await person.sees(`Queen ${"█".repeat(12)}${"░".repeat(12)}`);
@@ -101,8 +101,8 @@ describe("what a player sees and hears", () => {
     person.down("d");
     await person.sees(() => beeps.length > 0);
     person.press("m");
-    expect(person.host.loadSettings()).to.include({ isMuted: true });
-    const muted = await solo(1, person.host.loadSettings() as object);
+    expect(person.platform.loadSettings()).to.include({ isMuted: true });
+    const muted = await solo(1, person.platform.loadSettings() as object);
     await muted.person.sees((text) => !text.includes("*"));
     muted.person.down("d");
     await muted.person.sees("*");
@@ -120,7 +120,7 @@ describe("what a player sees and hears", () => {
     narrow.press("?");
     let pages = "";
     for (let turns = 0; turns < 3; turns++, narrow.press("Tab")) pages += await narrow.text();
-    for (const { meaning } of snipesArt.legend) for (const text of [page, pages]) expect(text).to.contain(meaning);
+    for (const { meaning } of snipesClient.legend) for (const text of [page, pages]) expect(text).to.contain(meaning);
   });
 });
 
@@ -128,8 +128,8 @@ describe("the look of things", () => {
   it("gives each a glyph of its own, so that colour is never the only difference", () => {
     const snipes = Object.values(SnipeKind).filter((kind) => kind !== SnipeKind.b);
     const glyphs = [
-      ...snipes.map((kind) => sprites.SNIPE_LOOKS[kind].glyph),
-      ...Object.values(sprites.GUN_LOOKS).map(({ glyph }) => glyph),
+      ...snipes.map((kind) => sprites.SNIPE_SPRITES[kind].glyph),
+      ...Object.values(sprites.GUN_SPRITES).map(({ glyph }) => glyph),
       ...Object.values(Prize).map(sprites.pickupGlyphs),
       ...sprites.HIVE_ROWS.map((rows) => rows.join("")),
       sprites.spearGlyph(Heading.up),
@@ -140,26 +140,34 @@ describe("the look of things", () => {
 
 describe("sound", () => {
   const world = createWorld({ mode: "coop", level: 1 }, [0], 1);
-  const moment: Moment<Arena> = { known: world, view: world, seen: 0, ahead: 0, seat: 0, now: 0, events: [] };
+  const frame: RenderFrame<Arena> = {
+    snapshot: world,
+    predicted: world,
+    interpolatedTick: 0,
+    predictedTick: 0,
+    seat: 0,
+    now: 0,
+    events: [],
+  };
   const heard = (kind: number, cell: number) =>
-    snipesArt.listen(moment, moment, [{ kind, cell, seat: 0, detail: 0 }], { centre: 0 } as any)[0]!;
+    snipesClient.soundsBetween(frame, frame, [{ kind, cell, seat: 0, detail: 0 }], { centre: 0 } as any)[0]!;
 
   it("has a tune for everything that happens, except the streak that comes with a death", () => {
-    const { streak, ...others } = Happening;
+    const { tracer, ...others } = EventKind;
     for (const kind of Object.values(others)) expect(heard(kind, 0).tune.notes).not.to.be.empty;
-    expect(heard(streak, 0)).to.equal(undefined);
+    expect(heard(tracer, 0)).to.equal(undefined);
   });
 
   it("is quieter far away, and silent beyond earshot, across the seam too", () => {
-    const loudness = [0, 40, 280, 100].map((cell) => heard(Happening.snipeShot, cell).loudness);
+    const loudness = [0, 40, 280, 100].map((cell) => heard(EventKind.snipeShot, cell).loudness);
     expect(loudness).to.deep.equal([1, 0.5, 0.5, 0]);
   });
 
   it("has one voice, which a lesser sound does not take", () => {
     let now = 0;
     const played: Tune[] = [];
-    const speaker = new Speaker({ ...bareHost(""), now: () => now, beep: (tune) => played.push(tune) }, () => 1);
-    const [death, kill] = [heard(Happening.playerBitten, 0), heard(Happening.snipeShot, 0)];
+    const speaker = new Speaker({ ...barePlatform(""), now: () => now, beep: (tune) => played.push(tune) }, () => 1);
+    const [death, kill] = [heard(EventKind.playerBitten, 0), heard(EventKind.snipeShot, 0)];
     for (const sound of [kill, death, kill]) speaker.play(sound);
     now = 1000;
     speaker.play(kill);

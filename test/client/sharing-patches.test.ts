@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { TickClock } from "../../client/net/tick-clock.ts";
-import { Happening, Prize } from "../../shared/games/snipes/rules/world.ts";
+import { EventKind, Prize } from "../../shared/games/snipes/rules/world.ts";
 import { unpackEvent } from "../../shared/protocol/event.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { until } from "../support/eventually.ts";
@@ -41,19 +41,19 @@ describe("ticks that share a patch", () => {
     drop(world, Prize.life, world.players[0]!.body.cell);
     Object.assign(world.hives[0]!, { isQueen: true, volleyAt: world.tick + 2 });
     await until(() => heard.some((kinds) => kinds.length > 0));
-    expect(heard.find((kinds) => kinds.length > 0)).to.eql([Happening.pickedUp, Happening.volley]);
+    expect(heard.find((kinds) => kinds.length > 0)).to.eql([EventKind.pickedUp, EventKind.volley]);
   });
 
   it("put the others on screen one tick later, never beyond what is known, and leave your own time alone", () => {
     const clockAfter = (ticksInPatch: number) => {
       const clock = new TickClock(1000 / TICK_MS);
-      for (let tick = ticksInPatch; tick <= 200; tick += ticksInPatch) clock.heard(tick, tick * TICK_MS);
+      for (let tick = ticksInPatch; tick <= 200; tick += ticksInPatch) clock.onPatch(tick, tick * TICK_MS);
       return clock;
     };
     const [single, paired] = [clockAfter(1), clockAfter(2)];
     const justBeforeNext = 202 * TICK_MS - 1;
-    expect(Math.floor(paired.seen(justBeforeNext))).to.equal(200);
-    expect(single.seen(justBeforeNext) - paired.seen(justBeforeNext)).to.be.closeTo(1, 0.01);
-    expect(paired.ahead(justBeforeNext)).to.equal(single.ahead(justBeforeNext));
+    expect(Math.floor(paired.interpolatedTick(justBeforeNext))).to.equal(200);
+    expect(single.interpolatedTick(justBeforeNext) - paired.interpolatedTick(justBeforeNext)).to.be.closeTo(1, 0.01);
+    expect(paired.predictedTick(justBeforeNext)).to.equal(single.predictedTick(justBeforeNext));
   });
 });

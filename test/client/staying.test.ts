@@ -45,10 +45,10 @@ describe("staying in a game", () => {
       const clock = new Clock();
       let reloads = 0;
       const path = when === "reconnects" ? `/watch/${id}` : "/";
-      const person = new Person(relay.url, { path, host: { now: clock.now, reload: () => reloads++ } });
+      const person = new Person(relay.url, { path, platform: { now: clock.now, reload: () => reloads++ } });
       await person.sees(when === "reconnects" ? id : "Quick Play");
       clock.stop();
-      Object.assign(person.host, { release: "older" });
+      Object.assign(person.platform, { release: "older" });
       if (when === "reconnects") relay.cut();
       else person.press("q");
       await person.sees("has been upgraded");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Terminal } from "@xterm/headless";
 import { expect } from "chai";
 import jsQR from "jsqr";
-import { GUN_LOOKS, PRIZE_LOOKS, SNIPE_LOOKS } from "../../client/games/snipes/sprites.ts";
+import { GUN_SPRITES, PRIZE_SPRITES, SNIPE_SPRITES } from "../../client/games/snipes/sprites.ts";
 import { readSettings } from "../../client/scenes/settings.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
@@ -86,8 +86,8 @@ describe("a terminal's input", () => {
   it("has a lone Esc only after a silence, which a longer sequence outlasts", () => {
     const parser = new InputParser();
     expect(parser.feed("\x1b")).to.deep.equal([]);
-    expect(parser.settle()).to.deep.equal([press("Escape")]);
-    expect([...parser.feed("\x1b["), ...parser.settle(), ...parser.feed("A")]).to.deep.equal([press("ArrowUp")]);
+    expect(parser.flush()).to.deep.equal([press("Escape")]);
+    expect([...parser.feed("\x1b["), ...parser.flush(), ...parser.feed("A")]).to.deep.equal([press("ArrowUp")]);
   });
 });
 
@@ -103,7 +103,7 @@ describe("a terminal's picture", () => {
   });
 
   it("keeps different things different in ASCII", () => {
-    const looks = [SNIPE_LOOKS, GUN_LOOKS, PRIZE_LOOKS].flatMap((looks) => Object.values(looks));
+    const looks = [SNIPE_SPRITES, GUN_SPRITES, PRIZE_SPRITES].flatMap((looks) => Object.values(looks));
     const glyphs = new Set([...looks.map(({ glyph }) => glyph), ..."═║|─·■Ô☺☼ô░▒▓▀▄↑↓←→"]);
     expect(new Set([...glyphs].map(ascii)).size).to.equal(glyphs.size);
   });
@@ -127,8 +127,8 @@ describe("a terminal's picture", () => {
   });
 
   it("has the other palettes in true colour, or else the nearest of 256", () => {
-    expect(colourCodes("amber", true).inks[15]).to.equal("38;2;255;184;32");
-    expect(colourCodes("amber", false).papers[15]).to.equal("48;5;214");
+    expect(colourCodes("amber", true).fgs[15]).to.equal("38;2;255;184;32");
+    expect(colourCodes("amber", false).bgs[15]).to.equal("48;5;214");
   });
 });
 

@@ -18,7 +18,7 @@ describe("watching", () => {
     await until(() => host.state.phase === "playing");
     const world = server.calm(host.id);
     world.players[1]!.score = 750;
-    await until(() => host.game.standings(host.moment()!.known)[1]!.score === 750);
+    await until(() => host.game.standings(host.frame()!.snapshot)[1]!.score === 750);
     const rematch = async () => {
       await until(() => host.state.phase === "results");
       for (const session of [host, guest]) session.send("ready");
@@ -28,7 +28,7 @@ describe("watching", () => {
 
   it("lists the public games live on W, and opens the chosen one", async () => {
     const clock = new Clock();
-    const person = new Person(server.url, { host: { now: clock.now } });
+    const person = new Person(server.url, { platform: { now: clock.now } });
     person.press("w");
     await person.sees("No public game is on.");
     const { id } = await game();
@@ -50,7 +50,7 @@ describe("watching", () => {
   it("cycles with Tab, follows the leader, roams with the arrows and shows the whole maze", async () => {
     const { id, world } = await game();
     const clock = new Clock();
-    const person = new Person(server.url, { path: `/watch/${id}`, host: { now: clock.now } });
+    const person = new Person(server.url, { path: `/watch/${id}`, platform: { now: clock.now } });
     await person.sees(/►JB +♥5 +750[\s\S]* AA +♥5 +0/);
     for (const name of ["AA", "JB", "AA"]) {
       person.press("Tab");
@@ -96,7 +96,11 @@ describe("watching", () => {
     const { id, rematch } = await game();
     let address = "";
     const showAddress = (path: string) => (address = path);
-    const person = new Person(server.url, { path: `/watch/${id}`, saved: { initials: "SS" }, host: { showAddress } });
+    const person = new Person(server.url, {
+      path: `/watch/${id}`,
+      saved: { initials: "SS" },
+      platform: { showAddress },
+    });
     await person.sees("J Join next round");
     person.press("j");
     await person.sees(/You play in the next round|Up next/);
@@ -108,7 +112,7 @@ describe("watching", () => {
 
   it("is television at /watch: the demo, a public game, its rematch, and the demo again", async () => {
     const clock = new Clock();
-    const television = new Person(server.url, { path: "/watch", host: { now: clock.now } });
+    const television = new Person(server.url, { path: "/watch", platform: { now: clock.now } });
     await server.open(hosting({ capacity: 1 }));
     await television.sees(/Watching b\d +Demo/);
     const { id, host, guest, rematch } = await game();
@@ -131,7 +135,7 @@ describe("watching", () => {
     relay.isDown = true;
     const clock = new Clock();
     clock.stop();
-    const person = new Person(relay.url, { host: { now: clock.now } });
+    const person = new Person(relay.url, { platform: { now: clock.now } });
     await person.text();
     clock.skip(3000);
     const frames = new Set<string>();

@@ -96,8 +96,8 @@ describeWithChromium("other ways to play in Chromium", () => {
       await tab.waitFor((text) => text.indexOf("\n") === 80);
       await tab.page.locator("main.scanlines").waitFor();
       await until(async () => {
-        const paper = tab.page.locator(`.xterm-bg-${Colour.blue}`).first();
-        return (await paper.evaluate((span) => getComputedStyle(span).backgroundColor)) === amber;
+        const bg = tab.page.locator(`.xterm-bg-${Colour.blue}`).first();
+        return (await bg.evaluate((span) => getComputedStyle(span).backgroundColor)) === amber;
       });
     };
     await expectLook();

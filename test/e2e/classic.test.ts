@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { standingAt } from "../../shared/games/classic/player.ts";
 import type { World } from "../../shared/games/classic/world.ts";
-import { arrive } from "../../shared/games/maze/rewind.ts";
+import { spawn } from "../../shared/games/maze/rewind.ts";
 import { inRoom } from "../../shared/grid/maze.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
@@ -30,8 +30,7 @@ describeWithChromium("Classic in Chromium", () => {
     await host.waitFor((text) => text.includes("Hives 3/3") && text.split("\n")[0]!.length === 40);
     expect(await host.rows()).to.have.length(25);
 
-    for (const player of world.players)
-      arrive(world, player, standingAt(inRoom(world.maze, 0, 1 + 4 * player.seat, 1)));
+    for (const player of world.players) spawn(world, player, standingAt(inRoom(world.maze, 0, 1 + 4 * player.seat, 1)));
     await host.waitFor(/(ôô|OO) {2}AA/);
     await host.type("d");
     await host.waitFor("Score 100");

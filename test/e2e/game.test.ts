@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { place } from "../../shared/games/snipes/rules/player.ts";
+import { spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
@@ -37,7 +37,7 @@ describeWithChromium("a game in Chromium, on the production bundle", () => {
       await until(() => player.input.move === NONE);
     }
     // A slow machine walks further, and a shot from beside a wall would never show.
-    place(world, player, home);
+    spawnAt(world, player, home);
     await spectator.waitFor((text) => !text.includes("*"));
     await host.page.keyboard.down("e");
     for (const tab of [host, spectator]) await tab.waitFor("*");

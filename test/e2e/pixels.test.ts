@@ -10,7 +10,7 @@ const OFF_PALETTE = "?";
 /** A still picture needs no more, and each is costly with no graphics card. */
 const FEW_FRAMES = `requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 200);
   cancelAnimationFrame = clearTimeout;`;
-const ink = (colour: Colour) => colour.toString(16);
+const fg = (colour: Colour) => colour.toString(16);
 
 /** A screenshot as rows of device pixels: one hex digit for each CGA colour. */
 async function pixelsOf({ page }: Tab): Promise<string[]> {
@@ -22,10 +22,10 @@ async function pixelsOf({ page }: Tab): Promise<string[]> {
       context.drawImage(image, 0, 0);
       const rgba = new DataView(context.getImageData(0, 0, image.width, image.height).data.buffer);
       const digits = new Map(palette.map((hex, i) => [Number.parseInt(hex.slice(1), 16), i.toString(16)]));
-      const inks = new Uint8Array(image.width * image.height);
-      for (let at = 0; at < inks.length; at++)
-        inks[at] = (digits.get(rgba.getUint32(at * 4) >>> 8) ?? offPalette).charCodeAt(0);
-      return new TextDecoder().decode(inks).match(new RegExp(`.{${image.width}}`, "g"))!;
+      const fgs = new Uint8Array(image.width * image.height);
+      for (let at = 0; at < fgs.length; at++)
+        fgs[at] = (digits.get(rgba.getUint32(at * 4) >>> 8) ?? offPalette).charCodeAt(0);
+      return new TextDecoder().decode(fgs).match(new RegExp(`.{${image.width}}`, "g"))!;
     },
     { png, palette: CGA, offPalette: OFF_PALETTE },
   );
@@ -34,7 +34,7 @@ async function pixelsOf({ page }: Tab): Promise<string[]> {
 const columnOf = (rows: string[], x: number) => rows.map((row) => row.at(x)).join("");
 
 /** Whether a line of wall runs unbroken for that many pixels. Only walls are bright blue, and a seam would cut it. */
-const isWall = (line: string, length: number) => line.includes(ink(Colour.brightBlue).repeat(length));
+const isWall = (line: string, length: number) => line.includes(fg(Colour.brightBlue).repeat(length));
 
 describeWithChromium("the pixels", () => {
   const server = TestServer.forEachTest();
@@ -55,7 +55,7 @@ describeWithChromium("the pixels", () => {
     const look = async () => {
       pixels = await pixelsOf(tab);
       return {
-        statusBar: pixels[0]!.startsWith(ink(Colour.blue)),
+        statusBar: pixels[0]!.startsWith(fg(Colour.blue)),
         across: pixels.some((row) => isWall(row, 4 * 8 * scale)),
         down: [...pixels[0]!].some((_, x) => isWall(columnOf(pixels, x), 3 * 16 * scale)),
       };
@@ -67,7 +67,7 @@ describeWithChromium("the pixels", () => {
   for (const renderer of RENDERERS) {
     it(`runs the status bar to the edge of a window that ends mid-cell (${renderer})`, async () => {
       const pixels = await mazePixels({ renderer, size: { width: 1291, height: 810 } }, 2);
-      expect(columnOf(pixels, -1)).to.equal(ink(Colour.blue).repeat(64).padEnd(810, ink(Colour.black)));
+      expect(columnOf(pixels, -1)).to.equal(fg(Colour.blue).repeat(64).padEnd(810, fg(Colour.black)));
     });
   }
 
@@ -78,9 +78,9 @@ describeWithChromium("the pixels", () => {
     it(`draws large, seamless walls in CGA colours alone at ${width} by ${height}`, async () => {
       const pixels = await mazePixels({ renderer: "webgl", size: { width, height } }, 2);
       expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
-      const edge = ink(Colour.blue)
+      const edge = fg(Colour.blue)
         .repeat(2 * rowHeight)
-        .padEnd(height, ink(Colour.black));
+        .padEnd(height, fg(Colour.black));
       expect(columnOf(pixels, -1)).to.equal(edge);
     });
   }
@@ -99,7 +99,7 @@ describeWithChromium("the pixels", () => {
         it(`draws seamless walls in CGA colours alone (${renderer})`, async () => {
           const pixels = await mazePixels({ renderer, size: null }, scale, scaled);
           expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
-          expect(pixels.findIndex((row) => !row.startsWith(ink(Colour.blue)))).to.equal(2 * 16 * scale);
+          expect(pixels.findIndex((row) => !row.startsWith(fg(Colour.blue)))).to.equal(2 * 16 * scale);
           expect((await tab.page.locator("canvas").count()) > 0).to.equal(renderer === "webgl");
         });
       }

@@ -5,11 +5,11 @@ import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { PRESETS } from "../../client/controls/keymap.ts";
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
-import { foresee } from "../../shared/games/snipes/rules/step.ts";
+import { predict } from "../../shared/games/snipes/rules/step.ts";
 import { TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";
-import { Happening, type World } from "../../shared/games/snipes/rules/world.ts";
+import { EventKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { type Cell, colsTo, rowsTo } from "../../shared/grid/grid.ts";
-import { lowest } from "../../shared/min-by.ts";
+import { minBy } from "../../shared/min-by.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
 import { filled } from "../../shared/protocol/slots.ts";
@@ -45,7 +45,7 @@ function scene({ maze, players, snipes, bullets }: World, events: GameEvent[]) {
     things.filter(({ cell }) => Math.abs(colsTo(maze, own, cell)) < 40 && Math.abs(rowsTo(maze, own, cell)) < 10)
       .length;
   const bodies = players.filter(({ onMaze }) => onMaze).map(({ body }) => body);
-  const fallen = events.filter(({ kind }) => kind === Happening.hiveDestroyed || kind === Happening.queenDestroyed);
+  const fallen = events.filter(({ kind }) => kind === EventKind.hiveDestroyed || kind === EventKind.queenDestroyed);
   const bustle = 4 * inView(bodies) + 3 * inView(filled(snipes)) + inView(filled(bullets));
   return { bustle, hiveFalls: inView(fallen) > 0 };
 }
@@ -63,7 +63,7 @@ await page.getByRole("button", { name: "Add a bot" }).waitFor();
 await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
 for (const key of "b".repeat(7)) await page.keyboard.press(key);
 
-const mind = snipesBot.wake("hard", 1);
+const mind = snipesBot.create("hard", 1);
 const frames: { png: Buffer; bustle: number; hiveFalls: boolean }[] = [];
 const pressed: Input[] = [];
 while (frames.length < TICKS_PLAYED) {
@@ -71,11 +71,11 @@ while (frames.length < TICKS_PLAYED) {
   const [{ world, events }] = (await once(server.child, "message")) as [{ world?: World; events: number[] }];
   if (!world) continue;
   await page.clock.runFor(TICK_MS);
-  const intent = { seat: 0, taken: world.players[0]!.input, pending: pressed.slice(-LEAD_TICKS) };
-  const { view } = foresee(world, intent, world.tick + LEAD_TICKS);
-  const wanted = snipesBot.think(view, 0, mind);
+  const inputs = { seat: 0, acknowledged: world.players[0]!.input, pending: pressed.slice(-LEAD_TICKS) };
+  const { predicted } = predict(world, inputs, world.tick + LEAD_TICKS);
+  const wanted = snipesBot.think(predicted, 0, mind);
   await changeKeys(page, pressed.at(-1) ?? IDLE, wanted);
-  pressed.push({ ...wanted, tick: view.tick + 1, behind: 0 });
+  pressed.push({ ...wanted, tick: predicted.tick + 1, lagTicks: 0 });
   frames.push({ png: await page.screenshot(), ...scene(world, events.map(unpackEvent)) });
 }
 await browser.close();
@@ -86,7 +86,7 @@ const clips = frames
   .map((_, start) => frames.slice(start, start + FRAMES))
   .slice(OPENING_TICKS, -FRAMES)
   .filter((clip) => clip.slice(TICK_RATE, -TICK_RATE).some(({ hiveFalls }) => hiveFalls));
-const best = lowest(clips, (clip) => -clip.reduce((sum, { bustle }) => sum + bustle, 0))?.map(({ png }) => png);
+const best = minBy(clips, (clip) => -clip.reduce((sum, { bustle }) => sum + bustle, 0))?.map(({ png }) => png);
 if (!best) throw new Error("No hive fell in view. Try another seed.");
 const { size } = await sharp(best, { join: { animated: true } })
   .gif({ delay: best.map(() => TICK_MS), dither: 0 })

@@ -15,15 +15,15 @@ Date.now = () => startedAt + elapsed;
 performance.now = () => elapsed;
 
 let room: GameRoom;
-let next = { beat() {}, at: 0 };
-Room.prototype.setTimestep = function (this: GameRoom, beat: () => void, delay: number) {
+let next = { patch() {}, at: 0 };
+Room.prototype.setTimestep = function (this: GameRoom, patch: () => void, delay: number) {
   room = this;
-  next = { beat, at: elapsed + delay };
+  next = { patch, at: elapsed + delay };
 };
 
 process.on("message", (tickMs: number) => {
   elapsed += tickMs;
   const isDue = elapsed >= next.at;
-  if (isDue) next.beat();
+  if (isDue) next.patch();
   process.send!({ world: room.match.world, events: isDue ? [...room.state.events] : [] });
 });

@@ -6,7 +6,7 @@ import { distance } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import type { Input } from "../../shared/protocol/input.ts";
 import { until } from "../support/eventually.ts";
-import { bareHost, hosting, newToken, RELEASE, refusalOf, TestServer } from "../support/server.ts";
+import { barePlatform, hosting, newToken, RELEASE, refusalOf, TestServer } from "../support/server.ts";
 
 describe("bad input", () => {
   const server = TestServer.forEachTest();
@@ -72,32 +72,32 @@ describe("bad input", () => {
   for (const [name, bytes] of Object.entries(frames)) {
     it(`drops the sender of ${name}, and nobody else`, async () => {
       const bystander = await server.open(hosting());
-      const { room: sender } = await enterRoom(bareHost(server.url), { to: "join", id: bystander.id }, "XX");
+      const { room: sender } = await enterRoom(barePlatform(server.url), { to: "join", id: bystander.id }, "XX");
       sender.connection.send(Uint8Array.from(bytes));
       await until(() => !sender.connection.isOpen);
       const { tick } = server.world(bystander.id);
-      await until(() => (bystander.moment()?.known.tick ?? 0) > tick + 2);
+      await until(() => (bystander.frame()?.snapshot.tick ?? 0) > tick + 2);
     });
   }
 
   it("gives no speed and no shots for sending more input", async () => {
-    const { room } = await enterRoom(bareHost(server.url), hosting({ capacity: 1 }), "XX");
+    const { room } = await enterRoom(barePlatform(server.url), hosting({ capacity: 1 }), "XX");
     const world = server.world(room.roomId);
     const player = world.players[0]!;
     const start = player.body.cell;
     const line = room.input<Input>();
     for (let i = 0; i < 30; i++) {
-      Object.assign(line.data, { tick: 1, move: Heading.right, fire: Heading.up, behind: 200 });
+      Object.assign(line.data, { tick: 1, move: Heading.right, fire: Heading.up, lagTicks: 200 });
       line.send();
     }
     await until(() => line.lastProcessed === 30);
-    expect(distance(world.maze, start, player.body.cell)).to.be.at.most(world.tick);
+    expect(distance(world.maze, start, player.body.cell)).to.be.at.max(world.tick);
     expect(world.bullets.length).to.be.within(1, Math.ceil(world.tick / 5));
-    expect(player.input.behind).to.equal(8);
+    expect(player.input.lagTicks).to.equal(8);
   });
 
   it("says so when the server cannot be reached", async () => {
-    const host = { ...bareHost(server.url), server: server.url.replace("http:", "https:") };
+    const host = { ...barePlatform(server.url), server: server.url.replace("http:", "https:") };
     expect(await refusalOf(enterRoom(host, hosting(), "AA"))).to.match(
       /^Cannot reach the server at 127\.0\.0\.1:\d+\.$/,
     );

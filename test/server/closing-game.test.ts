@@ -4,7 +4,7 @@ import type { Session } from "../../client/net/session.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { until } from "../support/eventually.ts";
-import { bareHost, hosting, QUICK, refusalOf, TestServer } from "../support/server.ts";
+import { barePlatform, hosting, QUICK, refusalOf, TestServer } from "../support/server.ts";
 
 describe("a game that ends between a reservation and its socket", () => {
   const server = TestServer.forEachTest();
@@ -12,7 +12,7 @@ describe("a game that ends between a reservation and its socket", () => {
   /** On this slow network the last player has gone before the socket is opened. */
   async function arriveAsLastLeaves(last: Session, destination: Destination): Promise<Session> {
     const relay = await server.relay({ roundTripMs: 1000 });
-    const arrival = server.open(destination, "BB", bareHost(relay.url));
+    const arrival = server.open(destination, "BB", barePlatform(relay.url));
     await until(async () => (await matchMaker.getRoomById(last.id)).clients === 2);
     last.leave();
     return arrival;
@@ -20,16 +20,16 @@ describe("a game that ends between a reservation and its socket", () => {
 
   it("is said to be gone, and not the server", async () => {
     const host = await server.open(hosting());
-    expect(await refusalOf(arriveAsLastLeaves(host, { to: "join", id: host.id }))).to.equal(REFUSALS.unknown.sentence);
+    expect(await refusalOf(arriveAsLastLeaves(host, { to: "join", id: host.id }))).to.equal(REFUSALS.unknown.message);
   });
 
   it("is said to be gone though the socket had opened, if no state came", async () => {
     const host = await server.open(hosting());
     const relay = await server.relay({ roundTripMs: 1000 });
-    const arrival = server.open({ to: "watch", id: host.id }, "BB", bareHost(relay.url));
+    const arrival = server.open({ to: "watch", id: host.id }, "BB", barePlatform(relay.url));
     await until(() => server.room(host.id).match.spectators.length === 1);
     host.leave();
-    expect(await refusalOf(arrival)).to.equal(REFUSALS.unknown.sentence);
+    expect(await refusalOf(arrival)).to.equal(REFUSALS.unknown.message);
   });
 
   it("gives way to another in Quick Play", async () => {

@@ -19,7 +19,7 @@ import { reservePort } from "../support/ports.ts";
 import { Postgres, queryPostgres } from "../support/postgres.ts";
 import { askToEnter } from "../support/raw-client.ts";
 import { startRouter } from "../support/router.ts";
-import { bareHost, endOf, hosting, QUICK, RELEASE, refusalOf } from "../support/server.ts";
+import { barePlatform, endOf, hosting, QUICK, RELEASE, refusalOf } from "../support/server.ts";
 import { afterThisTest, tidyUp } from "../support/tidy.ts";
 
 const portOf = ({ url }: BuiltServer): number => Number(new URL(url).port);
@@ -60,7 +60,7 @@ describeWithDaemons("three processes", function () {
     return others;
   }
 
-  async function open(destination: Destination, host = bareHost(router.url)): Promise<Session> {
+  async function open(destination: Destination, host = barePlatform(router.url)): Promise<Session> {
     const session = await Session.open(host, destination, "AA");
     afterThisTest(() => session.leave());
     return session;
@@ -68,7 +68,7 @@ describeWithDaemons("three processes", function () {
 
   /** Two players, who reconnect through the router, in a listed game on the given process. */
   async function gameOn(server: BuiltServer, score: number): Promise<[Session, Session]> {
-    const host = bareHost(server.url);
+    const host = barePlatform(server.url);
     const first = await open(hosting({ mode: "coop" }), host);
     Object.assign(host, { server: router.url });
     first.send("list", true);
@@ -91,8 +91,8 @@ describeWithDaemons("three processes", function () {
   const listedIds = async (url = router.url): Promise<string[] | undefined> =>
     ((await (await fetch(`${url}/api/games`)).json()) as any).games?.map((game: any) => game.id);
 
-  const recorded = async (least: number): Promise<number[]> => {
-    const query = `select score from scores where score between ${least} and ${least + 99} order by score`;
+  const recorded = async (min: number): Promise<number[]> => {
+    const query = `select score from scores where score between ${min} and ${min + 99} order by score`;
     return (await queryPostgres(shared.DATABASE_URL, query)).map(({ score }) => score);
   };
 
@@ -130,7 +130,7 @@ describeWithDaemons("three processes", function () {
   it("take 200 joins and 200 reconnections through a random router", async () => {
     const ids = new Set<string>();
     for (let game = 0; game < 25; game++) {
-      const hosts = Array.from({ length: 8 }, () => bareHost(router.url));
+      const hosts = Array.from({ length: 8 }, () => barePlatform(router.url));
       const first = await open(hosting({ capacity: 8 }), hosts[0]);
       const { id } = first;
       const joined = [first, ...(await Promise.all(hosts.slice(1).map((host) => open({ to: "join", id }, host))))];
@@ -181,16 +181,16 @@ describeWithDaemons("three processes", function () {
     const next = await start({}, bundleOfRelease("next"));
     afterThisTest(next.stop);
     const old = servers.shift()!;
-    const tab = bareHost(old.url);
+    const tab = barePlatform(old.url);
     const player = await open(hosting({ capacity: 1 }), tab);
     await giveScore(old, player, 3000);
     Object.assign(tab, { server: next.url });
     const reload = () => open({ to: "join", id: player.id }, { ...tab, release: "next" });
-    expect(await refusalOf(reload())).to.equal(REFUSALS.unavailable.sentence);
+    expect(await refusalOf(reload())).to.equal(REFUSALS.unavailable.message);
 
     const ended = endOf(player);
     await old.stop();
-    expect(await ended).to.equal(REFUSALS.outdated.sentence);
+    expect(await ended).to.equal(REFUSALS.outdated.message);
     const reloaded = await reload();
     await playsOn(reloaded);
     expect([reloaded.ownSeat?.id, arenaOf(reloaded).players[0]!.score]).to.deep.equal([0, 3000]);
@@ -227,10 +227,10 @@ describeWithDaemons("three processes", function () {
     await redis.stop();
     await until(() => servers.every((server) => server.output().includes("Redis is away.")));
     for (const destination of [hosting(), QUICK]) {
-      expect(await refusalOf(open(destination))).to.equal(REFUSALS.unavailable.sentence);
+      expect(await refusalOf(open(destination))).to.equal(REFUSALS.unavailable.message);
     }
     await playsOn(player);
-    await playsOn(await open({ to: "watch", id }, bareHost(servers[0]!.url)));
+    await playsOn(await open({ to: "watch", id }, barePlatform(servers[0]!.url)));
 
     await redis.start();
     for (const { url } of servers) await until(async () => (await listedIds(url))?.includes(id));
@@ -259,8 +259,8 @@ describeWithDaemons("three processes", function () {
     const site = `http://127.0.0.1:${port}`;
     const addresses = new Set<string>();
     for (let game = 0; game < 3; game++) {
-      const { id } = await open(hosting(), bareHost(site));
-      await playsOn(await open({ to: "join", id }, bareHost(site)));
+      const { id } = await open(hosting(), barePlatform(site));
+      await playsOn(await open({ to: "join", id }, barePlatform(site)));
       const { body } = await askToEnter(site, { to: "watch", id });
       expect(body.dials).to.equal(1);
       addresses.add(body.reservation.publicAddress);

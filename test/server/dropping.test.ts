@@ -2,19 +2,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { enterRoom } from "../../client/net/entry.ts";
 import type { Session } from "../../client/net/session.ts";
-import type { Host } from "../../client/platform/platform.ts";
+import type { Platform } from "../../client/platform/platform.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import type { Input } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { until } from "../support/eventually.ts";
-import { bareHost, endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
+import { barePlatform, endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
 
 const presenceOf = (name: string, seenBy: Session) => seenBy.seats.find((seat) => seat.name === name)?.presence;
 
 /** Someone on a network of their own. */
-async function remote(server: TestServer, destination: Destination, initials: string, changes: Partial<Host> = {}) {
+async function remote(server: TestServer, destination: Destination, initials: string, changes: Partial<Platform> = {}) {
   const relay = await server.relay({ roundTripMs: 10 });
-  const tab = { ...bareHost(relay.url), ...changes };
+  const tab = { ...barePlatform(relay.url), ...changes };
   return { relay, tab, session: await server.open(destination, initials, tab) };
 }
 
@@ -118,7 +118,7 @@ describe("over a network that fails", () => {
 
       await until(() => other.isHost);
       other.send(phase === "waiting" ? "start" : "ready");
-      await until(() => other.state.phase === "playing" && other.moment()!.known.tick > 2);
+      await until(() => other.state.phase === "playing" && other.frame()!.snapshot.tick > 2);
       expect(other.state.round).to.equal(phase === "results" ? 2 : 1);
     });
   }
@@ -134,7 +134,7 @@ describe("over a network that fails", () => {
     await until(() => host.state.spectators === 1 && session.status === "connected");
 
     // A session sends no keys for a spectator, so these go on a bare socket.
-    const { room } = await enterRoom(bareHost(relay.url), { to: "watch", id: host.id }, "TT");
+    const { room } = await enterRoom(barePlatform(relay.url), { to: "watch", id: host.id }, "TT");
     const input = room.input<Input>();
     input.data.fire = Heading.up;
     input.send();

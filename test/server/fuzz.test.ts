@@ -8,7 +8,7 @@ import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { until } from "../support/eventually.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
-import { bareHost, hosting, newToken, QUICK } from "../support/server.ts";
+import { barePlatform, hosting, newToken, QUICK } from "../support/server.ts";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1983);
 const samples = <Value>(arbitrary: fc.Arbitrary<Value>, numRuns: number) =>
@@ -17,8 +17,8 @@ const samples = <Value>(arbitrary: fc.Arbitrary<Value>, numRuns: number) =>
 const bytes = (minLength: number, maxLength: number) => fc.array(fc.nat(255), { minLength, maxLength });
 
 const inputFrame = bytes(7, 7).map((values) => {
-  const [move, fire, behind, ...tick] = values as [number, number, number];
-  return [Protocol.ROOM_INPUT_RELIABLE, 0x80, ...tick, 0x81, move, 0x82, fire, 0x83, behind];
+  const [move, fire, lagTicks, ...tick] = values as [number, number, number];
+  return [Protocol.ROOM_INPUT_RELIABLE, 0x80, ...tick, 0x81, move, 0x82, fire, 0x83, lagTicks];
 });
 const commandFrame = (choice: fc.Arbitrary<number[]>) =>
   fc
@@ -47,13 +47,13 @@ describe(`fuzzing with seed ${SEED}`, () => {
   });
   after(() => server.stop());
   beforeEach(async () => {
-    bystander = await Session.open({ ...bareHost(server.url), token }, hosting({ capacity: 1 }), "BY");
+    bystander = await Session.open({ ...barePlatform(server.url), token }, hosting({ capacity: 1 }), "BY");
     firstSession = bystander.ownSeat?.session;
   });
   afterEach(() => bystander.leave());
 
   async function expectNoHarm(): Promise<void> {
-    const tick = () => bystander.moment()?.known.tick ?? 0;
+    const tick = () => bystander.frame()?.snapshot.tick ?? 0;
     const before = tick();
     await until(() => tick() > before + 2);
     expect(bystander.seats.map(({ session }) => session)).to.deep.equal([firstSession]);

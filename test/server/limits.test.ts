@@ -3,15 +3,15 @@ import { connect } from "node:net";
 import { matchMaker, Protocol } from "@colyseus/core";
 import { expect } from "chai";
 import { subscriberOf } from "../../server/limits/client-address.ts";
-import { BURST_FRAMES, MOST_UNSENT_BYTES } from "../../server/rooms/guarded-socket.ts";
+import { BURST_FRAMES, MAX_UNSENT_BYTES } from "../../server/rooms/guarded-socket.ts";
 import { REFUSALS, type Refusal } from "../../shared/protocol/refusal.ts";
 import { eventually, until } from "../support/eventually.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
-import { afterThisTest, bareHost, hosting, QUICK, refusalOf, TestServer } from "../support/server.ts";
+import { afterThisTest, barePlatform, hosting, QUICK, refusalOf, TestServer } from "../support/server.ts";
 
 const NOWHERE = { to: "join", id: "AAAAAA" };
 
-const refused = (reason: Refusal) => ({ status: REFUSALS[reason].code, body: { error: REFUSALS[reason].sentence } });
+const refused = (reason: Refusal) => ({ status: REFUSALS[reason].code, body: { error: REFUSALS[reason].message } });
 
 const from = (address: string) => ({ "X-Forwarded-For": address });
 
@@ -58,7 +58,7 @@ describe("limits", () => {
       socket.pause();
       const client = server.room(id).clients[0]!;
       // Enough to fill the system's own buffers first.
-      for (let i = 0; i < 200; i++) client.raw(new Uint8Array(MOST_UNSENT_BYTES));
+      for (let i = 0; i < 200; i++) client.raw(new Uint8Array(MAX_UNSENT_BYTES));
       expect(client.readyState).not.to.equal(socket.OPEN);
       await until(() => server.room(id).match.seats[0]?.presence === "away");
     });
@@ -124,7 +124,7 @@ describe("limits", () => {
       const server = TestServer.forEachTest({ environment });
 
       it("turn a newcomer away, and let a player whose socket went dead back in", async () => {
-        const host = bareHost(server.url);
+        const host = barePlatform(server.url);
         const { id } = await server.open(hosting({ capacity: 1 }), "AA", host);
         expect(await askToEnter(server.url, destination)).to.deep.equal(refused(reason));
         const again = await server.open({ to: "join", id }, "AA", host);
@@ -149,7 +149,7 @@ describe("limits", () => {
     const server = TestServer.forEachTest({ environment: { WRONG_IDS_PER_MINUTE: "2" } });
 
     it("count misses, then hide which IDs are right from all but their players", async () => {
-      const host = bareHost(server.url);
+      const host = barePlatform(server.url);
       const { id } = await server.open(hosting(), "AA", host);
       for (let i = 0; i < 3; i++) expect((await askToEnter(server.url, { to: "watch", id })).status).to.equal(200);
       for (let i = 0; i < 2; i++) expect(await askToEnter(server.url, NOWHERE)).to.deep.equal(refused("unknown"));
@@ -187,9 +187,9 @@ describe("limits", () => {
     it("come from the environment, for Quick Play too", async () => {
       const [hosted, quick] = [await server.open(hosting({ capacity: 8 })), await server.open(QUICK)];
       for (const { id } of [hosted, quick]) expect(server.room(id).match.settings.capacity).to.equal(2);
-      expect(quick.seats.length).to.be.at.most(2);
+      expect(quick.seats.length).to.be.at.max(2);
       expect(server.room(hosted.id).match.limits).to.include({ joinWindowMs: 90_000, abandonedMs: 120_000 });
-      expect(await refusalOf(server.open({ to: "watch", id: hosted.id }))).to.equal(REFUSALS.crowded.sentence);
+      expect(await refusalOf(server.open({ to: "watch", id: hosted.id }))).to.equal(REFUSALS.crowded.message);
     });
   });
 });

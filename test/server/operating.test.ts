@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { Session } from "../../client/net/session.ts";
-import { Environment, readConfig, requireLastingStorage } from "../../server/common/config.ts";
+import { Environment, readConfig, requirePersistentStorage } from "../../server/common/config.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { startBuiltServer } from "../support/built-server.ts";
 import { temporaryFolder } from "../support/environment.ts";
 import { until } from "../support/eventually.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
-import { bareHost, hosting, refusalOf, TestServer } from "../support/server.ts";
+import { barePlatform, hosting, refusalOf, TestServer } from "../support/server.ts";
 
 describe("settings", () => {
   it("are all in the table of docs/hosting.md, with their defaults", () => {
@@ -38,7 +38,7 @@ describe("settings", () => {
 
   it("may not put scores on a disk that the platform wipes", async () => {
     const starting = (environment: Record<string, string>) => () =>
-      requireLastingStorage(readConfig(environment), environment);
+      requirePersistentStorage(readConfig(environment), environment);
     expect(await refusalOf(startBuiltServer({ DYNO: "web.1" }))).to.contain("DATABASE_URL: must be set on Heroku");
     expect(starting({ DYNO: "web.1", DATABASE_URL: "postgres://127.0.0.1/scores" })).not.to.throw();
     expect(starting({ RENDER: "true", DATA_DIR: "docs" })).to.throw(/^DATA_DIR: must be a mounted volume, as Render/);
@@ -95,7 +95,7 @@ describe("a running server", () => {
       await close(withinMs);
     };
     await server.stop();
-    expect(refusal).to.equal(REFUSALS.stopping.sentence);
+    expect(refusal).to.equal(REFUSALS.stopping.message);
     await until(() => player.isRestarting);
   });
 });
@@ -132,7 +132,7 @@ describe("metrics", () => {
 describe("SIGINT", () => {
   it("tells the players and exits with 0, though a client never answers", async () => {
     const server = await startBuiltServer();
-    const player = await Session.open(bareHost(server.url), hosting(), "AA");
+    const player = await Session.open(barePlatform(server.url), hosting(), "AA");
     const { reservation } = (await askToEnter(server.url, hosting())).body;
     const { socket } = await openRawSocket(server.url, reservation);
     socket.pause();

@@ -2,11 +2,11 @@ import { inflateSync } from "node:zlib";
 import { expect } from "chai";
 import type { Session } from "../../client/net/session.ts";
 import { KEPT_MS } from "../../server/saves/saved-games.ts";
-import { FAREWELLS, REFUSALS } from "../../shared/protocol/refusal.ts";
+import { CLOSE_REASONS, REFUSALS } from "../../shared/protocol/refusal.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";
 import { askToEnter } from "../support/raw-client.ts";
-import { bareHost, endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
+import { barePlatform, endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
 
 describe("a restart", () => {
   const server = TestServer.forEachTest();
@@ -22,7 +22,7 @@ describe("a restart", () => {
 
   /** A solo game with 700 points, whose player is not there when the server is back. */
   async function savedSoloGame() {
-    const host = bareHost(server.url);
+    const host = barePlatform(server.url);
     const player = await server.open(hosting({ capacity: 1 }), "AA", host);
     server.calm(player.id).players[0]!.score = 700;
     await server.stop();
@@ -79,12 +79,12 @@ describe("a restart", () => {
     expect(stored).to.contain("snipes").and.not.to.contain(host.token).and.not.to.contain(host.device);
 
     const strangers = await Promise.all([1, 2, 3].map(() => refusalOf(server.open({ to: "join", id }))));
-    expect(strangers).to.deep.equal(Array(3).fill(REFUSALS.full.sentence));
+    expect(strangers).to.deep.equal(Array(3).fill(REFUSALS.full.message));
     const player = await comeBack();
     expect(player.ownSeat?.name).to.equal("AA");
     player.leave();
     await until(() => !server.room(id));
-    expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.sentence);
+    expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.message);
   });
 
   for (const [what, change] of [
@@ -94,8 +94,8 @@ describe("a restart", () => {
     it(`ends a game that ${what}, with its score recorded once`, async () => {
       const { comeBack } = await savedSoloGame();
       await sql().updateTable("saved_games").set(change).execute();
-      expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.sentence);
-      expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.sentence);
+      expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.message);
+      expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.message);
       expect(await recorded()).to.deep.equal([700]);
     });
   }
@@ -106,7 +106,7 @@ describe("a restart", () => {
       .updateTable("saved_games")
       .set({ saved_at: Date.now() - KEPT_MS - 1 })
       .execute();
-    expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.sentence);
+    expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.message);
     await server.checkpoint();
     expect(await savedGames()).to.deep.equal([]);
     expect(await recorded()).to.deep.equal([700]);
@@ -124,7 +124,7 @@ describe("a restart", () => {
     const ended = endOf(await server.open(hosting()));
     await sql().schema.dropTable("saved_games").execute();
     await server.stop();
-    expect(await ended).to.equal(FAREWELLS.shutdown.sentence);
+    expect(await ended).to.equal(CLOSE_REASONS.shutdown.message);
   });
 
   it("by force keeps the scores of more games than one write takes", async () => {

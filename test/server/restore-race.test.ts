@@ -8,7 +8,7 @@ import { describeEachEngine, runSql } from "../fixtures/engines.ts";
 import { startBuiltServer } from "../support/built-server.ts";
 import { until } from "../support/eventually.ts";
 import { askToEnter } from "../support/raw-client.ts";
-import { bareHost, hosting } from "../support/server.ts";
+import { barePlatform, hosting } from "../support/server.ts";
 
 describeEachEngine("a saved game", ({ newSettings, open, afterwards }) => {
   it("is opened by only one of two processes that are asked for it at once", async () => {
@@ -16,7 +16,7 @@ describeEachEngine("a saved game", ({ newSettings, open, afterwards }) => {
     const servers = await Promise.all([1, 2, 3].map(() => startBuiltServer(settings)));
     afterwards(() => Promise.all(servers.map((server) => server.stop())));
     const [old, ...rivals] = servers;
-    const player = await Session.open(bareHost(old!.url), hosting(), "AA");
+    const player = await Session.open(barePlatform(old!.url), hosting(), "AA");
     await old!.stop();
     player.leave();
 
@@ -57,7 +57,7 @@ describeEachEngine("a saved game", ({ newSettings, open, afterwards }) => {
           (error) => error.message,
         );
     });
-    expect(await Promise.all(outcomes)).to.have.members(["restored", REFUSALS.unavailable.sentence]);
+    expect(await Promise.all(outcomes)).to.have.members(["restored", REFUSALS.unavailable.message]);
     expect(opened).to.equal(1);
   });
 });

@@ -1,14 +1,14 @@
 import { expect } from "chai";
 import type { Session } from "../../client/net/session.ts";
 import { log } from "../../server/common/log.ts";
-import { advance } from "../../shared/games/snipes/rules/step.ts";
+import { step } from "../../shared/games/snipes/rules/step.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
 import { until } from "../support/eventually.ts";
 import { endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
 
-const knownTo = (session: Session) => session.moment()?.known as Arena;
+const knownTo = (session: Session) => session.frame()?.snapshot as Arena;
 
 describe("a room", () => {
   const server = TestServer.forEachTest();
@@ -44,7 +44,7 @@ describe("a room", () => {
     const [host, guest] = await twoPlaying();
     await until(() => {
       host.hold({ move: NONE, fire: Heading.upLeft });
-      return knownTo(guest).bullets.some((bullet) => bullet?.course.heading === Heading.upLeft);
+      return knownTo(guest).bullets.some((bullet) => bullet?.trajectory.heading === Heading.upLeft);
     });
   });
 
@@ -52,7 +52,7 @@ describe("a room", () => {
     const [host] = await twoPlaying();
     host.hold({ move: NONE, fire: Heading.down });
     host.hold(IDLE);
-    expect((host.moment()!.view as Arena).bullets.filter(Boolean)).to.have.length(1);
+    expect((host.frame()!.predicted as Arena).bullets.filter(Boolean)).to.have.length(1);
     expect(server.world(host.id).bullets).to.have.length(0);
     await until(() => server.world(host.id).players[0]!.reloadedAt > 0);
   });
@@ -99,7 +99,7 @@ describe("a room", () => {
     const world = server.world(host.id);
     // With the player off the maze, no snipe bursts on it.
     world.players[0]!.vanishesAt = 0;
-    while (world.hives.some(({ isQueen, unreleased }) => !isQueen && unreleased > 0)) advance(world);
+    while (world.hives.some(({ isQueen, unreleased }) => !isQueen && unreleased > 0)) step(world);
     host.send("pause");
     await until(() => host.state.phase === "paused");
     const late = knownTo(await server.open({ to: "watch", id: host.id }));

@@ -4,10 +4,10 @@ import { shapeOf } from "../../server/saves/shape.ts";
 import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer, isDeserted } from "../../shared/match/admission.ts";
-import { obey } from "../../shared/match/commands.ts";
+import { handleCommand } from "../../shared/match/commands.ts";
 import { reopen } from "../../shared/match/interruption.ts";
 import { createMatch, LIMITS, type Match, people } from "../../shared/match/match.ts";
-import { playTick, settle } from "../../shared/match/phases.ts";
+import { advancePhase, playTick } from "../../shared/match/phases.ts";
 
 const visitor = (initials: string) => ({ initials, session: initials, token: initials, device: initials });
 
@@ -17,9 +17,9 @@ function play(match: Match, ticks: number): Match {
 }
 
 function publicGame(game: GameName = "snipes"): Match {
-  const match = createMatch({ game, ...GAMES[game].publicRules, capacity: 8, access: "dropIn" }, LIMITS, 7, 0);
+  const match = createMatch({ game, ...GAMES[game].publicSettings, capacity: 8, access: "dropIn" }, LIMITS, 7, 0);
   for (const initials of ["AA", "BB"]) admitPlayer(match, visitor(initials), 0);
-  settle(match, 0);
+  advancePhase(match, 0);
   return play(match, 100);
 }
 
@@ -55,7 +55,7 @@ describe("a saved match", () => {
     const BACK = 200_000;
     let match: Match;
     const phaseAfter = (ms: number) => {
-      settle(match, BACK + ms);
+      advancePhase(match, BACK + ms);
       return match.phase;
     };
     beforeEach(() => {
@@ -65,7 +65,7 @@ describe("a saved match", () => {
 
     it("counts down 3 s once everyone is back, and nobody can cut that short", () => {
       for (const initials of ["AA", "BB", "CC"]) admitPlayer(match, visitor(initials), BACK);
-      obey(match, "AA", "resume", BACK);
+      handleCommand(match, "AA", "resume", BACK);
       expect([0, 2999, 3000].map(phaseAfter)).to.deep.equal(["paused", "paused", "playing"]);
     });
 

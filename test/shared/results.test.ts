@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import { playerAt } from "../../shared/games/maze/rewind.ts";
 import { admitPlayer, drop, isDeserted, leave } from "../../shared/match/admission.ts";
-import { obey } from "../../shared/match/commands.ts";
+import { handleCommand } from "../../shared/match/commands.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
-import { playTick, settle } from "../../shared/match/phases.ts";
+import { advancePhase, playTick } from "../../shared/match/phases.ts";
 import { endRound } from "../../shared/match/results.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../support/match.ts";
 import { destroyEnemies, play, playUntil } from "../support/play.ts";
@@ -36,9 +36,9 @@ describe("results", () => {
     for (const seat of [0, 1]) score(match, seat, { score: 25 });
     leave(match, "AA");
     drop(match, "BB", 0);
-    settle(match, 59_999);
+    advancePhase(match, 59_999);
     expect(match.results).to.have.length(1);
-    settle(match, 60_000);
+    advancePhase(match, 60_000);
     expect(match.results.map(({ initials, table }) => [initials, table])).to.deep.equal([
       ["AA", "coop"],
       ["BB", "coop"],
@@ -47,8 +47,8 @@ describe("results", () => {
 
   it("leave out bots, though a game with one is not solo", () => {
     const match = matchOf(["AA"], { capacity: 2 });
-    obey(match, "AA", "addBot", 0, "easy");
-    settle(match, 0);
+    handleCommand(match, "AA", "addBot", 0, "easy");
+    advancePhase(match, 0);
     for (const seat of [0, 1]) score(match, seat, { score: 25 });
     finish(match);
     expect(match.results.map(({ initials, table }) => [initials, table])).to.deep.equal([["AA", "coop"]]);
@@ -56,7 +56,7 @@ describe("results", () => {
 
   it("are solo for a hosted game that nobody joined", () => {
     const match = matchOf(["AA"], { mode: "versus" });
-    obey(match, "AA", "start", 0);
+    handleCommand(match, "AA", "start", 0);
     score(match, 0, { score: 25 });
     finish(match);
     expect(match.results[0]!.table).to.equal("solo");
@@ -68,7 +68,7 @@ describe("results", () => {
     leave(match, "AA");
     admitPlayer(match, visitor("AA"), 0);
     finish(match);
-    settle(match, 10_000);
+    advancePhase(match, 10_000);
     score(match, match.seats.find(({ initials }) => initials === "AA")!.id, { score: 50 });
     finish(match);
     const [first, again, rematch] = match.results.map(({ key }) => key);
@@ -86,7 +86,7 @@ describe("the daily challenge", () => {
       0,
     );
     admitPlayer(match, visitor("AA"), 0);
-    settle(match, 0);
+    advancePhase(match, 0);
     const world = worldOf(match);
     const layout = () => [world.maze.seed, world.players[0]!.body.cell, ...world.hives.map(({ cell }) => cell)];
     const first = layout();
@@ -108,8 +108,8 @@ describe("the daily challenge", () => {
 describe("a forgotten room", () => {
   it("closes after half an hour of pause", () => {
     const match = playing(["AA"]);
-    obey(match, "AA", "pause", 0);
-    settle(match, 1_799_999);
+    handleCommand(match, "AA", "pause", 0);
+    advancePhase(match, 1_799_999);
     expect([isDeserted(match, 1_799_999), isDeserted(match, 1_800_000)]).to.deep.equal([false, true]);
   });
 });

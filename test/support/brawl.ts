@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { gunOf } from "../../shared/games/snipes/rules/bullet.ts";
 import { hasRoomForPlayer } from "../../shared/games/snipes/rules/placement.ts";
-import { place } from "../../shared/games/snipes/rules/player.ts";
+import { spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { PICKUP } from "../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Happening, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
+import { EventKind, Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
@@ -52,7 +52,7 @@ export function brawl(setup: Setup): World {
   for (const player of world.players) {
     let cell = world.hives[0]!.cell;
     while (!hasRoomForPlayer(world, player, cell)) cell = shifted(world.maze, world.hives[0]!.cell, near(12), near(6));
-    place(world, player, cell);
+    spawnAt(world, player, cell);
   }
   return world;
 }
@@ -82,17 +82,17 @@ export function stir(world: World, random: Random): void {
 
 /** Notes what occurred in some fights, so that a property cannot hold merely because nothing did. */
 export class Sightings {
-  readonly happenings = new Set<number>();
+  readonly eventKinds = new Set<number>();
   private readonly prizes = new Set<number>();
   private readonly guns = new Set<number>();
   private readonly kinds = new Set<number>();
 
   note(world: World, events: GameEvent[]): void {
     for (const { kind, detail } of events) {
-      this.happenings.add(kind);
-      if (kind === Happening.pickedUp) this.prizes.add(detail);
+      this.eventKinds.add(kind);
+      if (kind === EventKind.pickedUp) this.prizes.add(detail);
     }
-    for (const { course } of filled(world.bullets)) this.guns.add(gunOf(course));
+    for (const { trajectory } of filled(world.bullets)) this.guns.add(gunOf(trajectory));
     for (const { kind } of filled(world.snipes)) this.kinds.add(kind);
   }
 
@@ -100,6 +100,6 @@ export class Sightings {
     expect([...this.prizes], "prizes picked up").to.have.members(PRIZES);
     expect([...this.guns], "guns fired").to.have.members(Object.values(Gun));
     expect([...this.kinds], "kinds of snipe").to.have.members(KINDS);
-    expect([...this.happenings], "what happened").to.include.members([Happening.spearThrown, Happening.volley]);
+    expect([...this.eventKinds], "what happened").to.include.members([EventKind.spearThrown, EventKind.volley]);
   }
 }

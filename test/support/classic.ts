@@ -8,7 +8,7 @@ import { classic } from "../../shared/games/classic/game.ts";
 import { newPlayer, standingAt } from "../../shared/games/classic/player.ts";
 import { readSkill, type Skill } from "../../shared/games/classic/skill.ts";
 import { EXPLOSION_MARK, NOBODY, type World } from "../../shared/games/classic/world.ts";
-import { arrive } from "../../shared/games/maze/rewind.ts";
+import { spawn } from "../../shared/games/maze/rewind.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
 import { dxOf, Heading } from "../../shared/grid/heading.ts";
 import { IDLE, type Input } from "../../shared/protocol/input.ts";
@@ -34,7 +34,7 @@ export function worldFrom(picture: string, code = "A1", mode: Mode = "versus", s
       if (pair === "ôô" || pair === "11") {
         const player = newPlayer(pair === "ôô" ? 0 : 1, world.skill.lives);
         world.players[player.seat] = player;
-        arrive(world, player, standingAt(cell));
+        spawn(world, player, standingAt(cell));
       }
       if (pair === "☺→" || pair === "←☺" || glyph === "☻") {
         const heading = pair === "←☺" ? Heading.left : Heading.right;
@@ -75,9 +75,9 @@ export function expectPicture(world: World, picture: string): void {
 }
 
 export const hold = (world: World, keys: Partial<Input>, seat = 0) =>
-  classic.apply(world, seat, { ...IDLE, tick: world.tick + 1, behind: 0, ...keys });
+  classic.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
 
-export const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => classic.advance(world)).flat();
+export const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => classic.step(world)).flat();
 
 export function fireOnce(world: World, fire: Heading): void {
   hold(world, { fire });
@@ -86,5 +86,5 @@ export function fireOnce(world: World, fire: Heading): void {
 }
 
 export function addSpear(world: World, x: number, y: number, heading: Heading): void {
-  world.shots.push({ cell: cellAt(world.maze, x, y), heading, owner: NOBODY, bounces: 0, at: world.tick, behind: 0 });
+  world.shots.push({ cell: cellAt(world.maze, x, y), heading, owner: NOBODY, bounces: 0, at: world.tick, lagTicks: 0 });
 }

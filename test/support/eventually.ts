@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 /** For a screen in another process, where each look takes processor time from what is awaited. */
 export const SPARINGLY_MS = 50;
 
@@ -11,7 +11,7 @@ export async function eventually<Value>(
   wanted: string,
   everyMs = 15,
 ): Promise<Value> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (;;) {
     const value = await read();
     if (accept(value)) return value;

@@ -1,10 +1,10 @@
 import { Terminal } from "@xterm/headless";
 import { App } from "../../client/app.ts";
-import type { Host } from "../../client/platform/platform.ts";
+import type { Platform } from "../../client/platform/platform.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
 import { eventuallyShows, GAME_ID, type Wanted } from "./eventually.ts";
-import { afterThisTest, bareHost } from "./server.ts";
+import { afterThisTest, barePlatform } from "./server.ts";
 
 const codeOf = (key: string): string => {
   if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
@@ -16,20 +16,20 @@ export interface Setup {
   cols?: number;
   rows?: number;
   saved?: object;
-  host?: Partial<Host>;
+  platform?: Partial<Platform>;
 }
 
 /** The whole client on a headless terminal: one person's keyboard and screen. */
 export class Person {
   readonly app: App;
-  readonly host: Host;
+  readonly platform: Platform;
   readonly screen: Screen;
   private readonly terminal: Terminal;
   private shown: Uint32Array | undefined;
 
-  constructor(server: string, { path = "/", cols = 80, rows = 25, saved, host }: Setup = {}) {
-    this.host = { ...bareHost(server, saved), ...host };
-    this.app = new App(this.host);
+  constructor(server: string, { path = "/", cols = 80, rows = 25, saved, platform }: Setup = {}) {
+    this.platform = { ...barePlatform(server, saved), ...platform };
+    this.app = new App(this.platform);
     this.screen = new Screen(cols, rows);
     this.terminal = new Terminal({ cols, rows, allowProposedApi: true });
     this.app.open(path);

@@ -1,11 +1,18 @@
 import { playerAt } from "../../shared/games/maze/rewind.ts";
 import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer } from "../../shared/match/admission.ts";
-import { createMatch, LIMITS, type Match, type Settings, takenSeats, type Visitor } from "../../shared/match/match.ts";
-import { playTick, settle } from "../../shared/match/phases.ts";
+import {
+  createMatch,
+  type Identity,
+  LIMITS,
+  type Match,
+  type MatchSettings,
+  takenSeats,
+} from "../../shared/match/match.ts";
+import { advancePhase, playTick } from "../../shared/match/phases.ts";
 
 /** Someone whose connection is named after their initials. */
-export const visitor = (initials: string, changes: Partial<Visitor> = {}): Visitor => ({
+export const visitor = (initials: string, changes: Partial<Identity> = {}): Identity => ({
   session: initials,
   token: `token of ${initials}`,
   device: `device of ${initials}`,
@@ -14,7 +21,7 @@ export const visitor = (initials: string, changes: Partial<Visitor> = {}): Visit
 });
 
 /** A match at time 0 that these people have joined, the host first. */
-export function matchOf(people: string[], settings: Partial<Settings> = {}): Match {
+export function matchOf(people: string[], settings: Partial<MatchSettings> = {}): Match {
   const match = createMatch(
     { game: "snipes", mode: "coop", level: 1, capacity: 8, access: "unlisted", ...settings },
     LIMITS,
@@ -22,11 +29,11 @@ export function matchOf(people: string[], settings: Partial<Settings> = {}): Mat
     0,
   );
   for (const initials of people) admitPlayer(match, visitor(initials), 0);
-  settle(match, 0);
+  advancePhase(match, 0);
   return match;
 }
 
-export const playing = (people: string[], settings: Partial<Settings> = {}): Match =>
+export const playing = (people: string[], settings: Partial<MatchSettings> = {}): Match =>
   matchOf(people, { capacity: people.length, ...settings });
 
 export const worldOf = (match: Match): World => match.world as World;

@@ -11,7 +11,7 @@ import { playerAt } from "../../shared/games/maze/rewind.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
-import { newPlayer, place } from "../../shared/games/snipes/rules/player.ts";
+import { newPlayer, spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { spearCell, throwSpear } from "../../shared/games/snipes/rules/spear.ts";
 import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/games/snipes/rules/tuning.ts";
@@ -42,7 +42,7 @@ interface Staging {
 
 /** One look of one kind of thing: how to put it in a world, and where a world has it. */
 interface Sprite {
-  art: string[];
+  clientGame: string[];
   add(world: World, cell: Cell): void;
   find(world: World): Cell[];
 }
@@ -96,17 +96,17 @@ export function drop(world: World, prize: Prize, cell: Cell): void {
 const SPRITES: Sprite[] = [
   ...SEATS.map(
     (seat): Sprite => ({
-      art: ["ÔÔ", "◄►", `${seat}${seat}`],
+      clientGame: ["ÔÔ", "◄►", `${seat}${seat}`],
       add(world, cell) {
         const player = newPlayer(seat);
-        place(world, player, cell);
+        spawnAt(world, player, cell);
         world.players.push({ ...player, since: 0 });
       },
       find: (world) => world.players.filter((it) => it.seat === seat && it.onMaze).map((it) => it.body.cell),
     }),
   ),
   {
-    art: ["╔╗", "╚╝"],
+    clientGame: ["╔╗", "╚╝"],
     add(world, cell) {
       addHive(world, { cell, hits: 0, unreleased: 20, releasesAt: NEVER });
       world.snipesLeft += 20;
@@ -114,7 +114,7 @@ const SPRITES: Sprite[] = [
     find: (world) => world.hives.filter((it) => !it.isQueen).map((it) => it.cell),
   },
   {
-    art: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
+    clientGame: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
     add(world, cell) {
       const asleep = { releasesAt: NEVER, volleyAt: NEVER };
       addHive(world, { cell, isQueen: true, toughness: QUEEN.firstHits, unreleased: QUEEN.guards, ...asleep });
@@ -124,13 +124,13 @@ const SPRITES: Sprite[] = [
   },
   ...Object.values(Prize).map(
     (prize): Sprite => ({
-      art: [`[${PRIZE_LETTERS[prize]}]`],
+      clientGame: [`[${PRIZE_LETTERS[prize]}]`],
       add: (world, cell) => drop(world, prize, cell),
       find: (world) => world.pickups.filter((it) => it.prize === prize).map((it) => it.cell),
     }),
   ),
   {
-    art: ["°"],
+    clientGame: ["°"],
     add: (world, cell) => hatch(world, SnipeKind.ghost, cell, Heading.right),
     find: (world) =>
       filled(world.snipes)
@@ -139,7 +139,7 @@ const SPRITES: Sprite[] = [
   },
   ...HEADINGS.map(
     (heading): Sprite => ({
-      art: [SPEARS[heading]!],
+      clientGame: [SPEARS[heading]!],
       add: (world, cell) => throwSpear(world, cell, heading),
       find: (world) =>
         filled(world.spears)
@@ -150,7 +150,7 @@ const SPRITES: Sprite[] = [
   ...SNIPE_FACES.flatMap(([kind, face]) =>
     HEADINGS.map(
       (heading): Sprite => ({
-        art: [dxOf(heading) < 0 ? ARROWS[heading] + face : face + ARROWS[heading]],
+        clientGame: [dxOf(heading) < 0 ? ARROWS[heading] + face : face + ARROWS[heading]],
         add: (world, cell) => hatch(world, kind, cell, heading),
         find: (world) =>
           filled(world.snipes)
@@ -161,10 +161,10 @@ const SPRITES: Sprite[] = [
   ),
   ...HEADINGS.map(
     (heading): Sprite => ({
-      art: [ARROWS[heading]!],
+      clientGame: [ARROWS[heading]!],
       add(world, origin) {
-        const course = { origin, heading, start: world.tick + 1, tag: 0 };
-        world.bullets.push(bulletOn(world.maze, world.bullets.length, course, 0));
+        const trajectory = { origin, heading, start: world.tick + 1, tag: 0 };
+        world.bullets.push(bulletOn(world.maze, world.bullets.length, trajectory, 0));
       },
       find: (world) =>
         filled(world.bullets)
@@ -223,8 +223,8 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
 function addDrawnThings(world: PicturedWorld): void {
   const unread = world.frame.rows.map((row) => [...row]);
   const drawn = glyphsOf(world.frame.rows).filter(({ glyph }) => glyph !== EMPTY);
-  for (const { art, add } of SPRITES) {
-    const parts = glyphsOf(art);
+  for (const { clientGame, add } of SPRITES) {
+    const parts = glyphsOf(clientGame);
     for (const { x, y } of drawn) {
       if (!parts.every((part) => unread[y + part.y]?.[x + part.x] === part.glyph)) continue;
       for (const part of parts) unread[y + part.y]![x + part.x] = EMPTY;
@@ -241,11 +241,11 @@ function addDrawnThings(world: PicturedWorld): void {
 export const cellIn = (world: PicturedWorld, x: number, y: number): Cell =>
   shifted(world.maze, world.frame.corner, x, y);
 
-function paint(world: PicturedWorld, things: { art: string[]; cell: Cell }[]): string {
+function paint(world: PicturedWorld, things: { clientGame: string[]; cell: Cell }[]): string {
   const { maze, frame } = world;
   const glyphs = new Map<Cell, string>();
-  for (const { art, cell } of things) {
-    for (const { glyph, x, y } of glyphsOf(art)) glyphs.set(shifted(maze, cell, x, y), glyph);
+  for (const { clientGame, cell } of things) {
+    for (const { glyph, x, y } of glyphsOf(clientGame)) glyphs.set(shifted(maze, cell, x, y), glyph);
   }
   const shown = (drawn: string, x: number, y: number) =>
     glyphs.get(cellIn(world, x, y)) ?? (WALLS.includes(drawn) ? drawn : EMPTY);
@@ -256,7 +256,7 @@ function paint(world: PicturedWorld, things: { art: string[]; cell: Cell }[]): s
 export const render = (world: PicturedWorld): string =>
   paint(
     world,
-    SPRITES.flatMap(({ art, find }) => find(world).map((cell) => ({ art, cell }))),
+    SPRITES.flatMap(({ clientGame, find }) => find(world).map((cell) => ({ clientGame, cell }))),
   );
 
 export function expectPicture(world: PicturedWorld, text: string): void {
@@ -268,7 +268,7 @@ export function trail(world: PicturedWorld, cells: number): string {
   const flight = { ...world.bullets[0]! };
   const stars = Array.from({ length: cells }, () => {
     flyOneCell(world.maze, flight);
-    return { art: ["*"], cell: flight.cell };
+    return { clientGame: ["*"], cell: flight.cell };
   });
   return paint(world, stars);
 }

@@ -12,20 +12,20 @@ export const SECOND = 25;
 
 /** Holds these keys and no others, from the next tick unless they carry a stamp. */
 export function hold(world: World, keys: Partial<Input>, seat = 0): void {
-  snipes.apply(world, seat, { ...IDLE, tick: world.tick + 1, behind: 0, ...keys });
+  snipes.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
 }
 
 export function play(world: World, ticks = 1): GameEvent[] {
-  return Array.from({ length: ticks }, () => snipes.advance(world)).flat();
+  return Array.from({ length: ticks }, () => snipes.step(world)).flat();
 }
 
 /** Returns the number of ticks it took. */
-export function playUntil(world: World, isDone: () => boolean, mostTicks = 20 * SECOND): number {
-  for (let ticks = 0; ticks <= mostTicks; ticks++) {
+export function playUntil(world: World, isDone: () => boolean, maxTicks = 20 * SECOND): number {
+  for (let ticks = 0; ticks <= maxTicks; ticks++) {
     if (isDone()) return ticks;
-    snipes.advance(world);
+    snipes.step(world);
   }
-  throw new Error(`Still waiting after ${mostTicks} ticks for ${isDone}`);
+  throw new Error(`Still waiting after ${maxTicks} ticks for ${isDone}`);
 }
 
 const DIRECTIONS = [...HEADINGS, NONE] as const;
@@ -35,8 +35,8 @@ export function mashKeys(world: World, random: Random): void {
   for (const { seat } of world.players) {
     if (!chance(random, 0.15)) continue;
     const tick = Math.max(0, world.tick + 1 - between(random, 0, REWIND_TICKS + 1));
-    const behind = between(random, 0, REWIND_TICKS);
-    hold(world, { move: pick(random, DIRECTIONS)!, fire: pick(random, DIRECTIONS)!, tick, behind }, seat);
+    const lagTicks = between(random, 0, REWIND_TICKS);
+    hold(world, { move: pick(random, DIRECTIONS)!, fire: pick(random, DIRECTIONS)!, tick, lagTicks }, seat);
   }
 }
 

@@ -4,7 +4,7 @@ import { snipes } from "../../shared/games/snipes/game.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import type { SnipesState } from "../../shared/games/snipes/wire/state.ts";
 import { until } from "./eventually.ts";
-import { bareHost, hosting, RELEASE } from "./server.ts";
+import { barePlatform, hosting, RELEASE } from "./server.ts";
 import { afterThisTest } from "./tidy.ts";
 
 /** As the server has it, with nothing predicted. */
@@ -13,12 +13,12 @@ export const scoreIn = (session: Session): number => snipes.read(session.state a
 /** A bot plays alone from the player's own screen, in new games until one of them scores. That one is paused, or over. */
 export async function scoringGame(url: string, release = RELEASE): Promise<Session> {
   for (;;) {
-    const session = await Session.open({ ...bareHost(url), release }, hosting({ capacity: 1, level: 50 }), "AA");
+    const session = await Session.open({ ...barePlatform(url), release }, hosting({ capacity: 1, level: 50 }), "AA");
     afterThisTest(() => session.leave());
-    const mind = snipesBot.wake("hard", 1);
+    const mind = snipesBot.create("hard", 1);
     await until(() => {
-      const moment = session.moment();
-      if (moment) session.hold(snipesBot.think(moment.view as Arena, moment.seat!, mind));
+      const frame = session.frame();
+      if (frame) session.hold(snipesBot.think(frame.predicted as Arena, frame.seat!, mind));
       return scoreIn(session) || session.state.phase === "results";
     });
     session.send("pause");

@@ -4,7 +4,7 @@ import { format } from "node:util";
 import { matchMaker } from "@colyseus/core";
 import { expect } from "chai";
 import { Session } from "../../client/net/session.ts";
-import type { Host } from "../../client/platform/platform.ts";
+import type { Platform } from "../../client/platform/platform.ts";
 import { matchLimits, readConfig } from "../../server/common/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
 import type { Scores } from "../../server/scores/scores.ts";
@@ -41,7 +41,7 @@ export const hosting = (choices: object = {}): Destination => ({
 export const QUICK: Destination = { to: "quick", game: "snipes" };
 
 /** A host with no screen or keys, whose saved settings live in memory. */
-export function bareHost(server: string, saved: object = {}): Host {
+export function barePlatform(server: string, saved: object = {}): Platform {
   let settings = saved;
   return {
     server,
@@ -53,7 +53,7 @@ export function bareHost(server: string, saved: object = {}): Host {
     copy: () => true,
     reload() {},
     beep() {},
-    applyLook() {},
+    applyAppearance() {},
     reportsReleases: true,
     drawsGlyphs: true,
     prefersCalm: false,
@@ -126,11 +126,11 @@ export class TestServer {
   }
 
   checkpoint(): Promise<void> {
-    return this.running.safekeeping.checkpoint();
+    return this.running.checkpointer.checkpoint();
   }
 
-  async open(destination: Destination, initials = "AA", host = bareHost(this.url)): Promise<Session> {
-    const session = await Session.open(host, destination, initials);
+  async open(destination: Destination, initials = "AA", platform = barePlatform(this.url)): Promise<Session> {
+    const session = await Session.open(platform, destination, initials);
     afterThisTest(() => session.leave());
     return session;
   }

@@ -1,9 +1,9 @@
 import { TICK_RATE } from "../../../shared/games/classic/tuning.ts";
-import { type Arena, Happening } from "../../../shared/games/classic/world.ts";
+import { type Arena, EventKind } from "../../../shared/games/classic/world.ts";
 import { playerAt } from "../../../shared/games/maze/rewind.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import type { Sound, Tune } from "../../platform/sound.ts";
-import type { Lens, Moment } from "../../render/client-game.ts";
+import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { loudnessOf } from "../../sound/speaker.ts";
 
 const tune = (rank: number, ...notes: number[]): Tune => ({ notes, noteMs: 1000 / TICK_RATE, rank });
@@ -12,25 +12,25 @@ const SHOT = tune(1, 628);
 const KNELL = tune(5, 597, 149, 184, 298, 477, 1193);
 
 const TUNES: Record<number, Tune> = {
-  [Happening.bounced]: tune(1, 852),
-  [Happening.spearThrown]: tune(2, 746),
-  [Happening.ghostDied]: tune(3, 663, 746, 994),
-  [Happening.snipeDied]: tune(4, 542, 181, 663, 271, 142, 1085),
-  [Happening.hiveDied]: KNELL,
-  [Happening.playerShot]: KNELL,
-  [Happening.playerShocked]: KNELL,
-  [Happening.playerBlasted]: KNELL,
+  [EventKind.bounced]: tune(1, 852),
+  [EventKind.spearThrown]: tune(2, 746),
+  [EventKind.ghostDied]: tune(3, 663, 746, 994),
+  [EventKind.snipeDied]: tune(4, 542, 181, 663, 271, 142, 1085),
+  [EventKind.hiveDied]: KNELL,
+  [EventKind.playerShot]: KNELL,
+  [EventKind.playerShocked]: KNELL,
+  [EventKind.playerBlasted]: KNELL,
 };
 
-export function listen(
-  before: Moment<Arena>,
-  { view }: Moment<Arena>,
+export function soundsBetween(
+  before: RenderFrame<Arena>,
+  { predicted }: RenderFrame<Arena>,
   news: readonly GameEvent[],
-  { centre }: Lens,
+  { centre }: Viewpoint,
 ): Sound[] {
-  const shots = view.players
-    .filter(({ seat, reloadedAt }) => reloadedAt > (playerAt(before.view, seat)?.reloadedAt ?? reloadedAt))
+  const shots = predicted.players
+    .filter(({ seat, reloadedAt }) => reloadedAt > (playerAt(before.predicted, seat)?.reloadedAt ?? reloadedAt))
     .map(({ body }) => ({ tune: SHOT, cell: body.cell }));
   const others = news.map(({ kind, cell }) => ({ tune: TUNES[kind] as Tune, cell }));
-  return [...shots, ...others].map(({ tune, cell }) => ({ tune, loudness: loudnessOf(view.maze, centre, cell) }));
+  return [...shots, ...others].map(({ tune, cell }) => ({ tune, loudness: loudnessOf(predicted.maze, centre, cell) }));
 }

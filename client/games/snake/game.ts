@@ -1,9 +1,9 @@
-import { legsOf } from "../../../shared/games/snake/segments.ts";
+import { segmentsOf } from "../../../shared/games/snake/segments.ts";
 import { isMoving, isOver } from "../../../shared/games/snake/step.ts";
 import {
+  EventKind,
   FIELD,
   type Field,
-  Happening,
   optionsOf,
   type Snake,
   snakeAt,
@@ -11,49 +11,53 @@ import {
 } from "../../../shared/games/snake/world.ts";
 import { type Cell, cellAt, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
 import type { Tune } from "../../platform/sound.ts";
-import type { Art, Lens, Moment } from "../../render/client-game.ts";
+import type { ClientGame, RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { drawCaption } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 import { drawPixels } from "../../widgets/pixels.ts";
 
 const { brightGreen, yellow, brightCyan, brightMagenta, brown, cyan, green, grey } = Colour;
-const SNAKE_INKS = [brightGreen, yellow, brightCyan, brightMagenta, brown, cyan, green, grey];
-const FRUIT = { glyphs: "()", ink: Colour.brightRed };
-const WALL_INK = Colour.brightBlue;
+const SNAKE_COLOURS = [brightGreen, yellow, brightCyan, brightMagenta, brown, cyan, green, grey];
+const FRUIT = { glyphs: "()", fg: Colour.brightRed };
+const WALL_COLOUR = Colour.brightBlue;
 const POINTING = "▲►▼◄";
 const CRASH_MS = 800;
 
 const TUNES: Record<number, Tune> = {
-  [Happening.ate]: { notes: [660, 990], noteMs: 35, rank: 2 },
-  [Happening.crashed]: { notes: [300, 220, 150, 100], noteMs: 70, rank: 4 },
+  [EventKind.ate]: { notes: [660, 990], noteMs: 35, rank: 2 },
+  [EventKind.crashed]: { notes: [300, 220, 150, 100], noteMs: 70, rank: 4 },
 };
 
-const inkOf = (seat: number): Colour => SNAKE_INKS[seat] ?? grey;
+const colourOf = (seat: number): Colour => SNAKE_COLOURS[seat] ?? grey;
 
 /** A cell is a square of this many pixels. One row of wall may be cut off, rather than halve the field. */
 const scaleFor = ({ cols, rows }: Area): number =>
   Math.max(1, Math.min(Math.floor(cols / FIELD.width), Math.floor((2 * rows + 2) / FIELD.height)));
 
-function drawField(screen: Screen, { view, events, now, seat }: Moment<Field>, { area, nameOf }: Lens): void {
+function drawField(
+  screen: Screen,
+  { predicted, events, now, seat }: RenderFrame<Field>,
+  { area, nameOf }: Viewpoint,
+): void {
   const scale = scaleFor(area);
   const [cols, rows] = [FIELD.width * scale, Math.min(area.rows, Math.ceil((FIELD.height * scale) / 2))];
   const box = { col: area.col + ((area.cols - cols) >> 1), row: area.row + ((area.rows - rows) >> 1), cols, rows };
-  const colours = Array.from<number, Colour>(view.walls, (wall) => (wall ? WALL_INK : Colour.black));
+  const colours = Array.from<number, Colour>(predicted.walls, (wall) => (wall ? WALL_COLOUR : Colour.black));
   // Glyphs need a whole row to themselves, which only an even scale gives every cell.
-  const label = (cell: Cell, text: string, ink: Colour, paper: Colour) =>
+  const label = (cell: Cell, text: string, fg: Colour, bg: Colour) =>
     screen.text(
       box.col + xOf(FIELD, cell) * scale + ((scale - text.length) >> 1),
       box.row + (((2 * yOf(FIELD, cell) + 1) * scale - 1) >> 2),
       text,
-      ink,
-      paper,
+      fg,
+      bg,
     );
-  const fruit = view.fruit.filter((cell) => cell !== undefined);
-  for (const cell of fruit) colours[cell] = FRUIT.ink;
-  for (const snake of view.snakes) {
+  const fruit = predicted.fruit.filter((cell) => cell !== undefined);
+  for (const cell of fruit) colours[cell] = FRUIT.fg;
+  for (const snake of predicted.snakes) {
     for (const [index, cell] of snake.body.entries())
-      colours[cell] = index === 0 && snake.seat === seat ? Colour.white : inkOf(snake.seat);
+      colours[cell] = index === 0 && snake.seat === seat ? Colour.white : colourOf(snake.seat);
   }
   drawPixels(
     screen,
@@ -64,19 +68,19 @@ function drawField(screen: Screen, { view, events, now, seat }: Moment<Field>, {
   const drawHead = ({ seat: owner, body: [head, neck] }: Snake) => {
     if (head === undefined || neck === undefined) return;
     // The arrow shows the last turn asked for, before the step that takes it.
-    const arrow = POINTING.charAt((legsOf(view, owner).at(-1)?.heading ?? 0) / 2);
+    const arrow = POINTING.charAt((segmentsOf(predicted, owner).at(-1)?.heading ?? 0) / 2);
     label(head, arrow.repeat(2), Colour.black, colours[head] ?? Colour.black);
-    label(neck, nameOf(owner), Colour.black, inkOf(owner));
+    label(neck, nameOf(owner), Colour.black, colourOf(owner));
   };
   if (scale > 1) {
-    for (const cell of fruit) label(cell, FRUIT.glyphs, Colour.white, FRUIT.ink);
-    view.snakes.forEach(drawHead);
+    for (const cell of fruit) label(cell, FRUIT.glyphs, Colour.white, FRUIT.fg);
+    predicted.snakes.forEach(drawHead);
   }
   for (const { kind, cell, at } of events) {
-    if (kind === Happening.crashed && now - at < CRASH_MS) label(cell, "XX".slice(0, scale), Colour.yellow, Colour.red);
+    if (kind === EventKind.crashed && now - at < CRASH_MS) label(cell, "XX".slice(0, scale), Colour.yellow, Colour.red);
   }
-  const own = seat === undefined ? undefined : snakeAt(view, seat);
-  const [head, neck] = own && !isMoving(view, own) ? own.body : [];
+  const own = seat === undefined ? undefined : snakeAt(predicted, seat);
+  const [head, neck] = own && !isMoving(predicted, own) ? own.body : [];
   if (head === undefined || neck === undefined) return;
   const isBelow = yOf(FIELD, neck) < yOf(FIELD, head) || yOf(FIELD, head) < 3;
   // At scale 1 two cells share a row.
@@ -84,53 +88,55 @@ function drawField(screen: Screen, { view, events, now, seat }: Moment<Field>, {
   label(shifted(FIELD, head, 0, isBelow ? apart : -apart), "You", Colour.white, Colour.black);
 }
 
-function caption({ known, seen }: Moment<Field>, { nameOf }: Lens): string[] | undefined {
-  if (known.options.arena || isOver(known)) return undefined;
-  const absentee = known.snakes.find(({ isAway }) => isAway);
+function caption({ snapshot, interpolatedTick }: RenderFrame<Field>, { nameOf }: Viewpoint): string[] | undefined {
+  if (snapshot.options.arena || isOver(snapshot)) return undefined;
+  const absentee = snapshot.snakes.find(({ isAway }) => isAway);
   if (absentee) return [`${nameOf(absentee.seat)} dropped out`, "You win if they do not return"];
-  return seen < known.startsAt ? [String(Math.ceil((known.startsAt - Math.max(0, seen)) / TICK_RATE))] : undefined;
+  return interpolatedTick < snapshot.startsAt
+    ? [String(Math.ceil((snapshot.startsAt - Math.max(0, interpolatedTick)) / TICK_RATE))]
+    : undefined;
 }
 
-export const snakeArt: Art<Field> = {
+export const snakeClient: ClientGame<Field> = {
   title: "Snake",
   aim: "Eat fruit. Hit nothing else.",
   legend: [
-    { glyphs: "►►", ink: Colour.white, meaning: "Your head is the white one" },
+    { glyphs: "►►", fg: Colour.white, meaning: "Your head is the white one" },
     { ...FRUIT, meaning: "Fruit: you grow and score" },
-    { glyphs: "██", ink: WALL_INK, meaning: "Wall: deadly, as any snake is" },
+    { glyphs: "██", fg: WALL_COLOUR, meaning: "Wall: deadly, as any snake is" },
   ],
   verbs: { move: "Turn", fire: "Turn" },
   onlyTurns: true,
-  leastRows: FIELD.height + 2,
+  minRows: FIELD.height + 2,
   hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
-  locate: ({ view }, seat) => snakeAt(view, seat)?.body[0] ?? 0,
+  locate: ({ predicted }, seat) => snakeAt(predicted, seat)?.body[0] ?? 0,
   pan: (_view, from) => from,
-  bearings: () => [],
+  hints: () => [],
 
   describe(rules) {
     const { arena, speed } = optionsOf(rules);
     return `Snake ${arena ? "arena" : "duel"}, speed ${speed}`;
   },
 
-  draw(screen, moment, lens) {
-    drawField(screen, moment, lens);
-    const lines = caption(moment, lens);
-    if (lines) drawCaption(screen, lens.area, lines);
+  draw(screen, frame, viewpoint) {
+    drawField(screen, frame, viewpoint);
+    const lines = caption(frame, viewpoint);
+    if (lines) drawCaption(screen, viewpoint.area, lines);
   },
 
-  gauges({ view }, { followed, nameOf }) {
-    const { fruit = 0, body = [] } = snakeAt(view, followed) ?? {};
+  status({ predicted }, { followed, nameOf }) {
+    const { fruit = 0, body = [] } = snakeAt(predicted, followed) ?? {};
     return [
-      { text: `██ ${nameOf(followed)}`, ink: inkOf(followed) },
-      { text: `Score ${fruit * view.options.fruitPoints}` },
+      { text: `██ ${nameOf(followed)}`, fg: colourOf(followed) },
+      { text: `Score ${fruit * predicted.options.fruitPoints}` },
       { text: `Length ${body.length}` },
     ];
   },
 
-  listen: (_before, _moment, news, { followed }) =>
+  soundsBetween: (_before, _moment, news, { followed }) =>
     news.flatMap(({ kind, seat }) =>
       TUNES[kind] ? [{ tune: TUNES[kind], loudness: seat === followed ? 1 : 0.3 }] : [],
     ),
 
-  announce: ({ kind, seat }, nameOf) => (kind === Happening.crashed ? `${nameOf(seat)} crashed` : undefined),
+  announce: ({ kind, seat }, nameOf) => (kind === EventKind.crashed ? `${nameOf(seat)} crashed` : undefined),
 };

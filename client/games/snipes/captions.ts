@@ -5,13 +5,13 @@ import { hasQueen, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { PLAYER, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
-import type { Lens, Moment } from "../../render/client-game.ts";
+import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import { snipeEntry } from "./legend.ts";
-import { hiveInk } from "./sprites.ts";
+import { hiveColour } from "./sprites.ts";
 
 /** A wipe's words outstay it by this many wipes for each line, to be read. */
 const READING_WIPES = 0.4;
@@ -37,23 +37,31 @@ function clearedLines(arena: Arena, seat: number): string[] {
   ];
 }
 
-export function drawCurtain(screen: Screen, { known, seen, seat }: Moment<Arena>, { area, followed }: Lens): void {
-  if (known.clearedAt > 0) {
-    drawCaption(screen, area, clearedLines(known, followed));
+export function drawTransition(
+  screen: Screen,
+  { snapshot, interpolatedTick, seat }: RenderFrame<Arena>,
+  { area, followed }: Viewpoint,
+): void {
+  if (snapshot.clearedAt > 0) {
+    drawCaption(screen, area, clearedLines(snapshot, followed));
     return;
   }
-  const own = seat === undefined ? undefined : playerAt(known, seat);
-  const isReturn = own?.onMaze === true && own.since > known.levelStart;
-  const lines = isReturn ? [`${own.lives} ${own.lives === 1 ? "Life" : "Lives"} Left`] : levelLines(known.level);
-  const progress = (seen - (isReturn ? own.since : known.levelStart)) / PLAYER.wipeTicks;
+  const own = seat === undefined ? undefined : playerAt(snapshot, seat);
+  const isReturn = own?.onMaze === true && own.since > snapshot.levelStart;
+  const lines = isReturn ? [`${own.lives} ${own.lives === 1 ? "Life" : "Lives"} Left`] : levelLines(snapshot.level);
+  const progress = (interpolatedTick - (isReturn ? own.since : snapshot.levelStart)) / PLAYER.wipeTicks;
   drawWipe(screen, area, progress);
   if (progress < 1 + READING_WIPES + (lines.length > 1 ? NEWS_WIPES : 0)) drawCaption(screen, area, lines);
 }
 
-export function drawQueenHealth(screen: Screen, { view, now }: Moment<Arena>, { area, centre }: Lens): void {
-  const queen = queenOf(view);
-  if (!queen || distance(view.maze, centre, queen.cell) > 2 * QUEEN.wakeCells) return;
+export function drawQueenHealth(
+  screen: Screen,
+  { predicted, now }: RenderFrame<Arena>,
+  { area, centre }: Viewpoint,
+): void {
+  const queen = queenOf(predicted);
+  if (!queen || distance(predicted.maze, centre, queen.cell) > 2 * QUEEN.wakeCells) return;
   const left = Math.ceil((1 - queen.hits / queen.toughness) * HEALTH_BAR_COLS);
   const bar = ` Queen ${"█".repeat(left).padEnd(HEALTH_BAR_COLS, "░")} `;
-  screen.centre(area.row, bar, hiveInk(queen, now), Colour.black);
+  screen.centre(area.row, bar, hiveColour(queen, now), Colour.black);
 }

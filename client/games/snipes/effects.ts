@@ -1,26 +1,26 @@
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hiveBounty } from "../../../shared/games/snipes/rules/hive.ts";
 import { PICKUP, SCORE } from "../../../shared/games/snipes/rules/tuning.ts";
-import { type Arena, Happening, Prize, type SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, Prize, type SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, ROW_COLS } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
-import type { Lens, Moment } from "../../render/client-game.ts";
+import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { drawExplosion } from "../../render/explosion.ts";
 import type { Viewport } from "../../render/viewport.ts";
 import { Colour } from "../../screen/palette.ts";
-import { BLASTS, PRIZE_LOOKS } from "./sprites.ts";
+import { BLASTS, PRIZE_SPRITES } from "./sprites.ts";
 
 const RISE = { ms: 900, rows: 3 };
 const SHOCKWAVE = { ms: 450, sparks: 64 };
 
 /** What an event gave to a seat, in a word. */
 function gainOf({ kind, seat, detail }: GameEvent, followed: number): string | undefined {
-  if (kind === Happening.playerShot) return detail === followed ? `+${SCORE.player}` : undefined;
+  if (kind === EventKind.playerShot) return detail === followed ? `+${SCORE.player}` : undefined;
   if (seat !== followed) return undefined;
-  if (kind === Happening.snipeShot) return `+${BREEDS[detail as SnipeKind].points}`;
-  if (kind === Happening.pickedUp) return `${PRIZE_LOOKS[detail as Prize].name}!`;
-  const isQueen = kind === Happening.queenDestroyed;
-  return isQueen || kind === Happening.hiveDestroyed ? `+${hiveBounty(detail, isQueen)}` : undefined;
+  if (kind === EventKind.snipeShot) return `+${BREEDS[detail as SnipeKind].points}`;
+  if (kind === EventKind.pickedUp) return `${PRIZE_SPRITES[detail as Prize].name}!`;
+  const isQueen = kind === EventKind.queenDestroyed;
+  return isQueen || kind === EventKind.hiveDestroyed ? `+${hiveBounty(detail, isQueen)}` : undefined;
 }
 
 function drawShockwave(viewport: Viewport, cell: Cell, progress: number): void {
@@ -37,18 +37,18 @@ function drawShockwave(viewport: Viewport, cell: Cell, progress: number): void {
   }
 }
 
-export function drawBlasts(viewport: Viewport, { events, now }: Moment<Arena>): void {
+export function drawBlasts(viewport: Viewport, { events, now }: RenderFrame<Arena>): void {
   for (const event of events) {
     const age = now - event.at;
     const blast = BLASTS[event.kind];
     if (blast) drawExplosion(viewport, event.cell, blast, age);
-    if (event.kind === Happening.pickedUp && event.detail === Prize.bomb && age < SHOCKWAVE.ms) {
+    if (event.kind === EventKind.pickedUp && event.detail === Prize.bomb && age < SHOCKWAVE.ms) {
       drawShockwave(viewport, event.cell, age / SHOCKWAVE.ms);
     }
   }
 }
 
-export function drawGains(viewport: Viewport, { events, now }: Moment<Arena>, { followed }: Lens): void {
+export function drawGains(viewport: Viewport, { events, now }: RenderFrame<Arena>, { followed }: Viewpoint): void {
   for (const event of events) {
     const age = now - event.at;
     const gain = age < RISE.ms ? gainOf(event, followed) : undefined;

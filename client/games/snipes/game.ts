@@ -1,51 +1,51 @@
-import { type Arena, Happening } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../../shared/grid/grid.ts";
-import type { Art } from "../../render/client-game.ts";
+import type { ClientGame } from "../../render/client-game.ts";
 import { drawMazeMap } from "../../render/maze-map.ts";
 import { MODES } from "../../render/modes.ts";
-import { drawCurtain, drawQueenHealth } from "./captions.ts";
+import { drawQueenHealth, drawTransition } from "./captions.ts";
 import { drawField } from "./field.ts";
 import { shownPlayer } from "./interpolation.ts";
 import { LEGEND } from "./legend.ts";
 import { blips } from "./map.ts";
-import { listen } from "./sounds.ts";
-import { bearings, gauges } from "./status.ts";
+import { soundsBetween } from "./sounds.ts";
+import { hints, status } from "./status.ts";
 
-export const snipesArt: Art<Arena> = {
+export const snipesClient: ClientGame<Arena> = {
   title: "Snipes",
   describe: ({ mode, level }) => `${MODES[mode].name}, from level ${level}`,
   verbs: { move: "Move", fire: "Fire" },
   aim: "Destroy every hive and every snipe.",
   legend: LEGEND,
-  gauges,
-  bearings,
-  listen,
+  status,
+  hints,
+  soundsBetween,
 
-  locate: (moment, seat) => shifted(moment.known.maze, shownPlayer(moment, seat)?.cell ?? 0, 0, 1),
+  locate: (frame, seat) => shifted(frame.snapshot.maze, shownPlayer(frame, seat)?.cell ?? 0, 0, 1),
 
   pan: ({ maze }, from, cols, rows) => shifted(maze, from, cols, rows),
 
-  drawMap: (screen, moment, lens, isRadar) =>
+  drawMap: (screen, frame, viewpoint, isRadar) =>
     drawMazeMap(
       screen,
-      lens.area,
-      moment.view.maze,
-      blips(screen.isCalm ? { ...moment, now: 0 } : moment, lens, isRadar),
-      isRadar ? lens.centre : undefined,
+      viewpoint.area,
+      frame.predicted.maze,
+      blips(screen.isCalm ? { ...frame, now: 0 } : frame, viewpoint, isRadar),
+      isRadar ? viewpoint.centre : undefined,
     ),
 
-  draw(screen, moment, lens) {
-    drawField(screen, moment, lens);
-    drawQueenHealth(screen, moment, lens);
-    drawCurtain(screen, moment, lens);
+  draw(screen, frame, viewpoint) {
+    drawField(screen, frame, viewpoint);
+    drawQueenHealth(screen, frame, viewpoint);
+    drawTransition(screen, frame, viewpoint);
   },
 
   announce({ kind, seat, detail }, nameOf) {
-    if (kind === Happening.hiveDestroyed) return `${nameOf(seat)} destroyed a hive`;
-    if (kind === Happening.queenDestroyed) return `${nameOf(seat)} killed the Queen!`;
-    if (kind === Happening.playerBitten) return `A snipe got ${nameOf(seat)}`;
-    if (kind === Happening.playerSpeared) return `A spear got ${nameOf(seat)}`;
-    if (kind === Happening.playerShot) return `${nameOf(detail)} shot ${nameOf(seat)}`;
+    if (kind === EventKind.hiveDestroyed) return `${nameOf(seat)} destroyed a hive`;
+    if (kind === EventKind.queenDestroyed) return `${nameOf(seat)} killed the Queen!`;
+    if (kind === EventKind.playerBitten) return `A snipe got ${nameOf(seat)}`;
+    if (kind === EventKind.playerSpeared) return `A spear got ${nameOf(seat)}`;
+    if (kind === EventKind.playerShot) return `${nameOf(detail)} shot ${nameOf(seat)}`;
     return undefined;
   },
 };

@@ -2,47 +2,52 @@
 
 import { bodyAt, playerAt } from "../../../shared/games/maze/rewind.ts";
 import { bulletOn, ownerOf, speedOf } from "../../../shared/games/snipes/rules/bullet.ts";
-import { cellsOf } from "../../../shared/games/snipes/rules/tracer.ts";
-import { type Arena, type Bullet, Happening, type Player } from "../../../shared/games/snipes/rules/world.ts";
+import { tracerCells } from "../../../shared/games/snipes/rules/tracer.ts";
+import { type Arena, type Bullet, EventKind, type Player } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import type { Moment } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/client-game.ts";
 
-export function shownPlayer(moment: Moment<Arena>, seat: number): { player: Player; cell: Cell } | undefined {
-  const isOwn = seat === moment.seat;
-  const player = playerAt(isOwn ? moment.view : moment.known, seat);
-  return player && { player, cell: (isOwn ? player.body : bodyAt(moment.known, player, Math.floor(moment.seen))).cell };
+export function shownPlayer(frame: RenderFrame<Arena>, seat: number): { player: Player; cell: Cell } | undefined {
+  const isOwn = seat === frame.seat;
+  const player = playerAt(isOwn ? frame.predicted : frame.snapshot, seat);
+  return (
+    player && {
+      player,
+      cell: (isOwn ? player.body : bodyAt(frame.snapshot, player, Math.floor(frame.interpolatedTick))).cell,
+    }
+  );
 }
 
-const STREAK_MS = 500;
+const TRACER_MS = 500;
 
 /** The paths of the bullets that have just shot a player. */
-export const shownStreaks = ({ known, events, now }: Moment<Arena>): Cell[] =>
+export const shownTracers = ({ snapshot, events, now }: RenderFrame<Arena>): Cell[] =>
   events.flatMap((event) =>
-    event.kind === Happening.streak && now - event.at < STREAK_MS ? cellsOf(known.maze, event) : [],
+    event.kind === EventKind.tracer && now - event.at < TRACER_MS ? tracerCells(snapshot.maze, event) : [],
   );
 
-const flownFor = new WeakMap<Moment<Arena>, Bullet[]>();
+const flownFor = new WeakMap<RenderFrame<Arena>, Bullet[]>();
 
 /** Between ticks too, so that bullets move at the display's rate. */
-export function shownBullets(moment: Moment<Arena>): Bullet[] {
-  const { known, view, seen, ahead, seat } = moment;
+export function shownBullets(frame: RenderFrame<Arena>): Bullet[] {
+  const { snapshot, predicted, interpolatedTick, predictedTick, seat } = frame;
   const at = (tick: number, bullets: Bullet[]) =>
     bullets
-      .filter(({ course }) => course.start <= tick)
-      .map(({ slot, course }) =>
-        bulletOn(view.maze, slot, course, Math.floor((tick - course.start) * speedOf(course)) + 1),
+      .filter(({ trajectory }) => trajectory.start <= tick)
+      .map(({ slot, trajectory }) =>
+        bulletOn(predicted.maze, slot, trajectory, Math.floor((tick - trajectory.start) * speedOf(trajectory)) + 1),
       );
-  const bullets = flownFor.get(moment) ?? [
+  const bullets = flownFor.get(frame) ?? [
     ...at(
-      seen,
-      filled(known.bullets).filter((bullet) => ownerOf(bullet) !== seat),
+      interpolatedTick,
+      filled(snapshot.bullets).filter((bullet) => ownerOf(bullet) !== seat),
     ),
     ...at(
-      ahead,
-      filled(view.bullets).filter((bullet) => ownerOf(bullet) === seat),
+      predictedTick,
+      filled(predicted.bullets).filter((bullet) => ownerOf(bullet) === seat),
     ),
   ];
-  flownFor.set(moment, bullets);
+  flownFor.set(frame, bullets);
   return bullets;
 }

@@ -7,32 +7,32 @@ import { Colour } from "../../screen/palette.ts";
 import * as sprites from "./sprites.ts";
 
 export function snipeEntry(kind: SnipeKind): LegendEntry {
-  const { ink, note } = sprites.SNIPE_LOOKS[kind];
-  return { glyphs: sprites.snipeGlyphs(kind, Heading.right), ink, meaning: `${BREEDS[kind].name}: ${note}` };
+  const { fg, note } = sprites.SNIPE_SPRITES[kind];
+  return { glyphs: sprites.snipeGlyphs(kind, Heading.right), fg, meaning: `${BREEDS[kind].name}: ${note}` };
 }
 
-const bullet = sprites.GUN_LOOKS[Gun.plain];
+const bullet = sprites.GUN_SPRITES[Gun.plain];
 
 /** Dangers first, then what helps. */
 export const LEGEND: LegendEntry[] = [
-  { glyphs: sprites.HIVE_ROWS[0][0], ink: Colour.brightCyan, meaning: `Hive: takes ${HIVE.hitsToDestroy} hits` },
+  { glyphs: sprites.HIVE_ROWS[0][0], fg: Colour.brightCyan, meaning: `Hive: takes ${HIVE.hitsToDestroy} hits` },
   ...Object.values(SnipeKind)
     .filter((kind) => kind !== SnipeKind.b)
     .map(snipeEntry),
   {
     glyphs: sprites.QUEEN_ROWS.calm[1].slice(2, 4),
-    ink: sprites.QUEEN_INK,
+    fg: sprites.QUEEN_COLOUR,
     meaning: `Queen: every ${QUEEN.everyLevels}th level`,
   },
   {
     glyphs: sprites.spearGlyph(Heading.right) + sprites.spearGlyph(Heading.upRight),
-    ink: sprites.SPEAR_INK,
+    fg: sprites.SPEAR_COLOUR,
     meaning: "Spear: slow, so step aside",
   },
-  { glyphs: sprites.WARNING.glyph.repeat(3), ink: sprites.WARNING.ink, meaning: "A volley is coming this way" },
-  { glyphs: bullet.glyph, ink: bullet.ink, meaning: `Bullet: ${bullet.note}` },
+  { glyphs: sprites.WARNING.glyph.repeat(3), fg: sprites.WARNING.fg, meaning: "A volley is coming this way" },
+  { glyphs: bullet.glyph, fg: bullet.fg, meaning: `Bullet: ${bullet.note}` },
   ...Object.values(Prize).map((prize) => {
-    const { name, ink, note } = sprites.PRIZE_LOOKS[prize];
-    return { glyphs: sprites.pickupGlyphs(prize), ink, meaning: `${name}: ${note}` };
+    const { name, fg, note } = sprites.PRIZE_SPRITES[prize];
+    return { glyphs: sprites.pickupGlyphs(prize), fg, meaning: `${name}: ${note}` };
   }),
 ];

@@ -1,6 +1,6 @@
 import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import type { Lens, Moment } from "../../render/client-game.ts";
+import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import type { Blip } from "../../render/maze-map.ts";
 import * as sprites from "./sprites.ts";
 
@@ -8,26 +8,30 @@ import * as sprites from "./sprites.ts";
 const LAST_FEW = 10;
 
 /** A spectator's overview has everything; a player's radar keeps rivals and most snipes secret. */
-export function blips({ view, now }: Moment<Arena>, { followed, nameOf }: Lens, isRadar: boolean): Blip[] {
-  const showsSnipes = !isRadar || view.hives.length === 0 || view.snipesLeft <= LAST_FEW;
-  const players = view.players
-    .filter(({ onMaze, seat }) => onMaze && (!isRadar || view.mode === "coop" || seat === followed))
+export function blips(
+  { predicted, now }: RenderFrame<Arena>,
+  { followed, nameOf }: Viewpoint,
+  isRadar: boolean,
+): Blip[] {
+  const showsSnipes = !isRadar || predicted.hives.length === 0 || predicted.snipesLeft <= LAST_FEW;
+  const players = predicted.players
+    .filter(({ onMaze, seat }) => onMaze && (!isRadar || predicted.mode === "coop" || seat === followed))
     .sort((a, b) => Number(a.seat === followed) - Number(b.seat === followed));
   return [
-    ...filled(showsSnipes ? view.snipes : []).map(({ cell, kind }) => ({
+    ...filled(showsSnipes ? predicted.snipes : []).map(({ cell, kind }) => ({
       cell,
       glyphs: "·",
-      ink: sprites.SNIPE_LOOKS[kind].ink,
+      fg: sprites.SNIPE_SPRITES[kind].fg,
     })),
-    ...view.hives.map((hive) => ({
+    ...predicted.hives.map((hive) => ({
       cell: hive.cell,
       glyphs: hive.isQueen ? "Q" : "■",
-      ink: sprites.hiveInk(hive, now),
+      fg: sprites.hiveColour(hive, now),
     })),
     ...players.map(({ seat, body }) => ({
       cell: body.cell,
       glyphs: isRadar ? (seat === followed ? "☻" : "☺") : nameOf(seat),
-      ink: seat === followed ? sprites.OWN_INK : sprites.OTHER_INK,
+      fg: seat === followed ? sprites.OWN_COLOUR : sprites.OTHER_COLOUR,
     })),
   ];
 }

@@ -1,8 +1,8 @@
-import { type Arena, Happening } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import type { Sound, Tune } from "../../platform/sound.ts";
-import type { Lens, Moment } from "../../render/client-game.ts";
+import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { loudnessOf } from "../../sound/speaker.ts";
 import { shownBullets } from "./interpolation.ts";
 
@@ -12,38 +12,43 @@ const KILL: Tune = { notes: [540, 300, 660, 180], noteMs: 24, rank: 2 };
 const DEATH: Tune = { notes: [620, 520, 440, 330, 260, 190, 130, 90], noteMs: 65, rank: 6 };
 
 const TUNES: Record<number, Tune> = {
-  [Happening.snipeShot]: KILL,
-  [Happening.snipeBurst]: KILL,
-  [Happening.hiveHit]: { notes: [200, 150, 240], noteMs: 22, rank: 2 },
-  [Happening.hiveDestroyed]: { notes: [600, 150, 180, 300, 120, 480, 90, 1190], noteMs: 42, rank: 4 },
-  [Happening.queenDestroyed]: { notes: [880, 110, 660, 98, 520, 82, 390, 65, 1320], noteMs: 95, rank: 7 },
-  [Happening.playerBitten]: DEATH,
-  [Happening.playerShot]: DEATH,
-  [Happening.playerSpeared]: DEATH,
-  [Happening.spearThrown]: { notes: [380, 750], noteMs: 25, rank: 1.5 },
-  [Happening.volley]: { notes: [160, 320, 160, 320], noteMs: 35, rank: 3 },
-  [Happening.pickedUp]: { notes: [523, 659, 784, 1047], noteMs: 45, rank: 5 },
-  [Happening.levelCleared]: { notes: [523, 659, 784, 1047, 784, 1047, 1047], noteMs: 110, rank: 8 },
+  [EventKind.snipeShot]: KILL,
+  [EventKind.snipeBurst]: KILL,
+  [EventKind.hiveHit]: { notes: [200, 150, 240], noteMs: 22, rank: 2 },
+  [EventKind.hiveDestroyed]: { notes: [600, 150, 180, 300, 120, 480, 90, 1190], noteMs: 42, rank: 4 },
+  [EventKind.queenDestroyed]: { notes: [880, 110, 660, 98, 520, 82, 390, 65, 1320], noteMs: 95, rank: 7 },
+  [EventKind.playerBitten]: DEATH,
+  [EventKind.playerShot]: DEATH,
+  [EventKind.playerSpeared]: DEATH,
+  [EventKind.spearThrown]: { notes: [380, 750], noteMs: 25, rank: 1.5 },
+  [EventKind.volley]: { notes: [160, 320, 160, 320], noteMs: 35, rank: 3 },
+  [EventKind.pickedUp]: { notes: [523, 659, 784, 1047], noteMs: 45, rank: 5 },
+  [EventKind.levelCleared]: { notes: [523, 659, 784, 1047, 784, 1047, 1047], noteMs: 110, rank: 8 },
 };
 
 /** Bullets bounce all the time, so only near ones are heard, and softly. */
 const BOUNCE_LOUDNESS = 0.4;
 
 /** What is heard between one frame and the next. */
-export function listen(before: Moment<Arena>, moment: Moment<Arena>, news: readonly GameEvent[], lens: Lens): Sound[] {
-  const loudnessAt = (cell: Cell) => loudnessOf(moment.view.maze, lens.centre, cell);
+export function soundsBetween(
+  before: RenderFrame<Arena>,
+  frame: RenderFrame<Arena>,
+  news: readonly GameEvent[],
+  viewpoint: Viewpoint,
+): Sound[] {
+  const loudnessAt = (cell: Cell) => loudnessOf(frame.predicted.maze, viewpoint.centre, cell);
   const sounds = news.flatMap(({ kind, cell }) => {
     const tune = TUNES[kind];
-    return tune ? [{ tune, loudness: kind === Happening.levelCleared ? 1 : loudnessAt(cell) }] : [];
+    return tune ? [{ tune, loudness: kind === EventKind.levelCleared ? 1 : loudnessAt(cell) }] : [];
   });
 
   const earlier = shownBullets(before);
-  for (const { course, cell, heading } of shownBullets(moment)) {
+  for (const { trajectory, cell, heading } of shownBullets(frame)) {
     const same = earlier.find(
       (other) =>
-        other.course.start === course.start &&
-        other.course.tag === course.tag &&
-        other.course.heading === course.heading,
+        other.trajectory.start === trajectory.start &&
+        other.trajectory.tag === trajectory.tag &&
+        other.trajectory.heading === trajectory.heading,
     );
     if (!same) sounds.push({ tune: SHOT, loudness: loudnessAt(cell) });
     else if (same.heading !== heading) sounds.push({ tune: BOUNCE, loudness: BOUNCE_LOUDNESS * loudnessAt(cell) ** 3 });

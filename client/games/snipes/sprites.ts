@@ -2,15 +2,15 @@ import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
 import { isAngry } from "../../../shared/games/snipes/rules/queen.ts";
 import { BULLET, HIVE, PLAYER, QUEEN, SNIPE } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Happening, type Hive, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Gun, type Hive, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { ONE_CELL } from "../../../shared/grid/grid.ts";
 import { dxOf, type Heading } from "../../../shared/grid/heading.ts";
 import type { Blast } from "../../render/explosion.ts";
 import { Colour } from "../../screen/palette.ts";
 
-interface Look {
+interface Sprite {
   glyph: string;
-  ink: Colour;
+  fg: Colour;
   /** What it does, for the legend. */
   note: string;
 }
@@ -25,9 +25,9 @@ export const playerRows = (name: string, now: number): string[] => [
   name,
 ];
 
-export const OWN_INK = Colour.white;
-export const OTHER_INK = Colour.yellow;
-export const SHIELD_INK = Colour.brightCyan;
+export const OWN_COLOUR = Colour.white;
+export const OTHER_COLOUR = Colour.yellow;
+export const SHIELD_COLOUR = Colour.brightCyan;
 
 /** By the hits taken: it loses its double walls. */
 export const HIVE_ROWS = [
@@ -43,66 +43,66 @@ export function hiveRows(hive: Hive): readonly string[] {
   return HIVE_ROWS[hive.hits] ?? HIVE_ROWS[2];
 }
 
-export const QUEEN_INK = Colour.brightMagenta;
+export const QUEEN_COLOUR = Colour.brightMagenta;
 
-export function hiveInk(hive: Hive, now: number): Colour {
-  if (hive.isQueen) return isAngry(hive) ? Colour.brightRed : QUEEN_INK;
+export function hiveColour(hive: Hive, now: number): Colour {
+  if (hive.isQueen) return isAngry(hive) ? Colour.brightRed : QUEEN_COLOUR;
   return inTurn(Colour.brightCyan, Colour.brightGreen, hiveFlashMs(hive.hits), now);
 }
 
-export const SNIPE_LOOKS: Record<SnipeKind, Look> = {
-  [SnipeKind.a]: { glyph: "@", ink: Colour.brightMagenta, note: "deadly to touch" },
-  [SnipeKind.b]: { glyph: "@", ink: Colour.brightGreen, note: "deadly to touch" },
-  [SnipeKind.spitter]: { glyph: "&", ink: Colour.brightRed, note: "throws spears" },
-  [SnipeKind.splitter]: { glyph: "%", ink: Colour.brightCyan, note: "hit it on the %" },
-  [SnipeKind.ghost]: { glyph: "☻", ink: Colour.white, note: "small and fast" },
-  [SnipeKind.hunter]: { glyph: "Ø", ink: Colour.yellow, note: "finds its way to you" },
-  [SnipeKind.guard]: { glyph: "♠", ink: Colour.grey, note: "stays by the Queen" },
+export const SNIPE_SPRITES: Record<SnipeKind, Sprite> = {
+  [SnipeKind.a]: { glyph: "@", fg: Colour.brightMagenta, note: "deadly to touch" },
+  [SnipeKind.b]: { glyph: "@", fg: Colour.brightGreen, note: "deadly to touch" },
+  [SnipeKind.spitter]: { glyph: "&", fg: Colour.brightRed, note: "throws spears" },
+  [SnipeKind.splitter]: { glyph: "%", fg: Colour.brightCyan, note: "hit it on the %" },
+  [SnipeKind.ghost]: { glyph: "☻", fg: Colour.white, note: "small and fast" },
+  [SnipeKind.hunter]: { glyph: "Ø", fg: Colour.yellow, note: "finds its way to you" },
+  [SnipeKind.guard]: { glyph: "♠", fg: Colour.grey, note: "stays by the Queen" },
 };
 
 export function snipeGlyphs(kind: SnipeKind, heading: Heading): string {
-  const { glyph } = SNIPE_LOOKS[kind];
+  const { glyph } = SNIPE_SPRITES[kind];
   if (BREEDS[kind].size.cols === 1) return glyph;
   return dxOf(heading) < 0 ? ARROWS[heading] + glyph : glyph + ARROWS[heading];
 }
 
 export const spearGlyph = (heading: Heading): string => "|/─\\".charAt(heading % 4);
-export const SPEAR_INK = Colour.yellow;
-export const STREAK = { glyph: "*", ink: Colour.red };
-export const WARNING = { glyph: "·", ink: Colour.brightRed };
+export const SPEAR_COLOUR = Colour.yellow;
+export const TRACER = { glyph: "*", fg: Colour.red };
+export const WARNING = { glyph: "·", fg: Colour.brightRed };
 
-export const GUN_LOOKS: Record<Gun, Look & { dim: Colour }> = {
-  [Gun.plain]: { glyph: "*", ink: Colour.brightRed, dim: Colour.red, note: "bounces off walls" },
-  [Gun.spread]: { glyph: "°", ink: Colour.yellow, dim: Colour.brightRed, note: "three at once" },
-  [Gun.piercing]: { glyph: "×", ink: Colour.brightCyan, dim: Colour.cyan, note: "goes through snipes" },
-  [Gun.heavy]: { glyph: "●", ink: Colour.white, dim: Colour.grey, note: "one hit kills a hive" },
+export const GUN_SPRITES: Record<Gun, Sprite & { dim: Colour }> = {
+  [Gun.plain]: { glyph: "*", fg: Colour.brightRed, dim: Colour.red, note: "bounces off walls" },
+  [Gun.spread]: { glyph: "°", fg: Colour.yellow, dim: Colour.brightRed, note: "three at once" },
+  [Gun.piercing]: { glyph: "×", fg: Colour.brightCyan, dim: Colour.cyan, note: "goes through snipes" },
+  [Gun.heavy]: { glyph: "●", fg: Colour.white, dim: Colour.grey, note: "one hit kills a hive" },
 };
 
-export const bulletInk = (gun: Gun, now: number): Colour =>
-  inTurn(GUN_LOOKS[gun].ink, GUN_LOOKS[gun].dim, BULLET.flashMs, now);
+export const bulletColour = (gun: Gun, now: number): Colour =>
+  inTurn(GUN_SPRITES[gun].fg, GUN_SPRITES[gun].dim, BULLET.flashMs, now);
 
-export const PRIZE_LOOKS: Record<Prize, Look & { name: string }> = {
-  [Prize.shield]: { name: "Shield", glyph: "S", ink: SHIELD_INK, note: "( ) keep you safe" },
-  [Prize.rapid]: { name: "Rapid", glyph: "R", ink: Colour.brightGreen, note: "fires much faster" },
-  [Prize.bomb]: { name: "Bomb", glyph: "B", ink: Colour.brightMagenta, note: "kills snipes nearby" },
-  [Prize.life]: { name: "Life", glyph: "♥", ink: Colour.brightRed, note: "one more, and rare" },
-  [Prize.spread]: { name: "Spread", ...GUN_LOOKS[Gun.spread] },
-  [Prize.piercing]: { name: "Piercing", ...GUN_LOOKS[Gun.piercing] },
-  [Prize.heavy]: { name: "Heavy", ...GUN_LOOKS[Gun.heavy] },
+export const PRIZE_SPRITES: Record<Prize, Sprite & { name: string }> = {
+  [Prize.shield]: { name: "Shield", glyph: "S", fg: SHIELD_COLOUR, note: "( ) keep you safe" },
+  [Prize.rapid]: { name: "Rapid", glyph: "R", fg: Colour.brightGreen, note: "fires much faster" },
+  [Prize.bomb]: { name: "Bomb", glyph: "B", fg: Colour.brightMagenta, note: "kills snipes nearby" },
+  [Prize.life]: { name: "Life", glyph: "♥", fg: Colour.brightRed, note: "one more, and rare" },
+  [Prize.spread]: { name: "Spread", ...GUN_SPRITES[Gun.spread] },
+  [Prize.piercing]: { name: "Piercing", ...GUN_SPRITES[Gun.piercing] },
+  [Prize.heavy]: { name: "Heavy", ...GUN_SPRITES[Gun.heavy] },
 };
 
-export const pickupGlyphs = (prize: Prize): string => `[${PRIZE_LOOKS[prize].glyph}]`;
+export const pickupGlyphs = (prize: Prize): string => `[${PRIZE_SPRITES[prize].glyph}]`;
 
 const SNIPE_BLAST = { size: SNIPE.size, reach: 1, ms: 280 };
 const PLAYER_BLAST = { size: PLAYER.size, reach: 3, ms: 600 };
 
 export const BLASTS: Record<number, Blast> = {
-  [Happening.snipeShot]: SNIPE_BLAST,
-  [Happening.snipeBurst]: SNIPE_BLAST,
-  [Happening.hiveHit]: { size: ONE_CELL, reach: 0, ms: 160 },
-  [Happening.hiveDestroyed]: { size: HIVE.size, reach: 4, ms: 700 },
-  [Happening.queenDestroyed]: { size: QUEEN.size, reach: 10, ms: 1000 },
-  [Happening.playerBitten]: PLAYER_BLAST,
-  [Happening.playerShot]: PLAYER_BLAST,
-  [Happening.playerSpeared]: PLAYER_BLAST,
+  [EventKind.snipeShot]: SNIPE_BLAST,
+  [EventKind.snipeBurst]: SNIPE_BLAST,
+  [EventKind.hiveHit]: { size: ONE_CELL, reach: 0, ms: 160 },
+  [EventKind.hiveDestroyed]: { size: HIVE.size, reach: 4, ms: 700 },
+  [EventKind.queenDestroyed]: { size: QUEEN.size, reach: 10, ms: 1000 },
+  [EventKind.playerBitten]: PLAYER_BLAST,
+  [EventKind.playerShot]: PLAYER_BLAST,
+  [EventKind.playerSpeared]: PLAYER_BLAST,
 };

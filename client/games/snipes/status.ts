@@ -1,41 +1,41 @@
 import { playerAt } from "../../../shared/games/maze/rewind.ts";
-import { pointerFrom } from "../../../shared/games/snipes/rules/compass.ts";
+import { compassFrom } from "../../../shared/games/snipes/rules/compass.ts";
 import { hivesAt, snipesAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, Gun, type Player, Prize } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
-import type { Gauge, Lens, Moment } from "../../render/client-game.ts";
+import type { RenderFrame, StatusItem, Viewpoint } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
-import { ARROWS, PRIZE_LOOKS } from "./sprites.ts";
+import { ARROWS, PRIZE_SPRITES } from "./sprites.ts";
 
-export function gauges({ known }: Moment<Arena>, { followed }: Lens): Gauge[] {
-  const { lives = 0, score = 0 } = playerAt(known, followed) ?? {};
-  const hives = `${known.hives.filter(({ isQueen }) => !isQueen).length}/${hivesAt(known.level)}`;
+export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint): StatusItem[] {
+  const { lives = 0, score = 0 } = playerAt(snapshot, followed) ?? {};
+  const hives = `${snapshot.hives.filter(({ isQueen }) => !isQueen).length}/${hivesAt(snapshot.level)}`;
   return [
     { text: `Hives ${hives}`, short: `H ${hives}` },
-    { text: `Snipes ${known.snipesLeft}/${snipesAt(known.level)}`, short: `@ ${known.snipesLeft}` },
-    { text: `Lives ${lives}`, short: `♥${lives}`, ink: lives === 1 ? Colour.brightRed : undefined },
-    { text: `Level ${known.level}`, short: `L${known.level}` },
+    { text: `Snipes ${snapshot.snipesLeft}/${snipesAt(snapshot.level)}`, short: `@ ${snapshot.snipesLeft}` },
+    { text: `Lives ${lives}`, short: `♥${lives}`, fg: lives === 1 ? Colour.brightRed : undefined },
+    { text: `Level ${snapshot.level}`, short: `L${snapshot.level}` },
     { text: `Score ${score}`, short: `${score}` },
   ];
 }
 
-export function bearings({ known, view }: Moment<Arena>, { centre, followed }: Lens): Gauge[] {
-  const player = playerAt(view, followed);
-  return [...pointer(known, centre), ...(player ? holdings(player, view.tick) : [])];
+export function hints({ snapshot, predicted }: RenderFrame<Arena>, { centre, followed }: Viewpoint): StatusItem[] {
+  const player = playerAt(predicted, followed);
+  return [...compassItem(snapshot, centre), ...(player ? holdings(player, predicted.tick) : [])];
 }
 
-function pointer(arena: Arena, centre: Cell): Gauge[] {
-  const found = pointerFrom(arena, centre);
+function compassItem(arena: Arena, centre: Cell): StatusItem[] {
+  const found = compassFrom(arena, centre);
   if (!found) return [];
   const [arrow, cells] = [ARROWS.charAt(found.heading), String(found.cells).padEnd(3)];
   const name = arena.hives.length === 0 ? "Snipe" : arena.hives.every(({ isQueen }) => isQueen) ? "Queen" : "Hive";
-  return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, ink: Colour.brightCyan }];
+  return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, fg: Colour.brightCyan }];
 }
 
 const PRIZE_OF_GUN = { [Gun.spread]: Prize.spread, [Gun.piercing]: Prize.piercing, [Gun.heavy]: Prize.heavy };
 
-function holdings({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: number): Gauge[] {
+function holdings({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: number): StatusItem[] {
   const held: [Prize, number][] = [
     [Prize.shield, shieldUntil],
     [Prize.rapid, rapidUntil],
@@ -44,8 +44,8 @@ function holdings({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: numb
   return held
     .filter(([, until]) => until > tick)
     .map(([prize, until]) => {
-      const { name, glyph } = PRIZE_LOOKS[prize];
+      const { name, glyph } = PRIZE_SPRITES[prize];
       const seconds = Math.ceil((until - tick) / TICK_RATE);
-      return { text: `${name} ${seconds}s`, short: `${glyph}${seconds}`, ink: Colour.yellow };
+      return { text: `${name} ${seconds}s`, short: `${glyph}${seconds}`, fg: Colour.yellow };
     });
 }

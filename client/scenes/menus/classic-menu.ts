@@ -1,5 +1,5 @@
 import { placeOf, readSkill, SKILLS, type Skill, skillOf } from "../../../shared/games/classic/skill.ts";
-import { MOST_PLAYERS } from "../../../shared/protocol/request.ts";
+import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Mode } from "../../../shared/protocol/state.ts";
 import type { Key } from "../../platform/platform.ts";
 import { MODES } from "../../render/modes.ts";
@@ -8,8 +8,8 @@ import { runAction } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 import { after, cycled } from "../../widgets/fields.ts";
 import { type Field, FormScene } from "../form-scene.ts";
-import type { Stage } from "../scene.ts";
-import type { Door } from "./game-menu-entry.ts";
+import type { AppContext } from "../scene.ts";
+import type { GameMenuEntry } from "./game-menu-entry.ts";
 import { HighScoresScene } from "./high-scores.ts";
 
 const CODE_LENGTH = 2;
@@ -20,7 +20,7 @@ const GHOSTS: Record<number, string> = { 64: "seldom", 32: "often", 16: "very of
 
 const inWords = (skill: Skill): string[] =>
   [
-    `${skill.hives} hives, up to ${skill.mostSnipes} snipes, ${skill.lives} lives`,
+    `${skill.hives} hives, up to ${skill.maxSnipes} snipes, ${skill.lives} lives`,
     `Snipes throw spears ${AIMS[skill.accuracy]}`,
     skill.blastOdds > 0 && `Ghosts, which ${GHOSTS[skill.blastOdds]} explode`,
     skill.bounces && "Diagonal bullets bounce",
@@ -28,16 +28,16 @@ const inWords = (skill: Skill): string[] =>
     skill.hivesResistSpears && "Hives resist spears",
   ].filter((line) => line !== false);
 
-const start = (stage: Stage, skill: Skill, capacity = 1, mode: Mode = "coop") =>
-  stage.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: placeOf(skill) } });
+const start = (app: AppContext, skill: Skill, capacity = 1, mode: Mode = "coop") =>
+  app.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: placeOf(skill) } });
 
 class SkillPrompt extends FormScene {
   private typed: string;
   private capacity = 1;
   private mode: Mode = "versus";
 
-  constructor(stage: Stage, typed: string) {
-    super(stage);
+  constructor(app: AppContext, typed: string) {
+    super(app);
     this.typed = typed;
   }
 
@@ -65,25 +65,25 @@ class SkillPrompt extends FormScene {
         label: "Players",
         value: capacity === 1 ? "Solo" : String(capacity),
         hint: "Left and Right change it.",
-        step: (by) => (this.capacity = cycled(capacity, by, MOST_PLAYERS)),
+        step: (by) => (this.capacity = cycled(capacity, by, MAX_PLAYERS)),
       },
       ...(capacity > 1 ? [modeField] : []),
     ];
   }
 
   protected dialog(): Dialog {
-    const { stage, skill, capacity, mode } = this;
+    const { app, skill, capacity, mode } = this;
     const isCode = typeof skill !== "string";
     const meaning: Line[] = isCode ? inWords(skill) : paragraph(skill, Colour.yellow);
     while (meaning.length < MEANING_ROWS) meaning.push(" ");
     const table = (isCode ? skill : skillOf({})).code.toLowerCase();
-    const showScores = () => stage.show(new HighScoresScene(stage, { game: "classic", table, period: "all" }));
+    const showScores = () => app.show(new HighScoresScene(app, { game: "classic", table, period: "all" }));
     return {
       title: "Classic",
       lines: [...this.lines, "", ...meaning],
       keypad: { characters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456789", press: (key) => this.press(key) },
       actions: [
-        { key: "Enter", label: "Play", run: () => isCode && start(stage, skill, capacity, mode) },
+        { key: "Enter", label: "Play", run: () => isCode && start(app, skill, capacity, mode) },
         { key: "Tab", label: "Scores", run: showScores },
         this.back(),
       ],
@@ -99,16 +99,16 @@ class SkillPrompt extends FormScene {
   }
 }
 
-export const classicDoor: Door = {
+export const classicMenuEntry: GameMenuEntry = {
   game: "classic",
   key: "C",
   blurb: "The DOS original, from A1 to Z9.",
-  menu: (stage) => new SkillPrompt(stage, "A1"),
+  menu: (app) => new SkillPrompt(app, "A1"),
 
-  play(stage, query) {
+  play(app, query) {
     const typed = query.get("skill") ?? "A1";
     const skill = readSkill(typed);
-    if (typeof skill === "string") stage.show(new SkillPrompt(stage, typed.slice(0, 8)));
-    else start(stage, skill);
+    if (typeof skill === "string") app.show(new SkillPrompt(app, typed.slice(0, 8)));
+    else start(app, skill);
   },
 };

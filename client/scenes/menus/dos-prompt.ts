@@ -2,7 +2,7 @@ import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { cursorAt } from "../../widgets/fields.ts";
-import type { Scene, Stage } from "../scene.ts";
+import type { AppContext, Scene } from "../scene.ts";
 
 const PROMPT = "C:\\>";
 const HOW_TO_RETURN = "Type NSNIPES or press Enter to return.";
@@ -11,12 +11,12 @@ const KEPT_LINES = 100;
 
 /** Where Exit leads in a browser, which has nothing to exit to. */
 export class DosPromptScene implements Scene {
-  private readonly stage: Stage;
+  private readonly app: AppContext;
   private lines = ["Thank you for playing NSnipes.", HOW_TO_RETURN, ""];
   private typed = "";
 
-  constructor(stage: Stage) {
-    this.stage = stage;
+  constructor(app: AppContext) {
+    this.app = app;
   }
 
   draw(screen: Screen, now: number): void {
@@ -25,7 +25,7 @@ export class DosPromptScene implements Scene {
     for (const [row, line] of lines.entries()) screen.text(0, row, line, Colour.grey);
     screen.button(
       screen.device === "gamepad" ? { ...screen.area, row: lines.length - 1, rows: 1 } : screen.area,
-      () => this.stage.showTitle(),
+      () => this.app.showTitle(),
       "Return to NSnipes",
     );
   }
@@ -40,7 +40,7 @@ export class DosPromptScene implements Scene {
   }
 
   private run(): void {
-    if (/^(n?snipes(\.exe)?)?$/i.test(this.typed.trim())) this.stage.showTitle();
+    if (/^(n?snipes(\.exe)?)?$/i.test(this.typed.trim())) this.app.showTitle();
     this.lines = [...this.lines, PROMPT + this.typed, "Bad command or file name", HOW_TO_RETURN, ""].slice(-KEPT_LINES);
     this.typed = "";
   }

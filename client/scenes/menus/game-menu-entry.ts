@@ -1,13 +1,13 @@
 import type { GameName } from "../../../shared/games/index.ts";
-import type { Scene, Stage } from "../scene.ts";
+import type { AppContext, Scene } from "../scene.ts";
 
 /** The ways into a game that is not on the title's own menu. */
-export interface Door {
+export interface GameMenuEntry {
   game: GameName;
   /** Its letter under More Games. */
   key: string;
   blurb: string;
-  menu(stage: Stage): Scene;
+  menu(app: AppContext): Scene;
   /** For the address `/play/NAME`. */
-  play(stage: Stage, query: URLSearchParams): void;
+  play(app: AppContext, query: URLSearchParams): void;
 }

@@ -1,6 +1,6 @@
 import { GAMES, type GameName } from "../../../shared/games/index.ts";
 import { PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../../shared/protocol/scores.ts";
-import { ARTS } from "../../games/index.ts";
+import { CLIENT_GAMES } from "../../games/index.ts";
 import { fetchScores, type ScoreQuery } from "../../net/score-pages.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
@@ -10,7 +10,7 @@ import type { Action } from "../../widgets/actions.ts";
 import type { Dialog, Line, Span } from "../../widgets/dialog.ts";
 import { after, tabs } from "../../widgets/fields.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import type { Stage } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 
 const GAME_NAMES = Object.keys(GAMES) as GameName[];
 /** Of a game with many tables, this many show at once. */
@@ -47,8 +47,8 @@ export class HighScoresScene extends DialogScene {
   private answer: ScorePage | string = "";
   private columns = COLUMNS;
 
-  constructor(stage: Stage, query: Partial<ScoreQuery> = {}) {
-    super(stage);
+  constructor(app: AppContext, query: Partial<ScoreQuery> = {}) {
+    super(app);
     this.ask(query);
   }
 
@@ -61,9 +61,11 @@ export class HighScoresScene extends DialogScene {
     this.query = query;
     this.answer = "Loading...";
     // The daily challenge always starts at level 1.
-    void fetchScores(this.stage.host, query.table === "daily" ? { ...query, start: "first" } : query).then((answer) => {
-      if (this.query === query) this.answer = answer;
-    });
+    void fetchScores(this.app.platform, query.table === "daily" ? { ...query, start: "first" } : query).then(
+      (answer) => {
+        if (this.query === query) this.answer = answer;
+      },
+    );
   }
 
   override draw(screen: Screen, now: number): void {
@@ -92,14 +94,14 @@ export class HighScoresScene extends DialogScene {
       },
       {
         key: "G",
-        label: ARTS[nextGame].title,
+        label: CLIENT_GAMES[nextGame].title,
         run: () => this.ask({ game: nextGame, table: GAMES[nextGame].tables[0] ?? "", start: "first" }),
       },
-      { key: "D", label: "Play the daily challenge", run: () => this.stage.enter({ to: "daily" }) },
+      { key: "D", label: "Play the daily challenge", run: () => this.app.enter({ to: "daily" }) },
       this.back(),
     ];
     return {
-      title: `High Scores: ${ARTS[game].title}${isLater && hasLevels ? ", later starts" : ""}`,
+      title: `High Scores: ${CLIENT_GAMES[game].title}${isLater && hasLevels ? ", later starts" : ""}`,
       lines: [
         tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
         tabs(
@@ -118,12 +120,12 @@ export class HighScoresScene extends DialogScene {
   /** Always as many, so that the box keeps its size from table to table. */
   private rows(): Line[] {
     const { answer, columns } = this;
-    const row = (cell: (column: (typeof COLUMNS)[number]) => string | number, ink: Colour): Span[] => [
-      { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, ink },
+    const row = (cell: (column: (typeof COLUMNS)[number]) => string | number, fg: Colour): Span[] => [
+      { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, fg },
     ];
     const entries = typeof answer === "string" ? [] : answer.scores;
-    const inkOf = ({ initials }: ScoreEntry) => (initials === this.stage.initials ? Colour.yellow : Colour.white);
-    const rows: Line[] = entries.map((entry) => row((column) => column.of(entry), inkOf(entry)));
+    const colourOf = ({ initials }: ScoreEntry) => (initials === this.app.initials ? Colour.yellow : Colour.white);
+    const rows: Line[] = entries.map((entry) => row((column) => column.of(entry), colourOf(entry)));
     if (rows.length === 0) rows.push(" ", typeof answer === "string" ? answer : "No scores yet. Be the first!");
     while (rows.length < PAGE_ROWS) rows.push(" ");
     return [row(({ heading }) => heading, Colour.brightCyan), ...rows];

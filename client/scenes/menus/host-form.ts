@@ -1,24 +1,24 @@
-import { HIGHEST_START_LEVEL, MOST_PLAYERS } from "../../../shared/protocol/request.ts";
+import { HIGHEST_START_LEVEL, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Mode } from "../../../shared/protocol/state.ts";
 import { MODES } from "../../render/modes.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { type Field, FormScene, numberField } from "../form-scene.ts";
-import type { Stage } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 
 export class HostFormScene extends FormScene {
   private capacity = 2;
   private mode: Mode = "versus";
   private level: number;
 
-  constructor(stage: Stage, level: number) {
-    super(stage);
+  constructor(app: AppContext, level: number) {
+    super(app);
     this.level = level;
   }
 
   protected get fields(): Field[] {
     const { name, meaning } = MODES[this.mode];
     return [
-      numberField("Number of players", this.capacity, MOST_PLAYERS, (capacity) => (this.capacity = capacity)),
+      numberField("Number of players", this.capacity, MAX_PLAYERS, (capacity) => (this.capacity = capacity)),
       {
         label: "Mode",
         value: name,
@@ -34,7 +34,7 @@ export class HostFormScene extends FormScene {
 
   protected dialog(): Dialog {
     const { mode, level, capacity } = this;
-    const create = () => this.stage.enter({ to: "host", game: "snipes", mode, level, capacity });
+    const create = () => this.app.enter({ to: "host", game: "snipes", mode, level, capacity });
     return {
       title: "Start Multiplayer",
       lines: this.lines,

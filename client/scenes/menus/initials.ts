@@ -2,7 +2,7 @@ import type { Key } from "../../platform/platform.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { typingField } from "../../widgets/fields.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import type { Stage } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 
 const CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
@@ -10,13 +10,13 @@ export class InitialsScene extends DialogScene {
   private readonly done: () => void;
   private typed = "";
 
-  constructor(stage: Stage, done = () => stage.showTitle()) {
-    super(stage);
+  constructor(app: AppContext, done = () => app.showTitle()) {
+    super(app);
     this.done = done;
   }
 
   protected dialog(now: number): Dialog {
-    const { initials } = this.stage;
+    const { initials } = this.app;
     return {
       title: "Initials",
       lines: ["Type two letters or digits.", "They name your player.", "", typingField(this.typed, 2, now)],
@@ -26,7 +26,7 @@ export class InitialsScene extends DialogScene {
   }
 
   private accept(initials: string): void {
-    this.stage.remember({ initials });
+    this.app.updateSettings({ initials });
     this.done();
   }
 

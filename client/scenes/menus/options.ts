@@ -10,15 +10,15 @@ const PRESET_NAMES = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
 
 export class OptionsScene extends FormScene {
   protected get fields(): Field[] {
-    const { stage } = this;
-    const { keymap, volume, textSize, palette, hasScanlines } = stage.settings;
+    const { app } = this;
+    const { keymap, volume, textSize, palette, hasScanlines } = app.settings;
     const preset = PRESET_NAMES.find((name) => JSON.stringify(PRESETS[name]) === JSON.stringify(keymap));
     const keysHint = `${labelOfPad(keymap.move)} to move, ${labelOfPad(keymap.fire)} to fire.`;
     const keys = choiceField(
       "Keys",
       PRESET_NAMES,
       preset ?? "Laptop",
-      (name) => stage.remember({ keymap: PRESETS[name] }),
+      (name) => app.updateSettings({ keymap: PRESETS[name] }),
       keysHint,
     );
     const display = [
@@ -26,13 +26,13 @@ export class OptionsScene extends FormScene {
         "Text size",
         TEXT_SIZES,
         textSize,
-        (textSize) => stage.remember({ textSize }),
+        (textSize) => app.updateSettings({ textSize }),
         "Smaller text shows more maze.",
       ),
       switchField(
         "Scanlines",
         hasScanlines,
-        (hasScanlines) => stage.remember({ hasScanlines }),
+        (hasScanlines) => app.updateSettings({ hasScanlines }),
         "The dark lines of an old tube.",
       ),
     ];
@@ -49,26 +49,26 @@ export class OptionsScene extends FormScene {
         "Palette",
         PALETTE_NAMES,
         palette,
-        (palette) => stage.remember({ palette }),
+        (palette) => app.updateSettings({ palette }),
         "Everything has its own shape too.",
       ),
-      ...(stage.host.drawsGlyphs ? display : []),
-      switchField("Calm mode", stage.isCalm, (isCalm) => stage.remember({ isCalm }), "Nothing flashes or slides."),
+      ...(app.platform.drawsGlyphs ? display : []),
+      switchField("Calm mode", app.isCalm, (isCalm) => app.updateSettings({ isCalm }), "Nothing flashes or slides."),
     ];
   }
 
   private turnVolume(by: number): void {
-    const { stage } = this;
-    stage.remember({ volume: Math.max(0, Math.min(LOUDEST, stage.settings.volume + by)), isMuted: false });
-    stage.speaker.play(JOINING);
+    const { app } = this;
+    app.updateSettings({ volume: Math.max(0, Math.min(LOUDEST, app.settings.volume + by)), isMuted: false });
+    app.speaker.play(JOINING);
   }
 
   protected dialog(): Dialog {
-    const { stage } = this;
+    const { app } = this;
     const rebind = {
       key: "K",
       label: "Change keys",
-      run: () => stage.show(new RebindScene(stage, () => stage.show(this))),
+      run: () => app.show(new RebindScene(app, () => app.show(this))),
     };
     return { title: "Options", lines: this.lines, actions: [rebind, this.back()] };
   }

@@ -1,10 +1,10 @@
 import {
+  actionOf,
+  KEY_ACTIONS,
+  type KeyAction,
   labelsFor,
-  nameOfPurpose,
+  nameOfAction,
   PRESETS,
-  PURPOSES,
-  type Purpose,
-  purposeOf,
   rebound,
 } from "../../controls/keymap.ts";
 import type { Key } from "../../platform/platform.ts";
@@ -12,7 +12,7 @@ import { Colour } from "../../screen/palette.ts";
 import { isKey } from "../../widgets/actions.ts";
 import type { Dialog, Span } from "../../widgets/dialog.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import type { Stage } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 
 const SHOWN = 11;
 /** These lead somewhere on every screen, or only change another key. */
@@ -24,42 +24,42 @@ export class RebindScene extends DialogScene {
   private isListening = false;
   private problem = "";
 
-  constructor(stage: Stage, done: () => void) {
-    super(stage);
+  constructor(app: AppContext, done: () => void) {
+    super(app);
     this.done = done;
   }
 
-  private get purpose(): Purpose {
-    return PURPOSES[this.selected] as Purpose;
+  private get action(): KeyAction {
+    return KEY_ACTIONS[this.selected] as KeyAction;
   }
 
   protected dialog(): Dialog {
-    const first = Math.max(0, Math.min(this.selected - (SHOWN >> 1), PURPOSES.length - SHOWN));
-    const rows = PURPOSES.map((purpose, index) => this.row(purpose, index)).slice(first, first + SHOWN);
+    const first = Math.max(0, Math.min(this.selected - (SHOWN >> 1), KEY_ACTIONS.length - SHOWN));
+    const rows = KEY_ACTIONS.map((action, index) => this.row(action, index)).slice(first, first + SHOWN);
     const prompt = this.isListening
-      ? `Press a key: ${nameOfPurpose(this.purpose)}`
-      : `${this.selected + 1} of ${PURPOSES.length}`;
+      ? `Press a key: ${nameOfAction(this.action)}`
+      : `${this.selected + 1} of ${KEY_ACTIONS.length}`;
     const actions = [
-      { key: "↑↓", label: "More", run: () => (this.selected = (this.selected + (SHOWN >> 1)) % PURPOSES.length) },
+      { key: "↑↓", label: "More", run: () => (this.selected = (this.selected + (SHOWN >> 1)) % KEY_ACTIONS.length) },
       { key: "Enter", label: "Change", run: () => this.listen(true) },
-      { key: "R", label: "Reset all", run: () => this.stage.remember({ keymap: PRESETS.Standard }) },
+      { key: "R", label: "Reset all", run: () => this.app.updateSettings({ keymap: PRESETS.Standard }) },
       { key: "Esc", label: "Back", run: this.done },
     ];
     return {
       title: "Keys",
-      lines: [...rows, "", [{ text: this.problem || prompt, ink: this.isListening ? Colour.yellow : Colour.grey }]],
+      lines: [...rows, "", [{ text: this.problem || prompt, fg: this.isListening ? Colour.yellow : Colour.grey }]],
       actions: this.isListening ? [{ key: "Esc", label: "Cancel", run: () => this.listen(false) }] : actions,
     };
   }
 
-  private row(purpose: Purpose, index: number): Span[] {
-    const keys = labelsFor(this.stage.settings.keymap, purpose).join("  ");
+  private row(action: KeyAction, index: number): Span[] {
+    const keys = labelsFor(this.app.settings.keymap, action).join("  ");
     const press = () => {
       this.selected = index;
       this.listen(true);
     };
-    const style = index === this.selected && { ink: Colour.black, paper: Colour.brightCyan };
-    return [{ text: ` ${nameOfPurpose(purpose).padEnd(18)}${keys.padEnd(16).slice(0, 16)}`, press, ...style }];
+    const style = index === this.selected && { fg: Colour.black, bg: Colour.brightCyan };
+    return [{ text: ` ${nameOfAction(action).padEnd(18)}${keys.padEnd(16).slice(0, 16)}`, press, ...style }];
   }
 
   private listen(isListening: boolean): void {
@@ -68,7 +68,7 @@ export class RebindScene extends DialogScene {
   }
 
   override press(key: Key): boolean {
-    const count = PURPOSES.length;
+    const count = KEY_ACTIONS.length;
     if (this.isListening && !RESERVED.test(key.key)) this.bind(key);
     else if (isKey(key, "ArrowDown")) this.selected = (this.selected + 1) % count;
     else if (isKey(key, "ArrowUp")) this.selected = (this.selected + count - 1) % count;
@@ -77,13 +77,13 @@ export class RebindScene extends DialogScene {
   }
 
   private bind(key: Key): void {
-    const { keymap } = this.stage.settings;
-    const rival = purposeOf(keymap, key);
-    if (rival && rival !== this.purpose) {
-      this.problem = `That key is for: ${nameOfPurpose(rival)}`;
+    const { keymap } = this.app.settings;
+    const rival = actionOf(keymap, key);
+    if (rival && rival !== this.action) {
+      this.problem = `That key is for: ${nameOfAction(rival)}`;
       return;
     }
-    this.stage.remember({ keymap: rebound(keymap, this.purpose, key) });
+    this.app.updateSettings({ keymap: rebound(keymap, this.action, key) });
     this.listen(false);
   }
 }

@@ -1,15 +1,15 @@
 import { OPTIONS, optionsOf } from "../../../shared/games/snake/world.ts";
-import { MOST_PLAYERS } from "../../../shared/protocol/request.ts";
+import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { type Field, FormScene, numberField } from "../form-scene.ts";
-import type { Stage } from "../scene.ts";
-import type { Door } from "./game-menu-entry.ts";
+import type { AppContext } from "../scene.ts";
+import type { GameMenuEntry } from "./game-menu-entry.ts";
 
-const joinArena = (stage: Stage) => stage.enter({ to: "quick", game: "snake" });
+const joinArena = (app: AppContext) => app.enter({ to: "quick", game: "snake" });
 
 class SnakeForm extends FormScene {
   private readonly options = { ...optionsOf({ mode: "versus", level: 1 }), arena: 0 };
-  private capacity = MOST_PLAYERS;
+  private capacity = MAX_PLAYERS;
 
   protected get fields(): Field[] {
     const { options } = this;
@@ -23,32 +23,32 @@ class SnakeForm extends FormScene {
         hint: "Walls kill.",
         step: () => (options.walls = 1 - walls),
       },
-      numberField("Speed", speed, OPTIONS.speed.most, (value) => (options.speed = value)),
-      numberField("Points a fruit", fruitPoints, OPTIONS.fruitPoints.most, (value) => (options.fruitPoints = value)),
-      ...(arena ? [numberField("Players", this.capacity, MOST_PLAYERS, (value) => (this.capacity = value))] : []),
+      numberField("Speed", speed, OPTIONS.speed.max, (value) => (options.speed = value)),
+      numberField("Points a fruit", fruitPoints, OPTIONS.fruitPoints.max, (value) => (options.fruitPoints = value)),
+      ...(arena ? [numberField("Players", this.capacity, MAX_PLAYERS, (value) => (this.capacity = value))] : []),
     ];
   }
 
   protected dialog(): Dialog {
-    const { stage, options } = this;
+    const { app, options } = this;
     const capacity = options.arena ? this.capacity : 2;
-    const host = () => stage.enter({ to: "host", game: "snake", mode: "versus", level: 1, capacity, options });
+    const platform = () => app.enter({ to: "host", game: "snake", mode: "versus", level: 1, capacity, options });
     return {
       title: "Snake",
       lines: this.lines,
       actions: [
-        { key: "Enter", label: "Create game", run: host },
-        { key: "A", label: "Public arena", run: () => joinArena(stage) },
+        { key: "Enter", label: "Create game", run: platform },
+        { key: "A", label: "Public arena", run: () => joinArena(app) },
         this.back(),
       ],
     };
   }
 }
 
-export const snakeDoor: Door = {
+export const snakeMenuEntry: GameMenuEntry = {
   game: "snake",
   key: "S",
   blurb: "Eat, grow, and do not crash.",
-  menu: (stage) => new SnakeForm(stage),
+  menu: (app) => new SnakeForm(app),
   play: joinArena,
 };

@@ -9,7 +9,7 @@ import { drawFrame, drawSpans, type Span } from "../../widgets/dialog.ts";
 import { cycled, stepper } from "../../widgets/fields.ts";
 import { menuLayout } from "../../widgets/menu-layout.ts";
 import { IdFormScene } from "../id-form.ts";
-import type { Scene, Stage } from "../scene.ts";
+import type { AppContext, Scene } from "../scene.ts";
 import { DosPromptScene } from "./dos-prompt.ts";
 import { HighScoresScene } from "./high-scores.ts";
 import { HostFormScene } from "./host-form.ts";
@@ -23,32 +23,32 @@ const DETAIL_COLS = 14;
 
 export class TitleScene implements Scene {
   readonly address = "/";
-  private readonly stage: Stage;
+  private readonly app: AppContext;
   private readonly items: Action[];
   private firstDrawnAt: number | undefined;
   private selected = 0;
   private level = 1;
 
-  constructor(stage: Stage) {
-    this.stage = stage;
-    const solo = () => stage.enter({ to: "host", game: "snipes", mode: "coop", level: this.level, capacity: 1 });
+  constructor(app: AppContext) {
+    this.app = app;
+    const solo = () => app.enter({ to: "host", game: "snipes", mode: "coop", level: this.level, capacity: 1 });
     this.items = [
       { key: "S", label: "Start a New Game", run: solo },
-      { key: "Q", label: "Quick Play", run: () => stage.enter({ to: "quick", game: "snipes" }) },
-      { key: "M", label: "Start Multiplayer", run: () => stage.show(new HostFormScene(stage, this.level)) },
-      { key: "J", label: "Join Multiplayer", run: () => stage.show(new IdFormScene(stage, "join")) },
-      { key: "W", label: "Watch a Game", run: () => stage.show(new WatchListScene(stage)) },
-      { key: "H", label: "High Scores", run: () => stage.show(new HighScoresScene(stage)) },
-      { key: "G", label: "More Games", run: () => stage.show(new MoreGamesScene(stage)) },
-      { key: "O", label: "Options", run: () => stage.show(new OptionsScene(stage)) },
-      { key: "I", label: "Initials", run: () => stage.show(new InitialsScene(stage)) },
-      { key: "E", label: "Exit", run: stage.host.exit ?? (() => stage.show(new DosPromptScene(stage))) },
+      { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: "snipes" }) },
+      { key: "M", label: "Start Multiplayer", run: () => app.show(new HostFormScene(app, this.level)) },
+      { key: "J", label: "Join Multiplayer", run: () => app.show(new IdFormScene(app, "join")) },
+      { key: "W", label: "Watch a Game", run: () => app.show(new WatchListScene(app)) },
+      { key: "H", label: "High Scores", run: () => app.show(new HighScoresScene(app)) },
+      { key: "G", label: "More Games", run: () => app.show(new MoreGamesScene(app)) },
+      { key: "O", label: "Options", run: () => app.show(new OptionsScene(app)) },
+      { key: "I", label: "Initials", run: () => app.show(new InitialsScene(app)) },
+      { key: "E", label: "Exit", run: app.platform.exit ?? (() => app.show(new DosPromptScene(app))) },
     ];
   }
 
   draw(screen: Screen, now: number): void {
     this.firstDrawnAt ??= now;
-    this.stage.demo.drawBehindMenu(screen);
+    this.app.demo.drawBehindMenu(screen);
     const layout = menuLayout(screen, this.items.length, MENU_COLS);
     const menuRows = layout.rows;
     const keysGap = screen.rows > SMALLEST_SCREEN.rows + 1 ? 1 : 0;
@@ -70,7 +70,7 @@ export class TitleScene implements Scene {
       );
     }
     if (screen.device !== "keyboard") return;
-    const { move, fire } = this.stage.settings.keymap;
+    const { move, fire } = this.app.settings.keymap;
     screen.centre(
       menu.row + menuRows + keysGap,
       ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `,
@@ -80,13 +80,13 @@ export class TitleScene implements Scene {
 
   private row({ key, label, run }: Action, index: number): Span[] {
     const isSelected = index === this.selected;
-    const style = isSelected ? { ink: Colour.black, paper: Colour.brightCyan, press: run } : { press: run };
+    const style = isSelected ? { fg: Colour.black, bg: Colour.brightCyan, press: run } : { press: run };
     const detail =
       key === "S"
         ? stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level")
-        : [{ ...style, text: (key === "I" ? `${this.stage.initials}      ` : "").padStart(DETAIL_COLS) }];
+        : [{ ...style, text: (key === "I" ? `${this.app.initials}      ` : "").padStart(DETAIL_COLS) }];
     return [
-      { ...style, text: ` ${key}  `, label: "", ink: isSelected ? Colour.blue : Colour.yellow },
+      { ...style, text: ` ${key}  `, label: "", fg: isSelected ? Colour.blue : Colour.yellow },
       { ...style, text: label.padEnd(MENU_COLS - DETAIL_COLS - 8) },
       ...detail,
     ];

@@ -1,13 +1,13 @@
 import type { GameName } from "../../../shared/games/index.ts";
 import type { ListedGame } from "../../../shared/protocol/listing.ts";
-import { ARTS } from "../../games/index.ts";
+import { CLIENT_GAMES } from "../../games/index.ts";
 import { GameList } from "../../net/game-list.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Dialog, Line } from "../../widgets/dialog.ts";
 import { IdFormScene } from "../id-form.ts";
-import type { Stage } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 
 const SHOWN_GAMES = 8;
 const NARROW_COLS = 64;
@@ -31,9 +31,9 @@ export class WatchListScene extends IdFormScene {
   private selected: string | undefined;
   private isNarrow = false;
 
-  constructor(stage: Stage) {
-    super(stage, "watch");
-    this.list = new GameList(stage.host);
+  constructor(app: AppContext) {
+    super(app, "watch");
+    this.list = new GameList(app.platform);
   }
 
   private get games(): ListedGame[] {
@@ -60,9 +60,9 @@ export class WatchListScene extends IdFormScene {
       .map(({ id, game, players, phase, level, score, spectators }) => {
         const names = players.map(({ name }) => name).join(" ");
         // The other games have no levels.
-        const place = game === "snipes" ? level : ARTS[game as GameName]?.title;
-        const stage = phase === "waiting" ? "soon" : String(place ?? game);
-        return this.row(columns(this.isNarrow, id, names, stage, String(score), String(spectators)), id);
+        const place = game === "snipes" ? level : CLIENT_GAMES[game as GameName]?.title;
+        const app = phase === "waiting" ? "soon" : String(place ?? game);
+        return this.row(columns(this.isNarrow, id, names, app, String(score), String(spectators)), id);
       });
     const none = this.list.hasFailed
       ? "Cannot reach the server."
@@ -70,19 +70,19 @@ export class WatchListScene extends IdFormScene {
         ? "No public game is on."
         : "Looking...";
     const table =
-      rows.length > 0 ? [[{ text: header, ink: Colour.brightCyan }], ...rows] : [[{ text: none, ink: Colour.grey }]];
+      rows.length > 0 ? [[{ text: header, fg: Colour.brightCyan }], ...rows] : [[{ text: none, fg: Colour.grey }]];
     const television = this.row(" Television: the best game on now".padEnd(header.length), undefined);
     return { ...form, lines: [television, "", ...table, "", ...form.lines] };
   }
 
   private row(text: string, id: string | undefined): Line {
     const isSelected = this.typed === "" && id === this.games[this.cursor - 1]?.id;
-    return [{ text, press: () => this.watch(id), ...(isSelected && { ink: Colour.black, paper: Colour.brightCyan }) }];
+    return [{ text, press: () => this.watch(id), ...(isSelected && { fg: Colour.black, bg: Colour.brightCyan }) }];
   }
 
   private watch(id: string | undefined): void {
-    if (id) this.stage.enter({ to: "watch", id });
-    else this.stage.open("/watch");
+    if (id) this.app.enter({ to: "watch", id });
+    else this.app.open("/watch");
   }
 
   protected override submit(): void {

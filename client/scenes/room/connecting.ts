@@ -4,8 +4,8 @@ import { Session } from "../../net/session.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import { troubleScene } from "../error-scene.ts";
-import type { Stage } from "../scene.ts";
+import { errorScene } from "../error-scene.ts";
+import type { AppContext } from "../scene.ts";
 import { RoomScene } from "./room.ts";
 
 /** A quick connection shows no box, which would only flash. */
@@ -15,12 +15,12 @@ export class ConnectingScene extends DialogScene {
   private readonly startedAt: number;
   private isClosed = false;
 
-  constructor(stage: Stage, destination: Destination) {
-    super(stage);
-    this.startedAt = stage.host.now();
-    Session.open(stage.host, destination, stage.initials).then(
-      (session) => (this.isClosed ? session.leave() : stage.show(new RoomScene(stage, session))),
-      (error: EntryError) => this.isClosed || stage.show(troubleScene(stage, error, destination)),
+  constructor(app: AppContext, destination: Destination) {
+    super(app);
+    this.startedAt = app.platform.now();
+    Session.open(app.platform, destination, app.initials).then(
+      (session) => (this.isClosed ? session.leave() : app.show(new RoomScene(app, session))),
+      (error: EntryError) => this.isClosed || app.show(errorScene(app, error, destination)),
     );
   }
 

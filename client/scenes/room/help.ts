@@ -1,6 +1,6 @@
 import { Heading } from "../../../shared/grid/heading.ts";
-import { type Keymap, labelOf, labelOfShortcut, type Pad, type Shortcut } from "../../controls/keymap.ts";
-import type { Art, LegendEntry } from "../../render/client-game.ts";
+import { type DirectionKeys, type Keymap, labelOf, labelOfShortcut, type Shortcut } from "../../controls/keymap.ts";
+import type { ClientGame, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { InputDevice } from "../../screen/screen.ts";
 import { centred } from "../../screen/text.ts";
@@ -9,10 +9,10 @@ import type { Span } from "../../widgets/dialog.ts";
 const COLS = 35;
 const LEGEND_ROWS = 10;
 
-function stickHelp({ verbs, drawMap, handling }: Art) {
+function stickHelp({ verbs, drawMap, controlOptions }: ClientGame) {
   const [move, fire] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
   const menu = `pause, ${drawMap ? "radar, " : ""}sound, leave.`;
-  const run = (how: string) => (handling?.canRun ? [how] : []);
+  const run = (how: string) => (controlOptions?.canRun ? [how] : []);
   return {
     touch: [
       `Left thumb: drag to ${move}.`,
@@ -29,10 +29,10 @@ function stickHelp({ verbs, drawMap, handling }: Art) {
   };
 }
 
-const row = (text: string, ink: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), ink }];
+const row = (text: string, fg: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), fg }];
 
 /** The keys as they lie round a centre. S fires or moves down, but lies in the middle. */
-function compass(pad: Pad, onlyTurns?: boolean): string[] {
+function compass(pad: DirectionKeys, onlyTurns?: boolean): string[] {
   const [up, upRight, right, downRight, down, downLeft, left, upLeft] = pad.map((codes) =>
     labelOf(codes.find((code) => code !== "KeyS" || codes !== pad[Heading.down]) ?? "").slice(0, 4),
   );
@@ -48,7 +48,7 @@ function compass(pad: Pad, onlyTurns?: boolean): string[] {
   return rows.map((labels) => labels.map((label = "") => centred(label, cols)).join(" "));
 }
 
-function keyRows({ verbs, onlyTurns }: Art, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
+function keyRows({ verbs, onlyTurns }: ClientGame, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
   const [left, right] = [compass(move, onlyTurns), compass(fire, onlyTurns)];
   const walking = reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.";
   return [
@@ -58,20 +58,22 @@ function keyRows({ verbs, onlyTurns }: Art, { move, fire }: Keymap, reportsRelea
   ];
 }
 
-function otherRows({ aim, handling, drawMap }: Art, { shortcuts }: Keymap): Span[][] {
+function otherRows({ aim, controlOptions, drawMap }: ClientGame, { shortcuts }: Keymap): Span[][] {
   const pair = (left: string, shortcut: Shortcut, meaning: string) =>
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
     row(aim, Colour.white),
-    handling?.canRun ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view") : row("", Colour.grey),
+    controlOptions?.canRun
+      ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view")
+      : row("", Colour.grey),
     pair(drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause, if alone"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
     pair("Esc leave", "remove", "remove a player"),
   ];
 }
 
-const legendRow = ({ glyphs, ink, meaning }: LegendEntry): Span[] => [
-  { text: glyphs.padEnd(3), ink, paper: Colour.black },
+const legendRow = ({ glyphs, fg, meaning }: LegendEntry): Span[] => [
+  { text: glyphs.padEnd(3), fg, bg: Colour.black },
   { text: ` ${meaning}`.padEnd(COLS - 3) },
 ];
 
@@ -80,7 +82,7 @@ const sideBySide = (left: Span[][], right: Span[][]): Span[][] =>
 
 /** One page where two columns fit, and otherwise several. */
 export function helpPages(
-  art: Art,
+  clientGame: ClientGame,
   keymap: Keymap,
   reportsReleases: boolean,
   cols: number,
@@ -88,11 +90,11 @@ export function helpPages(
 ): Span[][][] {
   const [keys, others] =
     device === "keyboard"
-      ? [keyRows(art, keymap, reportsReleases), otherRows(art, keymap)]
-      : [stickHelp(art)[device].map((text) => row(text, Colour.yellow)), [row(art.aim, Colour.white)]];
+      ? [keyRows(clientGame, keymap, reportsReleases), otherRows(clientGame, keymap)]
+      : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(clientGame.aim, Colour.white)]];
   const [first, second] = [
-    art.legend.slice(0, LEGEND_ROWS).map(legendRow),
-    art.legend.slice(LEGEND_ROWS).map(legendRow),
+    clientGame.legend.slice(0, LEGEND_ROWS).map(legendRow),
+    clientGame.legend.slice(LEGEND_ROWS).map(legendRow),
   ];
   if (cols >= 2 * COLS + 6) return [[...sideBySide(keys, others), [], ...sideBySide(first, second)]];
   return [[...others, [], ...keys], first, second].filter((page) => page.length > 0);

@@ -1,9 +1,9 @@
 import type { Session } from "../../net/session.ts";
 import type { InputDevice } from "../../screen/screen.ts";
-import type { Spectacle } from "../../view/game-view.ts";
+import type { GameView } from "../../view/game-view.ts";
 import { type Action, ANY_KEY, MENU_KEY } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import type { Stage } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 import { helpPages } from "./help.ts";
 import { menuDialog } from "./menu.ts";
 import { removable, removalDialog } from "./removal.ts";
@@ -12,9 +12,9 @@ import { WaitingRoom } from "./waiting.ts";
 
 /** The boxes that a room shows over its game, and the keys that are not for playing. */
 export class Overlays {
-  private readonly stage: Stage;
+  private readonly app: AppContext;
   private readonly session: Session;
-  private readonly spectacle: Spectacle;
+  private readonly gameView: GameView;
   private readonly waitingRoom: WaitingRoom;
   private readonly leave: Action;
   /** The screen's width at the last frame. */
@@ -25,21 +25,21 @@ export class Overlays {
   /** What the player last asked for, which the server's state shows only a round trip later. */
   private wantsPause: boolean | undefined;
 
-  constructor(stage: Stage, session: Session, spectacle: Spectacle) {
-    this.stage = stage;
+  constructor(app: AppContext, session: Session, gameView: GameView) {
+    this.app = app;
     this.session = session;
-    this.spectacle = spectacle;
-    this.waitingRoom = new WaitingRoom(stage.host, session, spectacle.notices);
-    this.leave = { key: "Esc", label: "Title", run: () => stage.showTitle() };
+    this.gameView = gameView;
+    this.waitingRoom = new WaitingRoom(app.platform, session, gameView.notices);
+    this.leave = { key: "Esc", label: "Title", run: () => app.showTitle() };
   }
 
   /** For someone who is watching. */
-  get sidelineActions(): Action[] {
+  get spectatorActions(): Action[] {
     const { session } = this;
     const { ownSeat, isUpNext, state } = session;
     const isAtOnce = state.phase === "waiting" || (state.isOpen && state.phase !== "results");
     const sit = { key: "J", label: isAtOnce ? "Join in" : "Join next round", run: () => session.send("sit") };
-    const isWelcome = state.freeSeats > 0 && this.stage.settings.removedFrom !== session.id;
+    const isWelcome = state.freeSeats > 0 && this.app.settings.removedFrom !== session.id;
     return !ownSeat && !isUpNext && isWelcome ? [sit, this.leave] : [this.leave];
   }
 
@@ -48,39 +48,39 @@ export class Overlays {
     const help = { key: this.shortcuts.help, label: "Help", run: () => this.showHelp(true) };
     const pause = { key: this.shortcuts.pause, label: "Pause", run: () => this.pause() };
     const invite = { ...this.waitingRoom.copy, key: this.shortcuts.invite };
-    const { stage } = this;
-    const { art } = this.spectacle;
+    const { app } = this;
+    const { clientGame } = this.gameView;
     const radar = {
       key: this.shortcuts.radar,
       label: "Radar",
-      run: () => stage.remember({ showsRadar: !stage.settings.showsRadar }),
+      run: () => app.updateSettings({ showsRadar: !app.settings.showsRadar }),
     };
     const mute = {
       key: this.shortcuts.mute,
-      label: stage.settings.isMuted ? "Unmute" : "Mute",
+      label: app.settings.isMuted ? "Unmute" : "Mute",
       run: () => this.toggleSound(),
     };
     const menu = { key: MENU_KEY.key, label: "Menu", run: () => this.showMenu(this.opened !== "menu") };
     const widen = {
       key: this.shortcuts.widen,
-      label: stage.settings.isWide ? "Narrow" : "Widen",
-      run: () => stage.remember({ isWide: !stage.settings.isWide }),
+      label: app.settings.isWide ? "Narrow" : "Widen",
+      run: () => app.updateSettings({ isWide: !app.settings.isWide }),
     };
     return [
       menu,
       help,
       pause,
-      ...(art.drawMap ? [radar] : []),
+      ...(clientGame.drawMap ? [radar] : []),
       mute,
       invite,
-      ...(art.grid && this.session.ownSeat ? [widen] : []),
+      ...(clientGame.grid && this.session.ownSeat ? [widen] : []),
       ...this.removalActions,
-      ...this.sidelineActions,
+      ...this.spectatorActions,
     ];
   }
 
   private get shortcuts() {
-    return this.stage.settings.keymap.shortcuts;
+    return this.app.settings.keymap.shortcuts;
   }
 
   private get removalActions(): Action[] {
@@ -94,7 +94,7 @@ export class Overlays {
   }
 
   /** Call it when the session changes. A wish to pause lasts only while it is the player's to make. */
-  follow(): void {
+  onSessionChange(): void {
     const { status, state } = this.session;
     if (status !== "connected" || state.phase === "results" || !this.isAlone) this.wantsPause = undefined;
     if (state.phase === "results" && this.opened === "menu") this.opened = undefined;
@@ -111,10 +111,10 @@ export class Overlays {
     if (resumesIn > 0) return { title: "Get ready", lines: [`The game goes on in ${resumesIn}.`], actions: [leave] };
     if (this.opened === "removal") return removalDialog(session, () => (this.opened = undefined));
 
-    const otherActions = [...this.removalActions, ...this.sidelineActions];
+    const otherActions = [...this.removalActions, ...this.spectatorActions];
     if (phase === "waiting") return this.waitingRoom.dialog(otherActions);
     if (phase === "results") {
-      const view = session.moment()?.known;
+      const view = session.frame()?.snapshot;
       if (!view || !showsResults) return undefined;
       return capacity === 1 && session.ownSeat
         ? soloEndDialog(session, view, leave)
@@ -133,9 +133,9 @@ export class Overlays {
 
   private helpDialog(): Dialog {
     const pages = helpPages(
-      this.spectacle.art,
-      this.stage.settings.keymap,
-      this.stage.host.reportsReleases,
+      this.gameView.clientGame,
+      this.app.settings.keymap,
+      this.app.platform.reportsReleases,
       this.cols,
       this.device,
     );
@@ -149,9 +149,9 @@ export class Overlays {
   }
 
   private toggleSound(): void {
-    const { stage } = this;
-    stage.remember({ isMuted: !stage.settings.isMuted });
-    this.spectacle.notices.post(stage.settings.isMuted ? "Sound off" : "Sound on", stage.host.now());
+    const { app } = this;
+    app.updateSettings({ isMuted: !app.settings.isMuted });
+    this.gameView.notices.post(app.settings.isMuted ? "Sound off" : "Sound on", app.platform.now());
   }
 
   setPaused(isPaused: boolean): void {
@@ -172,6 +172,6 @@ export class Overlays {
 
   private pause(): void {
     if (this.isAlone) this.setPaused(true);
-    else this.spectacle.notices.post("Only a lone player can pause", this.stage.host.now());
+    else this.gameView.notices.post("Only a lone player can pause", this.app.platform.now());
   }
 }

@@ -1,5 +1,5 @@
 import type { Session } from "../../net/session.ts";
-import { remarkOn } from "../../render/game-source.ts";
+import { seatLabel } from "../../render/game-source.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 
 export const removable = ({ seats, ownSeat, isHost }: Session) =>
@@ -8,7 +8,7 @@ export const removable = ({ seats, ownSeat, isHost }: Session) =>
 export function removalDialog(session: Session, close: () => void): Dialog {
   const choices = removable(session).map((seat) => ({
     key: String(seat.id + 1),
-    label: `${seat.name} ${remarkOn(seat)}`.trim(),
+    label: `${seat.name} ${seatLabel(seat)}`.trim(),
     run() {
       session.send("remove", seat.id);
       close();

@@ -1,8 +1,8 @@
-import type { View } from "../../../shared/match/game.ts";
+import type { Snapshot } from "../../../shared/match/game.ts";
 import type { Session } from "../../net/session.ts";
-import { remarkOn } from "../../render/game-source.ts";
+import { seatLabel } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
-import { inkFor, type Ranked, ranking } from "../../view/scoreboard.ts";
+import { colourFor, type Ranked, ranking } from "../../view/scoreboard.ts";
 import { type Action, ANY_KEY } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 
@@ -12,18 +12,18 @@ function table(session: Session, players: readonly Ranked[]): Line[] {
   const rows = players.map((player) => {
     const rank = players.findIndex(({ score, hasWon }) => score === player.score && hasWon === player.hasWon) + 1;
     const isReady = session.seats.some(({ id, ready }) => id === player.id && ready);
-    const note = remarkOn(player) || (isReady ? "ready" : "");
-    const text = row(`${rank}. ${player.name}`, String(player.score), Object.values(player.tallies).map(String), note);
-    return [{ text, ink: inkFor(player, session.ownSeat?.id) }];
+    const note = seatLabel(player) || (isReady ? "ready" : "");
+    const text = row(`${rank}. ${player.name}`, String(player.score), Object.values(player.stats).map(String), note);
+    return [{ text, fg: colourFor(player, session.ownSeat?.id) }];
   });
-  return [[{ text: row("", "Score", Object.keys(players[0]?.tallies ?? {}), ""), ink: Colour.brightCyan }], ...rows];
+  return [[{ text: row("", "Score", Object.keys(players[0]?.stats ?? {}), ""), fg: Colour.brightCyan }], ...rows];
 }
 
 /** Where the player's own score stands, once the server has stored it. */
-function placing(session: Session, view: View): Line[] {
+function placing(session: Session, view: Snapshot): Line[] {
   const { ownSeat } = session;
   if (!session.game.standings(view).some(({ seat, earned }) => seat === ownSeat?.id && earned > 0)) return [];
-  if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", ink: Colour.grey }]];
+  if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
   const [today, week, all] = ownSeat.ranks.split(" ");
   const text = session.state.isDaily
     ? `#${today} in today's challenge`
@@ -35,9 +35,9 @@ function verdict(players: readonly Ranked[]): Line {
   const winners = players.filter(({ hasWon }) => hasWon).map(({ name }) => name);
   if (winners.length === 0)
     return [
-      { text: players.some(({ hasWon }) => hasWon === undefined) ? "GAME OVER" : "Nobody wins", ink: Colour.brightRed },
+      { text: players.some(({ hasWon }) => hasWon === undefined) ? "GAME OVER" : "Nobody wins", fg: Colour.brightRed },
     ];
-  return [{ text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, ink: Colour.brightGreen }];
+  return [{ text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, fg: Colour.brightGreen }];
 }
 
 function outlook({ state, ownSeat, isUpNext }: Session): Line[] {
@@ -46,7 +46,7 @@ function outlook({ state, ownSeat, isUpNext }: Session): Line[] {
   return ownSeat?.ready ? ["", "Waiting for the others..."] : [];
 }
 
-export function resultsDialog(session: Session, view: View, otherActions: readonly Action[]): Dialog {
+export function resultsDialog(session: Session, view: Snapshot, otherActions: readonly Action[]): Dialog {
   const { ownSeat } = session;
   const rematch: Action = { key: "R", label: "Rematch", run: () => session.send("ready") };
   return {
@@ -62,9 +62,9 @@ export function resultsDialog(session: Session, view: View, otherActions: readon
   };
 }
 
-export function soloEndDialog(session: Session, view: View, leave: Action): Dialog {
-  const { score = 0, tallies = {}, hasWon } = session.game.standings(view)[0] ?? {};
-  const figures = Object.entries({ Score: score, ...tallies }).map(([name, value]) => `${name} ${value}`);
+export function soloEndDialog(session: Session, view: Snapshot, leave: Action): Dialog {
+  const { score = 0, stats = {}, hasWon } = session.game.standings(view)[0] ?? {};
+  const figures = Object.entries({ Score: score, ...stats }).map(([name, value]) => `${name} ${value}`);
   return {
     title: hasWon ? "YOU WIN" : "GAME OVER",
     lines: [figures.join("   "), ...placing(session, view)],

@@ -7,17 +7,17 @@ import { playingCodes } from "../../controls/keymap.ts";
 import type { Session } from "../../net/session.ts";
 import type { Key } from "../../platform/platform.ts";
 import { JOINING } from "../../platform/sound.ts";
-import type { Gauge } from "../../render/client-game.ts";
+import type { StatusItem } from "../../render/client-game.ts";
 import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { Spectacle, type Trimmings } from "../../view/game-view.ts";
+import { GameView, type HudOptions } from "../../view/game-view.ts";
 import { underStatusBar } from "../../view/status-bar.ts";
 import { MENU_KEY, runAction } from "../../widgets/actions.ts";
 import { drawDialog } from "../../widgets/dialog.ts";
 import { drawMenuButton } from "../../widgets/menu-button.ts";
-import { troubleScene } from "../error-scene.ts";
-import type { Scene, Stage } from "../scene.ts";
+import { errorScene } from "../error-scene.ts";
+import type { AppContext, Scene } from "../scene.ts";
 import { BRIEFING_MS, drawBriefing } from "./briefing.ts";
 import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
@@ -28,8 +28,8 @@ const GAME_OVER_WIPE_MS = 1000;
 /** A game from its waiting screen to its results. */
 export class RoomScene implements Scene {
   readonly session: Session;
-  readonly spectacle: Spectacle;
-  private readonly stage: Stage;
+  readonly gameView: GameView;
+  private readonly app: AppContext;
   private readonly overlays: Overlays;
   private readonly keys: HeldKeys;
   private round: number;
@@ -37,16 +37,16 @@ export class RoomScene implements Scene {
   private endedAt: number | undefined;
   private firstSteeredAt: number | undefined;
 
-  constructor(stage: Stage, session: Session) {
-    this.stage = stage;
+  constructor(app: AppContext, session: Session) {
+    this.app = app;
     this.session = session;
-    this.spectacle = new Spectacle(session);
-    this.keys = new HeldKeys(stage.host, stage.settings.keymap, this.spectacle.art.handling);
-    this.overlays = new Overlays(stage, session, this.spectacle);
+    this.gameView = new GameView(session);
+    this.keys = new HeldKeys(app.platform, app.settings.keymap, this.gameView.clientGame.controlOptions);
+    this.overlays = new Overlays(app, session, this.gameView);
     this.round = session.state.round;
-    session.onEnd = (reason) => stage.show(troubleScene(stage, reason, { to: "watch", id: session.id }));
-    session.onChange = () => this.follow();
-    this.follow();
+    session.onEnd = (reason) => app.show(errorScene(app, reason, { to: "watch", id: session.id }));
+    session.onChange = () => this.onSessionChange();
+    this.onSessionChange();
   }
 
   get address(): string {
@@ -56,13 +56,13 @@ export class RoomScene implements Scene {
   /** Spectators and the waiting room need the whole window. */
   get grid(): Size | undefined {
     const isSeated = this.session.ownSeat !== undefined && this.round > 0;
-    return isSeated && !this.stage.settings.isWide ? this.spectacle.art.grid : undefined;
+    return isSeated && !this.app.settings.isWide ? this.gameView.clientGame.grid : undefined;
   }
 
   /** A spectator also has a bar along the bottom. */
-  get leastRows(): number | undefined {
-    const { leastRows } = this.spectacle.art;
-    return leastRows && this.round > 0 ? leastRows + (this.session.ownSeat ? 0 : 1) : undefined;
+  get minRows(): number | undefined {
+    const { minRows } = this.gameView.clientGame;
+    return minRows && this.round > 0 ? minRows + (this.session.ownSeat ? 0 : 1) : undefined;
   }
 
   get isFighting(): boolean {
@@ -70,29 +70,29 @@ export class RoomScene implements Scene {
   }
 
   get isSteering(): boolean {
-    return this.isFighting && !this.spectacle.isWatching && !this.overlays.dialog(false);
+    return this.isFighting && !this.gameView.isWatching && !this.overlays.dialog(false);
   }
 
   get verbs(): Scene["verbs"] {
-    return this.spectacle.art.verbs;
+    return this.gameView.clientGame.verbs;
   }
 
-  private follow(): void {
-    const { stage, session } = this;
+  private onSessionChange(): void {
+    const { app, session } = this;
     const { state, ownSeat } = session;
-    const { notices } = this.spectacle;
-    const now = stage.host.now();
+    const { notices } = this.gameView;
+    const now = app.platform.now();
     for (const news of notices.followSeats(session.seats, now)) {
-      stage.alert(news);
-      if (news.endsWith("!")) stage.speaker.play(JOINING);
+      app.alert(news);
+      if (news.endsWith("!")) app.speaker.play(JOINING);
     }
-    if (state.round > this.round) stage.alert("The game has started!");
+    if (state.round > this.round) app.alert("The game has started!");
     if (this.hadSeat && !ownSeat) notices.post("You are no longer playing", now);
-    if (ownSeat && !stage.settings.initials) stage.remember({ initials: stage.initials });
+    if (ownSeat && !app.settings.initials) app.updateSettings({ initials: app.initials });
     this.round = state.round;
     this.hadSeat = ownSeat !== undefined;
     this.endedAt = state.phase === "results" ? (this.endedAt ?? now) : undefined;
-    this.overlays.follow();
+    this.overlays.onSessionChange();
   }
 
   /** From 0 to 1 during the wipe that ends a game. */
@@ -104,12 +104,12 @@ export class RoomScene implements Scene {
     this.overlays.cols = screen.cols;
     this.overlays.device = screen.device;
     const controls = this.steer();
-    const moment = this.session.moment();
-    const own = moment && this.session.game.standings(moment.known).find(({ seat }) => seat === moment.seat);
-    if (moment) this.spectacle.draw(screen, moment, this.trimmings(controls, screen.device === "keyboard", own));
-    else this.stage.demo.drawBehindMenu(screen);
+    const frame = this.session.frame();
+    const own = frame && this.session.game.standings(frame.snapshot).find(({ seat }) => seat === frame.seat);
+    if (frame) this.gameView.draw(screen, frame, this.hud(controls, screen.device === "keyboard", own));
+    else this.app.demo.drawBehindMenu(screen);
 
-    const area = moment ? underStatusBar(screen, this.spectacle.art) : screen.area;
+    const area = frame ? underStatusBar(screen, this.gameView.clientGame) : screen.area;
     const ending = this.endingAt(now);
     if (ending >= 0 && ending < 1) {
       drawWipe(screen, area, ending);
@@ -120,13 +120,13 @@ export class RoomScene implements Scene {
     if (!this.isSteering) return;
     this.firstSteeredAt ??= now;
     if (now - this.firstSteeredAt < BRIEFING_MS)
-      drawBriefing(screen, area, this.spectacle.art, this.stage.settings.keymap);
+      drawBriefing(screen, area, this.gameView.clientGame, this.app.settings.keymap);
     if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
   }
 
-  private trimmings(controls: Controls, hasKeys: boolean, own?: Standing): Trimmings {
+  private hud(controls: Controls, hasKeys: boolean, own?: Standing): HudOptions {
     const { id, state, ping } = this.session;
-    const { help } = this.stage.settings.keymap.shortcuts;
+    const { help } = this.app.settings.keymap.shortcuts;
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
@@ -137,44 +137,44 @@ export class RoomScene implements Scene {
         ...audience,
         { text: `Ping ${ping} ms`, short: `${ping}ms` },
       ],
-      actions: this.overlays.sidelineActions,
+      actions: this.overlays.spectatorActions,
       controls,
-      showsRadar: this.stage.settings.showsRadar,
-      play: (sound) => this.stage.speaker.play(sound),
+      showsRadar: this.app.settings.showsRadar,
+      play: (sound) => this.app.speaker.play(sound),
     };
   }
 
-  private tip(hasKeys: boolean, own?: Standing): Gauge | undefined {
-    const ink = Colour.brightGreen;
-    if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", ink };
+  private tip(hasKeys: boolean, own?: Standing): StatusItem | undefined {
+    const fg = Colour.brightGreen;
+    if (this.session.isUpNext) return { text: "You play in the next round", short: "Up next", fg };
     if (!this.isFighting || !own) return undefined;
-    if (own.out) return { text: "You are out of lives", short: "You are out", ink };
-    if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", ink };
-    return hasKeys ? keyTips(this.spectacle.art, this.stage, this.session.seats.length === 1) : undefined;
+    if (own.out) return { text: "You are out of lives", short: "You are out", fg };
+    if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", fg };
+    return hasKeys ? keyTips(this.gameView.clientGame, this.app, this.session.seats.length === 1) : undefined;
   }
 
   private steer(): Controls {
     const { controls } = this.keys;
     this.session.hold(controls);
     if (this.isFighting && (controls.move !== NONE || controls.fire !== NONE)) {
-      this.stage.mashGuard.arm(playingCodes(this.stage.settings.keymap), this.stage.host.now());
+      this.app.mashGuard.arm(playingCodes(this.app.settings.keymap), this.app.platform.now());
     }
     return controls;
   }
 
   press(key: Key): boolean {
-    const { overlays, spectacle } = this;
-    const dialog = overlays.dialog(this.endingAt(this.stage.host.now()) >= 1);
+    const { overlays, gameView } = this;
+    const dialog = overlays.dialog(this.endingAt(this.app.platform.now()) >= 1);
     if (dialog && runAction(dialog.actions, key)) return true;
     if (this.keys.press(key)) {
       this.steer();
       return true;
     }
-    if (!this.isFighting) return runAction(overlays.sidelineActions, key);
-    return runAction([...(spectacle.isWatching ? spectacle.cameraActions : []), ...overlays.actions], key);
+    if (!this.isFighting) return runAction(overlays.spectatorActions, key);
+    return runAction([...(gameView.isWatching ? gameView.cameraActions : []), ...overlays.actions], key);
   }
 
-  tilt(sticks: Controls): void {
+  setSticks(sticks: Controls): void {
     this.keys.sticks = sticks;
     this.steer();
   }
@@ -194,7 +194,7 @@ export class RoomScene implements Scene {
   }
 
   close(): void {
-    if (this.hadSeat && this.round > 0) this.stage.remember({ hasPlayed: true });
+    if (this.hadSeat && this.round > 0) this.app.updateSettings({ hasPlayed: true });
     this.session.leave();
   }
 }

@@ -1,8 +1,8 @@
 import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
-import { readRules } from "../../../shared/protocol/state.ts";
-import { ARTS } from "../../games/index.ts";
+import { readGameSettings } from "../../../shared/protocol/state.ts";
+import { CLIENT_GAMES } from "../../games/index.ts";
 import type { Session } from "../../net/session.ts";
-import type { Host } from "../../platform/platform.ts";
+import type { Platform } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import type { Notices } from "../../view/notices.ts";
@@ -13,21 +13,21 @@ import { qrCode } from "../../widgets/qr-code.ts";
 
 /** The screen on which a game gathers its players. */
 export class WaitingRoom {
-  private readonly host: Host;
+  private readonly platform: Platform;
   private readonly session: Session;
   private readonly notices: Notices;
   private picture: Picture | undefined;
   private strength: Strength = "fair";
 
-  constructor(host: Host, session: Session, notices: Notices) {
-    this.host = host;
+  constructor(platform: Platform, session: Session, notices: Notices) {
+    this.platform = platform;
     this.session = session;
     this.notices = notices;
   }
 
   get copy(): Action {
     const run = () => {
-      if (this.host.copy(this.session.inviteLink)) this.notices.post("Link copied", this.host.now());
+      if (this.platform.copy(this.session.inviteLink)) this.notices.post("Link copied", this.platform.now());
     };
     return { key: "C", label: "Copy link", run };
   }
@@ -40,15 +40,20 @@ export class WaitingRoom {
       title: ownSeat ? "Waiting for players" : "Watching",
       picture: this.picture,
       lines: [
-        [{ text: "Game ID: " }, { text: id, ink: Colour.yellow }],
+        [{ text: "Game ID: " }, { text: id, fg: Colour.yellow }],
         ...paragraph(inviteLink, Colour.brightCyan).map((row) =>
           row.map((span) => ({ ...span, press: this.copy.run })),
         ),
-        [{ text: `${ARTS[this.session.gameName].describe(readRules(state))}, ${state.access}`, ink: Colour.grey }],
+        [
+          {
+            text: `${CLIENT_GAMES[this.session.gameName].describe(readGameSettings(state))}, ${state.access}`,
+            fg: Colour.grey,
+          },
+        ],
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
         this.roster(),
-        [{ text: this.notices.latest.at(-1)?.text ?? " ", ink: Colour.brightGreen }],
+        [{ text: this.notices.latest.at(-1)?.text ?? " ", fg: Colour.brightGreen }],
         state.needsReady ? this.readiness() : `Starting in ${minutesAndSeconds(state.secondsLeft)}`,
       ],
       actions: [...this.readyActions(), this.copy, ...(isHost ? this.hostActions() : []), ...otherActions],
@@ -74,10 +79,10 @@ export class WaitingRoom {
     const { seats, state, ownSeat } = this.session;
     const taken = seats.map((seat) => ({
       text: seat.presence === "away" ? `(${seat.name})` : ` ${seat.name} `,
-      ink: seat === ownSeat ? Colour.white : seat.bot ? Colour.brightCyan : Colour.yellow,
+      fg: seat === ownSeat ? Colour.white : seat.bot ? Colour.brightCyan : Colour.yellow,
     }));
-    const free = Array.from({ length: state.capacity - seats.length }, () => ({ text: " ·· ", ink: Colour.grey }));
-    return [...taken, ...free].map((span) => ({ ...span, paper: Colour.black }));
+    const free = Array.from({ length: state.capacity - seats.length }, () => ({ text: " ·· ", fg: Colour.grey }));
+    return [...taken, ...free].map((span) => ({ ...span, bg: Colour.black }));
   }
 
   private hostActions(): Action[] {

@@ -3,7 +3,7 @@ import { type Direction, HEADINGS, type Heading, isDiagonal, NONE } from "../../
 import { isWall } from "../../grid/maze.ts";
 import { routesTo, waypoint } from "../../grid/route.ts";
 import type { Bot } from "../../match/game.ts";
-import { lowest } from "../../min-by.ts";
+import { minBy } from "../../min-by.ts";
 import { IDLE } from "../../protocol/input.ts";
 import type { Strength } from "../../protocol/request.ts";
 import { filled } from "../../protocol/slots.ts";
@@ -15,23 +15,23 @@ import { flyOneStep } from "./shot.ts";
 import { PLAYER } from "./tuning.ts";
 import { type Arena, EXPLOSION_MARK, type Player } from "./world.ts";
 
-interface Mind {
+interface BotState {
   strength: Strength;
   random: Random;
 }
 
 /** The chance, at each tick, that it does nothing at all. */
-const DAYDREAMING: Record<Strength, number> = { easy: 0.6, fair: 0.3, hard: 0.05 };
+const IDLE_CHANCE: Record<Strength, number> = { easy: 0.6, fair: 0.3, hard: 0.05 };
 /** It sees about as far as the 40 by 22 view shows. */
 const SIGHT_STEPS = 11;
 const DODGE_TICKS = 5;
 /** A random step now and then gets it round whatever blocks the straight way. */
-const FIDGET_CHANCE = 0.1;
+const RANDOM_STEP_CHANCE = 0.1;
 
 /** How many steps a bullet from here would fly before it hit an enemy. */
 function stepsToHit(arena: Arena, self: Player, from: Cell, heading: Heading): number {
   const { maze, occupants, mode } = arena;
-  const bullet = { cell: muzzleOf(maze, from, heading), heading, owner: self.seat, bounces: 0, at: 0, behind: 0 };
+  const bullet = { cell: muzzleOf(maze, from, heading), heading, owner: self.seat, bounces: 0, at: 0, lagTicks: 0 };
   let isHit = false;
   const hits = () => {
     const occupant = occupants[bullet.cell];
@@ -70,11 +70,11 @@ function destination({ maze, hives, snipes }: Arena, from: Cell): Cell {
   const goals = (hives.length > 0 ? hives : filled(snipes)).map(({ cell }) => cell);
   const next = waypoint(maze, routesTo(maze, goals), from);
   return next === undefined
-    ? (lowest(goals, (goal) => distance(maze, from, goal)) ?? from)
+    ? (minBy(goals, (goal) => distance(maze, from, goal)) ?? from)
     : shifted(maze, next, -1, -1);
 }
 
-function footwork(arena: Arena, self: Player, hasAim: boolean, random: Random): Direction {
+function chooseMove(arena: Arena, self: Player, hasAim: boolean, random: Random): Direction {
   const { maze } = arena;
   const { cell } = self.body;
   const danger = linesOfFire(arena, self);
@@ -83,21 +83,21 @@ function footwork(arena: Arena, self: Player, hasAim: boolean, random: Random): 
   if (hasAim && riskAt(cell) === 0) return NONE;
 
   const open = HEADINGS.filter((heading) => canStep(arena, cell, heading, PLAYER.size, self));
-  const leastRisk = Math.min(riskAt(cell), ...open.map((heading) => riskAt(stepFrom(maze, cell, heading))));
-  const safe = open.filter((heading) => riskAt(stepFrom(maze, cell, heading)) === leastRisk);
-  if (chance(random, FIDGET_CHANCE)) return pick(random, safe) ?? NONE;
+  const minRisk = Math.min(riskAt(cell), ...open.map((heading) => riskAt(stepFrom(maze, cell, heading))));
+  const safe = open.filter((heading) => riskAt(stepFrom(maze, cell, heading)) === minRisk);
+  if (chance(random, RANDOM_STEP_CHANCE)) return pick(random, safe) ?? NONE;
   const goal = destination(arena, cell);
-  return lowest(safe, (heading) => distance(maze, stepFrom(maze, cell, heading), goal)) ?? NONE;
+  return minBy(safe, (heading) => distance(maze, stepFrom(maze, cell, heading), goal)) ?? NONE;
 }
 
-export const classicBot: Bot<Arena, Mind> = {
-  wake: (strength, seed) => ({ strength, random: seeded(seed) }),
+export const classicBot: Bot<Arena, BotState> = {
+  create: (strength, seed) => ({ strength, random: seeded(seed) }),
 
   think(arena, seat, { strength, random }) {
     const self = playerAt(arena, seat);
-    if (!self?.onMaze || chance(random, DAYDREAMING[strength])) return IDLE;
+    if (!self?.onMaze || chance(random, IDLE_CHANCE[strength])) return IDLE;
     const fire = aimFrom(arena, self, self.body.cell);
     const isRested = arena.tick + 1 >= self.body.steppedAt + PLAYER.stepTicks;
-    return { fire, move: isRested ? footwork(arena, self, fire !== NONE, random) : NONE };
+    return { fire, move: isRested ? chooseMove(arena, self, fire !== NONE, random) : NONE };
   },
 };

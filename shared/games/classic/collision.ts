@@ -14,7 +14,7 @@ import {
 } from "../../grid/grid.ts";
 import { dxOf, dyOf, type Heading, isDiagonal } from "../../grid/heading.ts";
 import { buildMaze, clearsWalls, type Maze } from "../../grid/maze.ts";
-import { lowest } from "../../min-by.ts";
+import { minBy } from "../../min-by.ts";
 import type { Mode } from "../../protocol/state.ts";
 import type { Skill } from "./skill.ts";
 import { HIVE, MAZE, PLAYER, SNIPE } from "./tuning.ts";
@@ -66,7 +66,7 @@ export const canStep = (arena: Arena, from: Cell, heading: Heading, size: Size, 
   (!isLongStep(arena.maze, from, heading) || isFree(arena, stepFrom(arena.maze, from, heading), size, self));
 
 export const nearestPlayer = ({ maze, players }: Arena, from: Cell): Player | undefined =>
-  lowest(
+  minBy(
     players.filter(({ onMaze }) => onMaze),
     ({ body }) => distance(maze, from, body.cell),
   );

@@ -6,9 +6,9 @@ import { addSnipe, removeSnipe } from "./collision.ts";
 import { GHOST, HIVE, PLAYER, SCORE, SNIPE } from "./tuning.ts";
 import {
   type Arena,
+  EventKind,
   EXPLOSION_MARK,
   type Explosion,
-  Happening,
   type Hive,
   NOBODY,
   type Player,
@@ -42,7 +42,7 @@ export function clearExplosions(arena: Arena): void {
   }
 }
 
-const deed = (kind: number, cell: Cell, by?: Player): GameEvent => ({
+const killEvent = (kind: number, cell: Cell, by?: Player): GameEvent => ({
   kind,
   cell,
   seat: 0,
@@ -66,7 +66,7 @@ export function killSnipe(arena: Arena, snipe: Snipe, hit: Cell, by?: Player): G
     by.score += SCORE.snipe;
     by.kills++;
   }
-  return deed(isGhost ? Happening.ghostDied : Happening.snipeDied, cell, by);
+  return killEvent(isGhost ? EventKind.ghostDied : EventKind.snipeDied, cell, by);
 }
 
 export function killHive(arena: Arena, hit: Cell, by?: Player): GameEvent {
@@ -77,7 +77,7 @@ export function killHive(arena: Arena, hit: Cell, by?: Player): GameEvent {
     by.score += SCORE.hive;
     by.hives++;
   }
-  return deed(Happening.hiveDied, hive.cell, by);
+  return killEvent(EventKind.hiveDied, hive.cell, by);
 }
 
 export function killPlayer(arena: Arena, player: Player, kind: number, by?: Player): GameEvent {
@@ -87,5 +87,5 @@ export function killPlayer(arena: Arena, player: Player, kind: number, by?: Play
     by.score += SCORE.player;
     by.playersShot++;
   }
-  return { ...deed(kind, player.body.cell, by), seat: player.seat };
+  return { ...killEvent(kind, player.body.cell, by), seat: player.seat };
 }

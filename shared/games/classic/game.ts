@@ -1,10 +1,10 @@
 import type { Game } from "../../match/game.ts";
 import { classicBot } from "./bot.ts";
 import { holdKeys } from "./player.ts";
-import { createWorld, enter, retire, setAway } from "./presence.ts";
+import { addPlayer, createWorld, removePlayer, setAway } from "./presence.ts";
 import { standings, unpackScore } from "./ranking.ts";
 import { SKILLS, skillOf } from "./skill.ts";
-import { advance, foresee } from "./step.ts";
+import { predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { ClassicState, publish, read } from "./wire.ts";
 import { type Arena, isOver, type World } from "./world.ts";
@@ -14,9 +14,9 @@ export const classic: Game<Arena, World, ClassicState> = {
   tickRate: TICK_RATE,
   State: ClassicState,
   bot: classicBot,
-  options: { skill: { least: 0, most: SKILLS.length - 1, usual: 0 } },
-  publicRules: { mode: "coop", level: 1 },
-  format: () => ({}),
+  options: { skill: { min: 0, max: SKILLS.length - 1, usual: 0 } },
+  publicSettings: { mode: "coop", level: 1 },
+  lobby: () => ({}),
 
   tables: SKILLS.map(({ code }) => code.toLowerCase()),
   tableFor: (rules) => skillOf(rules).code.toLowerCase(),
@@ -24,12 +24,12 @@ export const classic: Game<Arena, World, ClassicState> = {
   unpackScore,
 
   create: createWorld,
-  enter,
-  retire,
+  addPlayer,
+  removePlayer,
   setAway,
-  apply: holdKeys,
-  advance,
-  foresee,
+  applyInput: holdKeys,
+  step,
+  predict,
   isOver,
   publish,
   read,

@@ -5,7 +5,7 @@ import { chance, pick } from "../../random.ts";
 import { canStep, nearestPlayer, stepForward, stepFrom } from "./collision.ts";
 import { killPlayer, killSnipe } from "./explosion.ts";
 import { GHOST, PLAYER } from "./tuning.ts";
-import { Happening, type Player, type Snipe, type World } from "./world.ts";
+import { EventKind, type Player, type Snipe, type World } from "./world.ts";
 
 /** It closes in while keeping out of the lines of fire. Its sense settles which side it takes. */
 export function ghostHeading(dx: number, dy: number, sense: number): Heading {
@@ -36,7 +36,7 @@ export function actAsGhost(world: World, ghost: Snipe, events: GameEvent[]): voi
       wouldTouch(world, ghost, diagonal, prey) &&
       chance(random, 1 / world.skill.blastOdds)
     ) {
-      events.push(killSnipe(world, ghost, ghost.cell), killPlayer(world, prey, Happening.playerBlasted));
+      events.push(killSnipe(world, ghost, ghost.cell), killPlayer(world, prey, EventKind.playerBlasted));
       return;
     }
     if (!ghost.isStraying) ghost.heading = ghostHeading(dx, dy, ghost.sense);

@@ -8,7 +8,7 @@ import type { Hive, World } from "./world.ts";
 
 /** A far hive is slow at first, but distance counts for half as much every 256 ticks. */
 export const hiveWait = (cells: number, tick: number): number =>
-  HIVE.leastWaitTicks + Math.floor(cells / 2 ** (Math.floor(tick / HIVE.quickensEvery) + 1));
+  HIVE.minWaitTicks + Math.floor(cells / 2 ** (Math.floor(tick / HIVE.quickensEvery) + 1));
 
 export function breed(world: World, hive: Hive): void {
   const { maze, tick, skill, random } = world;
@@ -19,7 +19,7 @@ export function breed(world: World, hive: Hive): void {
   const hivesDestroyed = skill.hives - world.hives.length;
   if (!chance(random, 2 ** hivesDestroyed / HIVE.firstOdds)) return;
   const cell = shifted(maze, hive.cell, HIVE.size.cols, 0);
-  if (filled(world.snipes).length >= skill.mostSnipes || !isFree(world, cell, SNIPE.size)) return;
+  if (filled(world.snipes).length >= skill.maxSnipes || !isFree(world, cell, SNIPE.size)) return;
   addSnipe(world, {
     slot: freeSlot(world.snipes),
     cell,

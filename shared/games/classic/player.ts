@@ -3,8 +3,8 @@ import { dxOf, dyOf, type Heading, isDiagonal, NONE } from "../../grid/heading.t
 import type { Maze } from "../../grid/maze.ts";
 import { IDLE, type Input } from "../../protocol/input.ts";
 import { between, seeded } from "../../random.ts";
-import { newCareer } from "../maze/player.ts";
-import { changeKeys, type Gait, playerAt } from "../maze/rewind.ts";
+import { newStats } from "../maze/player.ts";
+import { changeKeys, type MovementRules, playerAt } from "../maze/rewind.ts";
 import { canStep, isFree, stepFrom } from "./collision.ts";
 import { launch } from "./shot.ts";
 import { PLAYER, SHOTS } from "./tuning.ts";
@@ -22,13 +22,13 @@ export const standingAt = (cell: Cell): Body => ({ cell, steppedAt: -PLAYER.step
 export const newPlayer = (seat: number, lives: number): Player => ({
   seat,
   body: standingAt(0),
-  trail: [],
-  input: { ...IDLE, tick: 0, behind: 0 },
+  history: [],
+  input: { ...IDLE, tick: 0, lagTicks: 0 },
   onMaze: false,
   hasLeft: false,
   since: 0,
   reloadedAt: 0,
-  ...newCareer(lives),
+  ...newStats(lives),
 });
 
 /** As much of a blocked step as can be taken. */
@@ -38,7 +38,7 @@ function slide(arena: Arena, player: Player, from: Cell, move: Heading): Cell {
   return parts.find((cell) => isFree(arena, cell, PLAYER.size, player)) ?? from;
 }
 
-export const GAIT: Gait<Arena, Player, Body> = {
+export const MOVEMENT: MovementRules<Arena, Player, Body> = {
   next(arena, player, body, tick) {
     const { move, run } = player.input;
     if (move === NONE || body.isShocked || (!run && tick < body.steppedAt + PLAYER.stepTicks)) return body;
@@ -49,21 +49,21 @@ export const GAIT: Gait<Arena, Player, Body> = {
     return cell === body.cell ? body : { cell, steppedAt: tick };
   },
 
-  isTaken: (arena, player, { cell }) => !isFree(arena, cell, PLAYER.size, player),
+  isBlocked: (arena, player, { cell }) => !isFree(arena, cell, PLAYER.size, player),
 
   fire(arena, player, { cell }, tick) {
-    const { fire, run, behind } = player.input;
+    const { fire, run, lagTicks } = player.input;
     if (fire === NONE || run || tick < player.reloadedAt) return;
-    // Dice that a client can throw too, so that it foresees where its bullet ends.
+    // Dice that a client can throw too, so that it predicts where its bullet ends.
     const dice = seeded(arena.maze.seed + tick * 8 + player.seat);
-    const bounces = arena.skill.bounces && isDiagonal(fire) ? between(dice, 1, SHOTS.mostBounces) : 0;
+    const bounces = arena.skill.bounces && isDiagonal(fire) ? between(dice, 1, SHOTS.maxBounces) : 0;
     const bullet = {
       cell: muzzleOf(arena.maze, cell, fire),
       heading: fire,
       owner: player.seat,
       bounces,
       at: tick,
-      behind,
+      lagTicks,
     };
     if (launch(arena, bullet)) player.reloadedAt = tick + PLAYER.reloadTicks;
   },
@@ -71,5 +71,5 @@ export const GAIT: Gait<Arena, Player, Body> = {
 
 export function holdKeys(arena: Arena, seat: number, input: Input): void {
   const player = playerAt(arena, seat);
-  if (player) changeKeys(arena, player, input, GAIT);
+  if (player) changeKeys(arena, player, input, MOVEMENT);
 }

@@ -1,11 +1,11 @@
 // Where things start, and players who come, go, die or lose their connection.
 import type { Cell } from "../../grid/grid.ts";
 import { inRoom, roomOf } from "../../grid/maze.ts";
-import type { Rules } from "../../match/game.ts";
+import type { GameSettings } from "../../match/game.ts";
 import { filled } from "../../protocol/slots.ts";
 import { nextSeed, pick, seeded } from "../../random.ts";
-import { type Career, careerOf } from "../maze/player.ts";
-import { arrive, playerAt } from "../maze/rewind.ts";
+import { type PlayerStats, statsOf } from "../maze/player.ts";
+import { playerAt, spawn } from "../maze/rewind.ts";
 import { addHive, emptyArena, isFree, mazeOf } from "./collision.ts";
 import { newPlayer, standingAt } from "./player.ts";
 import { skillOf } from "./skill.ts";
@@ -24,28 +24,28 @@ function freeRoom(world: World): Cell {
   ) as Cell;
 }
 
-export function createWorld(rules: Rules, seats: readonly number[], seed: number): World {
+export function createWorld(rules: GameSettings, seats: readonly number[], seed: number): World {
   const random = seeded(seed);
   const world = { ...emptyArena(mazeOf(nextSeed(random)), skillOf(rules), rules.mode), random };
   while (world.hives.length < world.skill.hives) addHive(world, freeRoom(world));
-  for (const seat of seats) enter(world, seat);
+  for (const seat of seats) addPlayer(world, seat);
   return world;
 }
 
-export function enter(world: World, seat: number, career?: Career): void {
-  const player = { ...newPlayer(seat, world.skill.lives), ...career };
+export function addPlayer(world: World, seat: number, stats?: PlayerStats): void {
+  const player = { ...newPlayer(seat, world.skill.lives), ...stats };
   world.players = world.players.filter((other) => other.seat !== seat).concat(player);
   // Bullets from the seat's last holder must not score for this one.
   world.shots = world.shots.map((shot) => (shot?.owner === seat ? undefined : shot));
-  if (player.lives > 0) arrive(world, player, standingAt(freeRoom(world)));
+  if (player.lives > 0) spawn(world, player, standingAt(freeRoom(world)));
 }
 
-export function retire(world: World, seat: number): Career | undefined {
+export function removePlayer(world: World, seat: number): PlayerStats | undefined {
   const leaver = playerAt(world, seat);
   if (!leaver) return undefined;
-  const career = careerOf(leaver);
+  const stats = statsOf(leaver);
   Object.assign(leaver, { lives: 0, onMaze: false, hasLeft: true });
-  return career;
+  return stats;
 }
 
 export function setAway(world: World, seat: number, isAway: boolean): void {
@@ -55,12 +55,12 @@ export function setAway(world: World, seat: number, isAway: boolean): void {
   player.vanishesAt = isAway ? world.tick + (world.mode === "versus" ? PLAYER.lingerTicks : 0) : undefined;
   // One who vanished returns to the same spot, if it is free.
   if (!isAway && vanishesAt <= world.tick && !onMaze && lives > 0 && isFree(world, body.cell, PLAYER.size))
-    arrive(world, player, standingAt(body.cell));
+    spawn(world, player, standingAt(body.cell));
 }
 
-export function comeAndGo(world: World, player: Player): void {
+export function updatePresence(world: World, player: Player): void {
   const { tick } = world;
   if (player.vanishesAt !== undefined) player.onMaze &&= tick < player.vanishesAt;
   else if (!player.onMaze && player.lives > 0 && tick >= player.since + PLAYER.downTicks)
-    arrive(world, player, standingAt(freeRoom(world)));
+    spawn(world, player, standingAt(freeRoom(world)));
 }

@@ -8,12 +8,12 @@ import { bodyAt, playerAt } from "../maze/rewind.ts";
 import { isLongStep } from "./collision.ts";
 import { killHive, killPlayer, killSnipe } from "./explosion.ts";
 import { PLAYER, SHOTS } from "./tuning.ts";
-import { type Arena, Happening, HIVE_MARK, NOBODY, type Player, type Shot } from "./world.ts";
+import { type Arena, EventKind, HIVE_MARK, NOBODY, type Player, type Shot } from "./world.ts";
 
 /** Returns whether there was room for it. */
 export function launch(arena: Arena, shot: Shot): boolean {
   const others = arena.players.filter(({ hasLeft }) => !hasLeft).length - 1;
-  if (isWall(arena.maze, shot.cell) || filled(arena.shots).length >= SHOTS.most + SHOTS.moreEachPlayer * others)
+  if (isWall(arena.maze, shot.cell) || filled(arena.shots).length >= SHOTS.max + SHOTS.moreEachPlayer * others)
     return false;
   arena.shots[freeSlot(arena.shots)] = shot;
   return true;
@@ -62,7 +62,7 @@ export function flyShots(arena: Arena, targets: readonly Player[], events: GameE
       const { heading } = shot;
       flies = flyOneStep(arena.maze, shot, stops);
       if (flies && shot.heading !== heading)
-        events.push({ kind: Happening.bounced, cell: shot.cell, seat: shot.owner, detail: 0 });
+        events.push({ kind: EventKind.bounced, cell: shot.cell, seat: shot.owner, detail: 0 });
     }
     if (flies) slotsByCell.set(shot.cell, slot);
     else shots[slot] = undefined;
@@ -89,9 +89,9 @@ function strikePlayer(
   for (const target of targets) {
     const isOwn = target.seat === shot.owner;
     if (!target.onMaze || (arena.mode === "coop" && !isOwn && shot.owner !== NOBODY)) continue;
-    const { cell } = bodyAt(arena, target, isOwn ? tick : tick - shot.behind);
+    const { cell } = bodyAt(arena, target, isOwn ? tick : tick - shot.lagTicks);
     if (!overlaps(arena.maze, cell, PLAYER.size, shot.cell, ONE_CELL)) continue;
-    events.push(killPlayer(arena, target, Happening.playerShot, playerAt(arena, shot.owner)));
+    events.push(killPlayer(arena, target, EventKind.playerShot, playerAt(arena, shot.owner)));
     return true;
   }
   return false;

@@ -1,9 +1,9 @@
-import type { Rules } from "../../match/game.ts";
+import type { GameSettings } from "../../match/game.ts";
 
 /** What a skill code turns on. The letter decides how the enemy fights, and the digit how much of it there is. */
 export interface Skill {
   code: string;
-  mostSnipes: number;
+  maxSnipes: number;
   hives: number;
   lives: number;
   accuracy: number;
@@ -21,15 +21,15 @@ const ACCURACY = "23434434344534343434454455";
 const BLAST_BITS = "00066500665500660066556554";
 
 /** By digit. */
-const MOST_SNIPES = [10, 20, 30, 40, 60, 80, 100, 120, 150];
+const MAX_SNIPES = [10, 20, 30, 40, 60, 80, 100, 120, 150];
 const HIVES = [3, 3, 4, 4, 5, 5, 6, 8, 10];
 const LIVES = [5, 5, 5, 5, 5, 4, 4, 3, 2];
 
 /** From A1, A2 to Z9. A room's `skill` option is a place in this list. */
 export const SKILLS: readonly Skill[] = [...LETTERS].flatMap((letter, row) =>
-  MOST_SNIPES.map((mostSnipes, column) => ({
+  MAX_SNIPES.map((maxSnipes, column) => ({
     code: `${letter}${column + 1}`,
-    mostSnipes,
+    maxSnipes,
     hives: HIVES[column] as number,
     lives: LIVES[column] as number,
     accuracy: Number(ACCURACY[row]),
@@ -40,7 +40,7 @@ export const SKILLS: readonly Skill[] = [...LETTERS].flatMap((letter, row) =>
   })),
 );
 
-export const skillOf = ({ options }: Pick<Rules, "options">): Skill => SKILLS[options?.skill ?? 0] as Skill;
+export const skillOf = ({ options }: Pick<GameSettings, "options">): Skill => SKILLS[options?.skill ?? 0] as Skill;
 
 export const placeOf = (skill: Skill): number => SKILLS.findIndex(({ code }) => code === skill.code);
 

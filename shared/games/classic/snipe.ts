@@ -16,7 +16,7 @@ import { canStep, nearestPlayer, stepForward } from "./collision.ts";
 import { faceOf } from "./explosion.ts";
 import { launch } from "./shot.ts";
 import { GHOST, SNIPE, SPEAR } from "./tuning.ts";
-import { Happening, NOBODY, type Snipe, type World } from "./world.ts";
+import { EventKind, NOBODY, type Snipe, type World } from "./world.ts";
 
 /** The ticks from a step to the next action. */
 export const paceOf = ({ isGhost, heading }: Snipe): number =>
@@ -53,7 +53,7 @@ export function spearHeading(heading: Heading, dx: number, dy: number): Directio
 
 export function spearChance(cells: number, accuracy: number): number {
   const halvings = cells >> accuracy;
-  return halvings < SPEAR.mostHalvings ? 1 / 2 ** (halvings + 1) : 0;
+  return halvings < SPEAR.maxHalvings ? 1 / 2 ** (halvings + 1) : 0;
 }
 
 function throwSpear(world: World, snipe: Snipe, prey: Cell, events: GameEvent[]): void {
@@ -63,6 +63,6 @@ function throwSpear(world: World, snipe: Snipe, prey: Cell, events: GameEvent[])
   if (heading === NONE || !chance(random, spearChance(Math.abs(dx) + Math.abs(dy), skill.accuracy))) return;
   const hand = dxOf(heading) === 0 ? faceOf(world, snipe) : shifted(maze, snipe.cell, Math.max(0, dxOf(heading)), 0);
   const cell = stepped(maze, hand, heading);
-  if (launch(world, { cell, heading, owner: NOBODY, bounces: 0, at: tick, behind: 0 }))
-    events.push({ kind: Happening.spearThrown, cell, seat: 0, detail: 0 });
+  if (launch(world, { cell, heading, owner: NOBODY, bounces: 0, at: tick, lagTicks: 0 }))
+    events.push({ kind: EventKind.spearThrown, cell, seat: 0, detail: 0 });
 }

@@ -1,15 +1,15 @@
-import type { Forecast, Intent } from "../../match/game.ts";
-import { playAhead } from "../../match/prediction.ts";
+import type { LocalInputs, Prediction } from "../../match/game.ts";
+import { replayInputs } from "../../match/prediction.ts";
 import type { GameEvent } from "../../protocol/event.ts";
-import { playerAt, remember } from "../maze/rewind.ts";
+import { playerAt, recordHistory } from "../maze/rewind.ts";
 import { clearExplosions, killPlayer } from "./explosion.ts";
 import { actAsGhost } from "./ghost.ts";
 import { breed } from "./hive.ts";
-import { GAIT, holdKeys } from "./player.ts";
-import { comeAndGo } from "./presence.ts";
+import { holdKeys, MOVEMENT } from "./player.ts";
+import { updatePresence } from "./presence.ts";
 import { flyShots } from "./shot.ts";
 import { actAsSnipe } from "./snipe.ts";
-import { type Arena, Happening, isOver, NOBODY, type Player, type World } from "./world.ts";
+import { type Arena, EventKind, isOver, NOBODY, type Player, type World } from "./world.ts";
 
 /** The part of a tick that leaves nothing to chance. The server runs it for all players, a client for its own. */
 function move(arena: Arena, players: readonly Player[], events: GameEvent[]): void {
@@ -18,14 +18,14 @@ function move(arena: Arena, players: readonly Player[], events: GameEvent[]): vo
   flyShots(arena, players, events);
   for (const player of players) {
     if (!player.onMaze) continue;
-    player.body = GAIT.next(arena, player, player.body, tick);
-    remember(player, tick, player.body);
-    if (player.body.isShocked) events.push(killPlayer(arena, player, Happening.playerShocked));
-    else GAIT.fire(arena, player, player.body, tick);
+    player.body = MOVEMENT.next(arena, player, player.body, tick);
+    recordHistory(player, tick, player.body);
+    if (player.body.isShocked) events.push(killPlayer(arena, player, EventKind.playerShocked));
+    else MOVEMENT.fire(arena, player, player.body, tick);
   }
 }
 
-export function advance(world: World): GameEvent[] {
+export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];
   if (isOver(world)) return events;
   move(world, world.players, events);
@@ -33,26 +33,26 @@ export function advance(world: World): GameEvent[] {
     if (snipe && world.tick >= snipe.actsAt) (snipe.isGhost ? actAsGhost : actAsSnipe)(world, snipe, events);
   }
   for (const hive of world.hives) breed(world, hive);
-  for (const player of world.players) comeAndGo(world, player);
+  for (const player of world.players) updatePresence(world, player);
   return events;
 }
 
 /** Snipes and other players stand still, since their next move is not known. Other players' bullets are left out. */
-export function foresee(known: Arena, intent: Intent, tick: number): Forecast<Arena> {
-  const { seat } = intent;
-  const view: Arena = {
-    ...known,
-    occupants: known.occupants.slice(),
-    snipes: [...known.snipes],
-    explosions: [...known.explosions],
-    shots: Array.from(known.shots, (shot) =>
+export function predict(snapshot: Arena, inputs: LocalInputs, tick: number): Prediction<Arena> {
+  const { seat } = inputs;
+  const predicted: Arena = {
+    ...snapshot,
+    occupants: snapshot.occupants.slice(),
+    snipes: [...snapshot.snipes],
+    explosions: [...snapshot.explosions],
+    shots: Array.from(snapshot.shots, (shot) =>
       shot?.owner === seat || shot?.owner === NOBODY ? { ...shot } : undefined,
     ),
-    players: known.players.map((player) => ({ ...player, trail: [...player.trail], input: intent.taken })),
+    players: snapshot.players.map((player) => ({ ...player, trail: [...player.history], input: inputs.acknowledged })),
   };
-  const own = playerAt(view, seat);
+  const own = playerAt(predicted, seat);
   const events: GameEvent[] = [];
-  const step = () => move(view, own ? [own] : [], events);
-  playAhead(view, intent.pending, tick, (input) => holdKeys(view, seat, input), step);
-  return { view, events };
+  const playTick = () => move(predicted, own ? [own] : [], events);
+  replayInputs(predicted, inputs.pending, tick, (input) => holdKeys(predicted, seat, input), playTick);
+  return { predicted, events };
 }

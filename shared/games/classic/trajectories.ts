@@ -1,7 +1,7 @@
-// Snipes, shots and explosions as courses: each writer beside its reader.
+// Snipes, shots and explosions as trajectories: each writer beside its reader.
 import { Heading } from "../../grid/heading.ts";
-import type { CourseForm } from "../../protocol/slots.ts";
-import { NO_COURSE, packCourse, unpackCourse } from "../../protocol/trajectory.ts";
+import type { TrajectoryCodec } from "../../protocol/slots.ts";
+import { NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../protocol/trajectory.ts";
 import { stepFrom } from "./collision.ts";
 import { isBurntOut } from "./explosion.ts";
 import { flyOneStep } from "./shot.ts";
@@ -9,18 +9,18 @@ import { paceOf } from "./snipe.ts";
 import { SNIPE } from "./tuning.ts";
 import { type Arena, type Explosion, NOBODY, type Shot, type Snipe, type Victim } from "./world.ts";
 
-/** A reader replays a course from its start, so an old one is started afresh. */
+/** A reader replays a trajectory from its start, so an old one is started afresh. */
 const LONGEST_TICKS = 64;
 
-const isRecent = (sent: number, tick: number): boolean => tick - unpackCourse(sent, tick).start < LONGEST_TICKS;
+const isRecent = (sent: number, tick: number): boolean => tick - unpackTrajectory(sent, tick).start < LONGEST_TICKS;
 
-/** A course cannot start in the future, so it starts this long before the next action. */
+/** A trajectory cannot start in the future, so it starts this long before the next action. */
 const LEAD_TICKS = SNIPE.diagonalTicks;
 
 /** Unless it is told otherwise, a reader takes every action to be a step forward. */
 export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): Snipe | undefined {
-  if (packed === NO_COURSE) return undefined;
-  const { origin, heading, start, tag } = unpackCourse(packed, tick);
+  if (packed === NO_TRAJECTORY) return undefined;
+  const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
   const snipe = {
     slot,
     cell: origin,
@@ -35,7 +35,7 @@ export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): 
 }
 
 const packSnipe = ({ cell, heading, actsAt, isGhost }: Snipe): number =>
-  packCourse({ origin: cell, heading, start: actsAt - LEAD_TICKS, tag: Number(isGhost) });
+  packTrajectory({ origin: cell, heading, start: actsAt - LEAD_TICKS, tag: Number(isGhost) });
 
 /** A bullet's owner and bounces need more than a tag's five bits. This maze leaves the top two of the origin spare. */
 const CELL_BITS = 14;
@@ -44,7 +44,7 @@ const OWNERS = NOBODY + 1;
 
 function packShot({ cell, heading, at, owner, bounces }: Shot): number {
   const facts = bounces * OWNERS + owner;
-  return packCourse({
+  return packTrajectory({
     origin: cell | ((facts >> TAG_BITS) << CELL_BITS),
     heading,
     start: at,
@@ -53,36 +53,36 @@ function packShot({ cell, heading, at, owner, bounces }: Shot): number {
 }
 
 export function readShot({ maze, tick }: Arena, packed: number): Shot | undefined {
-  if (packed === NO_COURSE) return undefined;
-  const { origin, heading, start, tag } = unpackCourse(packed, tick);
+  if (packed === NO_TRAJECTORY) return undefined;
+  const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
   const facts = ((origin >> CELL_BITS) << TAG_BITS) | tag;
   const cell = origin % 2 ** CELL_BITS;
-  const shot = { cell, heading, at: start, owner: facts % OWNERS, bounces: Math.floor(facts / OWNERS), behind: 0 };
+  const shot = { cell, heading, at: start, owner: facts % OWNERS, bounces: Math.floor(facts / OWNERS), lagTicks: 0 };
   while (shot.at < tick) if (!flyOneStep(maze, shot)) return undefined;
   return shot;
 }
 
 const packExplosion = ({ cell, start, victim }: Explosion): number =>
-  packCourse({ origin: cell, heading: Heading.up, start, tag: victim });
+  packTrajectory({ origin: cell, heading: Heading.up, start, tag: victim });
 
 export function readExplosion({ tick }: Arena, packed: number): Explosion | undefined {
-  const { origin, start, tag } = unpackCourse(packed, tick);
+  const { origin, start, tag } = unpackTrajectory(packed, tick);
   const explosion = { cell: origin, victim: tag as Victim, start };
-  return packed === NO_COURSE || isBurntOut(explosion, tick) ? undefined : explosion;
+  return packed === NO_TRAJECTORY || isBurntOut(explosion, tick) ? undefined : explosion;
 }
 
-/** A course holds while reading it gives the truth, which may be that the thing is gone. */
-const formOf = <Item>(
-  fresh: (item: Item) => number,
+/** A trajectory holds while reading it gives the truth, which may be that the thing is gone. */
+const codecOf = <Item>(
+  encode: (item: Item) => number,
   read: (arena: Arena, packed: number) => Item | undefined,
-): CourseForm<Arena, Item> => ({
-  fresh,
-  holds(arena, sent, item) {
+): TrajectoryCodec<Arena, Item> => ({
+  encode,
+  isStillValid(arena, sent, item) {
     const believed = read(arena, sent);
-    return isRecent(sent, arena.tick) && (believed && fresh(believed)) === (item && fresh(item));
+    return isRecent(sent, arena.tick) && (believed && encode(believed)) === (item && encode(item));
   },
 });
 
-export const SNIPE_COURSE = formOf(packSnipe, (arena, packed) => readSnipe(arena, 0, packed));
-export const SHOT_COURSE = formOf(packShot, readShot);
-export const EXPLOSION_COURSE = formOf(packExplosion, readExplosion);
+export const SNIPE_CODEC = codecOf(packSnipe, (arena, packed) => readSnipe(arena, 0, packed));
+export const SHOT_CODEC = codecOf(packShot, readShot);
+export const EXPLOSION_CODEC = codecOf(packExplosion, readExplosion);

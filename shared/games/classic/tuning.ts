@@ -15,7 +15,7 @@ export const PLAYER = {
   lingerTicks: 36,
 };
 
-export const HIVE = { size: { cols: 2, rows: 2 }, leastWaitTicks: 5, quickensEvery: 256, firstOdds: 16 };
+export const HIVE = { size: { cols: 2, rows: 2 }, minWaitTicks: 5, quickensEvery: 256, firstOdds: 16 };
 
 export const SNIPE = {
   size: { cols: 2, rows: 1 },
@@ -26,10 +26,10 @@ export const SNIPE = {
   aimChance: 3 / 4,
 };
 
-export const SPEAR = { slantCells: 2, diagonalError: 8, mostHalvings: 10 };
+export const SPEAR = { slantCells: 2, diagonalError: 8, maxHalvings: 10 };
 
 export const GHOST = { firstTicks: 2, stepTicks: 3, strayCells: 20, blastCells: 4 };
 
-export const SHOTS = { most: 51, moreEachPlayer: 20, mostBounces: 8 };
+export const SHOTS = { max: 51, moreEachPlayer: 20, maxBounces: 8 };
 
 export const SCORE = { snipe: 1, hive: 50, player: 100 };

@@ -1,14 +1,14 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { REWIND_TICKS } from "../../protocol/input.ts";
-import { publishSlots } from "../../protocol/slots.ts";
-import { MatchState, readRules, readTick, writeTick } from "../../protocol/state.ts";
-import { mirror } from "../../protocol/sync.ts";
-import { playerAt, remember } from "../maze/rewind.ts";
+import { syncSlots } from "../../protocol/slots.ts";
+import { MatchState, readGameSettings, readTick, writeTick } from "../../protocol/state.ts";
+import { syncMap } from "../../protocol/sync.ts";
+import { playerAt, recordHistory } from "../maze/rewind.ts";
 import { addHive, addSnipe, emptyArena, mazeOf } from "./collision.ts";
 import { addExplosion } from "./explosion.ts";
 import { newPlayer } from "./player.ts";
 import { skillOf } from "./skill.ts";
-import { EXPLOSION_COURSE, readExplosion, readShot, readSnipe, SHOT_COURSE, SNIPE_COURSE } from "./trajectories.ts";
+import { EXPLOSION_CODEC, readExplosion, readShot, readSnipe, SHOT_CODEC, SNIPE_CODEC } from "./trajectories.ts";
 import type { Arena, Player } from "./world.ts";
 
 const PlayerState = schema(
@@ -39,7 +39,7 @@ export const ClassicState = MatchState.extend(
     /** By seat. */
     players: t.map(PlayerState),
     hives: t.map(HiveState),
-    /** Packed courses, by slot. */
+    /** Packed trajectories, by slot. */
     snipes: t.map("uint32"),
     shots: t.map("uint32"),
     explosions: t.map("uint32"),
@@ -71,23 +71,23 @@ export function publish(arena: Arena, state: ClassicState): void {
   state.mazeSeed = arena.maze.seed;
   state.snipesDestroyed = arena.snipesDestroyed;
   state.ghostsDestroyed = arena.ghostsDestroyed;
-  mirror(state.players, arena.players, ({ seat }) => seat, PlayerState, writePlayer);
-  mirror(
+  syncMap(state.players, arena.players, ({ seat }) => seat, PlayerState, writePlayer);
+  syncMap(
     state.hives,
     arena.hives,
     ({ cell }) => cell,
     HiveState,
     (entry, { cell }) => (entry.cell = cell),
   );
-  publishSlots(arena, arena.snipes, state.snipes, SNIPE_COURSE);
-  publishSlots(arena, arena.shots, state.shots, SHOT_COURSE);
-  publishSlots(arena, arena.explosions, state.explosions, EXPLOSION_COURSE);
+  syncSlots(arena, arena.snipes, state.snipes, SNIPE_CODEC);
+  syncSlots(arena, arena.shots, state.shots, SHOT_CODEC);
+  syncSlots(arena, arena.explosions, state.explosions, EXPLOSION_CODEC);
 }
 
 export function read(state: ClassicState, previous?: Arena): Arena {
   const { mazeSeed, snipesDestroyed, ghostsDestroyed } = state;
   const maze = previous?.maze.seed === mazeSeed ? previous.maze : mazeOf(mazeSeed);
-  const skill = skillOf(readRules(state));
+  const skill = skillOf(readGameSettings(state));
   const arena = { ...emptyArena(maze, skill, state.mode), tick: readTick(state), snipesDestroyed, ghostsDestroyed };
   for (const { cell } of state.hives.values()) addHive(arena, cell);
   for (const [slot, packed] of state.shots) arena.shots[Number(slot)] = readShot(arena, packed);
@@ -108,8 +108,8 @@ function readPlayer(tick: number, seat: number, entry: PlayerState, previous?: A
   const { cell, steppedAt, ...figures } = entry.toJSON();
   const player = { ...newPlayer(seat, 0), ...figures, body: { cell, steppedAt } };
   const before = previous && playerAt(previous, seat);
-  if (before?.since === player.since) player.trail = [...before.trail];
+  if (before?.since === player.since) player.history = [...before.history];
   const firstNew = Math.min(steppedAt, (previous?.tick ?? 0) + 1);
-  for (let at = Math.max(firstNew, tick - REWIND_TICKS, 0); at <= tick; at++) remember(player, at, player.body);
+  for (let at = Math.max(firstNew, tick - REWIND_TICKS, 0); at <= tick; at++) recordHistory(player, at, player.body);
   return player;
 }

@@ -4,8 +4,8 @@ import type { Maze } from "../../grid/maze.ts";
 import type { Slots } from "../../protocol/slots.ts";
 import type { Mode } from "../../protocol/state.ts";
 import type { Random } from "../../random.ts";
-import type { Career } from "../maze/player.ts";
-import type { Walker } from "../maze/rewind.ts";
+import type { PlayerStats } from "../maze/player.ts";
+import type { RewindablePlayer } from "../maze/rewind.ts";
 import type { Skill } from "./skill.ts";
 
 export interface Body {
@@ -15,7 +15,7 @@ export interface Body {
   isShocked?: boolean;
 }
 
-export interface Player extends Walker<Body>, Career {
+export interface Player extends RewindablePlayer<Body>, PlayerStats {
   reloadedAt: number;
   hasLeft: boolean;
   /** For a player whose connection dropped, the tick at which to leave the maze. */
@@ -46,7 +46,7 @@ export interface Shot extends Flight {
   /** The tick at which it is on its cell. One fired by late keys has some catching up to do. */
   at: number;
   /** How many ticks old its owner's view of the other players was. */
-  behind: number;
+  lagTicks: number;
 }
 
 export const NOBODY = 8;
@@ -87,7 +87,7 @@ export const HIVE_MARK = 0xffff;
 export const EXPLOSION_MARK = 0xfffe;
 
 /** Where something is destroyed, the detail is the seat that did it, or NOBODY. */
-export const Happening = {
+export const EventKind = {
   bounced: 0,
   spearThrown: 1,
   ghostDied: 2,

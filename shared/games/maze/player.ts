@@ -1,7 +1,7 @@
 import type { Standing } from "../../match/game.ts";
 
 /** What a player of a maze game has to show. It is kept for one who leaves and comes back. */
-export interface Career {
+export interface PlayerStats {
   lives: number;
   score: number;
   kills: number;
@@ -9,15 +9,15 @@ export interface Career {
   playersShot: number;
 }
 
-export const newCareer = (lives: number): Career => ({ lives, score: 0, kills: 0, hives: 0, playersShot: 0 });
+export const newStats = (lives: number): PlayerStats => ({ lives, score: 0, kills: 0, hives: 0, playersShot: 0 });
 
-export function careerOf({ lives, score, kills, hives, playersShot }: Career): Career {
+export function statsOf({ lives, score, kills, hives, playersShot }: PlayerStats): PlayerStats {
   return { lives, score, kills, hives, playersShot };
 }
 
 /** Shooting other players pays in the game, but not in the high scores. */
-export function standingOf(player: Career & { seat: number }, playerPoints: number): Standing {
+export function standingOf(player: PlayerStats & { seat: number }, playerPoints: number): Standing {
   const { seat, lives, score, kills, hives, playersShot } = player;
   const earned = score - playerPoints * playersShot;
-  return { seat, score, earned, lives, out: lives === 0, tallies: { Kills: kills, Hives: hives } };
+  return { seat, score, earned, lives, out: lives === 0, stats: { Kills: kills, Hives: hives } };
 }

@@ -1,13 +1,13 @@
 // A player whose last few steps are remembered, so that late keys and late shots can be judged where they were seen.
 
-import type { View } from "../../match/game.ts";
+import type { Snapshot } from "../../match/game.ts";
 import { type Input, REWIND_TICKS } from "../../protocol/input.ts";
 
-export interface Walker<Body> {
+export interface RewindablePlayer<Body> {
   seat: number;
   body: Body;
   /** The body at each of the last few ticks, as a ring. */
-  trail: Body[];
+  history: Body[];
   /** False from a death until the return, and for good once out of lives. */
   onMaze: boolean;
   /** The tick of the last arrival on the maze, or of the last departure. */
@@ -17,14 +17,14 @@ export interface Walker<Body> {
 }
 
 /** What held keys do in one game. */
-export interface Gait<Arena, Player, Body> {
+export interface MovementRules<Arena, Player, Body> {
   next(arena: Arena, player: Player, body: Body, tick: number): Body;
-  isTaken(arena: Arena, player: Player, body: Body): boolean;
+  isBlocked(arena: Arena, player: Player, body: Body): boolean;
   fire(arena: Arena, player: Player, body: Body, tick: number): void;
 }
 
 /** The present tick and the ones that can be rewound. */
-const TRAIL_TICKS = REWIND_TICKS + 1;
+const HISTORY_TICKS = REWIND_TICKS + 1;
 
 export function playerAt<Player extends { seat: number }>(
   { players }: { players: readonly Player[] },
@@ -34,35 +34,35 @@ export function playerAt<Player extends { seat: number }>(
   return undefined;
 }
 
-export function arrive<Body>({ tick }: View, player: Walker<Body>, body: Body): void {
+export function spawn<Body>({ tick }: Snapshot, player: RewindablePlayer<Body>, body: Body): void {
   player.body = body;
-  player.trail = new Array<Body>(TRAIL_TICKS).fill(body);
+  player.history = new Array<Body>(HISTORY_TICKS).fill(body);
   player.onMaze = true;
   player.since = tick;
 }
 
-export function remember<Body>(player: Walker<Body>, tick: number, body: Body): void {
-  player.trail[tick % TRAIL_TICKS] = body;
+export function recordHistory<Body>(player: RewindablePlayer<Body>, tick: number, body: Body): void {
+  player.history[tick % HISTORY_TICKS] = body;
 }
 
 /** Where a player was at a tick, or at the nearest one that is remembered. */
-export function bodyAt<Body>(arena: View, player: Walker<Body>, tick: number): Body {
+export function bodyAt<Body>(arena: Snapshot, player: RewindablePlayer<Body>, tick: number): Body {
   if (tick >= arena.tick) return player.body;
-  return player.trail[Math.max(tick, arena.tick - REWIND_TICKS, player.since) % TRAIL_TICKS] ?? player.body;
+  return player.history[Math.max(tick, arena.tick - REWIND_TICKS, player.since) % HISTORY_TICKS] ?? player.body;
 }
 
 /** Changes the keys that a player holds. They then act once a tick, however often they are sent. */
-export function changeKeys<Arena extends View, Body, Player extends Walker<Body>>(
+export function changeKeys<Arena extends Snapshot, Body, Player extends RewindablePlayer<Body>>(
   arena: Arena,
   player: Player,
-  { tick, move, fire, run, behind }: Input,
-  gait: Gait<Arena, Player, Body>,
+  { tick, move, fire, run, lagTicks }: Input,
+  movement: MovementRules<Arena, Player, Body>,
 ): void {
   // A tick is replayed at most once, and never from before an arrival or from beyond the trail.
   const earliest = Math.max(player.input.tick, player.since) + 1;
   const isStale = tick <= arena.tick - REWIND_TICKS;
   const from = isStale ? arena.tick + 1 : Math.min(Math.max(tick, earliest), arena.tick + 1);
-  player.input = { tick: from, move, fire, behind };
+  player.input = { tick: from, move, fire, lagTicks };
   if (run) player.input.run = true;
   if (!player.onMaze || from > arena.tick) return;
 
@@ -70,14 +70,14 @@ export function changeKeys<Arena extends View, Body, Player extends Walker<Body>
   const path: Body[] = [];
   let body = bodyAt<Body>(arena, player, from - 1);
   for (let at = from; at <= arena.tick; at++) {
-    body = gait.next(arena, player, body, at);
+    body = movement.next(arena, player, body, at);
     path.push(body);
   }
-  if (gait.isTaken(arena, player, body)) return;
+  if (movement.isBlocked(arena, player, body)) return;
 
   player.body = body;
   for (const [steps, passed] of path.entries()) {
-    remember(player, from + steps, passed);
-    gait.fire(arena, player, passed, from + steps);
+    recordHistory(player, from + steps, passed);
+    movement.fire(arena, player, passed, from + steps);
   }
 }

@@ -2,14 +2,14 @@ import { type Cell, stepped, xOf, yOf } from "../../grid/grid.ts";
 import { NONE, turned } from "../../grid/heading.ts";
 import { SIDES } from "../../grid/maze.ts";
 import type { Bot } from "../../match/game.ts";
-import { lowest } from "../../min-by.ts";
+import { minBy } from "../../min-by.ts";
 import { IDLE } from "../../protocol/input.ts";
 import type { Strength } from "../../protocol/request.ts";
 import { chance, type Random, seeded } from "../../random.ts";
-import { legsOf } from "./segments.ts";
-import { FIELD, type Field, type Leg, snakeAt } from "./world.ts";
+import { segmentsOf } from "./segments.ts";
+import { FIELD, type Field, type Segment, snakeAt } from "./world.ts";
 
-interface Mind {
+interface BotState {
   strength: Strength;
   random: Random;
   /** The step on which it last made up its mind. */
@@ -17,10 +17,10 @@ interface Mind {
 }
 
 /** How often it lets a step go by without looking, and how many cells of open space it checks for. */
-const SKILLS: Record<Strength, { dozing: number; foresight: number }> = {
-  easy: { dozing: 0.15, foresight: 1 },
-  fair: { dozing: 0.03, foresight: 20 },
-  hard: { dozing: 0, foresight: 120 },
+const PROFILES: Record<Strength, { skipChance: number; lookahead: number }> = {
+  easy: { skipChance: 0.15, lookahead: 1 },
+  fair: { skipChance: 0.03, lookahead: 20 },
+  hard: { skipChance: 0, lookahead: 120 },
 };
 
 /** How many free cells can be reached from one, up to a limit. */
@@ -37,27 +37,27 @@ function spaceAt(blocked: Uint8Array, from: Cell, limit: number): number {
 const apart = (a: Cell, b: Cell): number =>
   Math.abs(xOf(FIELD, a) - xOf(FIELD, b)) + Math.abs(yOf(FIELD, a) - yOf(FIELD, b));
 
-export const snakeBot: Bot<Field, Mind> = {
-  wake: (strength, seed) => ({ strength, random: seeded(seed), decidedAt: -1 }),
+export const snakeBot: Bot<Field, BotState> = {
+  create: (strength, seed) => ({ strength, random: seeded(seed), decidedAt: -1 }),
 
-  think(field, seat, mind) {
+  think(field, seat, state) {
     const snake = snakeAt(field, seat);
     const head = snake?.body[0];
-    if (!snake || head === undefined || mind.decidedAt === snake.steps) return IDLE;
-    mind.decidedAt = snake.steps;
-    const { dozing, foresight } = SKILLS[mind.strength];
-    const { heading, start } = legsOf(field, seat).at(-1) as Leg;
-    if (start >= snake.steps || chance(mind.random, dozing)) return IDLE;
+    if (!snake || head === undefined || state.decidedAt === snake.steps) return IDLE;
+    state.decidedAt = snake.steps;
+    const { skipChance, lookahead } = PROFILES[state.strength];
+    const { heading, start } = segmentsOf(field, seat).at(-1) as Segment;
+    if (start >= snake.steps || chance(state.random, skipChance)) return IDLE;
 
     const blocked = field.walls.slice();
     for (const { body } of field.snakes) for (const cell of body) blocked[cell] = 1;
     const rivals = field.snakes.flatMap((other) => (other === snake ? [] : other.body.slice(0, 1)));
     const fruit = field.fruit.filter((cell) => cell !== undefined);
-    const best = lowest([heading, turned(heading, 2), turned(heading, -2)], (choice) => {
+    const best = minBy([heading, turned(heading, 2), turned(heading, -2)], (choice) => {
       const cell = stepped(FIELD, head, choice);
       const risk = rivals.some((rival) => apart(rival, cell) === 1) ? FIELD.width : 0;
       return (
-        100 * (foresight - spaceAt(blocked, cell, foresight)) +
+        100 * (lookahead - spaceAt(blocked, cell, lookahead)) +
         risk +
         Math.min(99, ...fruit.map((prize) => apart(prize, cell)))
       );

@@ -1,10 +1,10 @@
 import type { Game } from "../../match/game.ts";
-import { playAhead } from "../../match/prediction.ts";
+import { replayInputs } from "../../match/prediction.ts";
 import type { GameEvent } from "../../protocol/event.ts";
 import { snakeBot } from "./bot.ts";
-import { createWorld, hatch } from "./placement.ts";
+import { createWorld, spawnSnake } from "./placement.ts";
 import { pressKeys } from "./segments.ts";
-import { advance, isOver, move, takeOff } from "./step.ts";
+import { isOver, move, removeSnake, step } from "./step.ts";
 import { publish, read, SnakeState } from "./wire.ts";
 import { type Field, newSnake, OPTIONS, optionsOf, snakeAt, TICK_RATE, type World } from "./world.ts";
 
@@ -14,27 +14,27 @@ export const snake: Game<Field, World, SnakeState> = {
   State: SnakeState,
   bot: snakeBot,
   options: OPTIONS,
-  publicRules: { mode: "versus", level: 1 },
+  publicSettings: { mode: "versus", level: 1 },
   tables: ["arena", "duel"],
-  format: (rules) =>
-    optionsOf(rules).arena ? { isOpen: true, company: 3 } : { mostSeats: 2, company: 2, needsReady: true },
+  lobby: (rules) =>
+    optionsOf(rules).arena ? { isOpen: true, minPlayers: 3 } : { maxSeats: 2, minPlayers: 2, needsReady: true },
   tableFor: (rules) => (optionsOf(rules).arena ? "arena" : "duel"),
   create: createWorld,
-  apply: pressKeys,
-  advance,
+  applyInput: pressKeys,
+  step,
   isOver,
   publish,
   read,
 
-  enter(world, seat, fruit) {
+  addPlayer(world, seat, fruit) {
     const newcomer = { ...newSnake(seat), fruit: Number(fruit ?? 0) };
     world.snakes = [...world.snakes.filter((other) => other.seat !== seat), newcomer];
-    hatch(world, newcomer);
+    spawnSnake(world, newcomer);
   },
 
-  retire(world, seat) {
+  removePlayer(world, seat) {
     const leaver = snakeAt(world, seat);
-    if (leaver) takeOff(world, Object.assign(leaver, { hasLeft: true, isAway: false }));
+    if (leaver) removeSnake(world, Object.assign(leaver, { hasLeft: true, isAway: false }));
     return leaver?.fruit;
   },
 
@@ -42,7 +42,7 @@ export const snake: Game<Field, World, SnakeState> = {
     const absentee = snakeAt(world, seat);
     if (!absentee) return;
     absentee.isAway = isAway;
-    if (isAway && world.options.arena) takeOff(world, absentee);
+    if (isAway && world.options.arena) removeSnake(world, absentee);
   },
 
   standings: (field) =>
@@ -53,26 +53,26 @@ export const snake: Game<Field, World, SnakeState> = {
       earned: fruit * OPTIONS.fruitPoints.usual,
       out: hasLeft,
       hasWon: isOver(field) ? isAlive : undefined,
-      tallies: { Fruit: fruit },
+      stats: { Fruit: fruit },
     })),
 
-  foresee(known, { seat, taken, pending }, tick) {
-    const view = {
-      ...known,
-      snakes: known.snakes.map((other) => ({ ...other })),
-      legs: [...known.legs],
-      fruit: [...known.fruit],
+  predict(snapshot, { seat, acknowledged, pending }, tick) {
+    const predicted = {
+      ...snapshot,
+      snakes: snapshot.snakes.map((other) => ({ ...other })),
+      segments: [...snapshot.segments],
+      fruit: [...snapshot.fruit],
     };
-    const own = snakeAt(view, seat);
+    const own = snakeAt(predicted, seat);
     const events: GameEvent[] = [];
-    if (own) own.keys = taken;
-    playAhead(
-      view,
+    if (own) own.keys = acknowledged;
+    replayInputs(
+      predicted,
       pending,
       tick,
-      (input) => pressKeys(view, seat, input),
-      () => move(view, own ? [own] : [], events),
+      (input) => pressKeys(predicted, seat, input),
+      () => move(predicted, own ? [own] : [], events),
     );
-    return { view, events };
+    return { predicted, events };
   },
 };

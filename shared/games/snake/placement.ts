@@ -2,10 +2,10 @@
 import { type Cell, cellAt, distance, stepped } from "../../grid/grid.ts";
 import { Heading } from "../../grid/heading.ts";
 import { SIDES } from "../../grid/maze.ts";
-import type { Rules } from "../../match/game.ts";
-import { lowest } from "../../min-by.ts";
+import type { GameSettings } from "../../match/game.ts";
+import { minBy } from "../../min-by.ts";
 import { below, pick, seeded } from "../../random.ts";
-import { addLeg, bodyOf } from "./segments.ts";
+import { addSegment, bodyOf } from "./segments.ts";
 import { buildWalls, FIELD, type Field, newSnake, optionsOf, SNAKE, type Snake, type World } from "./world.ts";
 
 /** A new snake has this many free cells before its tail's end, its own body included. */
@@ -19,7 +19,7 @@ const DUEL_STARTS = [
 export const isBlocked = (field: Field, cell: Cell): boolean =>
   field.walls[cell] === 1 || field.snakes.some(({ body }) => body.includes(cell));
 
-export function createWorld(rules: Rules, seats: readonly number[], seed: number): World {
+export function createWorld(rules: GameSettings, seats: readonly number[], seed: number): World {
   const options = optionsOf(rules);
   const startsAt = options.arena ? 0 : SNAKE.countdownTicks;
   const snakes = seats.map(newSnake);
@@ -30,34 +30,35 @@ export function createWorld(rules: Rules, seats: readonly number[], seed: number
     startsAt,
     walls: buildWalls(options),
     snakes,
-    legs: [],
+    segments: [],
     fruit: [],
     random: seeded(seed),
     nextFruitAt: 0,
   };
   for (const [index, snake] of snakes.entries()) {
     const start = options.arena ? undefined : DUEL_STARTS[index];
-    if (start) lay(world, snake, start[0], start[1]);
-    else hatch(world, snake);
+    if (start) placeSnake(world, snake, start[0], start[1]);
+    else spawnSnake(world, snake);
   }
   return world;
 }
 
-export function lay(
+export function placeSnake(
   field: Field,
   snake: Snake,
   origin: Cell,
   heading: Heading,
   length: number = SNAKE.firstLength,
 ): void {
-  for (const [slot, leg] of field.legs.entries()) if (leg?.seat === snake.seat) field.legs[slot] = undefined;
+  for (const [slot, segment] of field.segments.entries())
+    if (segment?.seat === snake.seat) field.segments[slot] = undefined;
   Object.assign(snake, { isAlive: true, since: field.tick, steps: length, length });
-  addLeg(field, { seat: snake.seat, origin, heading, start: 0 });
+  addSegment(field, { seat: snake.seat, origin, heading, start: 0 });
   snake.body = bodyOf(field, snake);
 }
 
 /** Far from the other heads, with a clear run ahead. On a crowded field it may have to wait for another tick. */
-export function hatch(world: World, snake: Snake): void {
+export function spawnSnake(world: World, snake: Snake): void {
   const tries = Array.from({ length: TRIES }, () => ({
     origin: below(world.random, world.walls.length),
     heading: pick(world.random, SIDES) as Heading,
@@ -68,9 +69,9 @@ export function hatch(world: World, snake: Snake): void {
     ),
   );
   const heads = world.snakes.flatMap(({ body }) => body.slice(0, 1));
-  const best = lowest(
+  const best = minBy(
     clear,
     ({ origin }) => -Math.min(RUNWAY * 2, ...heads.map((head) => distance(FIELD, origin, head))),
   );
-  if (best) lay(world, snake, best.origin, best.heading);
+  if (best) placeSnake(world, snake, best.origin, best.heading);
 }

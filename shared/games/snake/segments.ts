@@ -1,46 +1,47 @@
 import { type Cell, stepped } from "../../grid/grid.ts";
 import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../../grid/heading.ts";
 import type { Controls } from "../../protocol/input.ts";
-import { FIELD, type Field, type Leg, SNAKE, type Snake, snakeAt } from "./world.ts";
+import { FIELD, type Field, type Segment, SNAKE, type Snake, snakeAt } from "./world.ts";
 
 /** Oldest first, those still to come included. */
-export const legsOf = (field: Field, seat: number): Leg[] =>
-  field.legs.filter((leg): leg is Leg => leg?.seat === seat).sort((a, b) => a.start - b.start);
+export const segmentsOf = (field: Field, seat: number): Segment[] =>
+  field.segments.filter((segment): segment is Segment => segment?.seat === seat).sort((a, b) => a.start - b.start);
 
-/** The leg on which a snake takes a step. Its first step is number 1. */
-const legAt = (legs: readonly Leg[], step: number): Leg => legs.findLast(({ start }) => start < step) as Leg;
+/** The segment on which a snake takes a step. Its first step is number 1. */
+const segmentAt = (segments: readonly Segment[], step: number): Segment =>
+  segments.findLast(({ start }) => start < step) as Segment;
 
-export function cellAtStep(legs: readonly Leg[], step: number): Cell {
-  const { origin, heading, start } = legAt(legs, step);
+export function cellAtStep(segments: readonly Segment[], step: number): Cell {
+  const { origin, heading, start } = segmentAt(segments, step);
   return stepped(FIELD, origin, heading, step - start);
 }
 
 export function bodyOf(field: Field, { seat, isAlive, steps, length }: Snake): Cell[] {
-  const legs = legsOf(field, seat);
-  return Array.from({ length: isAlive ? length : 0 }, (_, back) => cellAtStep(legs, steps - back));
+  const segments = segmentsOf(field, seat);
+  return Array.from({ length: isAlive ? length : 0 }, (_, back) => cellAtStep(segments, steps - back));
 }
 
-/** A leg is needed until the tail is on the next one. */
-function isPassed(field: Field, leg: Leg | undefined): boolean {
-  const snake = leg && snakeAt(field, leg.seat);
-  if (!leg || !snake?.isAlive) return true;
-  return field.legs.some(
-    (next) => next?.seat === leg.seat && next.start > leg.start && next.start <= snake.steps - snake.length,
+/** A segment is needed until the tail is on the next one. */
+function isPassed(field: Field, segment: Segment | undefined): boolean {
+  const snake = segment && snakeAt(field, segment.seat);
+  if (!segment || !snake?.isAlive) return true;
+  return field.segments.some(
+    (next) => next?.seat === segment.seat && next.start > segment.start && next.start <= snake.steps - snake.length,
   );
 }
 
-export function addLeg(field: Field, leg: Leg): void {
-  const slot = field.legs.findIndex((other) => isPassed(field, other));
-  field.legs[slot < 0 ? field.legs.length : slot] = leg;
+export function addSegment(field: Field, segment: Segment): void {
+  const slot = field.segments.findIndex((other) => isPassed(field, other));
+  field.segments[slot < 0 ? field.segments.length : slot] = segment;
 }
 
 /** The turn takes the next step that has none yet, so two quick turns both count. Reversing does nothing. */
 function turn(field: Field, snake: Snake, heading: Heading): void {
-  const legs = legsOf(field, snake.seat);
-  const last = legs.at(-1) as Leg;
+  const segments = segmentsOf(field, snake.seat);
+  const last = segments.at(-1) as Segment;
   const start = Math.max(snake.steps, last.start + 1);
-  if (heading % 4 === last.heading % 4 || start >= snake.steps + SNAKE.mostPlanned) return;
-  addLeg(field, { seat: snake.seat, origin: cellAtStep(legs, start), heading, start });
+  if (heading % 4 === last.heading % 4 || start >= snake.steps + SNAKE.maxPlanned) return;
+  addSegment(field, { seat: snake.seat, origin: cellAtStep(segments, start), heading, start });
 }
 
 /** What is new in a direction, along each axis. */

@@ -2,11 +2,11 @@ import type { Cell } from "../../grid/grid.ts";
 import type { GameEvent } from "../../protocol/event.ts";
 import { freeSlot } from "../../protocol/slots.ts";
 import { below, between } from "../../random.ts";
-import { hatch, isBlocked } from "./placement.ts";
-import { cellAtStep, legsOf } from "./segments.ts";
-import { type Field, Happening, SNAKE, type Snake, ticksPerStep, type World } from "./world.ts";
+import { isBlocked, spawnSnake } from "./placement.ts";
+import { cellAtStep, segmentsOf } from "./segments.ts";
+import { EventKind, type Field, SNAKE, type Snake, ticksPerStep, type World } from "./world.ts";
 
-export function takeOff(field: Field, snake: Snake): void {
+export function removeSnake(field: Field, snake: Snake): void {
   Object.assign(snake, { isAlive: false, since: field.tick, body: [] });
 }
 
@@ -22,7 +22,7 @@ export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]
   if (field.tick % ticksPerStep(field.options) !== 0) return;
 
   const movers = snakes.filter((snake) => isMoving(field, snake));
-  const heads = movers.map((snake) => cellAtStep(legsOf(field, snake.seat), ++snake.steps));
+  const heads = movers.map((snake) => cellAtStep(segmentsOf(field, snake.seat), ++snake.steps));
   for (const [index, snake] of movers.entries()) {
     const cell = heads[index] as Cell;
     if (field.fruit.includes(cell)) snake.length++;
@@ -34,12 +34,12 @@ export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]
     const cell = heads[index] as Cell;
     const slot = field.fruit.indexOf(cell);
     if (crashed[index]) {
-      takeOff(field, snake);
-      events.push({ kind: Happening.crashed, cell, seat: snake.seat, detail: 0 });
+      removeSnake(field, snake);
+      events.push({ kind: EventKind.crashed, cell, seat: snake.seat, detail: 0 });
     } else if (slot >= 0) {
       field.fruit[slot] = undefined;
       snake.fruit++;
-      events.push({ kind: Happening.ate, cell, seat: snake.seat, detail: 0 });
+      events.push({ kind: EventKind.ate, cell, seat: snake.seat, detail: 0 });
     }
   }
 }
@@ -50,20 +50,20 @@ function growFruit(world: World): void {
   const slot = freeSlot(world.fruit);
   const cell = below(world.random, world.walls.length);
   if (isBlocked(world, cell) || world.fruit.includes(cell)) return;
-  if (slot < SNAKE.mostFruit) world.fruit[slot] = cell;
-  world.nextFruitAt = world.tick + between(world.random, SNAKE.fruitTicks.least, SNAKE.fruitTicks.most);
+  if (slot < SNAKE.maxFruit) world.fruit[slot] = cell;
+  world.nextFruitAt = world.tick + between(world.random, SNAKE.fruitTicks.min, SNAKE.fruitTicks.max);
 }
 
 export const isOver = (field: Field): boolean => !field.options.arena && field.snakes.some(({ isAlive }) => !isAlive);
 
-export function advance(world: World): GameEvent[] {
+export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];
   if (isOver(world)) return events;
   move(world, world.snakes, events);
   growFruit(world);
   for (const snake of world.options.arena ? world.snakes : []) {
     if (!snake.isAlive && !snake.hasLeft && !snake.isAway && world.tick >= snake.since + SNAKE.downTicks)
-      hatch(world, snake);
+      spawnSnake(world, snake);
   }
   return events;
 }

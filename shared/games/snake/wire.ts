@@ -1,13 +1,13 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Cell } from "../../grid/grid.ts";
 import type { Heading } from "../../grid/heading.ts";
-import { type CourseForm, publishSlots } from "../../protocol/slots.ts";
-import { MatchState, readRules, readTick, writeTick } from "../../protocol/state.ts";
-import { mirror } from "../../protocol/sync.ts";
-import { NO_COURSE } from "../../protocol/trajectory.ts";
+import { syncSlots, type TrajectoryCodec } from "../../protocol/slots.ts";
+import { MatchState, readGameSettings, readTick, writeTick } from "../../protocol/state.ts";
+import { syncMap } from "../../protocol/sync.ts";
+import { NO_TRAJECTORY } from "../../protocol/trajectory.ts";
 import { bodyOf } from "./segments.ts";
 import { isMoving } from "./step.ts";
-import { buildWalls, type Field, type Leg, newSnake, optionsOf, type Snake, ticksPerStep } from "./world.ts";
+import { buildWalls, type Field, newSnake, optionsOf, type Segment, type Snake, ticksPerStep } from "./world.ts";
 
 const SnakeEntry = schema(
   {
@@ -24,7 +24,7 @@ const SnakeEntry = schema(
 );
 
 export const SnakeState = MatchState.extend(
-  { startsAt: t.number(), snakes: t.map(SnakeEntry), legs: t.map("uint32"), fruit: t.map("uint16") },
+  { startsAt: t.number(), snakes: t.map(SnakeEntry), segments: t.map("uint32"), fruit: t.map("uint16") },
   "SnakeField",
 );
 export type SnakeState = SchemaType<typeof SnakeState>;
@@ -32,21 +32,21 @@ export type SnakeState = SchemaType<typeof SnakeState>;
 /** From the top: the start's low 17 bits, seat (3), heading (2), origin plus one (10). */
 const START_BITS = 17;
 
-const LEG: CourseForm<Field, Leg> = {
-  fresh: ({ start, seat, heading, origin }) => ((start << 15) | (seat << 12) | (heading << 9) | (origin + 1)) >>> 0,
-  holds: () => false,
+const SEGMENT_CODEC: TrajectoryCodec<Field, Segment> = {
+  encode: ({ start, seat, heading, origin }) => ((start << 15) | (seat << 12) | (heading << 9) | (origin + 1)) >>> 0,
+  isStillValid: () => false,
 };
 
-/** A leg starts at most a few steps after the snake's present one. */
-function readLeg(packed: number, snakes: readonly Snake[]): Leg | undefined {
-  if (packed === NO_COURSE) return undefined;
+/** A segment starts at most a few steps after the snake's present one. */
+function readSegment(packed: number, snakes: readonly Snake[]): Segment | undefined {
+  if (packed === NO_TRAJECTORY) return undefined;
   const seat = (packed >>> 12) & 7;
   const latest = (snakes.find((snake) => snake.seat === seat)?.steps ?? 0) + 8;
   const start = latest - ((latest - (packed >>> 15)) & (2 ** START_BITS - 1));
   return { seat, origin: (packed & 0x3ff) - 1, heading: ((packed >>> 9) & 6) as Heading, start };
 }
 
-const FRUIT: CourseForm<Field, { cell: Cell }> = { fresh: ({ cell }) => cell, holds: () => false };
+const FRUIT: TrajectoryCodec<Field, { cell: Cell }> = { encode: ({ cell }) => cell, isStillValid: () => false };
 
 const stepsSoFar = (field: Field, snake: Snake): number =>
   isMoving(field, snake) ? Math.floor(field.tick / ticksPerStep(field.options)) : 0;
@@ -54,7 +54,7 @@ const stepsSoFar = (field: Field, snake: Snake): number =>
 export function publish(field: Field, state: SnakeState): void {
   writeTick(state, field.tick);
   state.startsAt = field.startsAt;
-  mirror(
+  syncMap(
     state.snakes,
     field.snakes,
     ({ seat }) => seat,
@@ -72,9 +72,9 @@ export function publish(field: Field, state: SnakeState): void {
       });
     },
   );
-  publishSlots(field, field.legs, state.legs, LEG);
+  syncSlots(field, field.segments, state.segments, SEGMENT_CODEC);
   // No fruit grows on cell 0, which is wall, so that stands for none.
-  publishSlots(
+  syncSlots(
     field,
     field.fruit.map((cell) => (cell ? { cell } : undefined)),
     state.fruit,
@@ -83,7 +83,7 @@ export function publish(field: Field, state: SnakeState): void {
 }
 
 export function read(state: SnakeState, previous?: Field): Field {
-  const options = optionsOf(readRules(state));
+  const options = optionsOf(readGameSettings(state));
   const walls = previous?.walls ?? buildWalls(options);
   const field: Field = {
     tick: readTick(state),
@@ -92,7 +92,7 @@ export function read(state: SnakeState, previous?: Field): Field {
     startsAt: state.startsAt,
     walls,
     snakes: [],
-    legs: [],
+    segments: [],
     fruit: [],
   };
   for (const [seat, entry] of state.snakes) {
@@ -100,7 +100,7 @@ export function read(state: SnakeState, previous?: Field): Field {
     const snake = { ...newSnake(Number(seat)), ...figures };
     field.snakes.push({ ...snake, steps: lead + stepsSoFar(field, snake) });
   }
-  field.legs = [...state.legs.values()].map((packed) => readLeg(packed, field.snakes));
+  field.segments = [...state.segments.values()].map((packed) => readSegment(packed, field.snakes));
   field.fruit = [...state.fruit.values()].map((cell) => cell || undefined);
   for (const snake of field.snakes) snake.body = bodyOf(field, snake);
   return field;

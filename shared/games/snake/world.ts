@@ -1,6 +1,6 @@
 import { type Cell, cellAt, type Grid, mark, type Size } from "../../grid/grid.ts";
 import type { Heading } from "../../grid/heading.ts";
-import type { Rules } from "../../match/game.ts";
+import type { GameSettings } from "../../match/game.ts";
 import { type Controls, IDLE } from "../../protocol/input.ts";
 import type { Random } from "../../random.ts";
 
@@ -10,35 +10,35 @@ export const TICK_RATE = 20;
 export const FIELD: Grid = { width: 40, height: 22 };
 
 export const OPTIONS = {
-  arena: { least: 0, most: 1, usual: 1 },
-  walls: { least: 0, most: 1, usual: 0 },
-  speed: { least: 1, most: 5, usual: 3 },
-  fruitPoints: { least: 1, most: 99, usual: 10 },
+  arena: { min: 0, max: 1, usual: 1 },
+  walls: { min: 0, max: 1, usual: 0 },
+  speed: { min: 1, max: 5, usual: 3 },
+  fruitPoints: { min: 1, max: 99, usual: 10 },
 };
 export type Options = Record<keyof typeof OPTIONS, number>;
 
-export const optionsOf = ({ options = {} }: Rules): Options =>
+export const optionsOf = ({ options = {} }: GameSettings): Options =>
   Object.fromEntries(Object.entries(OPTIONS).map(([name, { usual }]) => [name, options[name] ?? usual])) as Options;
 
 export const SNAKE = {
   firstLength: 3,
   /** The turns that may wait for their step. */
-  mostPlanned: 2,
+  maxPlanned: 2,
   countdownTicks: 3 * TICK_RATE,
   downTicks: 2 * TICK_RATE,
   /** A snake that comes back waits this long before it moves, so that its player can find it. */
   findTicks: TICK_RATE,
-  mostFruit: 6,
-  fruitTicks: { least: TICK_RATE / 2, most: 3 * TICK_RATE },
+  maxFruit: 6,
+  fruitTicks: { min: TICK_RATE / 2, max: 3 * TICK_RATE },
 } as const;
 
-/** A straight stretch. A body is the last few steps of its legs, so only turns are ever sent. */
-export interface Leg {
+/** A straight stretch. A body is the last few steps of its segments, so only turns are ever sent. */
+export interface Segment {
   seat: number;
-  /** The head's place before the leg's first step. */
+  /** The head's place before the segment's first step. */
   origin: Cell;
   heading: Heading;
-  /** The snake's own count of steps before the leg's first. */
+  /** The snake's own count of steps before the segment's first. */
   start: number;
 }
 
@@ -53,7 +53,7 @@ export interface Snake {
   fruit: number;
   hasLeft: boolean;
   isAway: boolean;
-  /** Head first. It follows from the legs. */
+  /** Head first. It follows from the segments. */
   body: Cell[];
   keys: Controls;
 }
@@ -66,8 +66,8 @@ export interface Field {
   startsAt: number;
   walls: Uint8Array;
   snakes: Snake[];
-  /** Slots, in which a leg lingers after the tail has passed it, until another needs its place. */
-  legs: (Leg | undefined)[];
+  /** Slots, in which a segment lingers after the tail has passed it, until another needs its place. */
+  segments: (Segment | undefined)[];
   fruit: (Cell | undefined)[];
 }
 
@@ -76,9 +76,9 @@ export interface World extends Field {
   nextFruitAt: number;
 }
 
-export const Happening = { ate: 0, crashed: 1 } as const;
+export const EventKind = { ate: 0, crashed: 1 } as const;
 
-export const ticksPerStep = ({ speed }: Options): number => OPTIONS.speed.most + 1 - speed;
+export const ticksPerStep = ({ speed }: Options): number => OPTIONS.speed.max + 1 - speed;
 
 export const snakeAt = (field: Field, seat: number): Snake | undefined =>
   field.snakes.find((snake) => snake.seat === seat);

@@ -2,8 +2,8 @@ import type { Game } from "../../match/game.ts";
 import { standingOf } from "../maze/player.ts";
 import { snipesBot } from "./bot/bot.ts";
 import { createWorld } from "./rules/levels.ts";
-import { enter, retire, setAway } from "./rules/presence.ts";
-import { advance, foresee, holdKeys, isOver } from "./rules/step.ts";
+import { addPlayer, removePlayer, setAway } from "./rules/presence.ts";
+import { holdKeys, isOver, predict, step } from "./rules/step.ts";
 import { SCORE, TICK_RATE } from "./rules/tuning.ts";
 import type { Arena, World } from "./rules/world.ts";
 import { SnipesState } from "./wire/state.ts";
@@ -14,21 +14,21 @@ export const snipes: Game<Arena, World, SnipesState> = {
   tickRate: TICK_RATE,
   State: SnipesState,
   options: {},
-  publicRules: { mode: "coop", level: 1 },
+  publicSettings: { mode: "coop", level: 1 },
   tables: ["solo", "coop", "versus", "daily"],
-  format: () => ({}),
+  lobby: () => ({}),
   // A game that nobody else took part in is solo, whatever its mode.
   tableFor: ({ mode }, players) => (players === 1 ? "solo" : mode),
   create: createWorld,
-  apply: holdKeys,
-  advance,
+  applyInput: holdKeys,
+  step,
   isOver,
-  isRelaxed: ({ mode, players }) => mode === "coop" || players.length === 1,
+  canBatchTicks: ({ mode, players }) => mode === "coop" || players.length === 1,
   publish,
   read,
-  foresee,
-  enter,
-  retire,
+  predict,
+  addPlayer,
+  removePlayer,
   setAway,
   bot: snipesBot,
   standings: ({ players }) => players.map((player) => standingOf(player, SCORE.player)),

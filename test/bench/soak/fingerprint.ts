@@ -1,12 +1,12 @@
 // What a client should know of a room at one tick, as a hash for each part. The server and its clients each take their own.
 import { crc32 } from "node:zlib";
-import type { View } from "../../../shared/match/game.ts";
+import type { Snapshot } from "../../../shared/match/game.ts";
 import { nextSeed, seeded } from "../../../shared/random.ts";
 
 /** The server's dice, timers and tallies, other people's keys, and what only leads up to the things compared. */
 const UNSENT = new Set([
-  ...["random", "releasesAt", "triesAt", "nextFruitAt", "vanishesAt", "effort", "hasHit", "sense", "isStraying"],
-  ...["input", "keys", "behind", "trail", "legs", "isShocked"],
+  ...["random", "releasesAt", "triesAt", "nextFruitAt", "vanishesAt", "levelStats", "hasHit", "sense", "isStraying"],
+  ...["input", "keys", "lagTicks", "history", "segments", "isShocked"],
 ]);
 
 const mix = (a: number, b: number): number => nextSeed(seeded(Math.imul(a, 31) + b));
@@ -44,12 +44,12 @@ interface Gathering {
 }
 
 export interface Fingerprint {
-  moment: string;
+  frame: string;
   takenAt: number;
   parts: Record<string, number>;
 }
 
-export function fingerprint(id: string, { round, seats, ...gathering }: Gathering, view?: View): Fingerprint {
+export function fingerprint(id: string, { round, seats, ...gathering }: Gathering, view?: Snapshot): Fingerprint {
   const seated = Array.from(seats, ({ id, name, session, presence, ready }) => ({
     id,
     name,
@@ -61,7 +61,7 @@ export function fingerprint(id: string, { round, seats, ...gathering }: Gatherin
   for (const [name, part] of Object.entries({ ...gathering, seated, ...view })) {
     if (!UNSENT.has(name) && part !== undefined) parts[name] = hashOf(part);
   }
-  return { moment: `game ${id}, round ${round}, tick ${view?.tick ?? 0}`, takenAt: Date.now(), parts };
+  return { frame: `game ${id}, round ${round}, tick ${view?.tick ?? 0}`, takenAt: Date.now(), parts };
 }
 
 /** A client may be this far behind: a stalled network, on a busy machine. */
@@ -75,18 +75,18 @@ export class Truth {
   learn(prints: Fingerprint[], oldestClaimAt: number): void {
     this.recent = [...this.recent, ...prints].filter(({ takenAt }) => takenAt > oldestClaimAt - LONGEST_LAG_MS);
     this.moments = new Map();
-    for (const print of this.recent) this.moments.set(print.moment, [...(this.moments.get(print.moment) ?? []), print]);
+    for (const print of this.recent) this.moments.set(print.frame, [...(this.moments.get(print.frame) ?? []), print]);
   }
 
   /** Nothing, if the server had just what the client has. */
-  objectionTo({ moment, parts }: Fingerprint): string | undefined {
-    const differences = (this.moments.get(moment) ?? []).map((truth) =>
+  objectionTo({ frame, parts }: Fingerprint): string | undefined {
+    const differences = (this.moments.get(frame) ?? []).map((truth) =>
       // A client that has just arrived makes no use of events.
       Object.keys({ ...truth.parts, ...parts }).filter((name) =>
         name === "events" && !(name in parts) ? false : parts[name] !== truth.parts[name],
       ),
     );
     if (differences.some((names) => names.length === 0)) return undefined;
-    return `${moment}: ${differences.at(-1)?.join(", ") ?? "the server was not there lately"}`;
+    return `${frame}: ${differences.at(-1)?.join(", ") ?? "the server was not there lately"}`;
   }
 }

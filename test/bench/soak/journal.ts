@@ -30,14 +30,14 @@ export class Journal {
   readonly errors: string[] = [];
   /** Not yet compared with the server's. */
   readonly prints: Fingerprint[] = [];
-  private readonly happenings = new Map<Kind, Set<unknown>>();
+  private readonly eventKinds = new Map<Kind, Set<unknown>>();
 
   /** Many see the same round, which counts once under its name. */
   note(kind: Kind, name: unknown = Symbol()): void {
-    this.happenings.set(kind, (this.happenings.get(kind) ?? new Set()).add(name));
+    this.eventKinds.set(kind, (this.eventKinds.get(kind) ?? new Set()).add(name));
   }
 
   count(kind: Kind): number {
-    return this.happenings.get(kind)?.size ?? 0;
+    return this.eventKinds.get(kind)?.size ?? 0;
   }
 }

@@ -14,8 +14,8 @@ export async function sendBadFrames(url: string, id: string, random: Random, jou
   const raw = body.reservation && (await openRawSocket(url, body.reservation).catch(() => undefined));
   if (!raw) return;
   for (let count = between(random, 0, 20); count > 0; count--) {
-    const [move, fire, behind, ...tick] = noise(random, 7) as [number, number, number];
-    raw.socket.send(Uint8Array.of(Protocol.ROOM_INPUT_RELIABLE, 0x80, ...tick, 0x81, move, 0x82, fire, 0x83, behind));
+    const [move, fire, lagTicks, ...tick] = noise(random, 7) as [number, number, number];
+    raw.socket.send(Uint8Array.of(Protocol.ROOM_INPUT_RELIABLE, 0x80, ...tick, 0x81, move, 0x82, fire, 0x83, lagTicks));
     await sleep(40);
   }
   if (raw.socket.readyState !== raw.socket.OPEN) return;

@@ -9,15 +9,15 @@ export const entryOf = (...facts: [game: string, table: string, initials: string
  * one entry for each person in each round, with all that they had earned when last seen in their seat.
  */
 export class Ledger {
-  private readonly rounds: { mostPlayers: number; byDevice: Map<string, string> }[] = [];
+  private readonly rounds: { maxPlayers: number; byDevice: Map<string, string> }[] = [];
 
   watch(match: Match): void {
     const { world, settings } = match;
     if (!world) return;
-    this.rounds[match.round] ??= { mostPlayers: 0, byDevice: new Map() };
+    this.rounds[match.round] ??= { maxPlayers: 0, byDevice: new Map() };
     const round = this.rounds[match.round]!;
-    round.mostPlayers = Math.max(round.mostPlayers, takenSeats(match).length);
-    const table = settings.day ? "daily" : gameOf(match).tableFor(settings, round.mostPlayers);
+    round.maxPlayers = Math.max(round.maxPlayers, takenSeats(match).length);
+    const table = settings.day ? "daily" : gameOf(match).tableFor(settings, round.maxPlayers);
     for (const { seat, earned } of gameOf(match).standings(world)) {
       const person = people(match).find(({ id }) => id === seat);
       if (!person || earned === 0) continue;

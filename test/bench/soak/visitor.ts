@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EntryError } from "../../../client/net/entry.ts";
 import { Session } from "../../../client/net/session.ts";
-import type { View } from "../../../shared/match/game.ts";
+import type { Snapshot } from "../../../shared/match/game.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
-import { FAREWELLS, REFUSALS } from "../../../shared/protocol/refusal.ts";
+import { CLOSE_REASONS, REFUSALS } from "../../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS, type Destination, STRENGTHS } from "../../../shared/protocol/request.ts";
 import { between, chance, nextSeed, pick, type Random, seeded } from "../../../shared/random.ts";
 import { Relay } from "../../support/relay.ts";
-import { bareHost } from "../../support/server.ts";
+import { barePlatform } from "../../support/server.ts";
 import { scriptedKeys } from "../crowd.ts";
 import { fingerprint } from "./fingerprint.ts";
 import type { Journal } from "./journal.ts";
 
 const { full, started, unknown, removed } = REFUSALS;
-const FAIR_REASONS: number[] = [full, started, unknown, removed, FAREWELLS.ended, FAREWELLS.removed].map(
+const FAIR_REASONS: number[] = [full, started, unknown, removed, CLOSE_REASONS.ended, CLOSE_REASONS.removed].map(
   ({ code }) => code,
 );
 
@@ -22,7 +22,7 @@ export class Visitor {
   private readonly url: string;
   private readonly journal: Journal;
   private readonly random: Random;
-  private readonly host = bareHost("");
+  private readonly host = barePlatform("");
   private readonly initials: string;
   private visits = 0;
 
@@ -43,7 +43,7 @@ export class Visitor {
       session.onEnd = (reason) => this.excuse(reason);
       this.follow(session);
       journal.note(session.ownSeat ? "joins" : "spectators");
-      if (session.ownSeat && (session.moment()?.known.tick ?? 0) > 25) journal.note("lateJoins");
+      if (session.ownSeat && (session.frame()?.snapshot.tick ?? 0) > 25) journal.note("lateJoins");
       if (this.visits++ > 0) journal.note("comebacks");
       onArrival(session.id);
 
@@ -91,12 +91,12 @@ export class Visitor {
   }
 
   /** Half play as well as a bot, and so score. The rest press keys blindly, and so end their games. */
-  private chooseKeys({ game: { bot } }: Session): (view: View, seat: number, round: number) => Controls {
+  private chooseKeys({ game: { bot } }: Session): (view: Snapshot, seat: number, round: number) => Controls {
     const seed = nextSeed(this.random);
     if (chance(this.random, 0.5)) return scriptedKeys(seed);
     const minds: unknown[] = [];
     return (view, seat, round) => {
-      minds[round] ??= bot.wake("fair", seed);
+      minds[round] ??= bot.create("fair", seed);
       return bot.think(view, seat, minds[round]);
     };
   }
@@ -114,7 +114,7 @@ export class Visitor {
       }
       const { state, ownSeat } = session;
       const { round, phase, host, spectators } = state;
-      const view = session.moment()?.known;
+      const view = session.frame()?.snapshot;
       const events = isNewSocket ? undefined : [...state.events];
       journal.prints.push(
         fingerprint(session.id, { round, phase, host, spectators, seats: session.seats, events }, view),

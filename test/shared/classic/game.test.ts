@@ -15,7 +15,7 @@ const create = (code: string, seats: number[], seed: number) =>
   classic.create({ mode: "versus", level: 1, options: { skill: placeOf(readSkill(code) as Skill) } }, seats, seed);
 
 function botsPlay(world: World, ticks: number, afterTick = () => {}): World {
-  const minds = world.players.map(({ seat }) => classic.bot.wake("hard", seat));
+  const minds = world.players.map(({ seat }) => classic.bot.create("hard", seat));
   while (world.tick < ticks && !classic.isOver(world)) {
     for (const { seat } of world.players) hold(world, classic.bot.think(world, seat, minds[seat]), seat);
     play(world);
@@ -27,13 +27,13 @@ function botsPlay(world: World, ticks: number, afterTick = () => {}): World {
 const visible = (arena: Arena) => ({
   counts: [arena.tick, arena.snipesDestroyed, arena.ghostsDestroyed, arena.skill.code],
   occupants: Buffer.from(arena.occupants.buffer),
-  players: arena.players.map(({ trail, input, body, ...player }) => ({
+  players: arena.players.map(({ history, input, body, ...player }) => ({
     ...player,
     cell: body.cell,
     at: body.steppedAt,
   })),
   snipes: filled(arena.snipes).map(({ sense, isStraying, ...snipe }) => snipe),
-  shots: filled(arena.shots).map(({ behind, ...shot }) => shot),
+  shots: filled(arena.shots).map(({ lagTicks, ...shot }) => shot),
   explosions: filled(arena.explosions),
 });
 
@@ -41,9 +41,9 @@ describe("a game of Classic", () => {
   const wins = (code: string) =>
     Array.from({ length: 10 }, (_, seed) => botsPlay(create(code, [0], seed), 15_000)).filter(isCleared).length;
 
-  it("is won by a bot on most seeds at A1", () => expect(wins("A1")).to.be.at.least(7));
+  it("is won by a bot on most seeds at A1", () => expect(wins("A1")).to.be.at.min(7));
 
-  it("is rarely won by a bot at Z9", () => expect(wins("Z9")).to.be.at.most(1));
+  it("is rarely won by a bot at Z9", () => expect(wins("Z9")).to.be.at.max(1));
 
   it("reads on a client as it stands on the server at every tick", () => {
     const world = create("Z8", [0, 1, 2, 3, 4, 5, 6, 7], 3);
@@ -61,7 +61,7 @@ describe("a game of Classic", () => {
       view = classic.read(received, view);
       deepStrictEqual(visible(view), visible(world));
     });
-    expect(world.tick).to.be.at.least(500);
+    expect(world.tick).to.be.at.min(500);
     expect(world.ghostsDestroyed).to.be.above(0);
   });
 
@@ -72,16 +72,20 @@ describe("a game of Classic", () => {
     expect(filled(world.snipes)).to.have.length(10);
   });
 
-  it("foresees a player's steps, shots and hits, leaving the known view alone", () => {
+  it("predicts a player's steps, shots and hits, leaving the known view alone", () => {
     const world = worldFrom("ôô.....☺→ ◄►.......");
-    const keys = { move: Heading.right, fire: Heading.right, tick: 2, behind: 0 };
-    const { view } = classic.foresee(world, { seat: 0, taken: { ...IDLE, tick: 0, behind: 0 }, pending: [keys] }, 7);
+    const keys = { move: Heading.right, fire: Heading.right, tick: 2, lagTicks: 0 };
+    const { predicted } = classic.predict(
+      world,
+      { seat: 0, acknowledged: { ...IDLE, tick: 0, lagTicks: 0 }, pending: [keys] },
+      7,
+    );
     expectPicture(world, "ôô.....☺→ ◄►.......");
     play(world);
     hold(world, keys);
     play(world, 6);
     expect(world.players[0]!.score).to.equal(1);
-    deepStrictEqual(visible(view), visible(world));
+    deepStrictEqual(visible(predicted), visible(world));
   });
 
   it("keeps the place of a player who drops, and the record of one who leaves", () => {
@@ -92,7 +96,7 @@ describe("a game of Classic", () => {
     classic.setAway(world, 0, false);
     expectPicture(world, "ôô ◄►");
     Object.assign(world.players[0]!, { score: 7, lives: 2 });
-    classic.enter(world, 3, classic.retire(world, 0));
+    classic.addPlayer(world, 3, classic.removePlayer(world, 0));
     expect(world.players[1]).to.include({ seat: 3, score: 7, lives: 2, onMaze: true });
   });
 

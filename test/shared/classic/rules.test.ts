@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { classic } from "../../../shared/games/classic/game.ts";
 import { ghostHeading } from "../../../shared/games/classic/ghost.ts";
 import { spearHeading } from "../../../shared/games/classic/snipe.ts";
-import { Happening } from "../../../shared/games/classic/world.ts";
+import { EventKind } from "../../../shared/games/classic/world.ts";
 import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { addSpear, expectPicture, fireOnce, hold, play, worldFrom } from "../../support/classic.ts";
@@ -56,7 +56,7 @@ describe("a Classic player", () => {
     expect(player).to.include({ onMaze: false, lives: 1 });
     play(world);
     expect(player!.onMaze).to.equal(true);
-    world.shots.push({ cell: player!.body.cell, heading: up, owner: 8, bounces: 0, at: world.tick, behind: 0 });
+    world.shots.push({ cell: player!.body.cell, heading: up, owner: 8, bounces: 0, at: world.tick, lagTicks: 0 });
     play(world);
     expect(classic.isOver(world)).to.equal(true);
     expect(classic.standings(world)[0]).to.include({ out: true, hasWon: undefined });
@@ -88,15 +88,15 @@ describe("a Classic player", () => {
     play(world, 9);
     expectPicture(world, "ôô○...○...○. ◄►..........");
 
-    for (const [picture, most] of [
+    for (const [picture, max] of [
       ["ôô", 51],
       ["ôô .. 11", 71],
     ] as const) {
       const crowded = worldFrom(picture);
-      for (let row = 1; row < most; row++) addSpear(crowded, 30, 4 + row, right);
+      for (let row = 1; row < max; row++) addSpear(crowded, 30, 4 + row, right);
       hold(crowded, { fire: right });
       play(crowded, 9);
-      expect(filled(crowded.shots)).to.have.length(most);
+      expect(filled(crowded.shots)).to.have.length(max);
     }
   });
 });
@@ -184,7 +184,7 @@ describe("a Classic shot", () => {
     world.hives = [];
     fireOnce(world, right);
     expect(classic.isOver(world)).to.equal(false);
-    expect(play(world, 2).map(({ kind }) => kind)).to.eql([Happening.ghostDied]);
+    expect(play(world, 2).map(({ kind }) => kind)).to.eql([EventKind.ghostDied]);
     expect(classic.isOver(world)).to.equal(true);
     expect(classic.standings(world)[0]).to.include({ hasWon: true, score: 1 });
   });

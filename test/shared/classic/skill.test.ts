@@ -22,10 +22,10 @@ describe("a skill code", () => {
   it("follows the two tables, for all 234, in either case and either order", () => {
     expect(SKILLS).to.have.length(234);
     for (const letter of "ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
-      for (const [index, [mostSnipes, hives, lives]] of DIGITS.entries()) {
+      for (const [index, [maxSnipes, hives, lives]] of DIGITS.entries()) {
         const code = letter + (index + 1);
         const skill = {
-          ...{ code, mostSnipes, hives, lives },
+          ...{ code, maxSnipes, hives, lives },
           accuracy: rowOf(ACCURACY, letter),
           blastOdds: rowOf(BLAST_ODDS, letter),
           bounces: "GHIJKLQRSTUVWXYZ".includes(letter),

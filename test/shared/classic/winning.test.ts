@@ -5,7 +5,7 @@ describe("a cleared Classic maze", () => {
   function winners(mode, scores: number[], leaver?: number) {
     const world = classic.create({ mode, level: 1 }, [...scores.keys()], 1);
     for (const player of world.players) player.score = scores[player.seat]!;
-    if (leaver !== undefined) classic.retire(world, leaver);
+    if (leaver !== undefined) classic.removePlayer(world, leaver);
     world.hives = [];
     return classic.standings(world).flatMap(({ seat, hasWon }) => (hasWon ? [seat] : []));
   }

@@ -1,10 +1,10 @@
 import { expect } from "chai";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { admitPlayer, drop, isDeserted } from "../../../shared/match/admission.ts";
-import { obey } from "../../../shared/match/commands.ts";
+import { handleCommand } from "../../../shared/match/commands.ts";
 import { takeInput } from "../../../shared/match/inputs.ts";
 import type { Match } from "../../../shared/match/match.ts";
-import { playTick, settle } from "../../../shared/match/phases.ts";
+import { advancePhase, playTick } from "../../../shared/match/phases.ts";
 import { finish, matchOf, namesIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 import { SECOND } from "../../support/play.ts";
 
@@ -31,9 +31,9 @@ describe("a dropped player", () => {
     it(`keeps the seat for 60 seconds in ${phase}`, () => {
       const match = arrange();
       drop(match, "BB", 1000);
-      settle(match, 60_999);
+      advancePhase(match, 60_999);
       expect(match.seats[1]).to.include({ name: "BB", presence: "away" });
-      settle(match, 61_000);
+      advancePhase(match, 61_000);
       expect(namesIn(match)).to.equal("AA");
     });
   }
@@ -46,7 +46,7 @@ describe("a dropped player", () => {
     play(match, 1);
     expect(player.onMaze).to.equal(false);
     expect(comeBack(match, "BB", 59_999)).to.equal(undefined);
-    settle(match, 600_000);
+    advancePhase(match, 600_000);
     play(match, 1);
     expect(playerOf(match, "BB")).to.include({ onMaze: true, lives: 2, score: 75 });
     expect(player.body.cell).to.equal(cell);
@@ -56,7 +56,7 @@ describe("a dropped player", () => {
     const match = playing(["AA", "BB"], { mode: "versus" });
     const player = playerOf(match, "BB");
     const { cell } = player.body;
-    takeInput(match, match.seats[1]!, { tick: 1, move: Heading.left, fire: NONE, behind: 0 }, 0);
+    takeInput(match, match.seats[1]!, { tick: 1, move: Heading.left, fire: NONE, lagTicks: 0 }, 0);
     drop(match, "BB", 0);
     play(match, 3 * SECOND - 1);
     expect([player.onMaze, player.body.cell]).to.deep.equal([true, cell]);
@@ -85,7 +85,7 @@ describe("a dropped player", () => {
   it("is not dropped again when the old socket closes late", () => {
     const match = playing(["AA", "BB"]);
     comeBack(match, "BB");
-    expect(match.dismissed).to.deep.equal([{ session: "BB", farewell: "replaced" }]);
+    expect(match.toDisconnect).to.deep.equal([{ session: "BB", reason: "replaced" }]);
     drop(match, "BB", 0);
     expect(match.seats[1]!.presence).to.equal("here");
   });
@@ -93,8 +93,8 @@ describe("a dropped player", () => {
   it("holds up no rematch, and joins it on returning", () => {
     const match = inResults();
     drop(match, "BB", 0);
-    obey(match, "AA", "ready", 0);
-    settle(match, 0);
+    handleCommand(match, "AA", "ready", 0);
+    advancePhase(match, 0);
     play(match, 1);
     expect(playerOf(match, "BB")).to.include({ onMaze: false, lives: 5 });
     comeBack(match, "BB");
@@ -106,9 +106,9 @@ describe("a dropped player", () => {
     drop(match, "AA", 0);
     play(match, 5);
     expect([match.phase, worldOf(match).tick]).to.deep.equal(["paused", 0]);
-    settle(match, 599_999);
+    advancePhase(match, 599_999);
     expect(isDeserted(match, 599_999)).to.equal(false);
-    settle(match, 600_000);
+    advancePhase(match, 600_000);
     expect(isDeserted(match, 600_000)).to.equal(true);
   });
 });
@@ -117,10 +117,10 @@ describe("an idle player", () => {
   for (const access of ["listed", "dropIn"] as const) {
     it(`becomes a spectator of a ${access} game after 2 minutes`, () => {
       const match = playing(["AA", "BB"], { access });
-      takeInput(match, match.seats[0]!, { tick: 1, move: Heading.up, fire: NONE, behind: 0 }, 100_000);
-      settle(match, 119_999);
+      takeInput(match, match.seats[0]!, { tick: 1, move: Heading.up, fire: NONE, lagTicks: 0 }, 100_000);
+      advancePhase(match, 119_999);
       expect(match.spectators).to.have.length(0);
-      settle(match, 120_000);
+      advancePhase(match, 120_000);
       expect(match.spectators.map(({ session }) => session)).to.deep.equal(["BB"]);
       expect(namesIn(match)).to.contain("AA").and.not.to.contain("BB");
     });
@@ -128,14 +128,14 @@ describe("an idle player", () => {
 
   it("keeps the seat in an unlisted game", () => {
     const match = playing(["AA", "BB"]);
-    settle(match, 600_000);
+    advancePhase(match, 600_000);
     expect(namesIn(match)).to.equal("AA BB");
   });
 
   it("keeps the seat while out of lives", () => {
     const match = playing(["AA", "BB"], { access: "listed" });
     playerOf(match, "BB").lives = 0;
-    settle(match, 120_000);
+    advancePhase(match, 120_000);
     expect(namesIn(match)).to.equal("BB");
   });
 });

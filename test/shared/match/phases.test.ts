@@ -1,9 +1,9 @@
 import { expect } from "chai";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { admitPlayer, admitSpectator, isDeserted, leave } from "../../../shared/match/admission.ts";
-import { obey } from "../../../shared/match/commands.ts";
+import { handleCommand } from "../../../shared/match/commands.ts";
 import { takeInput } from "../../../shared/match/inputs.ts";
-import { playTick, settle } from "../../../shared/match/phases.ts";
+import { advancePhase, playTick } from "../../../shared/match/phases.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../../support/match.ts";
 
 describe("a match", () => {
@@ -11,39 +11,39 @@ describe("a match", () => {
     const match = matchOf(["AA", "BB"], { capacity: 3 });
     expect(match.phase).to.equal("waiting");
     admitPlayer(match, visitor("CC"), 0);
-    settle(match, 0);
+    advancePhase(match, 0);
     expect(match.phase).to.equal("playing");
   });
 
   it("starts after 60 seconds with those who came", () => {
     const match = matchOf(["AA", "BB"], { capacity: 3 });
-    settle(match, 59_999);
+    advancePhase(match, 59_999);
     expect(match.phase).to.equal("waiting");
-    settle(match, 60_000);
+    advancePhase(match, 60_000);
     expect(worldOf(match).players).to.have.length(2);
   });
 
   it("lets the host alone start early or add a minute", () => {
     const match = matchOf(["AA", "BB"], { capacity: 3 });
-    obey(match, "BB", "start", 0);
-    obey(match, "BB", "extend", 0);
+    handleCommand(match, "BB", "start", 0);
+    handleCommand(match, "BB", "extend", 0);
     expect(match).to.include({ phase: "waiting", deadline: 60_000 });
-    obey(match, "AA", "extend", 0);
+    handleCommand(match, "AA", "extend", 0);
     expect(match.deadline).to.equal(120_000);
-    obey(match, "AA", "start", 0);
+    handleCommand(match, "AA", "start", 0);
     expect(match.phase).to.equal("playing");
   });
 
   it("never waits more than ten minutes ahead", () => {
     const match = matchOf(["AA"], { capacity: 2 });
-    for (let i = 0; i < 99; i++) obey(match, "AA", "extend", 0);
+    for (let i = 0; i < 99; i++) handleCommand(match, "AA", "extend", 0);
     expect(match.deadline).to.equal(600_000);
   });
 
   it("refuses players, and not spectators, once it is full or has started", () => {
     const full = playing(["AA", "BB"]);
     const started = matchOf(["AA"], { capacity: 2 });
-    obey(started, "AA", "start", 0);
+    handleCommand(started, "AA", "start", 0);
     expect(admitPlayer(full, visitor("CC"), 0)).to.equal("full");
     expect(admitPlayer(started, visitor("CC"), 0)).to.equal("started");
     expect(admitSpectator(full, visitor("CC"))).to.equal(undefined);
@@ -52,10 +52,10 @@ describe("a match", () => {
 
   it("pauses only with one person in it, and then nothing moves", () => {
     const match = playing(["AA", "BB"]);
-    obey(match, "AA", "pause", 0);
+    handleCommand(match, "AA", "pause", 0);
     expect(match.phase).to.equal("playing");
     leave(match, "BB");
-    obey(match, "AA", "pause", 0);
+    handleCommand(match, "AA", "pause", 0);
     playTick(match, 0);
     expect(match.phase).to.equal("paused");
     expect(worldOf(match).tick).to.equal(0);
@@ -64,13 +64,13 @@ describe("a match", () => {
   it("takes no command from a spectator", () => {
     const match = playing(["AA"]);
     admitSpectator(match, visitor("SS"));
-    obey(match, "SS", "pause", 0);
+    handleCommand(match, "SS", "pause", 0);
     expect(match.phase).to.equal("playing");
   });
 
   it("lets go of keys that are not repeated within a second", () => {
     const match = playing(["AA"]);
-    takeInput(match, match.seats[0]!, { tick: 1, move: Heading.up, fire: NONE, behind: 0 }, 0);
+    takeInput(match, match.seats[0]!, { tick: 1, move: Heading.up, fire: NONE, lagTicks: 0 }, 0);
     for (let i = 0; i < 25; i++) playTick(match, 0);
     expect(worldOf(match).players[0]!.input.move).to.equal(Heading.up);
     playTick(match, 0);
@@ -82,12 +82,12 @@ describe("a match", () => {
     admitSpectator(match, visitor("SS"));
     worldOf(match).players[0]!.score = 900;
     finish(match);
-    obey(match, "AA", "ready", 0);
-    obey(match, "BB", "ready", 0);
-    settle(match, 0);
+    handleCommand(match, "AA", "ready", 0);
+    handleCommand(match, "BB", "ready", 0);
+    advancePhase(match, 0);
     expect(match.phase).to.equal("results");
     leave(match, "CC");
-    settle(match, 0);
+    advancePhase(match, 0);
     expect(match).to.include({ phase: "playing", round: 2 });
     expect(worldOf(match)).to.include({ tick: 0, level: 3 });
     expect(worldOf(match).players.map(({ lives, score }) => [lives, score])).to.deep.equal([

@@ -1,13 +1,13 @@
 import { expect } from "chai";
 import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../../shared/match/admission.ts";
-import { obey } from "../../../shared/match/commands.ts";
+import { handleCommand } from "../../../shared/match/commands.ts";
 import { isBot, type Match, takenSeats } from "../../../shared/match/match.ts";
-import { playTick, settle } from "../../../shared/match/phases.ts";
+import { advancePhase, playTick } from "../../../shared/match/phases.ts";
 import { finish, matchOf, namesIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 
 function join(match: Match, initials: string) {
   const refusal = admitPlayer(match, visitor(initials), 0);
-  settle(match, 0);
+  advancePhase(match, 0);
   return refusal;
 }
 
@@ -22,16 +22,17 @@ describe("the seats of a hosted game", () => {
 
   it("take bots of a known strength, from the host alone", () => {
     const match = matchOf(["AA", "BB"]);
-    obey(match, "BB", "addBot", 0, "hard");
-    for (const strength of ["easy", "fair", "hard", "godlike", 3, undefined]) obey(match, "AA", "addBot", 0, strength);
+    handleCommand(match, "BB", "addBot", 0, "hard");
+    for (const strength of ["easy", "fair", "hard", "godlike", 3, undefined])
+      handleCommand(match, "AA", "addBot", 0, strength);
     expect(namesIn(match)).to.equal("AA BB b1 b2 b3");
     expect(match.seats.map(isBot)).to.deep.equal([false, false, true, true, true]);
   });
 
   it("start the game once bots fill them, and the bots play", () => {
     const match = matchOf(["AA"], { capacity: 2 });
-    for (let i = 0; i < 3; i++) obey(match, "AA", "addBot", 0, "hard");
-    settle(match, 0);
+    for (let i = 0; i < 3; i++) handleCommand(match, "AA", "addBot", 0, "hard");
+    advancePhase(match, 0);
     expect(namesIn(match)).to.equal("AA b1");
     const start = playerOf(match, "b1").body.cell;
     for (let i = 0; i < 100; i++) playTick(match, 0);
@@ -40,8 +41,8 @@ describe("the seats of a hosted game", () => {
 
   it("are not kept in play, or open, by bots", () => {
     const match = matchOf(["AA"], { capacity: 2 });
-    obey(match, "AA", "addBot", 0, "easy");
-    settle(match, 0);
+    handleCommand(match, "AA", "addBot", 0, "easy");
+    advancePhase(match, 0);
     Object.assign(playerOf(match, "AA"), { lives: 0, onMaze: false });
     playTick(match, 0);
     expect(match.phase).to.equal("results");
@@ -51,52 +52,52 @@ describe("the seats of a hosted game", () => {
 
   it("are listed and unlisted by the host alone", () => {
     const match = matchOf(["AA", "BB"]);
-    obey(match, "BB", "list", 0, true);
+    handleCommand(match, "BB", "list", 0, true);
     expect(match.settings.access).to.equal("unlisted");
-    obey(match, "AA", "list", 0, true);
+    handleCommand(match, "AA", "list", 0, true);
     expect(match.settings.access).to.equal("listed");
-    obey(match, "AA", "list", 0, false);
+    handleCommand(match, "AA", "list", 0, false);
     expect(match.settings.access).to.equal("unlisted");
   });
 
   it("pass the host's role to a person who is connected", () => {
     const match = matchOf(["AA", "BB"]);
-    obey(match, "AA", "addBot", 0, "easy");
+    handleCommand(match, "AA", "addBot", 0, "easy");
     join(match, "CC");
     drop(match, "BB", 0);
     leave(match, "AA");
-    obey(match, "CC", "start", 0);
+    handleCommand(match, "CC", "start", 0);
     expect(match).to.include({ host: 3, phase: "playing" });
   });
 
   describe("when the host removes someone", () => {
     it("take that from nobody else, and never the host's own", () => {
       const match = matchOf(["AA", "BB", "CC"]);
-      obey(match, "BB", "remove", 0, 2);
-      for (const id of [0, 9, "1", undefined]) obey(match, "AA", "remove", 0, id);
+      handleCommand(match, "BB", "remove", 0, 2);
+      for (const id of [0, 9, "1", undefined]) handleCommand(match, "AA", "remove", 0, id);
       expect(namesIn(match)).to.equal("AA BB CC");
     });
 
     it("stay shut to that browser, which may still watch", () => {
       const match = matchOf(["AA", "BB"]);
-      obey(match, "AA", "remove", 0, 1);
-      expect(match.dismissed).to.deep.equal([{ session: "BB", farewell: "removed" }]);
+      handleCommand(match, "AA", "remove", 0, 1);
+      expect(match.toDisconnect).to.deep.equal([{ session: "BB", reason: "removed" }]);
       const newTab = visitor("XX", { device: visitor("BB").device });
       expect(admitPlayer(match, newTab, 0)).to.equal("removed");
       expect(admitSpectator(match, newTab)).to.equal(undefined);
-      obey(match, "XX", "sit", 0);
+      handleCommand(match, "XX", "sit", 0);
       expect(namesIn(match)).to.equal("AA");
     });
 
     it("drop that browser's claim on the next round", () => {
       const match = matchOf(["AA", "BB"]);
-      obey(match, "AA", "start", 0);
+      handleCommand(match, "AA", "start", 0);
       admitSpectator(match, visitor("XX", { device: visitor("BB").device }));
-      obey(match, "XX", "sit", 0);
-      obey(match, "AA", "remove", 0, 1);
+      handleCommand(match, "XX", "sit", 0);
+      handleCommand(match, "AA", "remove", 0, 1);
       finish(match);
-      obey(match, "AA", "ready", 0);
-      settle(match, 0);
+      handleCommand(match, "AA", "ready", 0);
+      advancePhase(match, 0);
       expect(match.round).to.equal(2);
       expect(namesIn(match)).to.equal("AA");
     });
@@ -122,7 +123,7 @@ describe("the seats of a Quick Play game", () => {
     join(match, "CC");
     expect(namesIn(match)).to.equal("AA BB CC");
     leave(match, "AA");
-    settle(match, 0);
+    advancePhase(match, 0);
     expect(namesIn(match)).to.equal("BB CC b1");
     expect(worldOf(match).players.filter(({ onMaze }) => onMaze)).to.have.length(3);
   });
@@ -136,8 +137,8 @@ describe("the seats of a Quick Play game", () => {
 
   it("have no host", () => {
     const match = quick(["AA", "BB"]);
-    obey(match, "AA", "remove", 0, 1);
-    obey(match, "AA", "list", 0, false);
+    handleCommand(match, "AA", "remove", 0, 1);
+    handleCommand(match, "AA", "list", 0, false);
     expect(namesIn(match)).to.equal("AA BB b1");
     expect(match.settings.access).to.equal("dropIn");
   });
@@ -148,7 +149,7 @@ describe("the seats of a Quick Play game", () => {
       Object.assign(playerOf(match, "BB"), { lives, score: 75 });
       for (const tab of ["second", "third"]) {
         leave(match, match.seats.find(({ name }) => name === "BB")!.session);
-        settle(match, 0);
+        advancePhase(match, 0);
         admitPlayer(match, visitor("BB", { session: tab, token: tab }), 0);
         expect(playerOf(match, "BB")).to.include({ lives, score: 75, onMaze: lives > 0 });
       }
@@ -158,9 +159,9 @@ describe("the seats of a Quick Play game", () => {
   it("play again by themselves, 10 seconds after the results", () => {
     const match = quick(["AA"]);
     finish(match, 5000);
-    settle(match, 14_999);
+    advancePhase(match, 14_999);
     expect(match.phase).to.equal("results");
-    settle(match, 15_000);
+    advancePhase(match, 15_000);
     expect(match).to.include({ phase: "playing", round: 2 });
   });
 });

@@ -1,25 +1,25 @@
 import { expect } from "chai";
 import { admitSpectator, drop, leave } from "../../../shared/match/admission.ts";
-import { obey } from "../../../shared/match/commands.ts";
+import { handleCommand } from "../../../shared/match/commands.ts";
 import { freeSeats, type Match, seatOf } from "../../../shared/match/match.ts";
-import { settle } from "../../../shared/match/phases.ts";
+import { advancePhase } from "../../../shared/match/phases.ts";
 import { finish, matchOf, namesIn, playing, visitor } from "../../support/match.ts";
 
 function sit(match: Match, initials: string, session = initials): void {
   admitSpectator(match, visitor(initials, { session }));
-  obey(match, session, "sit", 0);
+  handleCommand(match, session, "sit", 0);
 }
 
 function underway(capacity: number): Match {
   const match = matchOf(["AA"], { capacity });
-  obey(match, "AA", "start", 0);
+  handleCommand(match, "AA", "start", 0);
   return match;
 }
 
 function rematch(match: Match): void {
   finish(match);
-  obey(match, "AA", "ready", 0);
-  settle(match, 0);
+  handleCommand(match, "AA", "ready", 0);
+  advancePhase(match, 0);
 }
 
 describe("spectators", () => {
@@ -36,7 +36,7 @@ describe("spectators", () => {
   it("fill no seat", () => {
     const match = matchOf(["AA"], { capacity: 2 });
     admitSpectator(match, visitor("SS"));
-    settle(match, 0);
+    advancePhase(match, 0);
     expect([match.phase, freeSeats(match)]).to.deep.equal(["waiting", 1]);
   });
 
@@ -60,8 +60,8 @@ describe("spectators", () => {
 
   it("take a bot's seat in a full game", () => {
     const match = matchOf(["AA"], { capacity: 2 });
-    obey(match, "AA", "addBot", 0, "easy");
-    settle(match, 0);
+    handleCommand(match, "AA", "addBot", 0, "easy");
+    advancePhase(match, 0);
     sit(match, "SS");
     rematch(match);
     expect(namesIn(match)).to.equal("AA SS");

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { gameIdProblem, ID_ALPHABET, tidyGameId } from "../../../shared/protocol/game-id.ts";
+import { gameIdProblem, ID_ALPHABET, normalizeGameId } from "../../../shared/protocol/game-id.ts";
 import { forAll } from "../../support/brawl.ts";
 
 describe("a game ID", () => {
@@ -21,19 +21,19 @@ describe("a game ID", () => {
     "Come to https://snipes.example/join/K7QM2X. We start soon!",
   ]) {
     it(`is read from ${JSON.stringify(text)}`, () => {
-      expect(tidyGameId(text)).to.equal("K7QM2X");
+      expect(normalizeGameId(text)).to.equal("K7QM2X");
     });
   }
 
   it("may itself begin with GAME", () => {
     for (const text of ["GAME23", "game 23", "Game GAME23", "Game ID: GAME23"]) {
-      expect(tidyGameId(text), text).to.equal("GAME23");
+      expect(normalizeGameId(text), text).to.equal("GAME23");
     }
   });
 
   it("is any 6 characters of its alphabet", () => {
     forAll(fc.string({ unit: fc.constantFrom(...ID_ALPHABET), minLength: 6, maxLength: 6 }), 200, (id) => {
-      expect(tidyGameId(id.toLowerCase())).to.equal(id);
+      expect(normalizeGameId(id.toLowerCase())).to.equal(id);
       expect(gameIdProblem(id)).to.equal(undefined);
     });
   });
@@ -47,7 +47,7 @@ describe("a game ID", () => {
 
   it("is refused at any other length, or with other signs", () => {
     for (const text of ["", "K7QM2", "K7QM2XX", "Game ID: K7QM2XX", "K7QM2!", "K7QM2É"]) {
-      expect(gameIdProblem(tidyGameId(text)), text).to.equal("A game ID is 6 letters and digits.");
+      expect(gameIdProblem(normalizeGameId(text)), text).to.equal("A game ID is 6 letters and digits.");
     }
   });
 });

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { IDLE, isDue } from "../../../shared/protocol/input.ts";
 
-const stamped = (tick: number) => ({ ...IDLE, tick, behind: 0 });
+const stamped = (tick: number) => ({ ...IDLE, tick, lagTicks: 0 });
 
 describe("an input", () => {
   it("is due at its tick or after it, and waits if it is early", () => {

@@ -3,28 +3,28 @@ import fc from "fast-check";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { packEvent, unpackEvent } from "../../../shared/protocol/event.ts";
 import { MatchState, readTick, writeTick } from "../../../shared/protocol/state.ts";
-import { NO_COURSE, packCourse, unpackCourse } from "../../../shared/protocol/trajectory.ts";
+import { NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../../shared/protocol/trajectory.ts";
 import { forAll } from "../../support/brawl.ts";
 
 const anyCell = fc.nat(320 * 112 - 1);
 const anyTick = fc.nat(2 ** 31 - 1);
 
 describe("packing", () => {
-  it("gives a course back for 256 ticks, from 32 bits", () => {
-    const anyCourse = fc.record({
+  it("gives a trajectory back for 256 ticks, from 32 bits", () => {
+    const anyTrajectory = fc.record({
       origin: anyCell,
       heading: fc.constantFrom(...HEADINGS),
       start: anyTick,
       tag: fc.nat(31),
     });
-    forAll(fc.tuple(anyCourse, fc.nat(255)), 500, ([course, age]) => {
-      expect(packCourse(course)).to.be.within(1, 2 ** 32 - 1);
-      expect(unpackCourse(packCourse(course), course.start + age)).to.deep.equal({ ...course });
+    forAll(fc.tuple(anyTrajectory, fc.nat(255)), 500, ([trajectory, age]) => {
+      expect(packTrajectory(trajectory)).to.be.within(1, 2 ** 32 - 1);
+      expect(unpackTrajectory(packTrajectory(trajectory), trajectory.start + age)).to.deep.equal({ ...trajectory });
     });
   });
 
-  it("tells the plainest course from an empty slot", () => {
-    expect(packCourse({ origin: 0, heading: Heading.up, start: 0, tag: 0 })).to.not.equal(NO_COURSE);
+  it("tells the plainest trajectory from an empty slot", () => {
+    expect(packTrajectory({ origin: 0, heading: Heading.up, start: 0, tag: 0 })).to.not.equal(NO_TRAJECTORY);
   });
 
   it("gives an event back, from 32 bits", () => {

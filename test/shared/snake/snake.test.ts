@@ -3,13 +3,13 @@ import { Encoder, Reflection } from "@colyseus/schema";
 import { expect } from "chai";
 import fc from "fast-check";
 import { snake } from "../../../shared/games/snake/game.ts";
-import { isBlocked, lay } from "../../../shared/games/snake/placement.ts";
+import { isBlocked, placeSnake } from "../../../shared/games/snake/placement.ts";
 import { FIELD, type Field, type World } from "../../../shared/games/snake/world.ts";
 import { cellAt } from "../../../shared/grid/grid.ts";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { admitPlayer, drop, leave } from "../../../shared/match/admission.ts";
-import { obey } from "../../../shared/match/commands.ts";
-import { playTick, settle } from "../../../shared/match/phases.ts";
+import { handleCommand } from "../../../shared/match/commands.ts";
+import { advancePhase, playTick } from "../../../shared/match/phases.ts";
 import { publishMatch } from "../../../shared/match/publish.ts";
 import { IDLE } from "../../../shared/protocol/input.ts";
 import { chance, pick, seeded } from "../../../shared/random.ts";
@@ -31,7 +31,7 @@ function fieldFrom(text: string, options: object = {}): World {
     const body = cellsOf("ab"[each.seat]!);
     const step = Math.sign(head - body[0]!) * (Math.abs(head - body[0]!) >= FIELD.width ? FIELD.width : 1);
     const heading = { 1: right, [-1]: left, 40: down, [-40]: up }[step]!;
-    lay(world, each, head - step * (body.length + 1), heading, body.length + 1);
+    placeSnake(world, each, head - step * (body.length + 1), heading, body.length + 1);
   }
   // One fruit out of the way keeps others from growing.
   return Object.assign(world, { tick: 100, fruit: [...cellsOf("o"), cellAt(FIELD, 30, 19)], nextFruitAt: 9999 });
@@ -48,8 +48,8 @@ function expectPicture(field: Field, text: string): void {
   );
 }
 
-const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => snake.advance(world)).flat();
-const hold = (world: World, keys: object) => snake.apply(world, 0, { ...IDLE, tick: 0, behind: 0, ...keys });
+const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => snake.step(world)).flat();
+const hold = (world: World, keys: object) => snake.applyInput(world, 0, { ...IDLE, tick: 0, lagTicks: 0, ...keys });
 const tap = (world: World, ...headings: Heading[]) => {
   for (const move of headings.flatMap((heading) => [heading, NONE])) hold(world, { move });
 };
@@ -144,12 +144,16 @@ describe("a snake", () => {
 
   it("shows its own turn ahead of the server, exactly as the server then takes it", () => {
     const world = alone();
-    const input = { ...IDLE, move: down, tick: 102, behind: 0 };
-    const { view } = snake.foresee(world, { seat: 0, taken: { ...input, move: NONE }, pending: [input] }, 104);
+    const input = { ...IDLE, move: down, tick: 102, lagTicks: 0 };
+    const { predicted } = snake.predict(
+      world,
+      { seat: 0, acknowledged: { ...input, move: NONE }, pending: [input] },
+      104,
+    );
     play(world);
     hold(world, input);
     play(world, 3);
-    expect(view.snakes[0]!.body).to.deep.equal(world.snakes[0]!.body);
+    expect(predicted.snakes[0]!.body).to.deep.equal(world.snakes[0]!.body);
   });
 });
 
@@ -157,8 +161,8 @@ describe("a duel", () => {
   const settings = { game: "snake", mode: "versus", options: { arena: 0 } } as const;
   function duel() {
     const match = matchOf(["AA", "BB"], settings);
-    for (const who of ["AA", "BB"]) obey(match, who, "ready", 0);
-    settle(match, 0);
+    for (const who of ["AA", "BB"]) handleCommand(match, who, "ready", 0);
+    advancePhase(match, 0);
     return {
       match,
       world: match.world as World,
@@ -170,9 +174,9 @@ describe("a duel", () => {
   it("has two seats, and waits until both say ready", () => {
     const match = matchOf(["AA", "BB"], settings);
     expect(admitPlayer(match, visitor("CC"), 0)).to.equal("full");
-    obey(match, "AA", "ready", 0);
-    obey(match, "AA", "start", 0);
-    settle(match, 300_000);
+    handleCommand(match, "AA", "ready", 0);
+    handleCommand(match, "AA", "start", 0);
+    advancePhase(match, 300_000);
     expect(match.phase).to.equal("waiting");
     expect(duel().match.phase).to.equal("playing");
   });
@@ -193,7 +197,7 @@ describe("a duel", () => {
     drop(match, "BB", 0);
     ticks(500);
     expect(match.phase).to.equal("playing");
-    settle(match, 60_000);
+    advancePhase(match, 60_000);
     ticks(1);
     expect(winners(world)).to.deep.equal([true, false]);
   });
@@ -211,8 +215,8 @@ describe("an arena", () => {
     const match = matchOf(["AA", "BB", "CC"], { game: "snake", access: "dropIn" });
     const botsAfter = (change: () => void) => {
       change();
-      settle(match, 0);
-      return match.seats.filter(({ mind }) => mind).length;
+      advancePhase(match, 0);
+      return match.seats.filter(({ botState }) => botState).length;
     };
     expect(botsAfter(() => drop(match, "BB", 0))).to.equal(1);
     expect(botsAfter(() => admitPlayer(match, visitor("BB"), 0))).to.equal(0);
@@ -236,7 +240,7 @@ describe("an arena", () => {
           if (chance(random, 0.01)) admitPlayer(match, visitor(who), 0);
           if (chance(random, 0.005)) (chance(random, 0.5) ? leave : drop)(match, who, 0);
           if (chance(random, 0.2)) tap(world, pick(random, [up, right, down, left])!);
-          settle(match, 0);
+          advancePhase(match, 0);
           playTick(match, 0);
           publishMatch(match, state, 0);
           const patch = encoder.encode();

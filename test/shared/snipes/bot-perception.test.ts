@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { lead } from "../../../shared/games/snipes/bot/aim.ts";
+import { leadTarget } from "../../../shared/games/snipes/bot/aim.ts";
 import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
-import { look } from "../../../shared/games/snipes/bot/perception.ts";
-import { laneFrom, ticksToStrike } from "../../../shared/games/snipes/bot/spear-path.ts";
+import { perceive } from "../../../shared/games/snipes/bot/perception.ts";
+import { spearPathFrom, ticksToStrike } from "../../../shared/games/snipes/bot/spear-path.ts";
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
 import { addHive } from "../../../shared/games/snipes/rules/hive.ts";
@@ -10,7 +10,7 @@ import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { spearCell, throwSpear } from "../../../shared/games/snipes/rules/spear.ts";
 import { PICKUP, PLAYER, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Happening, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Gun, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { ONE_CELL, overlaps, shifted } from "../../../shared/grid/grid.ts";
 import { dxOf, dyOf, HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
@@ -22,11 +22,11 @@ const field = (): World => Object.assign(worldFrom("ÔÔ\n◄►\n00", { endgame
 
 const beside = (world: World, cols: number, rows: number) =>
   shifted(world.maze, world.players[0]!.body.cell, cols, rows);
-const sighting = (world: World) => look(world, world.players[0]!, undefined);
+const sighting = (world: World) => perceive(world, world.players[0]!, undefined);
 
 /** Returns the kinds of all that happened. */
 function botPlays(world: World, ticks: number, strength: Strength = "hard"): number[] {
-  const mind = snipesBot.wake(strength, 1);
+  const mind = snipesBot.create(strength, 1);
   return Array.from({ length: ticks }, () => {
     hold(world, snipesBot.think(world, 0, mind));
     return play(world).map(({ kind }) => kind);
@@ -59,7 +59,8 @@ describe("what the Snipes bot makes of", () => {
       heading: Heading.down,
       stepsAt: tick + stepTicks,
     });
-    const markWith = (gun: Gun) => lead({ maze, ...GUNS[gun] }, beside(world, 0, 0), sighting(world).targets[0]!, tick);
+    const markWith = (gun: Gun) =>
+      leadTarget({ maze, ...GUNS[gun] }, beside(world, 0, 0), sighting(world).targets[0]!, tick);
     expect(markWith(Gun.plain)).to.equal(beside(world, 20, 2));
     expect(markWith(Gun.heavy)).to.equal(beside(world, 20, 3));
   });
@@ -71,12 +72,12 @@ describe("what the Snipes bot makes of", () => {
       const origin = beside(world, 0, 0);
       const ticks = [...Array(20).keys()];
       for (const heading of HEADINGS) {
-        const lane = laneFrom(maze, origin, heading, 0);
+        const spearPath = spearPathFrom(maze, origin, heading, 0);
         const flight = ticks.map((tick) => spearCell(maze, { origin, heading, start: 0, tag: 0 }, tick));
         for (let at = 0; at < 13 * 13; at++) {
           const body = beside(world, (at % 13) - 6, Math.floor(at / 13) - 6);
           const struck = flight.findIndex((cell) => overlaps(maze, body, PLAYER.size, cell, ONE_CELL));
-          expect(ticksToStrike(maze, lane, body, 0)).to.equal(struck < 0 ? Number.POSITIVE_INFINITY : struck);
+          expect(ticksToStrike(maze, spearPath, body, 0)).to.equal(struck < 0 ? Number.POSITIVE_INFINITY : struck);
         }
       }
     });
@@ -85,8 +86,8 @@ describe("what the Snipes bot makes of", () => {
       for (const heading of HEADINGS) {
         const world = field();
         throwSpear(world, beside(world, -12 * dxOf(heading), 1 - 12 * dyOf(heading)), heading);
-        expect(play(structuredClone(world), 2 * SECOND).map(({ kind }) => kind)).to.include(Happening.playerSpeared);
-        expect(botPlays(world, 2 * SECOND)).not.to.include(Happening.playerSpeared);
+        expect(play(structuredClone(world), 2 * SECOND).map(({ kind }) => kind)).to.include(EventKind.playerSpeared);
+        expect(botPlays(world, 2 * SECOND)).not.to.include(EventKind.playerSpeared);
       }
     });
 
@@ -103,16 +104,16 @@ describe("what the Snipes bot makes of", () => {
   describe("the Queen:", () => {
     it("it sees all of her, and her volley only once it shows", () => {
       expect(sighting(withQueen(0)).targets[0]!.size).to.deep.equal(QUEEN.size);
-      expect(sighting(withQueen(QUEEN.warningTicks + 1)).lanes).to.have.length(0);
-      expect(sighting(withQueen(QUEEN.warningTicks)).lanes).not.to.have.length(0);
+      expect(sighting(withQueen(QUEEN.warningTicks + 1)).spearPaths).to.have.length(0);
+      expect(sighting(withQueen(QUEEN.warningTicks)).spearPaths).not.to.have.length(0);
     });
 
     it("it destroys her between volleys, angry ones too, without being speared", () => {
       for (const volleyIn of [SECOND, SECOND + 1]) {
         const world = withQueen(volleyIn);
         expect(botPlays(world, 30 * SECOND))
-          .to.include(Happening.volley)
-          .and.not.include(Happening.playerSpeared);
+          .to.include(EventKind.volley)
+          .and.not.include(EventKind.playerSpeared);
         expect(queenOf(world)).to.equal(undefined);
       }
     });
@@ -124,7 +125,7 @@ describe("what the Snipes bot makes of", () => {
         const world = field();
         const cell = beside(world, 17 * dxOf(heading), 6 * dyOf(heading));
         world.pickups.push({ cell, prize: Prize.rapid, vanishesAt: world.tick + PICKUP.waitTicks });
-        expect(botPlays(world, 8 * SECOND, strength), strength).to.include(Happening.pickedUp);
+        expect(botPlays(world, 8 * SECOND, strength), strength).to.include(EventKind.pickedUp);
       }
     }
   });

@@ -1,18 +1,18 @@
 import { expect } from "chai";
 import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
 import { isInSight } from "../../../shared/games/snipes/bot/perception.ts";
-import type { Mind } from "../../../shared/games/snipes/bot/state.ts";
-import { SKILLS } from "../../../shared/games/snipes/bot/state.ts";
+import type { BotState } from "../../../shared/games/snipes/bot/state.ts";
+import { PROFILES } from "../../../shared/games/snipes/bot/state.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
-import { heartOf } from "../../../shared/games/snipes/rules/player.ts";
+import { centreOf } from "../../../shared/games/snipes/rules/player.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
 import { MAZE, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
-import { type Arena, Happening, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance, shifted } from "../../../shared/grid/grid.ts";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { buildMaze, inRoom } from "../../../shared/grid/maze.ts";
-import type { Rules } from "../../../shared/match/game.ts";
+import type { GameSettings } from "../../../shared/match/game.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
@@ -21,19 +21,19 @@ import { worldFrom } from "../../support/picture.ts";
 import { hold, play, SECOND } from "../../support/play.ts";
 
 const MINUTE = 60 * SECOND;
-const COOP: Rules = { mode: "coop", level: 1 };
+const COOP: GameSettings = { mode: "coop", level: 1 };
 const range = (count: number) => [...Array(count).keys()];
 
 /** A world, the bots in its first seats, and all that they have pressed and caused. */
 interface Table {
   world: World;
-  minds: Mind[];
+  minds: BotState[];
   keys: Controls[];
   events: GameEvent[];
 }
 
 function seat(world: World, strength: Strength, bots = 1, seed = 1): Table {
-  return { world, minds: range(bots).map((at) => snipesBot.wake(strength, seed * 8 + at)), keys: [], events: [] };
+  return { world, minds: range(bots).map((at) => snipesBot.create(strength, seed * 8 + at)), keys: [], events: [] };
 }
 
 const newGame = (strength: Strength, seed: number, bots = 1, rules = COOP): Table =>
@@ -43,7 +43,7 @@ function step({ world, minds, keys, events }: Table, view: Arena = world): void 
   const pressed = minds.map((mind, at) => snipesBot.think(view, at, mind));
   for (const [at, controls] of pressed.entries()) hold(world, controls, at);
   keys.push(...pressed);
-  events.push(...snipes.advance(world));
+  events.push(...snipes.step(world));
 }
 
 /** Plays for so many ticks, or to the end of the level. */
@@ -66,12 +66,12 @@ describe("the Snipes bot", () => {
       }
     });
 
-    it("clears at least 90 of 100 mazes when hard", () => expect(cleared(games.hard)).to.be.at.least(90));
+    it("clears at least 90 of 100 mazes when hard", () => expect(cleared(games.hard)).to.be.at.min(90));
 
-    it("usually clears it when fair", () => expect(cleared(games.fair)).to.be.at.least(8));
+    it("usually clears it when fair", () => expect(cleared(games.fair)).to.be.at.min(8));
 
     it("is quicker and dies less with each strength", () => {
-      for (const cost of [(game: Table) => game.world.tick, (game: Table) => count(game, Happening.playerBitten)]) {
+      for (const cost of [(game: Table) => game.world.tick, (game: Table) => count(game, EventKind.playerBitten)]) {
         const [easy, fair, hard] = STRENGTHS.map((strength) => sum(games[strength].map(cost)) / games[strength].length);
         expect(easy).to.be.above(fair!);
         expect(fair).to.be.above(hard!);
@@ -97,7 +97,7 @@ describe("the Snipes bot", () => {
     const table = run(newGame("hard", 4, 4, { mode: "versus", level: 20 }), 20 * SECOND);
     const before = structuredClone(table.world);
     for (const [at, mind] of table.minds.entries()) {
-      mind.life!.glancesAt = 0;
+      mind.life!.thinksAt = 0;
       snipesBot.think(table.world, at, mind);
     }
     expect(table.world).to.deep.equal(before);
@@ -129,12 +129,12 @@ describe("the Snipes bot", () => {
   });
 
   it("is not swayed by anything out of sight, or by a hive's timer", () => {
-    const versus: Rules = { mode: "versus", level: 10 };
+    const versus: GameSettings = { mode: "versus", level: 10 };
     const otherDoors = buildMaze(MAZE, 99).doors;
     const blinkered = (table: Table) => {
       const { world } = table;
       const { maze } = world;
-      const eye = heartOf(world, world.players[0]!);
+      const eye = centreOf(world, world.players[0]!);
       const sees = (cell: number) => isInSight(maze, eye, cell);
       const view: Arena = {
         ...world,
@@ -166,8 +166,8 @@ describe("the Snipes bot", () => {
 
   for (const strength of STRENGTHS) {
     it(`when ${strength}, takes its reaction time to notice a snipe, whenever it appears`, () => {
-      const { reactionTicks, glanceTicks } = SKILLS[strength];
-      for (const wait of range(glanceTicks)) {
+      const { reactionTicks, thinkTicks } = PROFILES[strength];
+      for (const wait of range(thinkTicks)) {
         const calm = seat(worldFrom("ÔÔ\n◄►\n00", { endgame: true }), strength);
         // A snipe yet to come keeps the level going.
         calm.world.snipesLeft = 1;
@@ -179,7 +179,7 @@ describe("the Snipes bot", () => {
         world.snipesLeft++;
 
         expect(run(alarmed, reactionTicks).keys).to.deep.equal(run(calm, reactionTicks).keys);
-        expect(run(alarmed, glanceTicks).keys.at(-1)!.fire).not.to.equal(NONE);
+        expect(run(alarmed, thinkTicks).keys.at(-1)!.fire).not.to.equal(NONE);
       }
     });
   }
@@ -205,6 +205,6 @@ describe("the Snipes bot", () => {
 
   it("shoots other bots in Versus", () => {
     const games = range(5).map((seed) => run(newGame("fair", seed, 4, { mode: "versus", level: 1 }), 2 * MINUTE));
-    expect(sum(games.map((game) => count(game, Happening.playerShot)))).to.be.at.least(PLAYER.lives);
+    expect(sum(games.map((game) => count(game, EventKind.playerShot)))).to.be.at.min(PLAYER.lives);
   });
 });

@@ -3,7 +3,7 @@ import { BREEDS, debutAt, nextKind } from "../../../shared/games/snipes/rules/br
 import { hasRoomForSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
 import { SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Happening, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
@@ -67,31 +67,26 @@ describe("a spitter", () => {
   };
 
   it("throws spears at a player, on some of its steps", () => {
-    everywhere(facingAt(SPEAR.rangeCells.least), (world) => {
+    everywhere(facingAt(SPEAR.rangeCells.min), (world) => {
       const events = spitting(world);
       expect(events.length / STEPS).to.be.closeTo(SPEAR.throwChance, 0.06);
       expect(world.spears).to.have.length(events.length);
       expect(world.spears[0]).to.include({
         heading: Heading.left,
-        origin: cellIn(world, SPEAR.rangeCells.least - 1, 1),
+        origin: cellIn(world, SPEAR.rangeCells.min - 1, 1),
       });
     });
   });
 
   it("throws from neither too near nor too far, and no other snipe throws", () => {
-    const { least, most } = SPEAR.rangeCells;
+    const { min, max } = SPEAR.rangeCells;
     const throws = (scene: string) => spitting(worldFrom(scene, { at: [-3, -1], isVast: true })).length > 0;
-    expect([least - 1, least, most, most + 1].map((cells) => throws(facingAt(cells)))).to.eql([
-      false,
-      true,
-      true,
-      false,
-    ]);
-    for (const snipe of ["@↑", "&↑", "$↑", "#↑", "¤↑"]) expect(throws(facingAt(least, snipe)), snipe).to.equal(false);
+    expect([min - 1, min, max, max + 1].map((cells) => throws(facingAt(cells)))).to.eql([false, true, true, false]);
+    for (const snipe of ["@↑", "&↑", "$↑", "#↑", "¤↑"]) expect(throws(facingAt(min, snipe)), snipe).to.equal(false);
   });
 
   it("makes no sound of a throw with a wall in its face", () => {
-    const world = worldFrom(facingAt(SPEAR.rangeCells.least).replace(".%", "║%"));
+    const world = worldFrom(facingAt(SPEAR.rangeCells.min).replace(".%", "║%"));
     expect(spitting(world)).to.eql([]);
     expect(world.spears).to.eql([]);
   });
@@ -123,7 +118,7 @@ describe("a spear", () => {
       for (const row of ["..⇐.", "...⇐"]) {
         everywhere(`ÔÔ....\n◄►${row}\n00....`, (world) => {
           hold(world, keys);
-          expect(play(world, 4 * CELL).map((event) => event.kind)).to.eql([Happening.playerSpeared]);
+          expect(play(world, 4 * CELL).map((event) => event.kind)).to.eql([EventKind.playerSpeared]);
           expect(world.players[0]!.lives).to.equal(4);
           expect(filled(world.spears)).to.eql([]);
         });
@@ -132,7 +127,7 @@ describe("a spear", () => {
   });
 
   it("can be dodged from the nearest that it is thrown", () => {
-    const gap = ".".repeat(SPEAR.rangeCells.least - 3);
+    const gap = ".".repeat(SPEAR.rangeCells.min - 3);
     everywhere(`ÔÔ${gap}.\n◄►${gap}⇐\n00${gap}.`, (world) => {
       // A fifth of a second to react.
       play(world, 5);

@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { bulletOn, ownerOf } from "../../../shared/games/snipes/rules/bullet.ts";
-import { cellsOf } from "../../../shared/games/snipes/rules/tracer.ts";
+import { tracerCells } from "../../../shared/games/snipes/rules/tracer.ts";
 import { PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Happening } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { distance, ONE_CELL, overlaps } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
@@ -78,7 +78,9 @@ describe("a bullet", () => {
     const first = world.tick + 1;
     hold(world, { fire: Heading.up });
     play(world, SECOND);
-    expect(filled(world.bullets).map(({ course }) => (course.start - first) * 40)).to.eql([0, 200, 400, 600, 800]);
+    expect(filled(world.bullets).map(({ trajectory }) => (trajectory.start - first) * 40)).to.eql([
+      0, 200, 400, 600, 800,
+    ]);
   });
 
   it("is one of at most 10 in flight for each player, however fast the gun", () => {
@@ -142,7 +144,7 @@ describe("another player's bullet", () => {
   it("costs a life in Versus, and pays its owner 1,000", () => {
     everywhere(IN_THE_WAY, (world) => {
       const { cell } = world.players[1]!.body;
-      expect(play(world)[0]).to.eql({ kind: Happening.playerShot, cell, seat: 1, detail: 0 });
+      expect(play(world)[0]).to.eql({ kind: EventKind.playerShot, cell, seat: 1, detail: 0 });
       expect(world.players[0]).to.include({ score: 1000, lives: 5 });
       expect(world.players[1]).to.include({ score: 0, lives: 4, onMaze: false });
       expect(filled(world.bullets)).to.eql([]);
@@ -185,7 +187,7 @@ describe("another player's bullet", () => {
   });
 
   it("is judged where its owner saw the target", () => {
-    const livesAfterShot = (behind: number) => {
+    const livesAfterShot = (lagTicks: number) => {
       const lives = new Set<number>();
       everywhere(
         `ÔÔ......
@@ -198,7 +200,7 @@ describe("another player's bullet", () => {
         (world) => {
           hold(world, { move: Heading.right }, 1);
           playUntil(world, () => positionOf(world, world.players[1]!.body.cell)[0] === 5);
-          hold(world, { fire: Heading.down, behind });
+          hold(world, { fire: Heading.down, lagTicks });
           play(world);
           lives.add(world.players[1]!.lives);
         },
@@ -217,19 +219,22 @@ describe("another player's bullet", () => {
         mashKeys(world, keys);
         const before = structuredClone({ players: world.players, bullets: filled(world.bullets) });
         const events = play(world);
-        for (const { seat, cell, detail } of events.filter(({ kind }) => kind === Happening.playerShot)) {
-          const streak = cellsOf(world.maze, events.find((it) => it.kind === Happening.streak && it.seat === seat)!);
+        for (const { seat, cell, detail } of events.filter(({ kind }) => kind === EventKind.playerShot)) {
+          const tracer = tracerCells(
+            world.maze,
+            events.find((it) => it.kind === EventKind.tracer && it.seat === seat)!,
+          );
           expect(world.players[seat]!.body.cell).to.equal(cell);
-          expect(overlaps(world.maze, cell, PLAYER.size, streak.at(-1)!, ONE_CELL)).to.equal(true);
+          expect(overlaps(world.maze, cell, PLAYER.size, tracer.at(-1)!, ONE_CELL)).to.equal(true);
           const spent = before.bullets.filter((it) => ownerOf(it) === detail && !world.bullets[it.slot]);
-          const flights = spent.map(({ course }) =>
-            Array.from({ length: 201 }, (_, cells) => bulletOn(world.maze, 0, course, cells).cell).join(),
+          const flights = spent.map(({ trajectory }) =>
+            Array.from({ length: 201 }, (_, cells) => bulletOn(world.maze, 0, trajectory, cells).cell).join(),
           );
           // A bullet that was fired in this very tick was not there before it.
-          if (streak.length > 5) expect(flights.some((flight) => flight.includes(streak.join()))).to.equal(true);
+          if (tracer.length > 5) expect(flights.some((flight) => flight.includes(tracer.join()))).to.equal(true);
           deaths++;
           if (distance(world.maze, before.players[seat]!.body.cell, cell) > 2) runners++;
-          if (distance(world.maze, streak[0]!, streak.at(-1)!) < streak.length - 1) bounces++;
+          if (distance(world.maze, tracer[0]!, tracer.at(-1)!) < tracer.length - 1) bounces++;
         }
       }
     });

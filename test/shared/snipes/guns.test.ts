@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { gunOf } from "../../../shared/games/snipes/rules/bullet.ts";
 import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
 import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Happening, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Gun, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { everywhere, expectPicture, NEVER, positionOf, worldFrom } from "../../support/picture.ts";
@@ -18,7 +18,7 @@ function shoot(world: World, gun?: Gun) {
   return events;
 }
 
-const gunsInFlight = (world: World) => [...new Set(filled(world.bullets).map(({ course }) => gunOf(course)))];
+const gunsInFlight = (world: World) => [...new Set(filled(world.bullets).map(({ trajectory }) => gunOf(trajectory)))];
 
 describe("a gun", () => {
   for (const [prize, name] of [
@@ -114,7 +114,7 @@ describe("a gun", () => {
       (world) => {
         shoot(world, Gun.heavy);
         expect(positionOf(world, world.bullets[0]!.cell)).to.eql([1 + cellsPerTick, 1]);
-        expect(play(world, 6).map((event) => event.kind)).to.eql([Happening.hiveDestroyed]);
+        expect(play(world, 6).map((event) => event.kind)).to.eql([EventKind.hiveDestroyed]);
         expect(filled(world.bullets)).to.eql([]);
       },
     );

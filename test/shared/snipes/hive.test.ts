@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
 import { removeSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
-import { Happening, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
@@ -32,7 +32,7 @@ describe("a hive", () => {
        →.╚╝.
        →....`,
       (world) => {
-        expect(play(world).map((event) => event.kind)).to.eql([Happening.hiveHit, Happening.hiveHit]);
+        expect(play(world).map((event) => event.kind)).to.eql([EventKind.hiveHit, EventKind.hiveHit]);
         expectPicture(
           world,
           `....→
@@ -73,7 +73,7 @@ describe("a hive", () => {
         world.snipesLeft = 7;
         hold(world, { fire: Heading.right });
         expect(play(world, 10)).to.have.length(2);
-        expect(play(world)).to.eql([{ kind: Happening.hiveDestroyed, cell, seat: 0, detail: 7 }]);
+        expect(play(world)).to.eql([{ kind: EventKind.hiveDestroyed, cell, seat: 0, detail: 7 }]);
         expect(world.players[0]).to.include({ score: 675, hives: 1 });
         expect(world.snipesLeft).to.equal(0);
 

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { bodyAt } from "../../../shared/games/maze/rewind.ts";
-import { place } from "../../../shared/games/snipes/rules/player.ts";
+import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Bullet, Gun } from "../../../shared/games/snipes/rules/world.ts";
 import { colsTo, rowsTo } from "../../../shared/grid/grid.ts";
@@ -69,7 +69,7 @@ describe("late keys", () => {
 
   it("do not reach back to before an arrival", () => {
     const world = worldFrom(ALONE);
-    place(world, world.players[0]!, cellIn(world, 10, 0));
+    spawnAt(world, world.players[0]!, cellIn(world, 10, 0));
     play(world, 2);
     hold(world, { move: Heading.right, tick: world.tick - 6 });
     expect(positionOf(world, world.players[0]!.body.cell)).to.eql([12, 0]);
@@ -108,7 +108,7 @@ describe("no sequence of inputs", () => {
     // Mostly one way, since keys that cancel out would hide a gain.
     move: fc.oneof(fc.constant(Heading.downRight), anyDirection),
     fire: anyDirection,
-    behind: fc.nat(8),
+    lagTicks: fc.nat(8),
     ahead: fc.oneof(
       { weight: 9, arbitrary: fc.integer({ min: -10, max: 3 }) },
       fc.integer({ min: -100, max: 2 ** 31 }),
@@ -121,7 +121,7 @@ describe("no sequence of inputs", () => {
       const world = worldFrom(ALONE);
       const player = world.players[0]!;
       const first = world.tick;
-      place(world, player, player.body.cell);
+      spawnAt(world, player, player.body.cell);
       const path = [player.body.cell];
       for (const inputs of flood) {
         for (const { ahead, ...keys } of inputs) hold(world, { ...keys, tick: world.tick + ahead });
@@ -133,16 +133,16 @@ describe("no sequence of inputs", () => {
       }
       const reach = (measure: typeof colsTo, ticks: number) =>
         Math.max(...path.slice(ticks).map((cell, from) => Math.abs(measure(world.maze, path[from]!, cell))));
-      expect(reach(colsTo, 1)).to.be.at.most(1);
-      expect(reach(rowsTo, 1)).to.be.at.most(1);
-      expect(reach(rowsTo, 2)).to.be.at.most(1);
+      expect(reach(colsTo, 1)).to.be.at.max(1);
+      expect(reach(rowsTo, 1)).to.be.at.max(1);
+      expect(reach(rowsTo, 2)).to.be.at.max(1);
     });
   });
 
   for (const [name, gun] of Object.entries(Gun)) {
     for (const isRapid of [false, true]) {
       it(`gains shots from the ${name} gun${isRapid ? " with rapid fire" : ""}`, () => {
-        let mostShots = 0;
+        let maxShots = 0;
         forAll(anyFlood, gun === Gun.plain && !isRapid ? 150 : 25, (flood) => {
           const world = worldFrom(ALONE);
           // Both run out in mid-flood, where a late key could reach back for them.
@@ -154,17 +154,17 @@ describe("no sequence of inputs", () => {
             play(world);
             for (const bullet of filled(world.bullets)) bullets.add(bullet);
           }
-          const starts = [...bullets].map(({ course }) => course.start).sort((a, b) => a - b);
+          const starts = [...bullets].map(({ trajectory }) => trajectory.start).sort((a, b) => a - b);
           const shots = [...new Set(starts)];
           for (const [index, start] of shots.entries()) {
             const reload = isRapid && start < until ? PICKUP.rapidReloadTicks : 5;
-            expect(start).to.be.at.most(world.tick);
-            expect(shots[index + 1] ?? NEVER).to.be.at.least(start + reload);
+            expect(start).to.be.at.max(world.tick);
+            expect(shots[index + 1] ?? NEVER).to.be.at.min(start + reload);
             expect(starts.filter((it) => it === start)).to.have.length(gun === Gun.spread && start < until ? 3 : 1);
           }
-          mostShots = Math.max(mostShots, shots.length);
+          maxShots = Math.max(maxShots, shots.length);
         });
-        expect(mostShots).to.be.above(3);
+        expect(maxShots).to.be.above(3);
       });
     }
   }

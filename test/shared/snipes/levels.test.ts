@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { snipes } from "../../../shared/games/snipes/game.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
-import { Happening, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
@@ -83,7 +83,7 @@ describe("a level", () => {
           hold(world, { fire });
           return play(world, 5).map((event) => event.kind);
         });
-        expect(kinds).to.eql([Happening.snipeShot, Happening.snipeShot, Happening.levelCleared]);
+        expect(kinds).to.eql([EventKind.snipeShot, EventKind.snipeShot, EventKind.levelCleared]);
         expect(world.players[0]).to.include({ accuracy: 67, levelKills: 2 });
         expect(world.players[1]).to.include({ accuracy: 0, levelKills: 0 });
       },
@@ -119,7 +119,7 @@ describe("a level", () => {
   it("brings back a player who was out, with one life, but not one who left", () => {
     const world = start(1, 3);
     Object.assign(world.players[1]!, { lives: 0, onMaze: false });
-    snipes.retire(world, 2);
+    snipes.removePlayer(world, 2);
     play(world, 2 * SECOND);
     expect(snipes.standings(world).map((standing) => standing.out)).to.eql([false, true, true]);
     expect(world.players[1]!.onMaze).to.equal(false);
@@ -134,7 +134,7 @@ describe("a level", () => {
       const [first, ...others] = players.map((player) => player.body.cell);
       for (const hive of hives) expect(distance(maze, first!, hive.cell)).to.be.above(20);
       for (const other of others) {
-        if (setup.mode === "coop") expect(distance(maze, first!, other)).to.be.at.most(24);
+        if (setup.mode === "coop") expect(distance(maze, first!, other)).to.be.at.max(24);
         else expect(distance(maze, first!, other)).to.be.above(24);
       }
     });
@@ -159,7 +159,7 @@ describe("the game", () => {
   it("is over when every player is out of lives, and then everything stops", () => {
     const world = worldFrom(LAST_STAND);
     world.players[0]!.lives = 1;
-    snipes.retire(world, 1);
+    snipes.removePlayer(world, 1);
     hold(world, { fire: Heading.up });
     playUntil(world, () => snipes.isOver(world), 5);
     expect(filled(world.snipes)).to.not.eql([]);

@@ -3,7 +3,7 @@ import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { dropPickups } from "../../../shared/games/snipes/rules/pickup.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
 import { PICKUP, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Happening, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { ROW_COLS } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { REWIND_TICKS } from "../../../shared/protocol/input.ts";
@@ -42,7 +42,7 @@ describe("a prize", () => {
 
   it("may be any of them, and is least often a life", () => {
     const world = worldFrom(".");
-    dropPickups(world, new Array(5000).fill({ kind: Happening.hiveDestroyed, cell: 0, seat: 0, detail: 0 }));
+    dropPickups(world, new Array(5000).fill({ kind: EventKind.hiveDestroyed, cell: 0, seat: 0, detail: 0 }));
     const count = (prize: Prize) => world.pickups.filter((it) => it.prize === prize).length;
     expect(count(Prize.life)).to.be.above(0);
     for (const prize of Object.values(Prize))
@@ -58,7 +58,7 @@ describe("a prize", () => {
         const { cell } = world.pickups[0]!;
         expect(play(world)).to.eql([]);
         hold(world, { move: Heading.left }, 1);
-        expect(take(world)).to.eql([{ kind: Happening.pickedUp, cell, seat: 0, detail: Prize.life }]);
+        expect(take(world)).to.eql([{ kind: EventKind.pickedUp, cell, seat: 0, detail: Prize.life }]);
         expect(world.players.map((player) => player.lives)).to.eql([6, 5]);
         expect(world.pickups).to.eql([]);
       },
@@ -79,7 +79,7 @@ describe("a prize", () => {
     const world = worldFrom(`ÔÔ...........\n◄►...........\n00...........`);
     hold(world, { move: Heading.right });
     play(world, 6);
-    dropPickups(world, [{ kind: Happening.queenDestroyed, cell: cellIn(world, 2, 1), seat: 0, detail: 0 }]);
+    dropPickups(world, [{ kind: EventKind.queenDestroyed, cell: cellIn(world, 2, 1), seat: 0, detail: 0 }]);
     play(world);
     expect(world.pickups).to.have.length(1);
   });
@@ -93,9 +93,9 @@ describe("a prize", () => {
 
   it("of a life gives none beyond the most", () => {
     const world = worldFrom(beside("[L]"));
-    world.players[0]!.lives = PLAYER.mostLives;
+    world.players[0]!.lives = PLAYER.maxLives;
     expect(take(world)).to.have.length(1);
-    expect(world.players[0]!.lives).to.equal(PLAYER.mostLives);
+    expect(world.players[0]!.lives).to.equal(PLAYER.maxLives);
   });
 
   it("of a shield stops snipes, spears and rivals' bullets, until it runs out", () => {
@@ -108,7 +108,7 @@ describe("a prize", () => {
         take(world);
         const until = world.tick + PICKUP.shieldTicks;
         hold(world, { fire: Heading.left }, 1);
-        expect(play(world, 10).map((event) => event.kind)).to.eql([Happening.snipeBurst]);
+        expect(play(world, 10).map((event) => event.kind)).to.eql([EventKind.snipeBurst]);
         expect(filled(world.spears)).to.eql([]);
         expect(player.lives).to.equal(5);
         expect([until - 1, until].map((tick) => isShielded(player, tick))).to.eql([true, false]);
@@ -119,11 +119,11 @@ describe("a prize", () => {
   it("of rapid fire shortens the reload, until it runs out", () => {
     everywhere(beside("[R]"), (world) => {
       const shotsIn = (ticks: number) => {
-        const before = world.players[0]!.effort.shots;
+        const before = world.players[0]!.levelStats.shots;
         hold(world, { fire: Heading.up });
         play(world, ticks);
         hold(world, {});
-        return world.players[0]!.effort.shots - before;
+        return world.players[0]!.levelStats.shots - before;
       };
       take(world);
       const until = world.tick + PICKUP.rapidTicks;

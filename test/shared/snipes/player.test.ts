@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { loseLife } from "../../../shared/games/snipes/rules/player.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
-import { Happening, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { type Direction, dxOf, dyOf, HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
@@ -262,7 +262,7 @@ describe("a player's life", () => {
       const world = worldOf(setup);
       const [player, ...others] = world.players;
       play(world, 8 * SECOND);
-      loseLife(world, player!, Happening.playerBitten, 0);
+      loseLife(world, player!, EventKind.playerBitten, 0);
       playUntil(world, () => player!.onMaze);
       const rivals = setup.mode === "versus" ? others.map((other) => other.body) : [];
       const enemies = [...world.hives, ...filled(world.snipes), ...rivals];

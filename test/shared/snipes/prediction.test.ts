@@ -2,9 +2,9 @@ import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
 import fc from "fast-check";
 import { snipes } from "../../../shared/games/snipes/game.ts";
-import { place } from "../../../shared/games/snipes/rules/player.ts";
+import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
-import { type Arena, Happening, Prize } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, Prize } from "../../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../../shared/grid/heading.ts";
 import { IDLE, type Input } from "../../../shared/protocol/input.ts";
@@ -16,11 +16,11 @@ import { hold, play } from "../../support/play.ts";
 
 const anyDirection = fc.constantFrom(...HEADINGS, NONE);
 const anyKeys = fc.record({ move: anyDirection, fire: anyDirection });
-const AT_REST: Input = { ...IDLE, tick: 0, behind: 0 };
+const AT_REST: Input = { ...IDLE, tick: 0, lagTicks: 0 };
 
 const own = ({ players, bullets }: Arena) => ({ body: players[0]!.body, bullets: filled(bullets) });
 
-describe("a forecast", () => {
+describe("a prediction", () => {
   it("is what the server then does with one's own keys, up to 5 ticks ahead, late keys too", () => {
     const anyPlan = fc.record({
       seed: anySeed,
@@ -32,19 +32,19 @@ describe("a forecast", () => {
       const world = worldOf({ seed, mode: "versus", level: 1, players: 1 });
       const room = new Broadcast(world);
       const viewer = room.join();
-      const taken = { ...held, tick: 1, behind: 0 };
-      hold(world, taken);
+      const acknowledged = { ...held, tick: 1, lagTicks: 0 };
+      hold(world, acknowledged);
       for (let tick = 0; tick < heldTicks; tick++) room.send(world, play(world));
 
       const pending = changes
-        .map(([at, keys]) => ({ ...keys, tick: world.tick + at, behind: 0 }))
+        .map(([at, keys]) => ({ ...keys, tick: world.tick + at, lagTicks: 0 }))
         .sort((a, b) => a.tick - b.tick);
       const queue = [...pending];
       for (let ahead = 1; ahead <= 5; ahead++) {
         while (queue[0] && queue[0].tick <= world.tick + 1) hold(world, queue.shift()!);
         play(world);
-        const { view } = snipes.foresee(viewer.view, { seat: 0, taken, pending }, world.tick);
-        expect(own(view)).to.eql(own(world));
+        const { predicted } = snipes.predict(viewer.view, { seat: 0, acknowledged, pending }, world.tick);
+        expect(own(predicted)).to.eql(own(world));
       }
     });
   });
@@ -52,7 +52,7 @@ describe("a forecast", () => {
   for (const [name, prize] of Object.entries(Prize)) {
     it(`is what the server then does with the ${name} prize, under the Queen's volley`, () => {
       const outcome = ({ players, bullets, spears, pickups, hives, snipesLeft }: Arena) => {
-        const { trail, effort, ...player } = players[0]!;
+        const { history, levelStats, ...player } = players[0]!;
         const { hits } = hives.find((hive) => hive.isQueen)!;
         return { player, bullets: filled(bullets), spears: filled(spears), pickups, hits, snipesLeft };
       };
@@ -67,23 +67,23 @@ describe("a forecast", () => {
         const queen = queenOf(world)!;
         for (const hive of world.hives) Object.assign(hive, { releasesAt: NEVER, toughness: 100 });
         Object.assign(queen, { volleyAt: 3 + (seed % 2), hits: isAngry ? 50 : 0 });
-        place(world, world.players[0]!, shifted(world.maze, queen.cell, -10, 0));
+        spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -10, 0));
         drop(world, prize, shifted(world.maze, queen.cell, -7, 1));
         const { view: known } = new Broadcast(world).join();
 
         const pending = [
-          { move: Heading.right, fire, tick: 1, behind: 0 },
-          { ...keys, tick: 8, behind: 0 },
+          { move: Heading.right, fire, tick: 1, lagTicks: 0 },
+          { ...keys, tick: 8, lagTicks: 0 },
         ];
         const events = [];
         while (world.tick < 12) {
           for (const input of pending) if (input.tick === world.tick + 1) hold(world, input);
           events.push(...play(world));
-          const forecast = snipes.foresee(known, { seat: 0, taken: AT_REST, pending }, world.tick);
-          deepStrictEqual(outcome(forecast.view), outcome(world));
-          deepStrictEqual(forecast.events, events);
+          const prediction = snipes.predict(known, { seat: 0, acknowledged: AT_REST, pending }, world.tick);
+          deepStrictEqual(outcome(prediction.predicted), outcome(world));
+          deepStrictEqual(prediction.events, events);
         }
-        expect(events.map(({ kind }) => kind)).to.include.members([Happening.pickedUp, Happening.volley]);
+        expect(events.map(({ kind }) => kind)).to.include.members([EventKind.pickedUp, EventKind.volley]);
       });
     });
   }
@@ -92,8 +92,8 @@ describe("a forecast", () => {
     for (const ticksLeft of [1, 2, 3, 4]) {
       const world = worldFrom("ÔÔ.....\n◄►..[L]\n00.....");
       world.pickups[0]!.vanishesAt = world.tick + ticksLeft;
-      const taken = { ...AT_REST, move: Heading.right };
-      const { events } = snipes.foresee(world, { seat: 0, taken, pending: [] }, world.tick + 5);
+      const acknowledged = { ...AT_REST, move: Heading.right };
+      const { events } = snipes.predict(world, { seat: 0, acknowledged, pending: [] }, world.tick + 5);
       hold(world, { move: Heading.right });
       expect(events).to.have.length(ticksLeft < 3 ? 0 : 1);
       expect(events).to.eql(play(world, 5));
@@ -102,21 +102,21 @@ describe("a forecast", () => {
 
   it("has snipes keep walking", () => {
     const world = worldFrom("@→....");
-    const { view } = snipes.foresee(world, { seat: 0, taken: AT_REST, pending: [] }, world.tick + 15);
-    expectPicture({ ...world, ...view }, "...@→.");
+    const { predicted } = snipes.predict(world, { seat: 0, acknowledged: AT_REST, pending: [] }, world.tick + 15);
+    expectPicture({ ...world, ...predicted }, "...@→.");
   });
 
-  it("foresees a bomb and a spear in one's side, and leaves the view it was given as it was", () => {
+  it("predicts a bomb and a spear in one's side, and leaves the view it was given as it was", () => {
     const world = worldFrom(`
       ÔÔ.....⇐
       ◄►.[B]..
       00....←$`);
-    const intent = { seat: 0, taken: { ...AT_REST, move: Heading.right }, pending: [] };
+    const inputs = { seat: 0, acknowledged: { ...AT_REST, move: Heading.right }, pending: [] };
     const before = structuredClone(world);
-    const { events } = snipes.foresee(world, intent, world.tick + 8);
+    const { events } = snipes.predict(world, inputs, world.tick + 8);
     deepStrictEqual(world, before);
     hold(world, { move: Heading.right });
-    expect(events.map(({ kind }) => kind)).to.eql([Happening.pickedUp, Happening.snipeShot, Happening.playerSpeared]);
+    expect(events.map(({ kind }) => kind)).to.eql([EventKind.pickedUp, EventKind.snipeShot, EventKind.playerSpeared]);
     expect(events).to.eql(play(world, 8));
   });
 
@@ -125,13 +125,13 @@ describe("a forecast", () => {
     ◄►..@↑..╔╗..◄►
     00......╚╝..11`;
 
-  it("foresees one's own hits, tick by tick, and leaves the view it was given as it was", () => {
+  it("predicts one's own hits, tick by tick, and leaves the view it was given as it was", () => {
     const world = worldFrom(FIGHT);
     const pending = [{ ...AT_REST, move: Heading.left, fire: Heading.right, tick: world.tick + 1 }];
-    const intent = { seat: 0, taken: AT_REST, pending };
-    const before = structuredClone({ world, intent });
-    const { events } = snipes.foresee(world, intent, world.tick + 10);
-    deepStrictEqual({ world, intent }, before);
+    const inputs = { seat: 0, acknowledged: AT_REST, pending };
+    const before = structuredClone({ world, inputs });
+    const { events } = snipes.predict(world, inputs, world.tick + 10);
+    deepStrictEqual({ world, inputs }, before);
 
     hold(world, pending[0]!);
     expect(events).to.have.length(2);
@@ -143,8 +143,8 @@ describe("a forecast", () => {
     hold(world, { fire: Heading.right }, 1);
     play(world);
     hold(world, { move: Heading.left }, 1);
-    const { view } = snipes.foresee(world, { seat: 0, taken: AT_REST, pending: [] }, world.tick + 2);
-    expectPicture({ ...world, ...view }, FIGHT);
-    expect(filled(view.bullets)).to.eql([]);
+    const { predicted } = snipes.predict(world, { seat: 0, acknowledged: AT_REST, pending: [] }, world.tick + 2);
+    expectPicture({ ...world, ...predicted }, FIGHT);
+    expect(filled(predicted.bullets)).to.eql([]);
   });
 });

@@ -2,11 +2,11 @@ import { expect } from "chai";
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { hasRoomForPlayer } from "../../../shared/games/snipes/rules/placement.ts";
-import { place } from "../../../shared/games/snipes/rules/player.ts";
+import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { isAngry, queenOf, volleyOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
 import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Happening, type Hive, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Gun, type Hive, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { colsTo, distance, rowsTo, shifted } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { clearsWalls } from "../../../shared/grid/maze.ts";
@@ -93,7 +93,7 @@ describe("the Queen", () => {
        QQQQQQ←←`,
       (world) => {
         queenOf(world)!.hits = QUEEN.firstHits - 2;
-        expect(play(world).map((event) => event.kind)).to.eql([Happening.hiveHit, Happening.queenDestroyed]);
+        expect(play(world).map((event) => event.kind)).to.eql([EventKind.hiveHit, EventKind.queenDestroyed]);
         expectPicture(world, "[L].....\n........\n........");
         expect(world.players[0]!.score).to.equal(SCORE.queen + 25 * QUEEN.guards);
         expect(world.snipesLeft).to.equal(0);
@@ -105,7 +105,7 @@ describe("the Queen", () => {
     const stirs = (cells: number, hits: number) => {
       const world = audience();
       const queen = Object.assign(queenOf(world)!, { volleyAt: 0, releasesAt: 0, hits });
-      place(world, world.players[0]!, shifted(world.maze, queen.cell, -cells, 0));
+      spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -cells, 0));
       play(world);
       return [queen.volleyAt > 0, queen.unreleased < QUEEN.guards];
     };
@@ -143,7 +143,7 @@ describe("a volley", () => {
       everywhere(THRONE, (world) => {
         queenOf(world)!.volleyAt = world.tick + ticks;
         expect(play(world, ticks - 1)).to.eql([]);
-        expect(play(world).map((event) => event.kind)).to.eql([Happening.volley]);
+        expect(play(world).map((event) => event.kind)).to.eql([EventKind.volley]);
         expectPicture(world, volley);
       });
     }
@@ -165,7 +165,7 @@ describe("a volley", () => {
     do {
       shown.push({ at: queen.volleyAt, spears: volleyOf(world.maze, queen) });
       meanwhile();
-    } while (!play(world).some(({ kind }) => kind === Happening.volley) && shown.length < 20 * SECOND);
+    } while (!play(world).some(({ kind }) => kind === EventKind.volley) && shown.length < 20 * SECOND);
     const spears = filled(world.spears)
       .filter((spear) => spear.start === world.tick)
       .map(({ origin, heading }) => ({ cell: origin, heading }));
@@ -173,16 +173,16 @@ describe("a volley", () => {
   }
 
   it("is shown before it flies, and comes sooner when she is angry", () => {
-    expect(QUEEN.angryVolleyTicks.most).to.be.below(QUEEN.volleyTicks.most);
-    for (const { least, most } of [QUEEN.volleyTicks, QUEEN.angryVolleyTicks]) {
+    expect(QUEEN.angryVolleyTicks.max).to.be.below(QUEEN.volleyTicks.max);
+    for (const { min, max } of [QUEEN.volleyTicks, QUEEN.angryVolleyTicks]) {
       const world = audience();
       const queen = Object.assign(queenOf(world)!, { volleyAt: 0 });
-      if (most === QUEEN.angryVolleyTicks.most) enrage(queen);
+      if (max === QUEEN.angryVolleyTicks.max) enrage(queen);
       play(world);
       for (let volleys = 0; volleys < 10; volleys++) {
         const last = world.tick;
         expectFairVolley(world);
-        expect(world.tick - last).to.be.within(least, most);
+        expect(world.tick - last).to.be.within(min, max);
       }
     }
   });
@@ -208,7 +208,7 @@ describe("a volley", () => {
           const [player, queen] = [world.players[0]!, queenOf(world)!];
           const cell = cellIn(world, 8 + side * cols, rows);
           if (!hasRoomForPlayer(world, player, cell)) return false;
-          place(world, player, cell);
+          spawnAt(world, player, cell);
           player.since = 0;
           if (isEnraged) enrage(queen);
           queen.volleyAt = world.tick + ticks;
@@ -250,7 +250,7 @@ describe("the Queen's guards", () => {
         expect(guard.heading).to.equal(Heading.left);
         for (let step = 0; step < 100; step++) {
           play(world, BREEDS[SnipeKind.guard].stepTicks);
-          expect(distance(world.maze, guard.cell, queenOf(world)!.cell)).to.be.at.most(QUEEN.leashCells + 2);
+          expect(distance(world.maze, guard.cell, queenOf(world)!.cell)).to.be.at.max(QUEEN.leashCells + 2);
         }
       },
       { isVast: true },

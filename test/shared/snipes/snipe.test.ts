@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { Happening } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { everywhere, expectPicture, positionOf, render, worldFrom } from "../../support/picture.ts";
@@ -55,7 +55,7 @@ describe("a snipe", () => {
          ..`,
         (world) => {
           const { cell } = world.snipes[0]!;
-          expect(play(world)).to.eql([{ kind: Happening.snipeShot, cell, seat: 0, detail: 0 }]);
+          expect(play(world)).to.eql([{ kind: EventKind.snipeShot, cell, seat: 0, detail: 0 }]);
           expect(render(world)).to.match(/^[.\n]+$/);
           expect(world.players[0]).to.include({ score: 25, kills: 1 });
           expect(world.snipesLeft).to.equal(0);
@@ -81,7 +81,7 @@ describe("a snipe", () => {
       (world) => {
         world.snipes[0]!.stepsAt = world.tick + 2;
         expect(play(world)).to.eql([]);
-        expect(play(world).map((event) => event.kind)).to.eql([Happening.snipeShot]);
+        expect(play(world).map((event) => event.kind)).to.eql([EventKind.snipeShot]);
         expect(filled(world.bullets)).to.eql([]);
       },
     );
@@ -94,7 +94,7 @@ describe("a snipe", () => {
     it(`explodes on a player and takes a life, for no points, when ${mover} moved`, () => {
       everywhere(scene, (world) => {
         hold(world, keys);
-        expect(play(world, ticks).map((event) => event.kind)).to.eql([Happening.snipeBurst, Happening.playerBitten]);
+        expect(play(world, ticks).map((event) => event.kind)).to.eql([EventKind.snipeBurst, EventKind.playerBitten]);
         expect(world.players[0]).to.include({ lives: 4, score: 0, kills: 0, onMaze: false });
         expect(filled(world.snipes)).to.eql([]);
         expect(world.snipesLeft).to.equal(0);
@@ -117,7 +117,7 @@ describe("a snipe", () => {
       ◄►←@
       00..`);
     world.players[0]!.since = world.tick;
-    expect(play(world, STEP).map((event) => event.kind)).to.eql([Happening.snipeBurst]);
+    expect(play(world, STEP).map((event) => event.kind)).to.eql([EventKind.snipeBurst]);
     expect(world.players[0]).to.include({ lives: 5, score: 0, onMaze: true });
   });
 });

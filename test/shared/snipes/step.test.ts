@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
 import { PICKUP, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Happening, HIVE_MARK, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, HIVE_MARK, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, type Size, shifted } from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/event.ts";
@@ -110,21 +110,21 @@ describe("any game", () => {
         const events = play(world);
         seen.note(world, events);
         for (const { kind, detail } of events) {
-          if (kind === Happening.snipeShot || kind === Happening.snipeBurst) left--;
-          if (kind === Happening.hiveDestroyed || kind === Happening.queenDestroyed) left -= detail;
+          if (kind === EventKind.snipeShot || kind === EventKind.snipeBurst) left--;
+          if (kind === EventKind.hiveDestroyed || kind === EventKind.queenDestroyed) left -= detail;
         }
         const shot = (breed: SnipeKind) =>
-          events.filter(({ kind, detail }) => kind === Happening.snipeShot && detail === breed).length;
+          events.filter(({ kind, detail }) => kind === EventKind.snipeShot && detail === breed).length;
         const born = ghosts().filter((ghost) => !oldGhosts.includes(ghost)).length;
         // A ghost can be shot in the tick of its birth, and so never be seen.
-        const mostBorn = Math.min(shot(SnipeKind.splitter), born + shot(SnipeKind.ghost));
-        expect(world.snipesLeft - left).to.be.within(born, mostBorn);
+        const maxBorn = Math.min(shot(SnipeKind.splitter), born + shot(SnipeKind.ghost));
+        expect(world.snipesLeft - left).to.be.within(born, maxBorn);
         const inside = world.hives.reduce((sum, hive) => sum + hive.unreleased, 0);
         expect(filled(world.snipes).length + inside).to.equal(world.snipesLeft);
       }
     });
     seen.expectEverySort();
-    const inAFight = Object.values(Happening).filter((kind) => kind !== Happening.levelCleared);
-    expect([...seen.happenings], "what happened in these fights").to.have.members(inAFight);
+    const inAFight = Object.values(EventKind).filter((kind) => kind !== EventKind.levelCleared);
+    expect([...seen.eventKinds], "what happened in these fights").to.have.members(inAFight);
   });
 });

@@ -24,11 +24,11 @@ function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...aren
     seed: arena.maze.seed,
     occupants: Buffer.from(arena.occupants.buffer),
     players: arena.players
-      .map(({ trail, input, vanishesAt, effort, ...player }) => player)
+      .map(({ history, input, vanishesAt, levelStats, ...player }) => player)
       .sort((a, b) => a.seat - b.seat),
     hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
     snipes: filled(arena.snipes),
-    bullets: filled(arena.bullets).map(({ behind, hasHit, ...bullet }) => bullet),
+    bullets: filled(arena.bullets).map(({ lagTicks, hasHit, ...bullet }) => bullet),
     spears: filled(arena.spears),
     pickups: [...arena.pickups].sort((a, b) => a.cell - b.cell),
   };
@@ -113,10 +113,10 @@ describe("a client's view", () => {
         for (const player of world.players.filter(({ onMaze }) => onMaze)) {
           const read = bodyAt(view, playerAt(view, player.seat)!, world.tick - 1);
           const miss = distance(world.maze, read.cell, bodyAt(world, player, world.tick - 1).cell);
-          // A course knows only of walls, so it can miss by a step where something else was in the way.
+          // A trajectory knows only of walls, so it can miss by a step where something else was in the way.
           const others = [...world.hives, ...world.players.filter((it) => it !== player).map(({ body }) => body)];
           const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 14);
-          expect(miss).to.be.at.most(isClear ? 0 : 2);
+          expect(miss).to.be.at.max(isClear ? 0 : 2);
           if (isClear) clearSteps++;
         }
       }
@@ -129,7 +129,7 @@ describe("a client's view", () => {
     const room = watched(world);
     queenOf(world)!.hits = 1;
     for (const prize of Object.values(Prize)) drop(world, prize, inRoom(world.maze, prize, 4, 1));
-    follow(room, world, QUEEN.volleyTicks.most + 2);
+    follow(room, world, QUEEN.volleyTicks.max + 2);
     room.join();
     expect(filled(world.spears)).to.not.eql([]);
     expect(world.pickups).to.have.length(7);
@@ -145,8 +145,8 @@ describe("a client's view", () => {
       for (let change = 0; change < 60; change++) {
         const seat = between(random, 0, 7);
         const player = playerAt(world, seat);
-        if (!player || player.hasLeft) snipes.enter(world, seat, records.get(seat));
-        else if (chance(random, 0.3)) records.set(seat, snipes.retire(world, seat));
+        if (!player || player.hasLeft) snipes.addPlayer(world, seat, records.get(seat));
+        else if (chance(random, 0.3)) records.set(seat, snipes.removePlayer(world, seat));
         else snipes.setAway(world, seat, player.vanishesAt === undefined);
         if (change === 30) destroyEnemies(world);
         // With no tick between, two changes share a patch, as when a bot gives up its seat.
@@ -163,7 +163,7 @@ describe("a client's view", () => {
     const first = brawl({ seed: 1, mode: "versus", level: 30, players: 4 });
     const room = watched(first);
     follow(room, first, 5 * SECOND, keys);
-    snipes.retire(first, 1);
+    snipes.removePlayer(first, 1);
     follow(room, first, 1, keys);
     for (const seats of [
       [0, 3],
@@ -177,10 +177,10 @@ describe("a client's view", () => {
     }
   });
 
-  it("stays true for longer than a course's 256 ticks, of standing, of walking and after a shot", () => {
+  it("stays true for longer than a trajectory's 256 ticks, of standing, of walking and after a shot", () => {
     const world = worldOf({ seed: 2, mode: "coop", level: 1, players: 2 });
     const room = watched(world);
-    // A death would start a course afresh.
+    // A death would start a trajectory afresh.
     for (const player of world.players) player.shieldUntil = 1000;
     hold(world, { fire: Heading.upLeft });
     hold(world, { move: Heading.downRight }, 1);

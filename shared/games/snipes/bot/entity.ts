@@ -3,7 +3,7 @@ import { type Direction, dxOf, dyOf, NONE } from "../../../grid/heading.ts";
 import { isWall, type Maze } from "../../../grid/maze.ts";
 
 /** Anything on the screen, as the eye has it: a box that seems to be going somewhere. */
-export interface Figure {
+export interface PerceivedEntity {
   cell: Cell;
   size: Size;
   heading: Direction;
@@ -13,7 +13,7 @@ export interface Figure {
   ticksPerRow: number;
 }
 
-export const still = (cell: Cell, size: Size): Figure => ({
+export const stationary = (cell: Cell, size: Size): PerceivedEntity => ({
   cell,
   size,
   heading: NONE,
@@ -23,8 +23,8 @@ export const still = (cell: Cell, size: Size): Figure => ({
 });
 
 /** Where it will be if it keeps going. */
-export function expectedAt(grid: Grid, figure: Figure, tick: number): Cell {
-  const { cell, heading, since, ticksPerCol, ticksPerRow } = figure;
+export function extrapolate(grid: Grid, entity: PerceivedEntity, tick: number): Cell {
+  const { cell, heading, since, ticksPerCol, ticksPerRow } = entity;
   if (heading === NONE) return cell;
   const cols = Math.floor((tick - since) / ticksPerCol);
   const rows = Math.floor((tick - since) / ticksPerRow);
@@ -32,7 +32,7 @@ export function expectedAt(grid: Grid, figure: Figure, tick: number): Cell {
 }
 
 /** Distance as it looks on the screen, in columns. */
-export const span = (grid: Grid, from: Cell, to: Cell): number =>
+export const screenDistance = (grid: Grid, from: Cell, to: Cell): number =>
   Math.abs(colsTo(grid, from, to)) + ROW_COLS * Math.abs(rowsTo(grid, from, to));
 
 export function isWallBetween(maze: Maze, from: Cell, to: Cell): boolean {

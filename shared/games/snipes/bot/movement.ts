@@ -1,26 +1,26 @@
 import { type Cell, colsTo, overlaps, rowsTo, shifted } from "../../../grid/grid.ts";
 import { type Direction, HEADINGS, isDiagonal, NONE } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
-import { lowest } from "../../../min-by.ts";
+import { minBy } from "../../../min-by.ts";
 import { PLAYER } from "../rules/tuning.ts";
-import { stride } from "../rules/walking.ts";
+import { stepBody } from "../rules/walking.ts";
 import type { Body } from "../rules/world.ts";
-import { expectedAt, type Figure, isWallBetween, span } from "./entity.ts";
+import { extrapolate, isWallBetween, type PerceivedEntity, screenDistance } from "./entity.ts";
 import type { Threat } from "./perception.ts";
-import { type Lane, ticksToStrike } from "./spear-path.ts";
+import { type SpearPath, ticksToStrike } from "./spear-path.ts";
 
 /** What a walk is judged by. Costs are in ticks of walking. */
-export interface Ground {
+export interface MoveContext {
   maze: Maze;
   tick: number;
   body: Body;
   /** How long until the next decision. */
-  glanceTicks: number;
+  thinkTicks: number;
   threats: readonly Threat[];
-  lanes: readonly Lane[];
-  obstacles: readonly Figure[];
+  spearPaths: readonly SpearPath[];
+  obstacles: readonly PerceivedEntity[];
   /** How far a place is from where the bot wants to be. */
-  shortfall(cell: Cell): number;
+  distanceToGoal(cell: Cell): number;
 }
 
 /** One key, held for as many ticks as the path has cells. */
@@ -30,7 +30,7 @@ export interface Walk {
   cost: number;
 }
 
-const FORESIGHT_TICKS = 8;
+const LOOKAHEAD_TICKS = 8;
 /** Nothing farther off can matter within the foresight. */
 const NEARBY_COLS = 26;
 /** A spear that is longer than this in coming leaves time for another shot. */
@@ -47,64 +47,66 @@ const COST = {
 };
 const MOVES = [NONE, ...HEADINGS] as const;
 
-export function chooseWalk(wide: Ground, held: Direction): Walk {
-  const ground = closeUp(wide);
-  const risk = danger(ground, ground.body.cell) + exposure(ground, ground.body.cell, 0);
-  const standing = { move: NONE, path: [], cost: ground.shortfall(ground.body.cell) + 2 * risk } satisfies Walk;
-  const onward = held === NONE ? standing : tryWalk(ground, held, risk);
+export function chooseWalk(everything: MoveContext, held: Direction): Walk {
+  const context = nearbyOnly(everything);
+  const risk = contactRisk(context, context.body.cell) + spearRisk(context, context.body.cell, 0);
+  const standing = { move: NONE, path: [], cost: context.distanceToGoal(context.body.cell) + 2 * risk } satisfies Walk;
+  const onward = held === NONE ? standing : simulateWalk(context, held, risk);
   // Most of the time all is well, and the other eight keys need no thought.
-  const isGoingWell = risk === 0 && onward.cost <= Math.max(0, standing.cost - FORESIGHT_TICKS) + 1;
+  const isGoingWell = risk === 0 && onward.cost <= Math.max(0, standing.cost - LOOKAHEAD_TICKS) + 1;
   if (isGoingWell) return onward;
 
-  const walks = MOVES.map((move) => (move === held ? onward : move === NONE ? standing : tryWalk(ground, move, risk)));
-  return lowest(walks, ({ move, cost }) => cost + (move === held ? 0 : COST.newKey)) as Walk;
+  const walks = MOVES.map((move) =>
+    move === held ? onward : move === NONE ? standing : simulateWalk(context, move, risk),
+  );
+  return minBy(walks, ({ move, cost }) => cost + (move === held ? 0 : COST.newKey)) as Walk;
 }
 
 /** Only what is near, moved to where it will be halfway through a walk. */
-function closeUp(ground: Ground): Ground {
-  const { maze, tick, body } = ground;
-  const near = <T extends Figure>(figures: readonly T[]): T[] =>
+function nearbyOnly(context: MoveContext): MoveContext {
+  const { maze, tick, body } = context;
+  const near = <T extends PerceivedEntity>(figures: readonly T[]): T[] =>
     figures
-      .filter(({ cell }) => span(maze, body.cell, cell) <= NEARBY_COLS)
-      .map((figure) => ({ ...figure, cell: expectedAt(maze, figure, tick + FORESIGHT_TICKS / 2) }));
-  return { ...ground, threats: near(ground.threats), obstacles: near(ground.obstacles) };
+      .filter(({ cell }) => screenDistance(maze, body.cell, cell) <= NEARBY_COLS)
+      .map((entity) => ({ ...entity, cell: extrapolate(maze, entity, tick + LOOKAHEAD_TICKS / 2) }));
+  return { ...context, threats: near(context.threats), obstacles: near(context.obstacles) };
 }
 
 /** Holds a key in thought, and lets go at the best place on the way. */
-function tryWalk(ground: Ground, move: Direction, riskHere: number): Walk {
-  const { maze, obstacles } = ground;
+function simulateWalk(context: MoveContext, move: Direction, riskHere: number): Walk {
+  const { maze, obstacles } = context;
   const isTaken = (cell: Cell) => obstacles.some((it) => overlaps(maze, cell, PLAYER.size, it.cell, it.size));
   const path: Cell[] = [];
-  let { body } = ground;
+  let { body } = context;
   let worst = riskHere;
   let best = { ticks: 0, cost: Number.POSITIVE_INFINITY };
-  for (let ticks = 1; ticks <= FORESIGHT_TICKS; ticks++) {
+  for (let ticks = 1; ticks <= LOOKAHEAD_TICKS; ticks++) {
     const before = body;
-    body = stride(maze, body, move, isTaken);
+    body = stepBody(maze, body, move, isTaken);
     path.push(body.cell);
     if (body.cell === before.cell) {
       if (before.rowStep === 0) break;
       continue;
     }
-    const risk = danger(ground, body.cell) + exposure(ground, body.cell, ticks);
+    const risk = contactRisk(context, body.cell) + spearRisk(context, body.cell, ticks);
     worst = Math.max(worst, risk);
-    const timing = ticks * COST.tick + Math.max(0, ground.glanceTicks - ticks) * COST.pause;
-    const cost = ground.shortfall(body.cell) + risk + worst + timing;
+    const timing = ticks * COST.tick + Math.max(0, context.thinkTicks - ticks) * COST.pause;
+    const cost = context.distanceToGoal(body.cell) + risk + worst + timing;
     if (cost < best.cost) best = { ticks, cost };
   }
   return { move, path: path.slice(0, best.ticks), cost: best.cost + (isDiagonal(move) ? COST.diagonal : 0) };
 }
 
 /** The risk from spears of standing at a place, so many ticks from now. */
-function exposure({ maze, tick, lanes }: Ground, body: Cell, ticks: number): number {
+function spearRisk({ maze, tick, spearPaths }: MoveContext, body: Cell, ticks: number): number {
   let soonest = DODGE_TICKS;
-  for (const lane of lanes) soonest = Math.min(soonest, ticksToStrike(maze, lane, body, tick + ticks));
+  for (const spearPath of spearPaths) soonest = Math.min(soonest, ticksToStrike(maze, spearPath, body, tick + ticks));
   return COST.touch * (1 - soonest / DODGE_TICKS) ** 2;
 }
 
-function danger({ maze, threats }: Ground, body: Cell): number {
+function contactRisk({ maze, threats }: MoveContext, body: Cell): number {
   let total = 0;
-  for (const { cell, size, berth } of threats) {
+  for (const { cell, size, clearance } of threats) {
     const rows = rowsTo(maze, body, cell);
     const cols = colsTo(maze, body, cell);
     const gap = Math.max(
@@ -114,8 +116,8 @@ function danger({ maze, threats }: Ground, body: Cell): number {
       rows - PLAYER.size.rows + 1,
       1 - size.rows - rows,
     );
-    if (gap >= berth || (gap > 1 && isWallBetween(maze, shifted(maze, body, 0, 1), cell))) continue;
-    total += COST.touch * (1 - gap / berth) ** 2;
+    if (gap >= clearance || (gap > 1 && isWallBetween(maze, shifted(maze, body, 0, 1), cell))) continue;
+    total += COST.touch * (1 - gap / clearance) ** 2;
   }
   return total;
 }

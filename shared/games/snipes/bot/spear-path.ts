@@ -4,7 +4,7 @@ import { isWall, type Maze } from "../../../grid/maze.ts";
 import { PLAYER, SPEAR } from "../rules/tuning.ts";
 
 /** The line that a spear is flying down, or is about to. */
-export interface Lane {
+export interface SpearPath {
   cell: Cell;
   heading: Heading;
   /** The tick at which the spear is at `cell`. */
@@ -15,7 +15,7 @@ export interface Lane {
 /** The eye follows a spear's line no farther. */
 const LONGEST_CELLS = 30;
 
-export function laneFrom(maze: Maze, cell: Cell, heading: Heading, start: number): Lane {
+export function spearPathFrom(maze: Maze, cell: Cell, heading: Heading, start: number): SpearPath {
   let cells = 0;
   while (cells < LONGEST_CELLS && !isWall(maze, stepped(maze, cell, heading, cells))) cells++;
   return { cell, heading, start, cells };
@@ -28,7 +28,12 @@ function stepsToEnter(offset: number, length: number, step: number): number {
 }
 
 /** How long a player could stand at `body` from `tick` before this spear struck. */
-export function ticksToStrike(maze: Maze, { cell, heading, start, cells }: Lane, body: Cell, tick: number): number {
+export function ticksToStrike(
+  maze: Maze,
+  { cell, heading, start, cells }: SpearPath,
+  body: Cell,
+  tick: number,
+): number {
   const { cols, rows } = PLAYER.size;
   const across = stepsToEnter(colsTo(maze, cell, body), cols, dxOf(heading));
   const down = stepsToEnter(rowsTo(maze, cell, body), rows, dyOf(heading));

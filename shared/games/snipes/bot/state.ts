@@ -3,73 +3,73 @@ import { type Direction, NONE } from "../../../grid/heading.ts";
 import type { Room } from "../../../grid/maze.ts";
 import type { Strength } from "../../../protocol/request.ts";
 import { type Random, seeded } from "../../../random.ts";
-import type { Errand } from "./goal.ts";
-import type { Chart } from "./known-map.ts";
-import type { Sighting } from "./perception.ts";
+import type { Goal } from "./goal.ts";
+import type { KnownMap } from "./known-map.ts";
+import type { Perception } from "./perception.ts";
 
 /** A key that is down until a tick. */
-export interface Press {
+export interface KeyPress {
   key: Direction;
   until: number;
 }
 
-const RELEASED: Press = { key: NONE, until: 0 };
+const RELEASED: KeyPress = { key: NONE, until: 0 };
 
 /** What a bot has in its head from one arrival on the maze to the next. */
-export interface Life {
+export interface LifeState {
   since: number;
-  glancesAt: number;
+  thinksAt: number;
   /** Seen and not yet acted on, oldest first. */
-  sightings: Sighting[];
-  errand: Errand | undefined;
+  perceptions: Perception[];
+  goal: Goal | undefined;
   room: Room | undefined;
   /** When it entered that room, or last tried another way out. */
-  stirredAt: number;
+  progressAt: number;
   /** A place to go first, or to wait at, whatever the errand. */
-  whim: { cell: Cell; until: number } | undefined;
-  move: Press;
-  fire: Press;
+  detour: { cell: Cell; until: number } | undefined;
+  move: KeyPress;
+  fire: KeyPress;
 }
 
-export interface Mind {
+export interface BotState {
   strength: Strength;
   random: Random;
-  level: { mazeSeed: number; chart: Chart } | undefined;
-  life: Life | undefined;
+  memory: { mazeSeed: number; knownMap: KnownMap } | undefined;
+  life: LifeState | undefined;
 }
 
-export const wake = (strength: Strength, seed: number): Mind => ({
+export const createBotState = (strength: Strength, seed: number): BotState => ({
   strength,
   random: seeded(seed),
-  level: undefined,
+  memory: undefined,
   life: undefined,
 });
 
-export const newLife = (since: number): Life => ({
+export const newLife = (since: number): LifeState => ({
   since,
-  glancesAt: 0,
-  sightings: [],
-  errand: undefined,
+  thinksAt: 0,
+  perceptions: [],
+  goal: undefined,
   room: undefined,
-  stirredAt: since,
-  whim: undefined,
+  progressAt: since,
+  detour: undefined,
   move: RELEASED,
   fire: RELEASED,
 });
 
-export interface Skill {
+export interface BotProfile {
   /** It looks and decides this often, and holds its keys in between. */
-  glanceTicks: number;
+  thinkTicks: number;
   /** What it acts on is at least this old. */
   reactionTicks: number;
   /** The chance that a new aim is one key off, and that a glance overlooks the danger. */
-  sloppiness: number;
+  errorChance: number;
   /** The chance that it stops to get its bearings on entering a room. */
-  dawdling: number;
+  pauseChance: number;
 }
 
-export const SKILLS: Record<Strength, Skill> = {
-  easy: { glanceTicks: 7, reactionTicks: 14, sloppiness: 0.35, dawdling: 0.4 },
-  fair: { glanceTicks: 5, reactionTicks: 10, sloppiness: 0.12, dawdling: 0.12 },
-  hard: { glanceTicks: 3, reactionTicks: 6, sloppiness: 0.02, dawdling: 0 },
+export const PROFILES: Record<Strength, BotProfile> = {
+  easy: { thinkTicks: 7, reactionTicks: 14, errorChance: 0.35, pauseChance: 0.4 },
+  fair: { thinkTicks: 5, reactionTicks: 10, errorChance: 0.12, pauseChance: 0.12 },
+  hard: { thinkTicks: 3, reactionTicks: 6, errorChance: 0.02, pauseChance: 0 },
 };

@@ -1,17 +1,17 @@
 import { type Cell, colsTo, distance, type Grid, ROW_COLS, rowsTo, shifted } from "../../../grid/grid.ts";
 import { bearing, dxOf, dyOf, type Heading } from "../../../grid/heading.ts";
-import { lowest } from "../../../min-by.ts";
+import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
 import type { Arena } from "./world.ts";
 
 /** The status bar's arrow to the nearest hive, or snipe once the hives are gone. */
-export interface Pointer {
+export interface Compass {
   heading: Heading;
   cells: number;
 }
 
-export function pointerFrom({ maze, hives, snipes }: Arena, from: Cell): Pointer | undefined {
-  const nearest = lowest<{ cell: Cell }>(hives.length > 0 ? hives : filled(snipes), ({ cell }) =>
+export function compassFrom({ maze, hives, snipes }: Arena, from: Cell): Compass | undefined {
+  const nearest = minBy<{ cell: Cell }>(hives.length > 0 ? hives : filled(snipes), ({ cell }) =>
     distance(maze, from, cell),
   );
   if (!nearest) return undefined;
@@ -20,7 +20,7 @@ export function pointerFrom({ maze, hives, snipes }: Arena, from: Cell): Pointer
 }
 
 /** The place that a pointer suggests. With only eight arrows, it is a rough one. */
-export function pointedAt(grid: Grid, from: Cell, { heading, cells }: Pointer): Cell {
+export function pointedAt(grid: Grid, from: Cell, { heading, cells }: Compass): Cell {
   const across = ROW_COLS * dxOf(heading);
   const down = dyOf(heading);
   const steps = Math.min(cells / (Math.abs(across) + Math.abs(down)), down === 0 ? grid.width / 4 : grid.height / 2);

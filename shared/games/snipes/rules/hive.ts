@@ -6,7 +6,7 @@ import { BREEDS, nextKind } from "./breeds.ts";
 import { isAngry, wantsGuard } from "./queen.ts";
 import { addSnipe, hasRoomForSnipe } from "./snipe.ts";
 import { HIVE, LEVEL, QUEEN, SCORE, SNIPE } from "./tuning.ts";
-import { type Arena, Happening, HIVE_MARK, type Hive, type Player, SnipeKind, type World } from "./world.ts";
+import { type Arena, EventKind, HIVE_MARK, type Hive, type Player, SnipeKind, type World } from "./world.ts";
 
 /** A hive pays for the snipes it never released, so hitting it early is worth more. */
 export const hiveBounty = (unreleased: number, isQueen = false): number =>
@@ -34,20 +34,20 @@ export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): 
   if (hive.isQueen && !wasAngry && isAngry(hive) && hive.volleyAt >= arena.tick) {
     hive.volleyAt = Math.max(hive.volleyAt, arena.tick + QUEEN.warningTicks);
   }
-  if (hive.hits < hive.toughness) return { kind: Happening.hiveHit, cell, seat: shooter.seat, detail: 0 };
+  if (hive.hits < hive.toughness) return { kind: EventKind.hiveHit, cell, seat: shooter.seat, detail: 0 };
 
   arena.hives.splice(arena.hives.indexOf(hive), 1);
   mark(arena.maze, arena.occupants, hive.cell, sizeOf(hive), 0);
   arena.snipesLeft -= hive.unreleased;
   shooter.score += hiveBounty(hive.unreleased, hive.isQueen);
   shooter.hives++;
-  const kind = hive.isQueen ? Happening.queenDestroyed : Happening.hiveDestroyed;
+  const kind = hive.isQueen ? EventKind.queenDestroyed : EventKind.hiveDestroyed;
   return { kind, cell: hive.cell, seat: shooter.seat, detail: Math.min(hive.unreleased, 255) };
 }
 
 export function nextRelease(world: World): number {
   const hurry = 1 + LEVEL.hurryPerLevel * (world.level - 1);
-  return world.tick + Math.round(between(world.random, HIVE.releaseTicks.least, HIVE.releaseTicks.most) / hurry);
+  return world.tick + Math.round(between(world.random, HIVE.releaseTicks.min, HIVE.releaseTicks.max) / hurry);
 }
 
 export function releaseSnipes(world: World): void {

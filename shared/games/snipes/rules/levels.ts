@@ -1,14 +1,14 @@
 import { cellAt } from "../../../grid/grid.ts";
 import { buildMaze, type Maze } from "../../../grid/maze.ts";
-import type { Rules } from "../../../match/game.ts";
+import type { GameSettings } from "../../../match/game.ts";
 import type { GameEvent } from "../../../protocol/event.ts";
 import { nextSeed, seeded } from "../../../random.ts";
 import { addHive, nextRelease } from "./hive.ts";
 import { placeForHive, placeForPlayer } from "./placement.ts";
-import { newPlayer, place } from "./player.ts";
+import { newPlayer, spawnAt } from "./player.ts";
 import { hasQueen, queenToughness } from "./queen.ts";
 import { LEVEL, MAZE, QUEEN, SCORE, TICK_RATE } from "./tuning.ts";
-import { type Arena, Happening, type Player, type World } from "./world.ts";
+import { type Arena, EventKind, type Player, type World } from "./world.ts";
 
 export const hivesAt = (level: number): number => LEVEL.firstHives + Math.floor((level - 1) / LEVEL.levelsPerExtraHive);
 
@@ -43,7 +43,7 @@ function emptyLevel(level: number, tick: number, mazeSeed: number): Omit<Arena, 
   };
 }
 
-export function createWorld({ mode, level }: Rules, seats: readonly number[], seed: number): World {
+export function createWorld({ mode, level }: GameSettings, seats: readonly number[], seed: number): World {
   const world = {
     tick: 0,
     mode,
@@ -58,11 +58,11 @@ export function createWorld({ mode, level }: Rules, seats: readonly number[], se
 /** In Co-op a newcomer to the level appears beside the team. */
 export function enterLevel(world: World, player: Player): void {
   const companion = world.mode === "coop" ? world.players.find((other) => other.onMaze) : undefined;
-  place(world, player, placeForPlayer(world, player, companion?.body.cell));
+  spawnAt(world, player, placeForPlayer(world, player, companion?.body.cell));
 }
 
 /** In the middle of her hall. */
-function enthrone(world: World): void {
+function placeQueen(world: World): void {
   const { hall, size, guards } = QUEEN;
   const { cols, rows } = MAZE.roomSize;
   const cell = cellAt(world.maze, (hall.cols * cols - size.cols) >> 1, (hall.rows * rows - size.rows) >> 1);
@@ -78,7 +78,7 @@ function enthrone(world: World): void {
 function populate(world: World): void {
   // Each level follows from the first seed alone, however the last was played, so a daily challenge is the same for all.
   world.random = seeded(~world.maze.seed);
-  if (hasQueen(world.level)) enthrone(world);
+  if (hasQueen(world.level)) placeQueen(world);
   for (let hives = 0; hives < hivesAt(world.level); hives++) {
     const unreleased = snipesPerHiveAt(world.level);
     addHive(world, { cell: placeForHive(world), unreleased, releasesAt: nextRelease(world) });
@@ -87,7 +87,7 @@ function populate(world: World): void {
   for (const player of world.players) {
     if (player.hasLeft) continue;
     player.lives = Math.max(player.lives, 1);
-    player.effort = { shots: 0, hits: 0, killsBefore: player.kills };
+    player.levelStats = { shots: 0, hits: 0, killsBefore: player.kills };
     if (player.vanishesAt === undefined) enterLevel(world, player);
   }
 }
@@ -97,12 +97,12 @@ export function advanceLevel(world: World, events: GameEvent[]): void {
     world.clearedAt = world.tick;
     world.spears = [];
     for (const player of world.players.filter(({ hasLeft }) => !hasLeft)) {
-      const { shots, hits, killsBefore } = player.effort;
+      const { shots, hits, killsBefore } = player.levelStats;
       player.score += timeBonus(world);
       player.accuracy = Math.min(100, Math.round((100 * hits) / Math.max(1, shots)));
       player.levelKills = player.kills - killsBefore;
     }
-    events.push({ kind: Happening.levelCleared, cell: 0, seat: 0, detail: 0 });
+    events.push({ kind: EventKind.levelCleared, cell: 0, seat: 0, detail: 0 });
   } else if (world.clearedAt > 0 && world.tick >= world.clearedAt + LEVEL.restTicks) {
     Object.assign(world, emptyLevel(world.level + 1, world.tick, nextSeed(seeded(world.maze.seed))));
     populate(world);

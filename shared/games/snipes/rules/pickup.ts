@@ -3,10 +3,10 @@ import type { GameEvent } from "../../../protocol/event.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
 import { pick } from "../../../random.ts";
 import { bodyAt } from "../../maze/rewind.ts";
-import { heartOf } from "./player.ts";
+import { centreOf } from "./player.ts";
 import { killSnipe } from "./snipe.ts";
 import { PICKUP, PLAYER } from "./tuning.ts";
-import { type Arena, Gun, Happening, type Pickup, type Player, Prize, type World } from "./world.ts";
+import { type Arena, EventKind, Gun, type Pickup, type Player, Prize, type World } from "./world.ts";
 
 interface PrizeSpec {
   /** How often it drops, against the others. */
@@ -26,7 +26,7 @@ const PRIZES: Record<Prize, PrizeSpec> = {
   [Prize.shield]: { odds: 3, award: (arena, player) => (player.shieldUntil = arena.tick + PICKUP.shieldTicks) },
   [Prize.rapid]: { odds: 3, award: (arena, player) => (player.rapidUntil = arena.tick + PICKUP.rapidTicks) },
   [Prize.bomb]: { odds: 3, award: detonate },
-  [Prize.life]: { odds: 1, award: (_arena, player) => (player.lives = Math.min(player.lives + 1, PLAYER.mostLives)) },
+  [Prize.life]: { odds: 1, award: (_arena, player) => (player.lives = Math.min(player.lives + 1, PLAYER.maxLives)) },
   [Prize.spread]: arming(Gun.spread),
   [Prize.piercing]: arming(Gun.piercing),
   [Prize.heavy]: arming(Gun.heavy),
@@ -36,10 +36,10 @@ const LOTTERY = Object.values(Prize).flatMap((prize) => new Array<Prize>(PRIZES[
 
 /** The blast is round on the screen, and walls do not stop it. */
 function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
-  const heart = heartOf(arena, player);
+  const centre = centreOf(arena, player);
   for (const snipe of arena.snipes) {
     if (!snipe) continue;
-    const [cols, rows] = [colsTo(arena.maze, heart, snipe.cell), rowsTo(arena.maze, heart, snipe.cell)];
+    const [cols, rows] = [colsTo(arena.maze, centre, snipe.cell), rowsTo(arena.maze, centre, snipe.cell)];
     if (cols ** 2 + (ROW_COLS * rows) ** 2 <= PICKUP.bombCols ** 2) events.push(killSnipe(arena, snipe, player));
   }
 }
@@ -56,10 +56,10 @@ function hasTouched(arena: Arena, player: Player, { cell, vanishesAt }: Pickup):
 
 export function collectPickups(arena: Arena, player: Player, events: GameEvent[]): void {
   for (const pickup of arena.pickups) {
-    // Only the server clears old ones away, so a forecast may still hold one.
+    // Only the server clears old ones away, so a prediction may still hold one.
     if (arena.tick > pickup.vanishesAt || !hasTouched(arena, player, pickup)) continue;
     arena.pickups = arena.pickups.filter((other) => other !== pickup);
-    events.push({ kind: Happening.pickedUp, cell: pickup.cell, seat: player.seat, detail: pickup.prize });
+    events.push({ kind: EventKind.pickedUp, cell: pickup.cell, seat: player.seat, detail: pickup.prize });
     PRIZES[pickup.prize].award(arena, player, events);
   }
 }
@@ -68,8 +68,8 @@ export function collectPickups(arena: Arena, player: Player, events: GameEvent[]
 export function dropPickups(world: World, events: readonly GameEvent[]): void {
   while (world.pickups[0] && world.tick >= world.pickups[0].vanishesAt) world.pickups.shift();
   for (const { kind, cell } of events) {
-    if (kind !== Happening.hiveDestroyed && kind !== Happening.queenDestroyed) continue;
-    const prize = kind === Happening.queenDestroyed ? Prize.life : (pick(world.random, LOTTERY) as Prize);
+    if (kind !== EventKind.hiveDestroyed && kind !== EventKind.queenDestroyed) continue;
+    const prize = kind === EventKind.queenDestroyed ? Prize.life : (pick(world.random, LOTTERY) as Prize);
     world.pickups.push({ cell, prize, vanishesAt: world.tick + PICKUP.waitTicks });
   }
 }

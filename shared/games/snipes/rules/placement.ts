@@ -1,9 +1,9 @@
 import { type Cell, distance, markUnder, shifted } from "../../../grid/grid.ts";
 import { clearsWalls, inRoom } from "../../../grid/maze.ts";
-import { lowest } from "../../../min-by.ts";
+import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
 import { below, between } from "../../../random.ts";
-import { isTaken } from "./player.ts";
+import { isBlocked } from "./player.ts";
 import { HIVE, PLAYER } from "./tuning.ts";
 import type { Player, World } from "./world.ts";
 
@@ -31,13 +31,13 @@ export function placeForHive(world: World): Cell {
     ),
   );
   const hives = world.hives.map((hive) => hive.cell);
-  return lowest(candidates, (cell) => -clearance(world, cell, hives)) as Cell;
+  return minBy(candidates, (cell) => -clearance(world, cell, hives)) as Cell;
 }
 
 export const hasRoomForPlayer = (world: World, player: Player, cell: Cell): boolean =>
   clearsWalls(world.maze, cell, PLAYER.size) &&
   markUnder(world.maze, world.occupants, cell, PLAYER.size) === 0 &&
-  !isTaken(world, player, cell);
+  !isBlocked(world, player, cell);
 
 /** A random free place away from enemies; beside `companion`, if one is given. */
 export function placeForPlayer(world: World, player: Player, companion?: Cell): Cell {
@@ -56,5 +56,5 @@ export function placeForPlayer(world: World, player: Player, companion?: Cell): 
   const enemies = [...world.hives, ...filled(world.snipes), ...rivals.map((rival) => rival.body)].map(
     (enemy) => enemy.cell,
   );
-  return lowest(candidates, (cell) => -Math.min(PLAYER.safeCells, clearance(world, cell, enemies))) as Cell;
+  return minBy(candidates, (cell) => -Math.min(PLAYER.safeCells, clearance(world, cell, enemies))) as Cell;
 }

@@ -1,44 +1,44 @@
 import { type Cell, markUnder, overlaps, shifted } from "../../../grid/grid.ts";
 import type { GameEvent } from "../../../protocol/event.ts";
 import { IDLE } from "../../../protocol/input.ts";
-import { newCareer } from "../../maze/player.ts";
-import { arrive } from "../../maze/rewind.ts";
+import { newStats } from "../../maze/player.ts";
+import { spawn } from "../../maze/rewind.ts";
 import { PLAYER } from "./tuning.ts";
-import { stride } from "./walking.ts";
+import { stepBody } from "./walking.ts";
 import { type Arena, type Body, Gun, HIVE_MARK, type Player } from "./world.ts";
 
 export function newPlayer(seat: number): Player {
   return {
     seat,
     body: { cell: 0, rowStep: 0 },
-    trail: [],
+    history: [],
     onMaze: false,
     since: 0,
     hasLeft: false,
     vanishesAt: undefined,
-    ...newCareer(PLAYER.lives),
-    input: { ...IDLE, tick: 0, behind: 0 },
+    ...newStats(PLAYER.lives),
+    input: { ...IDLE, tick: 0, lagTicks: 0 },
     reloadedAt: 0,
     gun: Gun.plain,
     gunUntil: 0,
     rapidUntil: 0,
     shieldUntil: 0,
-    effort: { shots: 0, hits: 0, killsBefore: 0 },
+    levelStats: { shots: 0, hits: 0, killsBefore: 0 },
     accuracy: 0,
     levelKills: 0,
   };
 }
 
-export const place = (arena: Arena, player: Player, cell: Cell): void => arrive(arena, player, { cell, rowStep: 0 });
+export const spawnAt = (arena: Arena, player: Player, cell: Cell): void => spawn(arena, player, { cell, rowStep: 0 });
 
 /** The row that a player shoots sideways from, and that snipes make for. */
-export const heartOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);
+export const centreOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);
 
 export const isShielded = (player: Player, tick: number): boolean =>
   tick < player.since + PLAYER.wipeTicks + PLAYER.shieldTicks || tick < player.shieldUntil;
 
 /** Whether a hive or another player stands where this one would. */
-export function isTaken(arena: Arena, player: Player, cell: Cell): boolean {
+export function isBlocked(arena: Arena, player: Player, cell: Cell): boolean {
   if (markUnder(arena.maze, arena.occupants, cell, PLAYER.size) === HIVE_MARK) return true;
   return arena.players.some(
     (other) =>
@@ -47,7 +47,7 @@ export function isTaken(arena: Arena, player: Player, cell: Cell): boolean {
 }
 
 export const nextBody = (arena: Arena, player: Player, body: Body): Body =>
-  stride(arena.maze, body, player.input.move, (cell) => isTaken(arena, player, cell));
+  stepBody(arena.maze, body, player.input.move, (cell) => isBlocked(arena, player, cell));
 
 export function loseLife(arena: Arena, player: Player, kind: number, detail: number): GameEvent {
   player.lives--;

@@ -1,22 +1,22 @@
 // Players who come, go, or lose their connection while a level is under way.
 
 import { filled } from "../../../protocol/slots.ts";
-import { type Career, careerOf } from "../../maze/player.ts";
+import { type PlayerStats, statsOf } from "../../maze/player.ts";
 import { playerAt } from "../../maze/rewind.ts";
 import { ownerOf } from "./bullet.ts";
 import { enterLevel } from "./levels.ts";
 import { hasRoomForPlayer, placeForPlayer } from "./placement.ts";
-import { newPlayer, place } from "./player.ts";
+import { newPlayer, spawnAt } from "./player.ts";
 import { PLAYER } from "./tuning.ts";
 import type { World } from "./world.ts";
 
-type PlayerRecord = Career & { level: number };
+type PlayerRecord = PlayerStats & { level: number };
 
-export function enter(world: World, seat: number, record?: PlayerRecord): void {
+export function addPlayer(world: World, seat: number, record?: PlayerRecord): void {
   const player = newPlayer(seat);
   if (record) {
     const { level, ...kept } = record;
-    player.effort.killsBefore = kept.kills;
+    player.levelStats.killsBefore = kept.kills;
     Object.assign(player, kept, { lives: level < world.level ? Math.max(1, kept.lives) : kept.lives });
   }
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
@@ -25,10 +25,10 @@ export function enter(world: World, seat: number, record?: PlayerRecord): void {
   if (player.lives > 0) enterLevel(world, player);
 }
 
-export function retire(world: World, seat: number): PlayerRecord | undefined {
+export function removePlayer(world: World, seat: number): PlayerRecord | undefined {
   const player = playerAt(world, seat);
   if (!player) return undefined;
-  const record = { ...careerOf(player), level: world.level };
+  const record = { ...statsOf(player), level: world.level };
   Object.assign(player, { hasLeft: true, onMaze: false, lives: 0, since: world.tick });
   return record;
 }
@@ -42,7 +42,7 @@ export function setAway(world: World, seat: number, isAway: boolean): void {
     player.vanishesAt = undefined;
     if (player.onMaze || player.lives === 0) return;
     const { cell } = player.body;
-    place(world, player, hasRoomForPlayer(world, player, cell) ? cell : placeForPlayer(world, player));
+    spawnAt(world, player, hasRoomForPlayer(world, player, cell) ? cell : placeForPlayer(world, player));
   }
 }
 
@@ -52,7 +52,7 @@ export function updatePresence(world: World): void {
     if (player.vanishesAt !== undefined) {
       if (world.tick >= player.vanishesAt) player.onMaze = false;
     } else if (!player.onMaze && player.lives > 0 && world.tick >= player.since + PLAYER.downTicks) {
-      place(world, player, placeForPlayer(world, player));
+      spawnAt(world, player, placeForPlayer(world, player));
     }
   }
 }

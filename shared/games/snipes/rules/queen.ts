@@ -5,7 +5,7 @@ import type { GameEvent } from "../../../protocol/event.ts";
 import { between } from "../../../random.ts";
 import { throwSpear } from "./spear.ts";
 import { QUEEN } from "./tuning.ts";
-import { type Arena, Happening, type Hive, SnipeKind, type World } from "./world.ts";
+import { type Arena, EventKind, type Hive, SnipeKind, type World } from "./world.ts";
 
 export const hasQueen = (level: number): boolean => level % QUEEN.everyLevels === 0;
 
@@ -22,10 +22,11 @@ export const queenToughness = (level: number, players: number): number =>
 /** Where the coming volley's spears start. Calm, she throws straight or slanting; angry, both at once. */
 export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Heading }[] {
   const { cols, rows } = QUEEN.size;
-  const lanes = (step: number, length: number) => (step === 0 ? [...Array(length).keys()] : [step < 0 ? -1 : length]);
+  const spearPaths = (step: number, length: number) =>
+    step === 0 ? [...Array(length).keys()] : [step < 0 ? -1 : length];
   return HEADINGS.filter((heading) => isAngry(queen) || heading % 2 === queen.volleyAt % 2).flatMap((heading) => {
-    const corners = lanes(dxOf(heading), cols).flatMap((dx) =>
-      lanes(dyOf(heading), rows).map((dy) => [dx, dy] as const),
+    const corners = spearPaths(dxOf(heading), cols).flatMap((dx) =>
+      spearPaths(dyOf(heading), rows).map((dy) => [dx, dy] as const),
     );
     // A lone slanting spear is too easy to stand beside.
     const spots = isDiagonal(heading)
@@ -35,25 +36,25 @@ export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Headin
   });
 }
 
-/** The volley was announced a second before, so clients foresee it exactly. */
-export function loose(arena: Arena, queen: Hive, events: GameEvent[]): void {
+/** The volley was announced a second before, so clients predict it exactly. */
+export function fireVolley(arena: Arena, queen: Hive, events: GameEvent[]): void {
   if (queen.volleyAt !== arena.tick) return;
   for (const { cell, heading } of volleyOf(arena.maze, queen)) throwSpear(arena, cell, heading);
-  events.push({ kind: Happening.volley, cell: queen.cell, seat: 0, detail: 0 });
+  events.push({ kind: EventKind.volley, cell: queen.cell, seat: 0, detail: 0 });
 }
 
-const isRoused = (arena: Arena, queen: Hive): boolean =>
+const isAwake = (arena: Arena, queen: Hive): boolean =>
   queen.hits > 0 ||
   arena.players.some(({ onMaze, body }) => onMaze && distance(arena.maze, body.cell, queen.cell) <= QUEEN.wakeCells);
 
 export function planVolley(world: World, queen: Hive): void {
-  if (world.tick < queen.volleyAt || !isRoused(world, queen)) return;
-  const { least, most } = isAngry(queen) ? QUEEN.angryVolleyTicks : QUEEN.volleyTicks;
-  queen.volleyAt = world.tick + between(world.random, least, most);
+  if (world.tick < queen.volleyAt || !isAwake(world, queen)) return;
+  const { min, max } = isAngry(queen) ? QUEEN.angryVolleyTicks : QUEEN.volleyTicks;
+  queen.volleyAt = world.tick + between(world.random, min, max);
 }
 
 export function wantsGuard(world: World, queen: Hive): boolean {
   const players = world.players.filter(({ lives }) => lives > 0).length;
   const guards = world.snipes.filter((snipe) => snipe?.kind === SnipeKind.guard).length;
-  return isRoused(world, queen) && guards < (QUEEN.guardsAtOnce + players) * (isAngry(queen) ? 2 : 1);
+  return isAwake(world, queen) && guards < (QUEEN.guardsAtOnce + players) * (isAngry(queen) ? 2 : 1);
 }

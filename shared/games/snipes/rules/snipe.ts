@@ -6,11 +6,11 @@ import { freeSlot } from "../../../protocol/slots.ts";
 import { BREEDS } from "./breeds.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SNIPE } from "./tuning.ts";
-import { type Arena, Happening, HIVE_MARK, type Player, type Snipe, SnipeKind } from "./world.ts";
+import { type Arena, EventKind, HIVE_MARK, type Player, type Snipe, SnipeKind } from "./world.ts";
 
-const occupy = (arena: Arena, snipe: Snipe) =>
+const markOccupant = (arena: Arena, snipe: Snipe) =>
   mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, snipe.slot + 1);
-const vacate = (arena: Arena, snipe: Snipe) =>
+const unmark = (arena: Arena, snipe: Snipe) =>
   mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, 0);
 
 export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
@@ -21,13 +21,13 @@ export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
 export function addSnipe(arena: Arena, born: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
   const snipe = { slot, kind: born.kind, cell: born.cell, heading: born.heading, stepsAt: born.stepsAt };
   arena.snipes[slot] = snipe;
-  occupy(arena, snipe);
+  markOccupant(arena, snipe);
 }
 
 /** Returns where it stood. */
 export function removeSnipe(arena: Arena, slot: number): Cell {
   const snipe = arena.snipes[slot] as Snipe;
-  vacate(arena, snipe);
+  unmark(arena, snipe);
   arena.snipes[slot] = undefined;
   arena.snipesLeft--;
   return snipe.cell;
@@ -36,7 +36,7 @@ export function removeSnipe(arena: Arena, slot: number): Cell {
 export function killSnipe(arena: Arena, snipe: Snipe, killer: Player): GameEvent {
   killer.score += BREEDS[snipe.kind].points;
   killer.kills++;
-  return { kind: Happening.snipeShot, cell: removeSnipe(arena, snipe.slot), seat: killer.seat, detail: snipe.kind };
+  return { kind: EventKind.snipeShot, cell: removeSnipe(arena, snipe.slot), seat: killer.seat, detail: snipe.kind };
 }
 
 /** A splitter that is hit on its arrow leaves its face behind as a ghost. */
@@ -56,7 +56,7 @@ export function shootSnipe(arena: Arena, snipe: Snipe, hit: Cell, shooter: Playe
 }
 
 /** What a snipe would walk into: something solid, another snipe, or nothing. */
-export function ahead(arena: Arena, snipe: Snipe, heading: Heading): "solid" | Snipe | undefined {
+export function obstacleAhead(arena: Arena, snipe: Snipe, heading: Heading): "solid" | Snipe | undefined {
   const cell = stepped(arena.maze, snipe.cell, heading);
   const { size } = BREEDS[snipe.kind];
   if (!clearsWalls(arena.maze, cell, size)) return "solid";
@@ -83,11 +83,11 @@ export function stepSnipes(arena: Arena): Snipe[] {
     if (snipe?.stepsAt !== arena.tick) continue;
     stepping.push(snipe);
     snipe.stepsAt += BREEDS[snipe.kind].stepTicks;
-    const obstacle = ahead(arena, snipe, snipe.heading);
+    const obstacle = obstacleAhead(arena, snipe, snipe.heading);
     if (obstacle === undefined) {
-      vacate(arena, snipe);
+      unmark(arena, snipe);
       snipe.cell = stepped(arena.maze, snipe.cell, snipe.heading);
-      occupy(arena, snipe);
+      markOccupant(arena, snipe);
     } else if (obstacle !== "solid" && !isHunting(arena, snipe)) {
       meet(snipe, obstacle);
     }
@@ -100,7 +100,7 @@ export function touchSnipes(arena: Arena, player: Player, events: GameEvent[]): 
   while (player.onMaze) {
     const occupant = markUnder(arena.maze, arena.occupants, player.body.cell, PLAYER.size);
     if (occupant === 0 || occupant === HIVE_MARK) return;
-    events.push({ kind: Happening.snipeBurst, cell: removeSnipe(arena, occupant - 1), seat: player.seat, detail: 0 });
-    if (!isShielded(player, arena.tick)) events.push(loseLife(arena, player, Happening.playerBitten, 0));
+    events.push({ kind: EventKind.snipeBurst, cell: removeSnipe(arena, occupant - 1), seat: player.seat, detail: 0 });
+    if (!isShielded(player, arena.tick)) events.push(loseLife(arena, player, EventKind.playerBitten, 0));
   }
 }

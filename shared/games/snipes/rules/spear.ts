@@ -3,13 +3,13 @@ import type { Heading } from "../../../grid/heading.ts";
 import { isWall, type Maze } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/event.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
-import type { Course } from "../../../protocol/trajectory.ts";
+import type { Trajectory } from "../../../protocol/trajectory.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SPEAR } from "./tuning.ts";
-import { type Arena, Happening, type Player } from "./world.ts";
+import { type Arena, EventKind, type Player } from "./world.ts";
 
-/** A spear is nothing but its course. */
-export const spearCell = (maze: Maze, { origin, heading, start }: Course, tick: number): Cell =>
+/** A spear is nothing but its trajectory. */
+export const spearCell = (maze: Maze, { origin, heading, start }: Trajectory, tick: number): Cell =>
   stepped(maze, origin, heading, Math.floor((tick - start) / SPEAR.ticksPerCell));
 
 export function throwSpear(arena: Arena, origin: Cell, heading: Heading): void {
@@ -28,7 +28,7 @@ export function flySpears(arena: Arena, targets: readonly Player[], events: Game
     const victim = isOver
       ? undefined
       : targets.find(({ onMaze, body }) => onMaze && overlaps(maze, body.cell, PLAYER.size, cell, ONE_CELL));
-    if (victim && !isShielded(victim, tick)) events.push(loseLife(arena, victim, Happening.playerSpeared, 0));
+    if (victim && !isShielded(victim, tick)) events.push(loseLife(arena, victim, EventKind.playerSpeared, 0));
     if (victim || isOver) spears[slot] = undefined;
   }
 }

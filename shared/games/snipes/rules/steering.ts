@@ -2,20 +2,20 @@ import { type Cell, colsTo, distance, rowsTo, stepped } from "../../../grid/grid
 import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../../../grid/heading.ts";
 import { isWall, roomOf } from "../../../grid/maze.ts";
 import { type Routes, routesTo, waypoint } from "../../../grid/route.ts";
-import { lowest } from "../../../min-by.ts";
+import { minBy } from "../../../min-by.ts";
 import type { GameEvent } from "../../../protocol/event.ts";
 import { chance, pick } from "../../../random.ts";
 import { BREEDS } from "./breeds.ts";
-import { heartOf } from "./player.ts";
+import { centreOf } from "./player.ts";
 import { queenOf } from "./queen.ts";
-import { ahead, isHunting, meet } from "./snipe.ts";
+import { isHunting, meet, obstacleAhead } from "./snipe.ts";
 import { throwSpear } from "./spear.ts";
 import { QUEEN, SNIPE, SPEAR } from "./tuning.ts";
-import { Happening, type Snipe, SnipeKind, type World } from "./world.ts";
+import { EventKind, type Snipe, SnipeKind, type World } from "./world.ts";
 
 /** The snipes whose step fell on this tick each choose their next one. */
 export function steerSnipes(world: World, stepping: readonly Snipe[], events: GameEvent[]): void {
-  const prey = world.players.filter((player) => player.onMaze).map((player) => heartOf(world, player));
+  const prey = world.players.filter((player) => player.onMaze).map((player) => centreOf(world, player));
   let routes: Routes | undefined;
   for (const snipe of stepping) {
     if (world.snipes[snipe.slot] !== snipe) continue;
@@ -32,7 +32,7 @@ export function steerSnipes(world: World, stepping: readonly Snipe[], events: Ga
 }
 
 const nearest = ({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined =>
-  lowest(prey, (cell) => distance(maze, snipe.cell, cell));
+  minBy(prey, (cell) => distance(maze, snipe.cell, cell));
 
 const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
   bearing(colsTo(world.maze, snipe.cell, target), rowsTo(world.maze, snipe.cell, target));
@@ -64,9 +64,9 @@ function hunt(world: World, snipe: Snipe, prey: Cell[], routes: Routes): Heading
 }
 
 function avoidCollision(world: World, snipe: Snipe): void {
-  const obstacle = ahead(world, snipe, snipe.heading);
+  const obstacle = obstacleAhead(world, snipe, snipe.heading);
   if (obstacle === "solid" || (obstacle && isHunting(world, snipe))) {
-    const open = HEADINGS.filter((heading) => ahead(world, snipe, heading) === undefined);
+    const open = HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);
     snipe.heading = pick(world.random, open) ?? snipe.heading;
   } else if (obstacle) {
     meet(snipe, obstacle);
@@ -76,11 +76,10 @@ function avoidCollision(world: World, snipe: Snipe): void {
 /** Never from so near that there is no time to dodge. */
 function spit(world: World, snipe: Snipe, target: Cell, events: GameEvent[]): void {
   const cells = distance(world.maze, snipe.cell, target);
-  if (cells < SPEAR.rangeCells.least || cells > SPEAR.rangeCells.most || !chance(world.random, SPEAR.throwChance))
-    return;
+  if (cells < SPEAR.rangeCells.min || cells > SPEAR.rangeCells.max || !chance(world.random, SPEAR.throwChance)) return;
   const heading = facing(world, snipe, target);
   const origin = stepped(world.maze, snipe.cell, heading);
   if (isWall(world.maze, origin)) return;
   throwSpear(world, origin, heading);
-  events.push({ kind: Happening.spearThrown, cell: snipe.cell, seat: 0, detail: 0 });
+  events.push({ kind: EventKind.spearThrown, cell: snipe.cell, seat: 0, detail: 0 });
 }

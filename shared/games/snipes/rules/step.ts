@@ -1,15 +1,15 @@
-import type { Forecast, Intent } from "../../../match/game.ts";
-import { playAhead } from "../../../match/prediction.ts";
+import type { LocalInputs, Prediction } from "../../../match/game.ts";
+import { replayInputs } from "../../../match/prediction.ts";
 import type { GameEvent } from "../../../protocol/event.ts";
 import type { Input } from "../../../protocol/input.ts";
-import { changeKeys, type Gait, playerAt, remember } from "../../maze/rewind.ts";
+import { changeKeys, type MovementRules, playerAt, recordHistory } from "../../maze/rewind.ts";
 import { fireIfReady, flyBullets, ownerOf } from "./bullet.ts";
 import { releaseSnipes } from "./hive.ts";
 import { advanceLevel } from "./levels.ts";
 import { collectPickups, dropPickups } from "./pickup.ts";
-import { isTaken, nextBody } from "./player.ts";
+import { isBlocked, nextBody } from "./player.ts";
 import { updatePresence } from "./presence.ts";
-import { loose, planVolley, queenOf } from "./queen.ts";
+import { fireVolley, planVolley, queenOf } from "./queen.ts";
 import { stepSnipes, touchSnipes } from "./snipe.ts";
 import { flySpears } from "./spear.ts";
 import { steerSnipes } from "./steering.ts";
@@ -26,21 +26,21 @@ export function move(arena: Arena, players: readonly Player[], events: GameEvent
     touchSnipes(arena, player, events);
     if (!player.onMaze) continue;
     player.body = nextBody(arena, player, player.body);
-    remember(player, arena.tick, player.body);
+    recordHistory(player, arena.tick, player.body);
     fireIfReady(arena, player, player.body.cell, arena.tick);
     collectPickups(arena, player, events);
     touchSnipes(arena, player, events);
   }
   flyBullets(arena, players, events);
   const queen = queenOf(arena);
-  if (queen) loose(arena, queen, events);
+  if (queen) fireVolley(arena, queen, events);
   flySpears(arena, players, events);
   return stepping;
 }
 
 export const isOver = (arena: Arena): boolean => arena.players.every((player) => player.lives === 0);
 
-export function advance(world: World): GameEvent[] {
+export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];
   if (isOver(world)) return events;
   steerSnipes(world, move(world, world.players, events), events);
@@ -53,38 +53,46 @@ export function advance(world: World): GameEvent[] {
   return events;
 }
 
-const GAIT: Gait<Arena, Player, Body> = {
+const MOVEMENT: MovementRules<Arena, Player, Body> = {
   next: nextBody,
-  isTaken: (arena, player, { cell }) => isTaken(arena, player, cell),
+  isBlocked: (arena, player, { cell }) => isBlocked(arena, player, cell),
   fire: (arena, player, { cell }, tick) => fireIfReady(arena, player, cell, tick),
 };
 
 export function holdKeys(arena: Arena, seat: number, input: Input): void {
   const player = playerAt(arena, seat);
-  if (player) changeKeys(arena, player, input, GAIT);
+  if (player) changeKeys(arena, player, input, MOVEMENT);
 }
 
 /** Runs the server's own rules ahead for one player. Other players stand still, and their bullets are left out. */
-export function foresee(known: Arena, { seat, taken, pending }: Intent, tick: number): Forecast<Arena> {
-  const view: Arena = {
-    ...known,
-    occupants: known.occupants.slice(),
-    players: known.players.map((player) => ({ ...player, trail: [...player.trail], effort: { ...player.effort } })),
-    spears: [...known.spears],
-    hives: known.hives.map((hive) => ({ ...hive })),
-    snipes: Array.from(known.snipes, (snipe) => snipe && { ...snipe }),
-    bullets: Array.from(known.bullets, (bullet) => (bullet && ownerOf(bullet) === seat ? { ...bullet } : undefined)),
+export function predict(
+  snapshot: Arena,
+  { seat, acknowledged, pending }: LocalInputs,
+  tick: number,
+): Prediction<Arena> {
+  const predicted: Arena = {
+    ...snapshot,
+    occupants: snapshot.occupants.slice(),
+    players: snapshot.players.map((player) => ({
+      ...player,
+      trail: [...player.history],
+      effort: { ...player.levelStats },
+    })),
+    spears: [...snapshot.spears],
+    hives: snapshot.hives.map((hive) => ({ ...hive })),
+    snipes: Array.from(snapshot.snipes, (snipe) => snipe && { ...snipe }),
+    bullets: Array.from(snapshot.bullets, (bullet) => (bullet && ownerOf(bullet) === seat ? { ...bullet } : undefined)),
   };
-  const own = playerAt(view, seat);
-  if (own) own.input = taken;
+  const own = playerAt(predicted, seat);
+  if (own) own.input = acknowledged;
 
   const events: GameEvent[] = [];
-  playAhead(
-    view,
+  replayInputs(
+    predicted,
     pending,
     tick,
-    (input) => holdKeys(view, seat, input),
-    () => move(view, own ? [own] : [], events),
+    (input) => holdKeys(predicted, seat, input),
+    () => move(predicted, own ? [own] : [], events),
   );
-  return { view, events };
+  return { predicted, events };
 }

@@ -9,7 +9,7 @@ export const MAZE: MazePlan = { rooms: { width: 20, height: 16 }, roomSize: { co
 export const PLAYER = {
   size: { cols: 2, rows: 3 },
   lives: 5,
-  mostLives: 9,
+  maxLives: 9,
   /** How far a straight move is steered round the edge of an opening. */
   nudgeCells: 2,
   /** Long enough to see what hit you. */
@@ -27,14 +27,14 @@ export const BULLET = {
   cellsPerTick: 4,
   lifeTicks: seconds(2),
   reloadTicks: seconds(0.2),
-  mostInFlight: 10,
+  maxInFlight: 10,
   flashMs: 250,
 } as const;
 
 export const HIVE = {
   size: { cols: 2, rows: 2 },
   hitsToDestroy: 3,
-  releaseTicks: { least: seconds(2), most: seconds(4) },
+  releaseTicks: { min: seconds(2), max: seconds(4) },
   flashMs: 75,
   flashKeptPerHit: 2 / 3,
   fastestFlashMs: 10,
@@ -52,7 +52,7 @@ export const SPEAR = {
   lifeTicks: seconds(4),
   /** A spitter throws on this share of its steps, at a player within range. */
   throwChance: 0.15,
-  rangeCells: { least: 8, most: 40 },
+  rangeCells: { min: 8, max: 40 },
 } as const;
 
 export const PICKUP = {
@@ -76,8 +76,8 @@ export const QUEEN = {
   wakeCells: 45,
   /** A volley shows for this long before it flies. */
   warningTicks: seconds(1),
-  volleyTicks: { least: seconds(2.4), most: seconds(3.2) },
-  angryVolleyTicks: { least: seconds(1.6), most: seconds(2.2) },
+  volleyTicks: { min: seconds(2.4), max: seconds(3.2) },
+  angryVolleyTicks: { min: seconds(1.6), max: seconds(2.2) },
   guards: 24,
   /** Plus one for each player, and twice as many when she is angry. */
   guardsAtOnce: 2,

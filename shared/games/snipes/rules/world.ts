@@ -4,10 +4,10 @@ import type { Heading } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import type { Slots } from "../../../protocol/slots.ts";
 import type { Mode } from "../../../protocol/state.ts";
-import type { Course } from "../../../protocol/trajectory.ts";
+import type { Trajectory } from "../../../protocol/trajectory.ts";
 import type { Random } from "../../../random.ts";
-import type { Career } from "../../maze/player.ts";
-import type { Walker } from "../../maze/rewind.ts";
+import type { PlayerStats } from "../../maze/player.ts";
+import type { RewindablePlayer } from "../../maze/rewind.ts";
 
 export interface Body {
   cell: Cell;
@@ -15,7 +15,7 @@ export interface Body {
   rowStep: number;
 }
 
-export interface Player extends Walker<Body>, Career {
+export interface Player extends RewindablePlayer<Body>, PlayerStats {
   hasLeft: boolean;
   /** For a player whose connection dropped, the tick at which to leave the maze. */
   vanishesAt: number | undefined;
@@ -26,7 +26,7 @@ export interface Player extends Walker<Body>, Career {
   rapidUntil: number;
   shieldUntil: number;
   /** In this level: bullets fired, those that hit something, and the kills that came before it. */
-  effort: { shots: number; hits: number; killsBefore: number };
+  levelStats: { shots: number; hits: number; killsBefore: number };
   /** Of the level last cleared. Accuracy is in percent. */
   accuracy: number;
   levelKills: number;
@@ -71,10 +71,10 @@ export interface Snipe {
 export interface Bullet extends Flight {
   slot: number;
   /** How it was fired; the tag holds its owner's seat and its gun. */
-  course: Course;
+  trajectory: Trajectory;
   flown: number;
   /** How many ticks old its owner's view of the other players was. */
-  behind: number;
+  lagTicks: number;
   hasHit: boolean;
 }
 
@@ -93,7 +93,7 @@ export interface Arena {
   hives: Hive[];
   snipes: Slots<Snipe>;
   bullets: Slots<Bullet>;
-  spears: Slots<Course>;
+  spears: Slots<Trajectory>;
   /** Oldest first. */
   pickups: Pickup[];
   /** Counts those still in their hives. */
@@ -106,7 +106,7 @@ export interface World extends Arena {
 
 export const HIVE_MARK = 0xffff;
 
-export const Happening = {
+export const EventKind = {
   /** The detail is its kind. */
   snipeShot: 0,
   snipeBurst: 1,
@@ -125,5 +125,5 @@ export const Happening = {
   queenDestroyed: 10,
   levelCleared: 11,
   /** The way that a bullet came to the player it shot. */
-  streak: 12,
+  tracer: 12,
 } as const;

@@ -4,7 +4,7 @@ import type { Gun, Prize } from "../rules/world.ts";
 
 export const PlayerState = schema(
   {
-    course: t.uint32(),
+    trajectory: t.uint32(),
     /** Kept up to date only when the player's bullets do not imply it. */
     reloadedAt: t.number(),
     onMaze: t.boolean(),
@@ -44,7 +44,7 @@ export const SnipesState = MatchState.extend(
     /** By cell. */
     hives: t.map(HiveState),
     pickups: t.map(PickupState),
-    /** Packed courses, by slot. */
+    /** Packed trajectories, by slot. */
     snipes: t.map("uint32"),
     bullets: t.map("uint32"),
     spears: t.map("uint32"),

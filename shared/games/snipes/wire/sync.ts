@@ -1,7 +1,7 @@
-import { publishSlots } from "../../../protocol/slots.ts";
+import { syncSlots } from "../../../protocol/slots.ts";
 import { readTick, writeTick } from "../../../protocol/state.ts";
-import { mirror } from "../../../protocol/sync.ts";
-import { NO_COURSE } from "../../../protocol/trajectory.ts";
+import { syncMap } from "../../../protocol/sync.ts";
+import { NO_TRAJECTORY } from "../../../protocol/trajectory.ts";
 import { playerAt } from "../../maze/rewind.ts";
 import { addHive } from "../rules/hive.ts";
 import { mazeAt } from "../rules/levels.ts";
@@ -10,14 +10,14 @@ import { addSnipe } from "../rules/snipe.ts";
 import type { Arena, Hive, Pickup, Player } from "../rules/world.ts";
 import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.ts";
 import {
-  BULLET_COURSE,
+  BULLET_CODEC,
   readBullet,
   readSnipe,
   readSpear,
   readWalk,
   reloadedByBullets,
-  SNIPE_COURSE,
-  SPEAR_COURSE,
+  SNIPE_CODEC,
+  SPEAR_CODEC,
   writeWalk,
 } from "./trajectories.ts";
 
@@ -30,16 +30,16 @@ export function publish(arena: Arena, state: SnipesState): void {
   state.level = arena.level;
   state.levelStart = arena.levelStart;
   state.clearedAt = arena.clearedAt;
-  mirror(state.players, arena.players, seatOf, PlayerState, (entry, player) => writePlayer(arena, entry, player));
-  mirror(state.hives, arena.hives, cellOf, HiveState, writeHive);
-  mirror(state.pickups, arena.pickups, cellOf, PickupState, writePickup);
-  publishSlots(arena, arena.spears, state.spears, SPEAR_COURSE);
-  publishSlots(arena, arena.snipes, state.snipes, SNIPE_COURSE);
-  publishSlots(arena, arena.bullets, state.bullets, BULLET_COURSE);
+  syncMap(state.players, arena.players, seatOf, PlayerState, (entry, player) => writePlayer(arena, entry, player));
+  syncMap(state.hives, arena.hives, cellOf, HiveState, writeHive);
+  syncMap(state.pickups, arena.pickups, cellOf, PickupState, writePickup);
+  syncSlots(arena, arena.spears, state.spears, SPEAR_CODEC);
+  syncSlots(arena, arena.snipes, state.snipes, SNIPE_CODEC);
+  syncSlots(arena, arena.bullets, state.bullets, BULLET_CODEC);
 }
 
 function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
-  entry.course = writeWalk(arena, player, entry.course ?? NO_COURSE);
+  entry.trajectory = writeWalk(arena, player, entry.trajectory ?? NO_TRAJECTORY);
   const isImplied =
     entry.reloadedAt <= player.reloadedAt &&
     (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player) === player.reloadedAt);
@@ -108,10 +108,10 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 }
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { course, ...figures } = entry.toJSON();
+  const { trajectory, ...figures } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const player = { ...newPlayer(seat), ...figures, trail: before?.since === figures.since ? [...before.trail] : [] };
+  const player = { ...newPlayer(seat), ...figures, trail: before?.since === figures.since ? [...before.history] : [] };
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
-  readWalk(arena, player, course, previous?.tick);
+  readWalk(arena, player, trajectory, previous?.tick);
   return player;
 }
