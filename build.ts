@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import { shapeOf } from "./server/saves/shape.ts";
 
 const require = createRequire(import.meta.url);
@@ -20,11 +20,10 @@ const TERMINAL_HOST = join("client", "terminal");
 const COMMANDS: string[] = Object.values(manifest.bin);
 const PRINTABLE_ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 0x20 + i));
 
-async function sourceOf(folder: string): Promise<string> {
-  const paths = (await readdir(folder, { recursive: true })).map((name) => join(folder, name)).sort();
+async function sourceOf(folder: string): Promise<string[]> {
+  const paths = (await readdir(folder, { recursive: true })).map((name) => join(folder, name));
   const sources = paths.filter((path) => path.endsWith(".ts") && !path.startsWith(TERMINAL_HOST));
-  const texts = await Promise.all(sources.map((path) => readFile(path, "utf8")));
-  return texts.join("");
+  return Promise.all(sources.map((path) => readFile(path, "utf8")));
 }
 
 /** Cuts the font to the characters that the source can draw: 3 kB instead of 1.6 MB. */
@@ -110,7 +109,17 @@ async function buildPrograms(common: BuildOptions): Promise<void> {
 }
 
 const shared = await sourceOf("shared");
-const release = createHash("sha256").update(shared).digest("hex").slice(0, 8);
+// Compiled first, so that comments, types and line ends do not count.
+const compiled = await Promise.all(shared.map((text) => transform(text, { loader: "ts", minifyWhitespace: true })));
+const release = createHash("sha256")
+  .update(
+    compiled
+      .map(({ code }) => code)
+      .sort()
+      .join("\n"),
+  )
+  .digest("hex")
+  .slice(0, 8);
 const common: BuildOptions = {
   bundle: true,
   format: "esm",
@@ -119,10 +128,10 @@ const common: BuildOptions = {
   define: {
     RELEASE: JSON.stringify(release),
     VERSION: JSON.stringify(manifest.version),
-    SHAPE: JSON.stringify(shapeOf(shared)),
+    SHAPE: JSON.stringify(shapeOf(shared.join(""))),
   },
 };
 
-await Promise.all([buildPrograms(common), buildPage(common, shared + (await sourceOf("client")))]);
+await Promise.all([buildPrograms(common), buildPage(common, [...shared, ...(await sourceOf("client"))].join(""))]);
 await writeOutputs();
 if (process.argv.includes("--serve")) await import(new URL("dist/server.js", import.meta.url).href);

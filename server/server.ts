@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { matchMaker } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import express from "express";
-import { GAMES } from "../shared/games/index.ts";
+import { GAME_NAMES } from "../shared/games/index.ts";
 import type { Limits } from "../shared/match/match.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import type { Config } from "./common/config.ts";
@@ -76,7 +76,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
   const services: RoomServices = { release, record: (result) => scores.record(result) };
-  for (const name of Object.keys(GAMES)) {
+  for (const name of GAME_NAMES) {
     // Colyseus merges these with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, services as RoomOptions & RoomServices);
     handler.on("create", (room) => openRooms.add(room));

@@ -1,6 +1,6 @@
 import type { Game, Snapshot } from "../../shared/match/game.ts";
-import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
 import { type Controls, HOLD_TICKS, type Input } from "../../shared/protocol/input.ts";
+import { type GameEvent, unpackEvent } from "../../shared/protocol/packing.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { type RecentEvent, type RenderFrame, stillRecent } from "../render/client-game.ts";
 import { type InputChannel, InputSender } from "./input-sender.ts";
@@ -34,7 +34,7 @@ export class Predictor {
   receive(state: MatchState, now: number): void {
     if (state.round === 0) return;
     const previous = state.round === this.round ? this.snapshot : undefined;
-    this.snapshot = this.game.read(state, previous);
+    this.snapshot = this.game.wire.read(state, previous);
     this.round = state.round;
     this.isRunning = state.phase === "playing";
     if (!previous || !this.isRunning) {

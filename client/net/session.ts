@@ -72,7 +72,7 @@ export class Session implements GameSource {
 
   /** Whether this spectator has a seat in the next round. */
   get isUpNext(): boolean {
-    return this.state.upNext.split(" ").includes(this.room.sessionId);
+    return this.state.upNext.includes(this.room.sessionId);
   }
 
   get ping(): number {

@@ -1,6 +1,6 @@
 import type { Cell, Size } from "../../shared/grid/grid.ts";
 import type { GameSettings, Snapshot } from "../../shared/match/game.ts";
-import type { GameEvent } from "../../shared/protocol/event.ts";
+import type { GameEvent } from "../../shared/protocol/packing.ts";
 import type { ControlOptions } from "../controls/held-keys.ts";
 import type { Sound } from "../platform/sound.ts";
 import type { Colour } from "../screen/palette.ts";

@@ -1,4 +1,5 @@
-import { createMatch, gameOf, LIMITS, type Match } from "../../shared/match/match.ts";
+import { GAMES } from "../../shared/games/index.ts";
+import { createMatch, LIMITS, type Match } from "../../shared/match/match.ts";
 import { playTick, startRound } from "../../shared/match/phases.ts";
 import { seatBot } from "../../shared/match/seats.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
@@ -22,12 +23,12 @@ export class Demo implements GameSource {
 
   constructor(platform: Platform) {
     this.platform = platform;
-    this.match = createMatch({ ...SETTINGS }, LIMITS, Math.random() * 2 ** 32, 0);
+    this.match = createMatch(GAMES[SETTINGS.game], { ...SETTINGS }, LIMITS, Math.random() * 2 ** 32, 0);
     for (let seats = 0; seats < SETTINGS.capacity; seats++) seatBot(this.match, "fair", 0);
   }
 
   get game() {
-    return gameOf(this.match);
+    return this.match.game;
   }
 
   get seats() {

@@ -1,43 +1,51 @@
 import { statSync } from "node:fs";
 import dotenv from "dotenv";
-import { z } from "zod";
+import * as v from "valibot";
 import { LIMITS, type Limits } from "../../shared/match/match.ts";
 import { MAX_PLAYERS } from "../../shared/protocol/request.ts";
 import { SetupError } from "./errors.ts";
-import { wholeNumber } from "./validation.ts";
+import { matching, wholeNumberText } from "./validation.ts";
 
-const integer = (usual: number, min = 1, max = 1_000_000) => z.preprocess(Number, wholeNumber(min, max)).default(usual);
+const integer = (fallback: number, min = 1, max = 1_000_000) => wholeNumberText(fallback, min, max);
 
-export const Environment = z.object({
+const url = (protocol: RegExp, example: string) =>
+  v.optional(
+    v.pipe(
+      v.string(),
+      v.check((text) => protocol.test(URL.parse(text)?.protocol ?? ""), `must look like ${example}`),
+    ),
+  );
+
+export const Environment = v.object({
   PORT: integer(2567, 0, 65535),
-  HOST: z.string().optional(),
-  CLIENT_IP_HEADER: z
-    .string()
-    .regex(/^[a-z]+(-[a-z0-9]+)+$/i, "must be the name of a header, such as X-Forwarded-For")
-    .toLowerCase()
-    .optional(),
+  HOST: v.optional(v.string()),
+  CLIENT_IP_HEADER: v.optional(
+    v.pipe(
+      matching(/^[a-z]+(-[a-z0-9]+)+$/i, "must be the name of a header, such as X-Forwarded-For"),
+      v.toLowerCase(),
+    ),
+  ),
   /** Holds the SQLite file, which is used unless there is a DATABASE_URL. */
-  DATA_DIR: z.string().default("data"),
-  DATABASE_URL: z
-    .url({ protocol: /^postgres(ql)?$/, error: "must look like postgres://user:password@host:5432/database" })
-    .optional(),
+  DATA_DIR: v.optional(v.string(), "data"),
+  DATABASE_URL: url(/^postgres(ql)?:$/, "postgres://user:password@host:5432/database"),
   /** Overrides the URL's `sslmode`. */
-  DATABASE_TLS: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(["verify", "self-signed", "off"], "must be verify, self-signed or off"))
-    .optional(),
-  REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must look like redis://:password@host:6379" }).optional(),
-  REDIS_TLS: z.enum(["verify", "self-signed"], "must be verify or self-signed").default("verify"),
+  DATABASE_TLS: v.optional(
+    v.pipe(
+      v.string(),
+      v.toLowerCase(),
+      v.picklist(["verify", "self-signed", "off"], "must be verify, self-signed or off"),
+    ),
+  ),
+  REDIS_URL: url(/^rediss?:$/, "redis://:password@host:6379"),
+  REDIS_TLS: v.optional(v.picklist(["verify", "self-signed"], "must be verify or self-signed"), "verify"),
   /** It needs a path, since the page may open sockets only to its own host. */
-  PUBLIC_ADDRESS: z
-    .string()
-    .regex(/^[\w.-]+(:\d+)?(\/[\w-]+)+$/, "must be the site's host and a path, such as snipes.example.com/p1")
-    .optional(),
+  PUBLIC_ADDRESS: v.optional(
+    matching(/^[\w.-]+(:\d+)?(\/[\w-]+)+$/, "must be the site's host and a path, such as snipes.example.com/p1"),
+  ),
   /** Fly sets it. */
-  FLY_MACHINE_ID: z.string().regex(/^\w+$/, "must be letters and digits").optional(),
-  LOG_LEVEL: z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error").default("info"),
-  METRICS_TOKEN: z.string().min(16, "must be 16 characters or more").optional(),
+  FLY_MACHINE_ID: v.optional(matching(/^\w+$/, "must be letters and digits")),
+  LOG_LEVEL: v.optional(v.picklist(["debug", "info", "warn", "error"], "must be debug, info, warn or error"), "info"),
+  METRICS_TOKEN: v.optional(matching(/^.{16,}$/s, "must be 16 characters or more")),
   MAX_PLAYERS: integer(MAX_PLAYERS, 1, MAX_PLAYERS),
   MAX_SPECTATORS: integer(LIMITS.spectators, 0, 1000),
   MAX_ROOMS: integer(200),
@@ -51,17 +59,17 @@ export const Environment = z.object({
   WRONG_IDS_PER_MINUTE: integer(100),
 });
 
-export type Config = z.infer<typeof Environment>;
+export type Config = v.InferOutput<typeof Environment>;
 export type ScoreSettings = Pick<Config, "DATA_DIR" | "DATABASE_URL" | "DATABASE_TLS">;
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
-  const parsed = Environment.safeParse(Object.fromEntries(given));
-  if (parsed.data?.REDIS_URL && !parsed.data.DATABASE_URL) {
+  const { success, output, issues } = v.safeParse(Environment, Object.fromEntries(given), { abortPipeEarly: true });
+  if (!success) throw new SetupError(issues.map((issue) => `${v.getDotPath(issue)}: ${issue.message}`).join("\n"));
+  if (output.REDIS_URL && !output.DATABASE_URL) {
     throw new SetupError("DATABASE_URL: must be set with REDIS_URL, or each process would keep scores of its own.");
   }
-  if (parsed.success) return parsed.data;
-  throw new SetupError(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
+  return output;
 }
 
 /** This process's settings: its environment, and for what that leaves unset, `.env` in the working folder. */

@@ -1,6 +1,5 @@
 import type { Generated, Kysely } from "kysely";
 import type { Table } from "../../shared/protocol/scores.ts";
-import type { Mode } from "../../shared/protocol/state.ts";
 
 export interface ScoreRow {
   key: string;
@@ -11,7 +10,7 @@ export interface ScoreRow {
   week: string;
   game: string;
   table_name: Table;
-  mode: Mode;
+  mode: string;
   initials: string;
   score: number;
   level: number;

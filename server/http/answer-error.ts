@@ -1,12 +1,12 @@
 import type { ErrorRequestHandler } from "express";
-import { ZodError } from "zod";
+import { isValiError } from "valibot";
 import { refusals } from "../common/counters.ts";
 import { RefusalError } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 
 function explain(error: unknown): [status: number, sentence: string] {
   if (error instanceof RefusalError) return [error.status, error.message];
-  if (error instanceof ZodError) return [400, error.issues[0]?.message ?? error.message];
+  if (isValiError(error)) return [400, error.message];
   // Express marks a request that it cannot read with a status. Its messages quote the request, so ours do not.
   const status = (error as { status?: number }).status ?? 500;
   if (status === 413) return [status, "That request is too large."];

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
-import { GAMES } from "../../shared/games/index.ts";
+import * as v from "valibot";
 import { RefusalError } from "../common/errors.ts";
 import type { ClientLimiter } from "../limits/client-limiter.ts";
 import type { JoinOptions } from "../rooms/game-room.ts";
 import type { Reservations } from "../rooms/reservations.ts";
 import { dayOf } from "../scores/rows.ts";
 import { lanOrigins } from "./addresses.ts";
-import { EntryRequest, readOptions } from "./entry-request.ts";
+import { EntryRequest, hostedSettings } from "./entry-request.ts";
 
 interface EnterOptions {
   release: string;
@@ -34,11 +34,8 @@ async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequ
   switch (entry.to) {
     case "quick":
       return reservations.dropIn(entry.game, joinOptions, address);
-    case "host": {
-      const { game, mode, level, capacity } = entry;
-      const options = readOptions(GAMES[game], entry.options);
-      return reservations.inNewRoom({ game, mode, level, options, capacity, access: "unlisted" }, joinOptions, address);
-    }
+    case "host":
+      return reservations.inNewRoom(hostedSettings(entry), joinOptions, address);
     case "daily": {
       const day = dayOf(Date.now());
       const settings = { game: "snipes", mode: "coop", level: 1, capacity: 1, access: "unlisted", day } as const;
@@ -67,7 +64,7 @@ export function enter(options: EnterOptions): RequestHandler {
   return async (request, response) => {
     if (typeof request.body?.release === "string" && request.body.release !== release)
       throw new RefusalError("outdated");
-    const reservation = await reserve(options, EntryRequest.parse(request.body ?? {}), limiter.addressOf(request));
+    const reservation = await reserve(options, v.parse(EntryRequest, request.body ?? {}), limiter.addressOf(request));
     if (!reservation) throw new RefusalError("unknown");
     response.json({ reservation, dials, lanOrigin: lanOriginFor(request, listeningAt()) });
   };

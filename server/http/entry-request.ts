@@ -1,54 +1,66 @@
-import { z } from "zod";
-import { GAMES, type GameName } from "../../shared/games/index.ts";
-import type { Game } from "../../shared/match/game.ts";
+import * as v from "valibot";
+import { GAME_NAMES, GAMES, MODE_NAMES } from "../../shared/games/index.ts";
+import type { MatchSettings } from "../../shared/match/match.ts";
 import { gameIdProblem, normalizeGameId } from "../../shared/protocol/game-id.ts";
 import { HIGHEST_START_LEVEL, INITIALS, MAX_PLAYERS, SECRET } from "../../shared/protocol/request.ts";
-import { wholeNumber } from "../common/validation.ts";
+import { fields, matching, wholeNumber } from "../common/validation.ts";
 
 const BAD_INITIALS = "Initials are two characters, from A to Z and 0 to 9.";
-const BAD_TOKEN = "A token is 32 hexadecimal digits.";
 
-const gameId = z
-  .string("A game ID is needed.")
-  .transform(normalizeGameId)
-  .superRefine((id, context) => {
-    const problem = gameIdProblem(id);
-    if (problem) context.addIssue(problem);
-  });
-
-const secret = z.string(BAD_TOKEN).regex(SECRET, BAD_TOKEN);
-const game = z.enum(Object.keys(GAMES) as GameName[], "This server has no such game.");
-
+const gameId = v.pipe(
+  v.string("A game ID is needed."),
+  v.transform(normalizeGameId),
+  v.check(
+    (id) => !gameIdProblem(id),
+    ({ input }) => gameIdProblem(input) ?? "",
+  ),
+);
+const secret = matching(SECRET, "A token is 32 hexadecimal digits.");
+const game = v.picklist(GAME_NAMES, "This server has no such game.");
+const mode = (names: string[]) => v.picklist(names, `The mode is ${names.join(" or ")}.`);
 const identity = {
   token: secret,
   device: secret,
-  initials: z.string(BAD_INITIALS).trim().toUpperCase().regex(INITIALS, BAD_INITIALS),
+  initials: v.pipe(v.string(BAD_INITIALS), v.trim(), v.toUpperCase(), v.regex(INITIALS, BAD_INITIALS)),
 };
 
-export const EntryRequest = z.discriminatedUnion(
+const HostRequest = fields({
+  ...identity,
+  to: v.literal("host"),
+  game,
+  mode: mode(MODE_NAMES),
+  level: wholeNumber(1, HIGHEST_START_LEVEL, "The starting level"),
+  capacity: wholeNumber(1, MAX_PLAYERS, "The number of players"),
+  options: v.optional(v.record(v.string(), v.unknown(), "The options are named numbers."), {}),
+});
+
+export const EntryRequest = v.variant(
   "to",
   [
-    z.object({
-      ...identity,
-      to: z.literal("host"),
-      game,
-      mode: z.enum(["versus", "coop"], "The mode is versus or coop."),
-      level: wholeNumber(1, HIGHEST_START_LEVEL, "The starting level"),
-      capacity: wholeNumber(1, MAX_PLAYERS, "The number of players"),
-      options: z.record(z.string(), z.unknown(), "The options are named numbers.").default({}),
-    }),
-    z.object({ ...identity, to: z.literal("quick"), game }),
-    z.object({ ...identity, to: z.literal("daily") }),
-    z.object({ ...identity, to: z.literal(["join", "watch"]), id: gameId }),
+    HostRequest,
+    fields({ ...identity, to: v.literal("quick"), game }),
+    fields({ ...identity, to: v.literal("daily") }),
+    fields({ ...identity, to: v.picklist(["join", "watch"]), id: gameId }),
   ],
   "Say whether to host, join or watch.",
 );
-export type EntryRequest = z.infer<typeof EntryRequest>;
+export type EntryRequest = v.InferOutput<typeof EntryRequest>;
 
-/** Each of a game's own options, as given or as usual. */
-export function readOptions({ options }: Game, given: Record<string, unknown>): Record<string, number> {
-  const shape = Object.entries(options).map(
-    ([name, { min, max, usual }]) => [name, wholeNumber(min, max, `The option ${name}`).default(usual)] as const,
+/** Checks the choices against what the game declares. A game with one mode has no choice to make. */
+export function hostedSettings({ game, level, capacity, ...chosen }: v.InferOutput<typeof HostRequest>): MatchSettings {
+  const { setup } = GAMES[game];
+  const modes = Object.keys(setup.modes);
+  const ranges = Object.entries(setup.options).map(
+    ([name, range]) =>
+      [name, v.optional(wholeNumber(range.min, range.max, `The option ${name}`), range.default)] as const,
   );
-  return z.strictObject(Object.fromEntries(shape), "This game has no such option.").parse(given);
+  const options = v.parse(v.strictObject(Object.fromEntries(ranges), "This game has no such option."), chosen.options);
+  return {
+    game,
+    mode: v.parse(mode(modes), modes.length > 1 ? chosen.mode : modes[0]),
+    level,
+    options,
+    capacity,
+    access: "unlisted",
+  };
 }

@@ -6,7 +6,7 @@ import { log } from "../common/log.ts";
 import { withTimeout } from "../common/timeout.ts";
 import type { Database } from "../database/database.ts";
 import { SavedGames } from "../saves/saved-games.ts";
-import { ResultSchema } from "../scores/validation.ts";
+import { checkResult } from "../scores/validation.ts";
 import { saveResults } from "../scores/writing.ts";
 import { releaseGameId } from "./game-ids.ts";
 import { localMatches, localRooms } from "./local-rooms.ts";
@@ -64,7 +64,8 @@ export class Checkpointer {
         .flatMap((match) => people(match).flatMap((seat) => resultOf(match, seat) ?? []));
       const changed = results
         .filter(({ key, score }) => this.recorded.get(key) !== score)
-        .flatMap((result) => ResultSchema.safeParse({ ...result, endedAt }).data ?? []);
+        .map((result) => checkResult({ ...result, endedAt }))
+        .filter((checked) => typeof checked !== "string");
       if (changed.length > 0) await this.database.write((sql) => saveResults(sql, changed));
       for (const { key, score } of results) recorded.set(key, score);
     }

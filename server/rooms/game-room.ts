@@ -1,22 +1,14 @@
 import { randomInt } from "node:crypto";
 import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/admission.ts";
 import { handleCommand } from "../../shared/match/commands.ts";
-import { takeInput } from "../../shared/match/inputs.ts";
 import { reopen } from "../../shared/match/interruption.ts";
-import {
-  createMatch,
-  gameOf,
-  type Identity,
-  type Limits,
-  type Match,
-  type MatchSettings,
-} from "../../shared/match/match.ts";
-import { advancePhase, playTick, ticksPerPatch } from "../../shared/match/phases.ts";
-import { publishEvents, publishMatch, publishWorld } from "../../shared/match/publish.ts";
+import { createMatch, type Identity, type Limits, type Match, type MatchSettings } from "../../shared/match/match.ts";
+import { ticksPerPatch } from "../../shared/match/phases.ts";
 import { endRound } from "../../shared/match/results.ts";
-import type { GameEvent } from "../../shared/protocol/event.ts";
-import { INPUT_RANGES, InputState, isDue } from "../../shared/protocol/input.ts";
+import { MatchRunner } from "../../shared/match/runner.ts";
+import { INPUT_RANGES, InputState } from "../../shared/protocol/input.ts";
 import { CLOSE_REASONS, type CloseReason, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
@@ -47,9 +39,6 @@ export interface JoinOptions extends Omit<Identity, "session"> {
   role: "player" | "spectator";
 }
 
-/** During play, the seats and the listing are looked at this often, and whenever someone changes them. */
-const UPDATE_MS = 1000;
-
 function refuse(reason: Refusal): never {
   refusals.inc({ reason });
   throw new ServerError(REFUSALS[reason].code, REFUSALS[reason].message);
@@ -64,7 +53,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private record!: RoomServices["record"];
   private release!: string;
   private scheduler!: TickScheduler;
-  private updatedAt = 0;
+  private runner!: MatchRunner;
   private isPrivate = false;
   private isClosed = false;
   private isSaved = false;
@@ -73,10 +62,16 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.record = record;
     this.release = release;
     this.roomId = await claimGameId(this.presence, saved?.id);
-    this.match = saved?.match ?? createMatch(settings, limits, randomInt(2 ** 32), Date.now());
+    this.match =
+      saved?.match ?? createMatch(GAMES[settings.game as GameName], settings, limits, randomInt(2 ** 32), Date.now());
     if (saved) reopen(this.match, limits, saved.savedAt, Date.now());
-    this.state = new (gameOf(this.match).State)();
-    this.scheduler = new TickScheduler(gameOf(this.match).tickRate);
+    this.state = new this.match.game.wire.State();
+    this.runner = new MatchRunner(this.match, {
+      state: this.state,
+      inputsOf: (session) => this.inputs.get(session),
+      onUpdate: (now) => this.afterUpdate(now),
+    });
+    this.scheduler = new TickScheduler(this.match.game.tickRate);
     for (const command of COMMANDS) {
       this.onMessageBytes<Uint8Array>(command, (client, [place = 0]) => {
         handleCommand(this.match, client.sessionId, command, Date.now(), CHOICES[place]);
@@ -127,7 +122,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   freeze(): (PackedMatch & { id: string }) | undefined {
     if (this.isClosed) return undefined;
     const packed = pack(this.match);
-    this.setTimestep(() => {}, UPDATE_MS);
+    this.setTimestep(() => {}, 1000);
     this.end();
     return { ...packed, id: this.roomId };
   }
@@ -168,44 +163,18 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Shows a change at once, unless a tick is about to. */
   private sync(): void {
     if (this.isClosed) return;
-    this.updateMatch(Date.now());
+    this.runner.update(Date.now());
     if (!this.scheduler.isTicking || this.match.phase !== "playing") this.patch();
   }
 
   private tick(ticks: number): void {
-    const { match } = this;
-    const now = Date.now();
-    const events: GameEvent[] = [];
-    for (let played = 0; played < ticks; played++) {
-      this.takeInputs(now);
-      events.push(...playTick(match, now));
-    }
-    publishEvents(events, this.state);
-    if (match.phase !== "playing" || now - this.updatedAt >= UPDATE_MS) this.updateMatch(now);
-    else publishWorld(match, this.state);
+    this.runner.run(ticks, Date.now());
     this.patch();
   }
 
-  private takeInputs(now: number): void {
+  private afterUpdate(now: number): void {
     const { match } = this;
-    const next = (match.world?.tick ?? 0) + 1;
-    for (const seat of match.seats) {
-      const queue = this.inputs.get(seat.session);
-      if (queue.size === 0) continue;
-      for (const input of queue.peek()) {
-        if (!isDue(input, next)) break;
-        takeInput(match, seat, input, now);
-        queue.next();
-      }
-    }
-  }
-
-  private updateMatch(now: number): void {
-    const { match } = this;
-    this.updatedAt = now;
-    advancePhase(match, now);
     this.saveResults();
-    publishMatch(match, this.state, now);
     for (const { session, reason } of match.toDisconnect.splice(0)) {
       this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }

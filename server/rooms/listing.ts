@@ -1,5 +1,5 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
-import { freeSeats, gameOf, isBot, isDropIn, type Match, takenSeats } from "../../shared/match/match.ts";
+import { freeSeats, isBot, isDropIn, type Match, takenSeats } from "../../shared/match/match.ts";
 import type { ListedGame } from "../../shared/protocol/listing.ts";
 
 /** What a public room tells the matchmaker about itself. */
@@ -12,7 +12,7 @@ export interface Listing {
 }
 
 export function describe(id: string, match: Match): ListedGame {
-  const standings = match.world ? gameOf(match).standings(match.world) : [];
+  const standings = match.world ? match.game.standings(match.world) : [];
   const players = takenSeats(match).map((seat) => ({
     name: seat.name,
     bot: isBot(seat),

@@ -90,7 +90,7 @@ export class Reservations {
       const { dropIn, phase } = room.metadata.game;
       return room.name === game && dropIn && (phase === "playing" || phase === "waiting") && unclaimedSeats(room) > 0;
     });
-    const settings = { game, ...GAMES[game].publicSettings, capacity: MAX_PLAYERS, access: "dropIn" } as const;
+    const settings = { game, ...GAMES[game].setup.publicSettings, capacity: MAX_PLAYERS, access: "dropIn" } as const;
     return (await reserve(minBy(open, unclaimedSeats), joinOptions)) ?? this.inNewRoom(settings, joinOptions, address);
   }
 }

@@ -7,7 +7,7 @@ import { withTimeout } from "../common/timeout.ts";
 import type { Database } from "../database/database.ts";
 import { openDatabase } from "../database/open.ts";
 import { readRanks, readTable, type TableQuery } from "./reading.ts";
-import { problemsIn, ResultSchema } from "./validation.ts";
+import { checkResult } from "./validation.ts";
 import { saveResults } from "./writing.ts";
 
 /** The longest wait is short enough for a few more tries during a shutdown. */
@@ -46,12 +46,12 @@ export class Scores {
   /** Resolves once the result is durable, however long that takes. One that never is, is printed and never settles. */
   record(result: Result): Promise<Ranks> {
     return new Promise((announce) => {
-      const { data, error } = ResultSchema.safeParse(result);
-      if (error || this.isClosed) {
-        log.error(`A result cannot be saved: ${error ? problemsIn(error) : "the database is closed"}.`);
+      const checked = this.isClosed ? "the database is closed" : checkResult(result);
+      if (typeof checked === "string") {
+        log.error(`A result cannot be saved: ${checked}.`);
         return printUnsaved(result);
       }
-      this.unsaved.push({ result: data, announce });
+      this.unsaved.push({ result: checked, announce });
       this.working ??= this.work();
     });
   }

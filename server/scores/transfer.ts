@@ -4,7 +4,7 @@ import type { Result } from "../../shared/protocol/scores.ts";
 import { SetupError } from "../common/errors.ts";
 import type { Database } from "../database/database.ts";
 import { readResults } from "./reading.ts";
-import { problemsIn, ResultSchema } from "./validation.ts";
+import { checkResult } from "./validation.ts";
 import { saveResults } from "./writing.ts";
 
 /** Writes one result a line, as JSON, and returns how many. */
@@ -27,9 +27,9 @@ function resultIn(line: string, lineNumber: number): Result {
   } catch {
     throw refusal("it must be one whole JSON object, in UTF-8");
   }
-  const { data, error } = ResultSchema.safeParse(json?.unsaved ?? json);
-  if (error) throw refusal(problemsIn(error));
-  return data;
+  const checked = checkResult(json?.unsaved ?? json);
+  if (typeof checked === "string") throw refusal(checked);
+  return checked;
 }
 
 /** All or nothing. It takes an export, and the lines that a server prints for results that it could not save. */

@@ -1,35 +1,40 @@
-import { z } from "zod";
+import * as v from "valibot";
+import { MODE_NAMES } from "../../shared/games/index.ts";
 import { INITIALS } from "../../shared/protocol/request.ts";
 import type { Result } from "../../shared/protocol/scores.ts";
-import type { Mode } from "../../shared/protocol/state.ts";
-import { wholeNumber } from "../common/validation.ts";
+import { fields, matching, wholeNumber } from "../common/validation.ts";
 
-const MODES = { versus: "versus", coop: "coop" } as const satisfies Record<Mode, Mode>;
-const BAD_TIME = "must be milliseconds since 1970";
-
-const text = (pattern: RegExp, error: string) => z.string(error).regex(pattern, error);
+const BAD_DAY = "must be a date such as 2027-01-02";
 
 const wholeFrom = (min: number) => wholeNumber(min, 2 ** 31 - 1);
 
 /** A result that both databases will take, so that writing it can only fail for a while. */
-export const ResultSchema = z.object(
-  {
-    key: text(/^[ -~]{1,200}$/, "must be 1 to 200 plain characters"),
-    game: text(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as snipes"),
-    table: text(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as solo"),
-    day: z.iso.date("must be a date such as 2027-01-02").optional(),
-    mode: z.enum(MODES, `must be one of ${Object.keys(MODES).join(", ")}`),
-    initials: text(INITIALS, "must be two characters, from A to Z and 0 to 9"),
-    score: wholeFrom(0),
-    level: wholeFrom(1),
-    startLevel: wholeFrom(1),
-    players: wholeFrom(1),
-    seconds: z.number("must be a number").transform(Math.round).pipe(wholeFrom(0)),
-    // The lower bound catches a time in seconds.
-    endedAt: z.number(BAD_TIME).min(Date.UTC(1983), BAD_TIME).max(Date.UTC(9999), BAD_TIME).transform(Math.round),
-  },
-  "must be a JSON object",
-) satisfies z.ZodType<Result>;
+const ResultSchema = fields({
+  key: matching(/^[ -~]{1,200}$/, "must be 1 to 200 plain characters"),
+  game: matching(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as snipes"),
+  table: matching(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as solo"),
+  day: v.optional(
+    v.pipe(
+      v.string(BAD_DAY),
+      v.check((day) => new Date(day).toJSON()?.slice(0, 10) === day, BAD_DAY),
+    ),
+  ),
+  mode: v.picklist(MODE_NAMES, `must be one of ${MODE_NAMES.join(", ")}`),
+  initials: matching(INITIALS, "must be two characters, from A to Z and 0 to 9"),
+  score: wholeFrom(0),
+  level: wholeFrom(1),
+  startLevel: wholeFrom(1),
+  players: wholeFrom(1),
+  seconds: v.pipe(v.number("must be a number"), v.transform(Math.round), wholeFrom(0)),
+  // The lower bound catches a time in seconds.
+  endedAt: v.message(
+    v.pipe(v.number(), v.minValue(Date.UTC(1983)), v.maxValue(Date.UTC(9999)), v.transform(Math.round)),
+    "must be milliseconds since 1970",
+  ),
+});
 
-export const problemsIn = ({ issues }: z.ZodError): string =>
-  issues.map(({ path, message }) => `${path.join(".") || "it"} ${message}`).join("; ");
+/** The result as it will be stored, or what is wrong with it. */
+export function checkResult(input: unknown): Result | string {
+  const { success, output, issues } = v.safeParse(ResultSchema, input, { abortPipeEarly: true });
+  return success ? output : issues.map((issue) => `${v.getDotPath(issue) ?? "it"} ${issue.message}`).join("; ");
+}

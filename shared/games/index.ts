@@ -7,3 +7,8 @@ import { snipes } from "./snipes/game.ts";
 export const GAMES = { snipes, snake, classic } satisfies Record<string, Game>;
 
 export type GameName = keyof typeof GAMES;
+
+export const GAME_NAMES = Object.keys(GAMES) as GameName[];
+
+/** The modes of all games together. */
+export const MODE_NAMES = [...new Set(Object.values(GAMES).flatMap(({ setup }) => Object.keys(setup.modes)))];

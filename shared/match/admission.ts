@@ -1,17 +1,6 @@
 import type { Refusal } from "../protocol/refusal.ts";
 import { releaseKeys } from "./inputs.ts";
-import {
-  freeSeats,
-  gameOf,
-  type Identity,
-  isOpen,
-  type Match,
-  NEVER,
-  people,
-  type Seat,
-  seatOf,
-  standingAt,
-} from "./match.ts";
+import { freeSeats, type Identity, isOpen, type Match, NEVER, people, type Seat, seatOf, standingAt } from "./match.ts";
 import { seatPerson, vacate } from "./seats.ts";
 
 const takesPlayersNow = (match: Match): boolean =>
@@ -43,7 +32,7 @@ export function isKnown(match: Match, isSpectator: boolean, identity: Secrets): 
 function reclaim(match: Match, seat: Seat, { session, token }: Identity, now: number): void {
   // The old socket may be half open, with the server still unaware that it is dead.
   if (seat.presence === "here") match.toDisconnect.push({ session: seat.session, reason: "replaced" });
-  else if (match.world) gameOf(match).setAway(match.world, seat.id, false);
+  else if (match.world) match.game.rules.setAway(match.world, seat.id, false);
   Object.assign(seat, { session, token, presence: "here", heldUntil: NEVER, activeAt: now });
   releaseKeys(match, seat);
 }
@@ -105,7 +94,7 @@ export function drop(match: Match, session: string, now: number): void {
   seat.heldUntil = now + (isSolo ? match.limits.heldSoloMs : match.limits.heldSeatMs);
   releaseKeys(match, seat);
   if (isSolo) match.phase = "paused";
-  else if (match.world) gameOf(match).setAway(match.world, seat.id, true);
+  else if (match.world) match.game.rules.setAway(match.world, seat.id, true);
 }
 
 /** Frees the seats of those who did not come back, and in a public game, of those who do nothing. */

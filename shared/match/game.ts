@@ -1,39 +1,101 @@
-import type { GameEvent } from "../protocol/event.ts";
+// What a game gives the rest of the program. Each part is named for the code that reads it.
 import type { Controls, Input } from "../protocol/input.ts";
+import { isDue } from "../protocol/input.ts";
+import type { GameEvent } from "../protocol/packing.ts";
 import type { Strength } from "../protocol/request.ts";
 import type { ScoreEntry } from "../protocol/scores.ts";
-import type { MatchState, Mode } from "../protocol/state.ts";
+import type { MatchState } from "../protocol/state.ts";
 
-/** What the host chose for the game itself. */
-export interface GameSettings {
-  mode: Mode;
-  level: number;
-  /** The game's own choices, by the names in its `options`. */
-  options?: Record<string, number>;
+export interface Game<S extends Snapshot = Snapshot, World extends S = S, State extends MatchState = MatchState> {
+  readonly name: string;
+  readonly tickRate: number;
+  readonly setup: Setup;
+  readonly rules: Rules<World>;
+  readonly wire: Wire<S, World, State>;
+  readonly highScores: HighScores;
+  readonly bot: Bot<S>;
+  standings(snapshot: S): Standing[];
+  /** Runs one player's inputs forward to `tick`, on a copy of the snapshot. */
+  predict(snapshot: S, inputs: LocalInputs, tick: number): Prediction<S>;
 }
 
-/** A choice of a whole number. */
-export interface OptionRange {
-  min: number;
-  max: number;
-  usual: number;
-}
-
-/** How a game gathers its players. */
-export interface LobbyRules {
-  maxSeats?: number;
-  /** Bots make the players up to this many. */
-  minPlayers?: number;
-  /** Players may come and go while it runs. */
-  isOpen?: boolean;
-  /** It starts once it is full and everyone has said ready, and never by the clock. */
-  needsReady?: boolean;
-}
-
-/** What anyone may know of a game at one tick. */
+/** The public state of a game at one tick. A world is a snapshot plus what only the server knows. Both are plain data. */
 export interface Snapshot {
   tick: number;
   level: number;
+}
+
+/** What the host chose for the game itself. */
+export interface GameSettings {
+  /** A key of the game's `modes`. */
+  mode: string;
+  level: number;
+  /** By the names in the game's `options`. */
+  options?: Record<string, number>;
+}
+
+export interface Mode {
+  name: string;
+  description: string;
+}
+
+/** What a host may choose, and how the game then gathers its players. */
+export interface Setup {
+  /** The first is the default. */
+  readonly modes: Record<string, Mode>;
+  readonly options: Record<string, { min: number; max: number; default: number }>;
+  readonly hasLevels: boolean;
+  /** The settings of its Quick Play game. */
+  readonly publicSettings: GameSettings;
+  lobby(settings: GameSettings): LobbyRules;
+}
+
+export interface LobbyRules {
+  maxSeats?: number;
+  /** Bots fill the game up to this many players. */
+  minPlayers?: number;
+  /** Players may join while it runs. */
+  isOpen?: boolean;
+  /** It starts once it is full and everyone is ready, and never on a timer. */
+  needsReady?: boolean;
+}
+
+/** How a match runs a world. */
+export interface Rules<World> {
+  create(settings: GameSettings, seats: readonly number[], seed: number): World;
+  applyInput(world: World, seat: number, input: Input): void;
+  step(world: World): GameEvent[];
+  /** `record` is what `removePlayer` returned when the same person left this round. */
+  addPlayer(world: World, seat: number, record?: unknown): void;
+  removePlayer(world: World, seat: number): unknown;
+  setAway(world: World, seat: number, isAway: boolean): void;
+  isOver(world: World): boolean;
+  /** Whether ticks may run and be sent in pairs, which is safe while no player aims at another. */
+  canBatchTicks?(world: World): boolean;
+}
+
+/** How a world becomes schema state, and that state a snapshot. */
+export interface Wire<S, World, State> {
+  readonly State: new () => State;
+  publish(world: World, state: State): void;
+  /** `previous` supplies what is not sent again: the maze, and where players have just been. */
+  read(state: State, previous?: S): S;
+}
+
+export interface HighScores {
+  readonly tables: readonly string[];
+  /** Whether wins come first, ordered by time. */
+  readonly ranksWins: boolean;
+  tableFor(settings: GameSettings, players: number): string;
+  /** Tables sort by `earned`, highest first. A game that packs more than points into it unpacks it here. */
+  unpackScore?(earned: number): Partial<ScoreEntry>;
+}
+
+/** Plays a seat with the same keys as a person. Its state is plain data, so it is saved with the match. */
+export interface Bot<S extends Snapshot = Snapshot, State = unknown> {
+  create(strength: Strength, seed: number): State;
+  /** The keys to hold for the next tick. It may change `state`, but never the snapshot. */
+  think(snapshot: S, seat: number, state: State): Controls;
 }
 
 export interface Standing {
@@ -51,58 +113,33 @@ export interface Standing {
   stats: Record<string, number>;
 }
 
-/** One player's keys as far as the server has taken them, and those still on their way. */
 export interface LocalInputs {
   seat: number;
+  /** The last input that the server has applied. */
   acknowledged: Input;
+  /** Those sent since, oldest first. */
   pending: readonly Input[];
 }
 
-export interface Prediction<V extends Snapshot> {
-  predicted: V;
+export interface Prediction<S extends Snapshot> {
+  predicted: S;
   /** What is expected to happen on the way. */
   events: GameEvent[];
 }
 
-/** All that a room and a client need from a game. A world is plain data: its view plus the server's secrets. */
-export interface Game<V extends Snapshot = Snapshot, World extends V = V, State extends MatchState = MatchState> {
-  readonly name: string;
-  readonly tickRate: number;
-  readonly State: new () => State;
-  readonly bot: Bot<V>;
-  readonly options: Record<string, OptionRange>;
-  /** The rules of its public game, which anyone can drop into. */
-  readonly publicSettings: GameSettings;
-  /** Its high-score tables. */
-  readonly tables: readonly string[];
-
-  lobby(rules: GameSettings): LobbyRules;
-  tableFor(rules: GameSettings, players: number): string;
-  /** Tables rank by `earned`, highest first. A game that packs another order into it says here what it stands for. */
-  unpackScore?(earned: number): Partial<ScoreEntry>;
-
-  create(rules: GameSettings, seats: readonly number[], seed: number): World;
-  applyInput(world: World, seat: number, input: Input): void;
-  step(world: World): GameEvent[];
-  /** Adds a player to a running game. `record` is what `retire` returned when the same person left it. */
-  addPlayer(world: World, seat: number, record?: unknown): void;
-  removePlayer(world: World, seat: number): unknown;
-  setAway(world: World, seat: number, isAway: boolean): void;
-  isOver(world: World): boolean;
-  standings(view: V): Standing[];
-
-  /** Whether ticks may be played and sent in pairs, because nobody is aiming at anybody. */
-  canBatchTicks?(world: World): boolean;
-  publish(world: World, state: State): void;
-  /** `previous` lends what need not be sent again: the maze, and where players have just been. */
-  read(state: State, previous?: V): V;
-  /** Plays one player's own keys forward to `tick`, leaving `view` as it was. */
-  predict(view: V, inputs: LocalInputs, tick: number): Prediction<V>;
-}
-
-/** Plays a seat with the keys that a person has. A mind is plain data, so it is saved and restored with its match. */
-export interface Bot<V extends Snapshot = Snapshot, BotState = unknown> {
-  create(strength: Strength, seed: number): BotState;
-  /** The keys to hold for the tick after the view's. It changes the mind and never the view. */
-  think(view: V, seat: number, state: BotState): Controls;
+/** Steps `predicted` up to `tick`, applying each pending input at the tick when the server will. */
+export function replayInputs<S extends Snapshot>(
+  predicted: S,
+  { pending }: LocalInputs,
+  tick: number,
+  applyInput: (input: Input) => void,
+  step: (events: GameEvent[]) => void,
+): Prediction<S> {
+  const waiting = [...pending];
+  const events: GameEvent[] = [];
+  while (predicted.tick < tick) {
+    while (waiting[0] && isDue(waiting[0], predicted.tick + 1)) applyInput(waiting.shift() as Input);
+    step(events);
+  }
+  return { predicted, events };
 }

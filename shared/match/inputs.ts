@@ -1,15 +1,16 @@
 import { HOLD_TICKS, IDLE, type Input } from "../protocol/input.ts";
-import { gameOf, isBot, type Match, NEVER, type Seat } from "./match.ts";
+import { isBot, type Match, NEVER, type Seat } from "./match.ts";
 
 export function takeInput(match: Match, seat: Seat, input: Input, now: number): void {
   if (!match.world) return;
-  gameOf(match).applyInput(match.world, seat.id, input);
+  match.game.rules.applyInput(match.world, seat.id, input);
   seat.keysLapseAt = match.world.tick + HOLD_TICKS;
   seat.activeAt = now;
 }
 
 export function releaseKeys(match: Match, seat: Seat): void {
-  if (match.world) gameOf(match).applyInput(match.world, seat.id, { ...IDLE, tick: match.world.tick + 1, lagTicks: 0 });
+  if (match.world)
+    match.game.rules.applyInput(match.world, seat.id, { ...IDLE, tick: match.world.tick + 1, lagTicks: 0 });
   seat.keysLapseAt = NEVER;
 }
 
@@ -17,11 +18,11 @@ export function releaseKeys(match: Match, seat: Seat): void {
 export function refreshKeys(match: Match): void {
   const { world } = match;
   if (!world) return;
-  const game = gameOf(match);
+  const game = match.game;
   for (const seat of match.seats) {
     if (isBot(seat) && seat.presence === "here") {
       const keys = game.bot.think(world, seat.id, seat.botState);
-      game.applyInput(world, seat.id, { ...keys, tick: world.tick + 1, lagTicks: 0 });
+      game.rules.applyInput(world, seat.id, { ...keys, tick: world.tick + 1, lagTicks: 0 });
     } else if (world.tick >= seat.keysLapseAt) {
       releaseKeys(match, seat);
     }

@@ -1,6 +1,6 @@
 // A match that is put away when its server stops, and taken up by the next.
 import { releaseKeys } from "./inputs.ts";
-import { gameOf, type Limits, type Match, NEVER, people } from "./match.ts";
+import { type Limits, type Match, NEVER, people } from "./match.ts";
 
 /** How long those who are back wait for the rest. */
 const GATHER_MS = 10_000;
@@ -35,6 +35,6 @@ export function isWaitingToResume(match: Match, now: number): boolean {
 
   match.interruption = undefined;
   if (interruption.resumesPlay) match.phase = "playing";
-  if (world) for (const seat of away) gameOf(match).setAway(world, seat.id, true);
+  if (world) for (const seat of away) match.game.rules.setAway(world, seat.id, true);
   return false;
 }

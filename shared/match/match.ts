@@ -1,4 +1,3 @@
-import { GAMES, type GameName } from "../games/index.ts";
 import type { CloseReason } from "../protocol/refusal.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
@@ -6,7 +5,7 @@ import { type Random, seeded } from "../random.ts";
 import type { Game, GameSettings, LobbyRules, Snapshot, Standing } from "./game.ts";
 
 export interface MatchSettings extends GameSettings {
-  game: GameName;
+  game: string;
   capacity: number;
   access: Access;
   /** For the daily challenge, the UTC day that decides its mazes. */
@@ -72,8 +71,9 @@ export interface Spectator extends Identity {
   wantsSeat: boolean;
 }
 
-/** Everything about a room but its sockets, as plain data. Times are milliseconds on the caller's clock. */
+/** Everything about a room but its sockets, as plain data beside its game. Times are milliseconds on the caller's clock. */
 export interface Match {
+  game: Game;
   settings: MatchSettings;
   limits: Limits;
   phase: Phase;
@@ -106,9 +106,10 @@ export interface Match {
   world?: Snapshot;
 }
 
-export function createMatch(settings: MatchSettings, limits: Limits, seed: number, now: number): Match {
-  const { maxSeats = settings.capacity, needsReady } = GAMES[settings.game].lobby(settings);
+export function createMatch(game: Game, settings: MatchSettings, limits: Limits, seed: number, now: number): Match {
+  const { maxSeats = settings.capacity, needsReady } = game.setup.lobby(settings);
   return {
+    game,
     settings: { ...settings, capacity: Math.min(settings.capacity, maxSeats) },
     limits,
     phase: "waiting",
@@ -131,11 +132,9 @@ export function createMatch(settings: MatchSettings, limits: Limits, seed: numbe
   };
 }
 
-export const gameOf = (match: Match): Game => GAMES[match.settings.game];
-
 export const isDropIn = (match: Match): boolean => match.settings.access === "dropIn";
 
-export const lobbyOf = (match: Match): LobbyRules => gameOf(match).lobby(match.settings);
+export const lobbyOf = (match: Match): LobbyRules => match.game.setup.lobby(match.settings);
 
 export const isOpen = (match: Match): boolean => isDropIn(match) || lobbyOf(match).isOpen === true;
 
@@ -150,10 +149,7 @@ export const seatOf = (match: Match, session: string): Seat | undefined =>
   match.seats.find((seat) => seat.session === session && seat.presence === "here");
 
 export const standingAt = (match: Match, { id }: Seat): Standing | undefined =>
-  match.world &&
-  gameOf(match)
-    .standings(match.world)
-    .find(({ seat }) => seat === id);
+  match.world && match.game.standings(match.world).find(({ seat }) => seat === id);
 
 export const isHost = (match: Match, seat: Seat): boolean => match.host === seat.id && !isDropIn(match);
 

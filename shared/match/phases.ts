@@ -1,10 +1,9 @@
-import type { GameEvent } from "../protocol/event.ts";
+import type { GameEvent } from "../protocol/packing.ts";
 import { nextSeed, seeded } from "../random.ts";
 import { freeUnusedSeats, seatThoseWaiting } from "./admission.ts";
 import { refreshKeys } from "./inputs.ts";
 import { isWaitingToResume } from "./interruption.ts";
 import {
-  gameOf,
   isBot,
   isDropIn,
   isOpen,
@@ -28,17 +27,17 @@ export function startRound(match: Match, now: number): void {
   seatThoseWaiting(match, now);
   fillWithBots(match, now);
 
-  const game = gameOf(match);
+  const game = match.game;
   const seats = match.seats.map((seat) => seat.id);
   const { day } = match.settings;
-  const world = game.create(
+  const world = game.rules.create(
     match.settings,
     seats,
     nextSeed(day ? seeded(Number(day.replaceAll("-", ""))) : match.random),
   );
   for (const seat of match.seats) {
     Object.assign(seat, { ready: false, participation: newParticipation(match, 0), keysLapseAt: NEVER, activeAt: now });
-    if (seat.presence === "away") game.setAway(world, seat.id, true);
+    if (seat.presence === "away") game.rules.setAway(world, seat.id, true);
   }
   Object.assign(match, { world, round: match.round + 1, phase: "playing", maxPlayers: seats.length, deadline: NEVER });
 }
@@ -64,14 +63,14 @@ export function advancePhase(match: Match, now: number): void {
 
 /** Waking a room and writing to its sockets cost more than its rules, so a relaxed game does both half as often. */
 export const ticksPerPatch = (match: Match): number =>
-  match.world && gameOf(match).canBatchTicks?.(match.world) ? 2 : 1;
+  match.world && match.game.rules.canBatchTicks?.(match.world) ? 2 : 1;
 
 export function playTick(match: Match, now: number): GameEvent[] {
   const { world } = match;
   if (!world || match.phase !== "playing") return [];
   refreshKeys(match);
-  const events = gameOf(match).step(world);
-  if (gameOf(match).isOver(world) || onlyBotsPlayOn(match)) {
+  const events = match.game.rules.step(world);
+  if (match.game.rules.isOver(world) || onlyBotsPlayOn(match)) {
     endRound(match);
     if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;
   }

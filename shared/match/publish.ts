@@ -1,8 +1,6 @@
-import { type GameEvent, packEvent } from "../protocol/event.ts";
-import { PERIODS } from "../protocol/scores.ts";
-import { type MatchState, SeatState } from "../protocol/state.ts";
-import { syncMap } from "../protocol/sync.ts";
-import { freeSeats, gameOf, isBot, isOpen, lobbyOf, type Match, NEVER } from "./match.ts";
+import { type MatchState, RanksState, SeatState } from "../protocol/state.ts";
+import { syncList, syncMap } from "../protocol/sync.ts";
+import { freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER } from "./match.ts";
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
   state.phase = match.phase;
@@ -20,7 +18,10 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.access = match.settings.access;
   state.spectators = match.spectators.length;
   state.freeSeats = freeSeats(match);
-  state.upNext = match.spectators.flatMap(({ session, wantsSeat }) => (wantsSeat ? [session] : [])).join(" ");
+  syncList(
+    state.upNext,
+    match.spectators.flatMap(({ session, wantsSeat }) => (wantsSeat ? [session] : [])),
+  );
   syncMap(
     state.seats,
     match.seats,
@@ -33,19 +34,8 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
       entry.session = seat.session;
       entry.presence = seat.presence;
       entry.ready = seat.ready;
-      entry.ranks = seat.participation.ranks
-        ? PERIODS.map((period) => seat.participation.ranks?.[period]).join(" ")
-        : "";
+      const { ranks } = seat.participation;
+      entry.ranks = ranks && Object.assign(entry.ranks ?? new RanksState(), ranks);
     },
   );
-  publishWorld(match, state);
-}
-
-export function publishWorld(match: Match, state: MatchState): void {
-  if (match.world) gameOf(match).publish(match.world, state);
-}
-
-export function publishEvents(events: readonly GameEvent[], state: MatchState): void {
-  if (state.events.length > 0) state.events.clear();
-  for (const event of events) state.events.push(packEvent(event));
 }

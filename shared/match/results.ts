@@ -1,16 +1,16 @@
-import { gameOf, isBot, isUnderway, type Match, people, type Seat, standingAt } from "./match.ts";
+import { isBot, isUnderway, type Match, people, type Seat, standingAt } from "./match.ts";
 
 /** A person's score so far, if there is one. */
 export function resultOf(match: Match, seat: Seat): Match["results"][number] | undefined {
   const { world, settings, maxPlayers } = match;
   if (!world || isBot(seat)) return undefined;
-  const game = gameOf(match);
+  const game = match.game;
   const score = standingAt(match, seat)?.earned ?? 0;
   if (score === 0) return undefined;
   return {
     key: seat.participation.key,
     game: settings.game,
-    table: settings.day ? "daily" : game.tableFor(settings, maxPlayers),
+    table: settings.day ? "daily" : game.highScores.tableFor(settings, maxPlayers),
     day: settings.day,
     mode: settings.mode,
     initials: seat.initials,

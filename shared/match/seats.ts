@@ -1,7 +1,6 @@
 import type { Strength } from "../protocol/request.ts";
 import { nextSeed } from "../random.ts";
 import {
-  gameOf,
   type Identity,
   isBot,
   isDropIn,
@@ -51,7 +50,7 @@ function addSeat(match: Match, { session, token, device, initials }: Identity, n
     const index = match.departed.findLastIndex((departure) => departure.device === device);
     const [earlier] = index < 0 ? [] : match.departed.splice(index, 1);
     if (earlier) seat.participation = { key: earlier.key, since: match.world.tick - earlier.ticksPlayed };
-    gameOf(match).addPlayer(match.world, id, earlier?.record);
+    match.game.rules.addPlayer(match.world, id, earlier?.record);
     match.maxPlayers = Math.max(match.maxPlayers, takenSeats(match).length);
   }
   return seat;
@@ -69,7 +68,7 @@ export function seatPerson(match: Match, identity: Identity, now: number): void 
 export function seatBot(match: Match, strength: Strength, now: number): void {
   if (takenSeats(match).length >= match.settings.capacity) return;
   const seat = addSeat(match, { session: "", token: "", device: "", initials: "b1" }, now);
-  seat.botState = gameOf(match).bot.create(strength, nextSeed(match.random));
+  seat.botState = match.game.bot.create(strength, nextSeed(match.random));
 }
 
 export function fillWithBots(match: Match, now: number): void {
@@ -85,7 +84,7 @@ export function vacate(match: Match, seat: Seat): void {
   seat.presence = "left";
   if (match.world && isUnderway(match)) {
     noteResult(match, seat);
-    const record = gameOf(match).removePlayer(match.world, seat.id);
+    const record = match.game.rules.removePlayer(match.world, seat.id);
     const departure = {
       device: seat.device,
       record,

@@ -1,10 +1,10 @@
-import type { Mode, Phase } from "./state.ts";
+import type { Phase } from "./state.ts";
 
 /** One entry of `GET /api/games`. */
 export interface ListedGame {
   id: string;
   game: string;
-  mode: Mode;
+  mode: string;
   phase: Phase;
   /** Whether it is a Quick Play game, which takes players at any time. */
   dropIn: boolean;

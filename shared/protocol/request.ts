@@ -1,5 +1,3 @@
-import type { Mode } from "./state.ts";
-
 export const MAX_PLAYERS = 8;
 export const HIGHEST_START_LEVEL = 50;
 export const SECRET = /^[0-9a-f]{32}$/;
@@ -7,7 +5,7 @@ export const INITIALS = /^[A-Z0-9]{2}$/;
 
 /** Which game to enter, and as what. */
 export type Destination =
-  | { to: "host"; game: string; mode: Mode; level: number; capacity: number; options?: Record<string, number> }
+  | { to: "host"; game: string; mode: string; level: number; capacity: number; options?: Record<string, number> }
   | { to: "quick"; game: string }
   | { to: "daily" }
   | { to: "join"; id: string }

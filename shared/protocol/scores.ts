@@ -1,5 +1,3 @@
-import type { Mode } from "./state.ts";
-
 /** Who a score is compared with. Each game names its own tables. */
 export type Table = string;
 
@@ -19,7 +17,7 @@ export interface Result {
   table: Table;
   /** For the daily challenge, the UTC day whose maze it was, such as 2027-01-02. */
   day?: string;
-  mode: Mode;
+  mode: string;
   initials: string;
   score: number;
   level: number;

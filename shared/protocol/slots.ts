@@ -1,5 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
-import { NO_TRAJECTORY } from "./trajectory.ts";
+import { NO_TRAJECTORY } from "./packing.ts";
 
 /** Things keep their slot for life and a freed slot is used again, so a slot is also a short name on the wire. */
 export type Slots<T> = (T | undefined)[];

@@ -1,11 +1,13 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 
 export type Phase = "waiting" | "playing" | "paused" | "results";
-export type Mode = "versus" | "coop";
+
 /** A seat whose player has left is kept until the next round, so that the results can name them. */
 export type Presence = "here" | "away" | "left";
 /** A drop-in game is listed too. It has no host, and takes players at any time. */
 export type Access = "unlisted" | "listed" | "dropIn";
+
+export const RanksState = schema({ today: t.number(), week: t.number(), all: t.number() }, "Ranks");
 
 export const SeatState = schema(
   {
@@ -16,8 +18,8 @@ export const SeatState = schema(
     session: t.string(),
     presence: t.string<Presence>(),
     ready: t.boolean(),
-    /** Once the result is saved: its ranks today, this week and of all time, between spaces. */
-    ranks: t.string(),
+    /** Set once the result is saved. */
+    ranks: t.ref(RanksState).optional(),
   },
   "Seat",
 );
@@ -31,7 +33,7 @@ export const MatchState = schema(
     tickHigh: t.uint32().default(0),
     phase: t.string<Phase>(),
     round: t.uint16(),
-    mode: t.string<Mode>(),
+    mode: t.string(),
     access: t.string<Access>(),
     isOpen: t.boolean(),
     needsReady: t.boolean(),
@@ -46,8 +48,8 @@ export const MatchState = schema(
     resumesIn: t.uint8(),
     spectators: t.uint16(),
     freeSeats: t.uint8(),
-    /** The connections of spectators who have a seat in the next round, between spaces. */
-    upNext: t.string(),
+    /** The connections of spectators who have a seat in the next round. */
+    upNext: t.array("string"),
     seats: t.map(SeatState),
     /** The latest patch's events, packed. */
     events: t.array("uint32"),

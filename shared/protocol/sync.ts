@@ -1,4 +1,4 @@
-import type { MapSchema } from "@colyseus/schema";
+import type { ArraySchema, MapSchema } from "@colyseus/schema";
 
 /** Looking an entry up by its key is slow, so the writer notes which belongs to each item. */
 const caches = new WeakMap<object, { items: unknown[]; entries: unknown[] }>();
@@ -27,4 +27,11 @@ export function syncMap<Item, Entry>(
   const kept = new Set(items.map(keyOf));
   for (const key of entries.keys()) if (!kept.has(Number(key))) entries.delete(key);
   caches.set(entries, { items: [...items], entries: written });
+}
+
+/** Replaces a schema array's items, unless they are the same. */
+export function syncList<Item>(list: ArraySchema<Item>, items: readonly Item[]): void {
+  if (list.length === items.length && items.every((item, index) => item === list[index])) return;
+  list.clear();
+  list.push(...items);
 }

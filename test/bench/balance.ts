@@ -21,18 +21,18 @@ interface Outcome {
 }
 
 function playLevel(strength: Strength, level: number, seed: number, hasEndlessLives = false): Outcome {
-  const world = snipes.create({ mode: "coop", level }, [0], seed);
+  const world = snipes.rules.create({ mode: "coop", level }, [0], seed);
   const mind = snipesBot.create(strength, seed);
   const player = world.players[0]!;
   let deaths = 0;
-  while (!world.clearedAt && !snipes.isOver(world) && world.tick < LIMIT_SECONDS * TICK_RATE) {
+  while (!world.clearedAt && !snipes.rules.isOver(world) && world.tick < LIMIT_SECONDS * TICK_RATE) {
     if (hasEndlessLives) player.lives = PLAYER.lives;
     const wasOnMaze = player.onMaze;
     hold(world, snipesBot.think(world, 0, mind));
-    snipes.step(world);
+    snipes.rules.step(world);
     if (wasOnMaze && !player.onMaze) deaths++;
   }
-  const end = world.clearedAt ? "cleared" : snipes.isOver(world) ? "lost" : "unfinished";
+  const end = world.clearedAt ? "cleared" : snipes.rules.isOver(world) ? "lost" : "unfinished";
   return { seed, end, seconds: world.tick / TICK_RATE, deaths };
 }
 

@@ -23,7 +23,7 @@ const SEATS = [0, 1, 2, 3, 4];
 
 class TutorialRoom extends Room {
   override state = new State();
-  match = { world: snipes.create({ mode: "coop", level: 1 }, SEATS, Math.random() * 2 ** 32) };
+  match = { world: snipes.rules.create({ mode: "coop", level: 1 }, SEATS, Math.random() * 2 ** 32) };
   private readonly queues: Controls[][] = SEATS.map(() => []);
   private readonly entries = new Map<MapSchema<any>, any[]>();
 
@@ -51,10 +51,10 @@ class TutorialRoom extends Room {
     for (const [seat, queue] of this.queues.entries()) {
       const input = queue.at(-1);
       if (input)
-        snipes.applyInput(world, seat, { move: input.move, fire: input.fire, tick: world.tick + 1, lagTicks: 0 });
+        snipes.rules.applyInput(world, seat, { move: input.move, fire: input.fire, tick: world.tick + 1, lagTicks: 0 });
       queue.length = 0;
     }
-    snipes.step(world);
+    snipes.rules.step(world);
     this.mirror(this.state.players, world.players, Player, (entry, player) => {
       entry.lives = player.lives;
       entry.score = player.score;

@@ -129,18 +129,18 @@ async function firstLoad(report: Report, browser: Browser, server: MeasuredServe
 
 /** The client's whole work for a frame: reading a patch, predicting, drawing and the diff. */
 function drawingCost(): number[] {
-  const world = snipes.create({ mode: "coop", level: 50 }, [0], 1);
-  const state = new snipes.State();
+  const world = snipes.rules.create({ mode: "coop", level: 50 }, [0], 1);
+  const state = new snipes.wire.State();
   const mind = snipes.bot.create("hard", 1);
   const seats = [{ id: 0, name: "AA", bot: false, presence: "here" as const }];
   const gameView = new GameView({ gameName: "snipes", game: snipes, seats, frame: () => undefined });
-  let snapshot = world as ReturnType<typeof snipes.read>;
+  let snapshot = world as ReturnType<typeof snipes.wire.read>;
   const display = new Display(
     200,
     60,
     (_ansi, done) => done(),
     (screen) => {
-      snapshot = snipes.read(state, snapshot);
+      snapshot = snipes.wire.read(state, snapshot);
       const { predicted } = snipes.predict(
         snapshot,
         { seat: 0, acknowledged: world.players[0]!.input, pending: [] },
@@ -160,9 +160,9 @@ function drawingCost(): number[] {
   );
   return Array.from({ length: 2000 }, () => {
     holdSteady(world, ALL_OF_LEVEL_50);
-    snipes.applyInput(world, 0, { ...snipes.bot.think(world, 0, mind), tick: world.tick + 1, lagTicks: 0 });
-    snipes.step(world);
-    snipes.publish(world, state);
+    snipes.rules.applyInput(world, 0, { ...snipes.bot.think(world, 0, mind), tick: world.tick + 1, lagTicks: 0 });
+    snipes.rules.step(world);
+    snipes.wire.publish(world, state);
     const start = performance.now();
     display.paint();
     return performance.now() - start;

@@ -5,7 +5,6 @@ import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
-import type { Mode } from "../../shared/protocol/state.ts";
 import { type Conditions, Relay } from "../support/relay.ts";
 import { barePlatform, hosting } from "../support/server.ts";
 import { FRAME_MS, scriptedKeys } from "./crowd.ts";
@@ -40,7 +39,7 @@ function play(
   staging: Staging,
   games: ((seed: number) => Hands)[][],
   seconds: number,
-  mode: Mode = "versus",
+  mode: string = "versus",
 ): Promise<AddressCounter> {
   return MeasuredServer.with("ours", async (server) => {
     const relay = await Relay.to(server.url, conditions);

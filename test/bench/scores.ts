@@ -24,7 +24,10 @@ function* history(rows: number): Generator<string> {
   for (let row = 0; row < rows; row++) {
     const score = 1 + Math.floor(50_000 * (between(random, 0, 99_999) / 100_000) ** 4);
     const endedAt = NOON - Math.floor(365 * DAY_MS * Math.max(0, 0.9 - row / rows)) - between(random, 0, 3_600_000);
-    const elsewhere = chance(random, 0.2) && { table: pick(random, snipes.tables)!, startLevel: between(random, 1, 2) };
+    const elsewhere = chance(random, 0.2) && {
+      table: pick(random, snipes.highScores.tables)!,
+      startLevel: between(random, 1, 2),
+    };
     yield JSON.stringify(result("AA", score, { key: randomUUID(), endedAt, ...elsewhere }));
   }
 }
@@ -54,7 +57,7 @@ async function measure(report: Report, name: string, settings: ScoreSettings, ro
 
   const scores = await Scores.open(settings);
   async function slowestTable(changes: Partial<TableQuery>): Promise<number> {
-    const queries = snipes.tables.flatMap((table) =>
+    const queries = snipes.highScores.tables.flatMap((table) =>
       STARTS.flatMap((start) => PERIODS.map((period) => ({ table, start, period }))),
     );
     const times: number[] = [];

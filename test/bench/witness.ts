@@ -1,13 +1,14 @@
 import { shownPlayer, shownTracers } from "../../client/games/snipes/interpolation.ts";
 import type { Session } from "../../client/net/session.ts";
 import type { RecentEvent, RenderFrame } from "../../client/render/client-game.ts";
-import { bodyAt, playerAt } from "../../shared/games/maze/rewind.ts";
-import { bulletOn, ownerOf, speedOf } from "../../shared/games/snipes/rules/bullet.ts";
+import { playerAt } from "../../shared/games/maze/player.ts";
+import { bodyAt } from "../../shared/games/maze/rewind.ts";
+import { bulletOn, speedOf } from "../../shared/games/snipes/rules/bullet.ts";
 import { isShielded } from "../../shared/games/snipes/rules/player.ts";
 import { PLAYER, SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, type Bullet, EventKind, type Snipe } from "../../shared/games/snipes/rules/world.ts";
 import { type Cell, colsTo, distance, ONE_CELL, overlaps, rowsTo, shifted } from "../../shared/grid/grid.ts";
-import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
+import { type GameEvent, unpackEvent } from "../../shared/protocol/packing.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 
@@ -35,8 +36,7 @@ const VERDICT_MS = 900;
 const WITHIN_A_CELL = { cols: PLAYER.size.cols + 2, rows: PLAYER.size.rows + 2 };
 const HITS: number[] = [EventKind.snipeShot, EventKind.hiveHit, EventKind.hiveDestroyed];
 
-const flownAt = ({ trajectory }: Bullet, tick: number) =>
-  Math.floor((tick - trajectory.start) * speedOf(trajectory)) + 1;
+const flownAt = (bullet: Bullet, tick: number) => Math.floor((tick - bullet.trajectory.start) * speedOf(bullet)) + 1;
 
 /** Compares what one player's screen shows, frame by frame, with what the server then says happened. */
 export class Witness {
@@ -150,29 +150,21 @@ export class Witness {
     const { predicted, snapshot, seat, now } = frame;
     const crosses = (bullet: Bullet, from: number, to: number, body: Cell) => {
       for (let flown = Math.max(1, flownAt(bullet, from)); flown <= flownAt(bullet, to); flown++) {
-        if (
-          overlaps(
-            predicted.maze,
-            body,
-            PLAYER.size,
-            bulletOn(predicted.maze, 0, bullet.trajectory, flown).cell,
-            ONE_CELL,
-          )
-        )
+        if (overlaps(predicted.maze, body, PLAYER.size, bulletOn(predicted.maze, bullet, flown).cell, ONE_CELL))
           return true;
       }
       return false;
     };
     const rival = snapshot.mode === "versus" ? shownPlayer(frame, 1 - seat!) : undefined;
     const isOpenToHits = rival?.player.onMaze && !isShielded(rival.player, snapshot.tick) && now > this.quietUntil;
-    for (const bullet of filled(predicted.bullets).filter((bullet) => ownerOf(bullet) === seat)) {
+    for (const bullet of filled(predicted.bullets).filter((bullet) => bullet.owner === seat)) {
       this.tally.bulletFrames++;
       if (flownAt(bullet, before.predictedTick) !== flownAt(bullet, frame.predictedTick))
         this.tally.bulletFramesMoved++;
       if (isOpenToHits && crosses(bullet, before.predictedTick, frame.predictedTick, rival.cell))
         this.playerHitAt ??= now;
     }
-    for (const bullet of filled(snapshot.bullets).filter((bullet) => ownerOf(bullet) !== seat)) {
+    for (const bullet of filled(snapshot.bullets).filter((bullet) => bullet.owner !== seat)) {
       if (crosses(bullet, before.interpolatedTick, frame.interpolatedTick, shownPlayer(frame, seat!)!.cell))
         this.shotOnScreenAt = now;
     }

@@ -6,10 +6,8 @@ import { type Arena, EventKind } from "../../shared/games/snipes/rules/world.ts"
 import { distance, shifted, stepped } from "../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
-import { takeInput } from "../../shared/match/inputs.ts";
-import { playTick } from "../../shared/match/phases.ts";
-import { publishEvents, publishMatch } from "../../shared/match/publish.ts";
-import { type Controls, IDLE, type Input, isDue } from "../../shared/protocol/input.ts";
+import { MatchRunner } from "../../shared/match/runner.ts";
+import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
 import { playing, worldOf } from "../support/match.ts";
 
@@ -19,7 +17,7 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
   const match = playing(["AA"]);
   const world = worldOf(match);
   for (const hive of world.hives) hive.releasesAt = Number.MAX_SAFE_INTEGER;
-  const state = new snipes.State();
+  const state = new snipes.wire.State();
   const net = { now: 0, stalledUntil: 0 };
   const wire = () => {
     const queue: { due: number; deliver(): void }[] = [];
@@ -34,6 +32,14 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
   const [up, down] = [wire(), wire()];
   const inbox: Input[] = [];
   let [sent, taken] = [0, 0];
+  const queue = {
+    get size() {
+      return inbox.length;
+    },
+    peek: () => [...inbox],
+    next: () => inbox.shift() && taken++,
+  };
+  const runner = new MatchRunner(match, { state, inputsOf: () => queue });
   const line = {
     data: { ...IDLE, tick: 0, lagTicks: 0 },
     lastProcessed: 0,
@@ -52,10 +58,7 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
       net.now++;
       up.flush();
       if (net.now % 40 === 0) {
-        for (; inbox[0] && isDue(inbox[0], world.tick + 1); taken++)
-          takeInput(match, match.seats[0]!, inbox.shift()!, 0);
-        publishEvents(playTick(match, 0), state);
-        publishMatch(match, state, 0);
+        runner.run(1, net.now);
         const [patch, ack] = [state.clone(), taken];
         down.send(() => {
           line.lastProcessed = ack;

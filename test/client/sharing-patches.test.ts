@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { TickClock } from "../../client/net/tick-clock.ts";
 import { EventKind, Prize } from "../../shared/games/snipes/rules/world.ts";
-import { unpackEvent } from "../../shared/protocol/event.ts";
+import { unpackEvent } from "../../shared/protocol/packing.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { until } from "../support/eventually.ts";
 import { drop } from "../support/picture.ts";

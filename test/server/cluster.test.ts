@@ -23,7 +23,7 @@ import { barePlatform, endOf, hosting, QUICK, RELEASE, refusalOf } from "../supp
 import { afterThisTest, tidyUp } from "../support/tidy.ts";
 
 const portOf = ({ url }: BuiltServer): number => Number(new URL(url).port);
-const arenaOf = (session: Session) => snipes.read(session.state as SnipesState);
+const arenaOf = (session: Session) => snipes.wire.read(session.state as SnipesState);
 
 /** Outside dist, which other tests are reading. */
 function bundleOfRelease(release: string): string {

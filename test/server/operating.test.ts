@@ -16,7 +16,7 @@ describe("settings", () => {
     const rows = readFileSync("docs/hosting.md", "utf8").matchAll(/^\| `([A-Z_]+)` +\| `?(\w*)`? +\|/gm);
     const defaults: Record<string, unknown> = readConfig({});
     expect([...rows].map(([, name, usual]) => [name, usual])).to.deep.equal(
-      Object.keys(Environment.shape).map((name) => [name, String(defaults[name] ?? "")]),
+      Object.keys(Environment.entries).map((name) => [name, String(defaults[name] ?? "")]),
     );
   });
 

@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { Session } from "../../client/net/session.ts";
 import { pack } from "../../server/saves/packing.ts";
 import { SavedGames } from "../../server/saves/saved-games.ts";
+import { snipes } from "../../shared/games/snipes/game.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { describeEachEngine, runSql } from "../fixtures/engines.ts";
@@ -31,6 +32,7 @@ describeEachEngine("a saved game", ({ newSettings, open, afterwards }) => {
     const settings = await newSettings();
     const connections = await Promise.all([1, 2].map(async () => (await open(settings)).database.sql));
     const match = createMatch(
+      snipes,
       { game: "snipes", mode: "coop", level: 1, capacity: 2, access: "unlisted" },
       LIMITS,
       7,

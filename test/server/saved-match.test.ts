@@ -17,7 +17,13 @@ function play(match: Match, ticks: number): Match {
 }
 
 function publicGame(game: GameName = "snipes"): Match {
-  const match = createMatch({ game, ...GAMES[game].publicSettings, capacity: 8, access: "dropIn" }, LIMITS, 7, 0);
+  const match = createMatch(
+    GAMES[game],
+    { game, ...GAMES[game].setup.publicSettings, capacity: 8, access: "dropIn" },
+    LIMITS,
+    7,
+    0,
+  );
   for (const initials of ["AA", "BB"]) admitPlayer(match, visitor(initials), 0);
   advancePhase(match, 0);
   return play(match, 100);

@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { playerAt } from "../../shared/games/maze/rewind.ts";
+import { playerAt } from "../../shared/games/maze/player.ts";
+import { snipes } from "../../shared/games/snipes/game.ts";
 import { admitPlayer, drop, isDeserted, leave } from "../../shared/match/admission.ts";
 import { handleCommand } from "../../shared/match/commands.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
@@ -80,6 +81,7 @@ describe("results", () => {
 describe("the daily challenge", () => {
   function levelsOf(day: string, seed: number) {
     const match = createMatch(
+      snipes,
       { game: "snipes", mode: "coop", level: 1, capacity: 1, access: "unlisted", day },
       LIMITS,
       seed,

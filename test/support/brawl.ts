@@ -1,7 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { snipes } from "../../shared/games/snipes/game.ts";
-import { gunOf } from "../../shared/games/snipes/rules/bullet.ts";
 import { hasRoomForPlayer } from "../../shared/games/snipes/rules/placement.ts";
 import { spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
@@ -10,9 +9,8 @@ import { EventKind, Gun, Prize, SnipeKind, type World } from "../../shared/games
 import { shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
-import type { GameEvent } from "../../shared/protocol/event.ts";
+import type { GameEvent } from "../../shared/protocol/packing.ts";
 import { filled } from "../../shared/protocol/slots.ts";
-import type { Mode } from "../../shared/protocol/state.ts";
 import { between, pick, type Random } from "../../shared/random.ts";
 import { drop, hatch } from "./picture.ts";
 
@@ -20,14 +18,14 @@ export const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 }).map((seed) => se
 
 interface Setup {
   seed: number;
-  mode: Mode;
+  mode: string;
   level: number;
   players: number;
 }
 
 export const anySetup: fc.Arbitrary<Setup> = fc.record({
   seed: anySeed,
-  mode: fc.constantFrom<Mode>("versus", "coop"),
+  mode: fc.constantFrom<string>("versus", "coop"),
   level: fc.integer({ min: 1, max: 50 }),
   players: fc.integer({ min: 1, max: 8 }),
 });
@@ -43,7 +41,7 @@ export function forAll<T>(values: fc.Arbitrary<T>, numRuns: number, check: (valu
 }
 
 export const worldOf = ({ seed, mode, level, players }: Setup): World =>
-  snipes.create({ mode, level }, [...Array(players).keys()], seed);
+  snipes.rules.create({ mode, level }, [...Array(players).keys()], seed);
 
 /** A real game with everyone round one hive, since random keys seldom find a fight in a whole maze. */
 export function brawl(setup: Setup): World {
@@ -92,7 +90,7 @@ export class Sightings {
       this.eventKinds.add(kind);
       if (kind === EventKind.pickedUp) this.prizes.add(detail);
     }
-    for (const { trajectory } of filled(world.bullets)) this.guns.add(gunOf(trajectory));
+    for (const { gun } of filled(world.bullets)) this.guns.add(gun);
     for (const { kind } of filled(world.snipes)) this.kinds.add(kind);
   }
 

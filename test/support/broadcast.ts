@@ -2,8 +2,7 @@ import { Decoder, Encoder, Reflection } from "@colyseus/schema";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import type { Arena, World } from "../../shared/games/snipes/rules/world.ts";
 import type { SnipesState } from "../../shared/games/snipes/wire/state.ts";
-import { publishEvents } from "../../shared/match/publish.ts";
-import { type GameEvent, unpackEvent } from "../../shared/protocol/event.ts";
+import { type GameEvent, packEvent, unpackEvent } from "../../shared/protocol/packing.ts";
 
 /** A client: it knows the state only by reflection, and the world only by reading that state. */
 class Viewer {
@@ -13,7 +12,7 @@ class Viewer {
   constructor(handshake: Uint8Array, fullState: Uint8Array) {
     this.decoder = new Decoder(Reflection.decode<SnipesState>(handshake).state);
     this.decoder.decode(fullState);
-    this.view = snipes.read(this.decoder.state);
+    this.view = snipes.wire.read(this.decoder.state);
   }
 
   get events(): GameEvent[] {
@@ -22,14 +21,14 @@ class Viewer {
 
   receive(patch: Uint8Array): void {
     this.decoder.decode(patch);
-    this.view = snipes.read(this.decoder.state, this.view);
+    this.view = snipes.wire.read(this.decoder.state, this.view);
   }
 }
 
 /** A room's state and its clients, joined by the real encoding and no socket. */
 export class Broadcast {
   readonly viewers: Viewer[] = [];
-  private readonly state = new snipes.State();
+  private readonly state = new snipes.wire.State();
   private readonly encoder = new Encoder(this.state);
 
   constructor(world: World) {
@@ -44,8 +43,9 @@ export class Broadcast {
 
   send(world: World, events: GameEvent[] = []): void {
     this.state.mode = world.mode;
-    snipes.publish(world, this.state);
-    publishEvents(events, this.state);
+    snipes.wire.publish(world, this.state);
+    this.state.events.clear();
+    this.state.events.push(...events.map(packEvent));
     const patch = this.encoder.encode();
     for (const viewer of this.viewers) viewer.receive(patch);
     this.encoder.discardChanges();

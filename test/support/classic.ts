@@ -13,7 +13,6 @@ import { cellAt } from "../../shared/grid/grid.ts";
 import { dxOf, Heading } from "../../shared/grid/heading.ts";
 import { IDLE, type Input } from "../../shared/protocol/input.ts";
 import { filled } from "../../shared/protocol/slots.ts";
-import type { Mode } from "../../shared/protocol/state.ts";
 import { seeded } from "../../shared/random.ts";
 
 const NEVER = 1e9;
@@ -22,7 +21,7 @@ const MAZE = mazeOf(1);
 const rowsOf = (picture: string) => picture.trim().split(/\s+/);
 
 /** Snipes and hives are asleep until a test wakes them. One more hive, far away, keeps the game going. */
-export function worldFrom(picture: string, code = "A1", mode: Mode = "versus", seed = 1): World {
+export function worldFrom(picture: string, code = "A1", mode: string = "versus", seed = 1): World {
   const maze = { ...MAZE, walls: new Uint8Array(MAZE.walls.length) };
   const world = { ...emptyArena(maze, readSkill(code) as Skill, mode), random: seeded(seed) };
   for (const [y, row] of rowsOf(picture).entries()) {
@@ -75,9 +74,9 @@ export function expectPicture(world: World, picture: string): void {
 }
 
 export const hold = (world: World, keys: Partial<Input>, seat = 0) =>
-  classic.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
+  classic.rules.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
 
-export const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => classic.step(world)).flat();
+export const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => classic.rules.step(world)).flat();
 
 export function fireOnce(world: World, fire: Heading): void {
   hold(world, { fire });

@@ -7,7 +7,7 @@
 //   %→  a spitter    $→  a splitter    °  a ghost    #→  a hunter    ¤→  a guard    ⇗  a spear    QQQQQQ  the Queen
 //   [S]hield  [R]apid fire  [B]omb  [L]ife  [W]ide spread  [P]iercing  [H]eavy
 import { expect } from "chai";
-import { playerAt } from "../../shared/games/maze/rewind.ts";
+import { playerAt } from "../../shared/games/maze/player.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
@@ -15,13 +15,12 @@ import { newPlayer, spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { spearCell, throwSpear } from "../../shared/games/snipes/rules/spear.ts";
 import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/games/snipes/rules/tuning.ts";
-import { Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
+import { Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { flyOneCell } from "../../shared/grid/flight.ts";
 import { type Cell, cellAt, colsTo, type Grid, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { dxOf, HEADINGS, Heading } from "../../shared/grid/heading.ts";
 import { buildMaze, type Maze } from "../../shared/grid/maze.ts";
 import { filled } from "../../shared/protocol/slots.ts";
-import type { Mode } from "../../shared/protocol/state.ts";
 import { seeded } from "../../shared/random.ts";
 
 /** A real world, and the part of it that was drawn. */
@@ -32,7 +31,7 @@ export interface PicturedWorld extends World {
 interface Staging {
   /** The column and row of the picture's top-left corner. */
   at?: readonly [number, number];
-  mode?: Mode;
+  mode?: string;
   seed?: number;
   /** Whether the drawn hives are the only ones. Otherwise one more, out of reach, keeps the level going. */
   endgame?: boolean;
@@ -163,8 +162,10 @@ const SPRITES: Sprite[] = [
     (heading): Sprite => ({
       clientGame: [ARROWS[heading]!],
       add(world, origin) {
-        const trajectory = { origin, heading, start: world.tick + 1, tag: 0 };
-        world.bullets.push(bulletOn(world.maze, world.bullets.length, trajectory, 0));
+        const trajectory = { origin, heading, start: world.tick + 1 };
+        world.bullets.push(
+          bulletOn(world.maze, { slot: world.bullets.length, owner: 0, gun: Gun.plain, trajectory }, 0),
+        );
       },
       find: (world) =>
         filled(world.bullets)

@@ -3,8 +3,8 @@ import { hitHive } from "../../shared/games/snipes/rules/hive.ts";
 import { removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
-import type { GameEvent } from "../../shared/protocol/event.ts";
 import { IDLE, type Input, REWIND_TICKS } from "../../shared/protocol/input.ts";
+import type { GameEvent } from "../../shared/protocol/packing.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { between, chance, pick, type Random } from "../../shared/random.ts";
 
@@ -12,18 +12,18 @@ export const SECOND = 25;
 
 /** Holds these keys and no others, from the next tick unless they carry a stamp. */
 export function hold(world: World, keys: Partial<Input>, seat = 0): void {
-  snipes.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
+  snipes.rules.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
 }
 
 export function play(world: World, ticks = 1): GameEvent[] {
-  return Array.from({ length: ticks }, () => snipes.step(world)).flat();
+  return Array.from({ length: ticks }, () => snipes.rules.step(world)).flat();
 }
 
 /** Returns the number of ticks it took. */
 export function playUntil(world: World, isDone: () => boolean, maxTicks = 20 * SECOND): number {
   for (let ticks = 0; ticks <= maxTicks; ticks++) {
     if (isDone()) return ticks;
-    snipes.step(world);
+    snipes.rules.step(world);
   }
   throw new Error(`Still waiting after ${maxTicks} ticks for ${isDone}`);
 }

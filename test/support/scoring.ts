@@ -8,7 +8,8 @@ import { barePlatform, hosting, RELEASE } from "./server.ts";
 import { afterThisTest } from "./tidy.ts";
 
 /** As the server has it, with nothing predicted. */
-export const scoreIn = (session: Session): number => snipes.read(session.state as SnipesState).players[0]?.score ?? 0;
+export const scoreIn = (session: Session): number =>
+  snipes.wire.read(session.state as SnipesState).players[0]?.score ?? 0;
 
 /** A bot plays alone from the player's own screen, in new games until one of them scores. That one is paused, or over. */
 export async function scoringGame(url: string, release = RELEASE): Promise<Session> {

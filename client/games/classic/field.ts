@@ -7,7 +7,8 @@ import {
   type Shot,
   type Snipe,
 } from "../../../shared/games/classic/world.ts";
-import { bodyAt, playerAt } from "../../../shared/games/maze/rewind.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
+import { bodyAt } from "../../../shared/games/maze/rewind.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";

@@ -1,12 +1,11 @@
 import { secondsOf } from "../../../shared/games/classic/ranking.ts";
 import { skillOf } from "../../../shared/games/classic/skill.ts";
-import { type Arena, EventKind, NOBODY } from "../../../shared/games/classic/world.ts";
-import { playerAt } from "../../../shared/games/maze/rewind.ts";
+import { type Arena, EventKind, modeOf, NOBODY } from "../../../shared/games/classic/world.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
 import { shifted } from "../../../shared/grid/grid.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import type { ClientGame, StatusItem } from "../../render/client-game.ts";
 import { drawMazeMap } from "../../render/maze-map.ts";
-import { MODES } from "../../render/modes.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import { blips, drawField, whereShown } from "./field.ts";
@@ -32,7 +31,7 @@ export const classicClient: ClientGame<Arena> = {
     { glyphs: "══", fg: Colour.brightBlue, meaning: "Wall: electric from skill M" },
     { glyphs: "x7", fg: Colour.grey, meaning: "In the top rows: 7 destroyed" },
   ],
-  describe: (rules) => `Classic ${skillOf(rules).code}, ${MODES[rules.mode].name}`,
+  describe: (rules) => `Classic ${skillOf(rules).code}, ${modeOf({ mode: rules.mode }).name}`,
   verbs: { move: "Move", fire: "Fire" },
   locate: (frame, seat) => shifted(frame.predicted.maze, whereShown(frame, seat)?.cell ?? 0, 0, 1),
   pan: (view, from, cols, rows) => shifted(view.maze, from, cols, rows),

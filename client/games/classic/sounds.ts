@@ -1,7 +1,7 @@
 import { TICK_RATE } from "../../../shared/games/classic/tuning.ts";
 import { type Arena, EventKind } from "../../../shared/games/classic/world.ts";
-import { playerAt } from "../../../shared/games/maze/rewind.ts";
-import type { GameEvent } from "../../../shared/protocol/event.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { Sound, Tune } from "../../platform/sound.ts";
 import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { loudnessOf } from "../../sound/speaker.ts";

@@ -1,4 +1,4 @@
-import { playerAt } from "../../../shared/games/maze/rewind.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
 import { debutAt } from "../../../shared/games/snipes/rules/breeds.ts";
 import { secondsToClear, timeBonus } from "../../../shared/games/snipes/rules/levels.ts";
 import { hasQueen, queenOf } from "../../../shared/games/snipes/rules/queen.ts";

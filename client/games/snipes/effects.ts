@@ -3,7 +3,7 @@ import { hiveBounty } from "../../../shared/games/snipes/rules/hive.ts";
 import { PICKUP, SCORE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, EventKind, Prize, type SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, ROW_COLS } from "../../../shared/grid/grid.ts";
-import type { GameEvent } from "../../../shared/protocol/event.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { drawExplosion } from "../../render/explosion.ts";
 import type { Viewport } from "../../render/viewport.ts";

@@ -1,4 +1,3 @@
-import { gunOf } from "../../../shared/games/snipes/rules/bullet.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
 import { volleyOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
@@ -40,8 +39,8 @@ export function drawField(screen: Screen, frame: RenderFrame<Arena>, viewpoint: 
   }
   for (const cell of shownTracers(frame)) viewport.draw(cell, sprites.TRACER.glyph, sprites.TRACER.fg);
   drawBlasts(viewport, frame);
-  for (const { cell, trajectory } of shownBullets(frame)) {
-    viewport.draw(cell, sprites.GUN_SPRITES[gunOf(trajectory)].glyph, sprites.bulletColour(gunOf(trajectory), now));
+  for (const { cell, gun } of shownBullets(frame)) {
+    viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
   }
   // Words stay readable through the fireworks, but never hide an enemy.
   drawGains(viewport, frame, viewpoint);

@@ -1,8 +1,7 @@
-import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, modeOf } from "../../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../../shared/grid/grid.ts";
 import type { ClientGame } from "../../render/client-game.ts";
 import { drawMazeMap } from "../../render/maze-map.ts";
-import { MODES } from "../../render/modes.ts";
 import { drawQueenHealth, drawTransition } from "./captions.ts";
 import { drawField } from "./field.ts";
 import { shownPlayer } from "./interpolation.ts";
@@ -13,7 +12,7 @@ import { hints, status } from "./status.ts";
 
 export const snipesClient: ClientGame<Arena> = {
   title: "Snipes",
-  describe: ({ mode, level }) => `${MODES[mode].name}, from level ${level}`,
+  describe: ({ mode, level }) => `${modeOf({ mode: mode }).name}, from level ${level}`,
   verbs: { move: "Move", fire: "Fire" },
   aim: "Destroy every hive and every snipe.",
   legend: LEGEND,

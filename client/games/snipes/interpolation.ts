@@ -1,7 +1,8 @@
 // Your own player and bullets are where your keys have put them; the others' are where they were a moment ago.
 
-import { bodyAt, playerAt } from "../../../shared/games/maze/rewind.ts";
-import { bulletOn, ownerOf, speedOf } from "../../../shared/games/snipes/rules/bullet.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
+import { bodyAt } from "../../../shared/games/maze/rewind.ts";
+import { bulletOn, speedOf } from "../../../shared/games/snipes/rules/bullet.ts";
 import { tracerCells } from "../../../shared/games/snipes/rules/tracer.ts";
 import { type Arena, type Bullet, EventKind, type Player } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
@@ -35,17 +36,15 @@ export function shownBullets(frame: RenderFrame<Arena>): Bullet[] {
   const at = (tick: number, bullets: Bullet[]) =>
     bullets
       .filter(({ trajectory }) => trajectory.start <= tick)
-      .map(({ slot, trajectory }) =>
-        bulletOn(predicted.maze, slot, trajectory, Math.floor((tick - trajectory.start) * speedOf(trajectory)) + 1),
-      );
+      .map((shot) => bulletOn(predicted.maze, shot, Math.floor((tick - shot.trajectory.start) * speedOf(shot)) + 1));
   const bullets = flownFor.get(frame) ?? [
     ...at(
       interpolatedTick,
-      filled(snapshot.bullets).filter((bullet) => ownerOf(bullet) !== seat),
+      filled(snapshot.bullets).filter((bullet) => bullet.owner !== seat),
     ),
     ...at(
       predictedTick,
-      filled(predicted.bullets).filter((bullet) => ownerOf(bullet) === seat),
+      filled(predicted.bullets).filter((bullet) => bullet.owner === seat),
     ),
   ];
   flownFor.set(frame, bullets);

@@ -1,6 +1,6 @@
 import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
-import type { GameEvent } from "../../../shared/protocol/event.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { Sound, Tune } from "../../platform/sound.ts";
 import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
 import { loudnessOf } from "../../sound/speaker.ts";
@@ -43,11 +43,11 @@ export function soundsBetween(
   });
 
   const earlier = shownBullets(before);
-  for (const { trajectory, cell, heading } of shownBullets(frame)) {
+  for (const { trajectory, owner, cell, heading } of shownBullets(frame)) {
     const same = earlier.find(
       (other) =>
         other.trajectory.start === trajectory.start &&
-        other.trajectory.tag === trajectory.tag &&
+        other.owner === owner &&
         other.trajectory.heading === trajectory.heading,
     );
     if (!same) sounds.push({ tune: SHOT, loudness: loudnessAt(cell) });

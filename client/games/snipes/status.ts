@@ -1,4 +1,4 @@
-import { playerAt } from "../../../shared/games/maze/rewind.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
 import { compassFrom } from "../../../shared/games/snipes/rules/compass.ts";
 import { hivesAt, snipesAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";

@@ -1,8 +1,7 @@
 import { placeOf, readSkill, SKILLS, type Skill, skillOf } from "../../../shared/games/classic/skill.ts";
+import { modeOf } from "../../../shared/games/classic/world.ts";
 import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
-import type { Mode } from "../../../shared/protocol/state.ts";
 import type { Key } from "../../platform/platform.ts";
-import { MODES } from "../../render/modes.ts";
 import { Colour } from "../../screen/palette.ts";
 import { runAction } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
@@ -28,13 +27,13 @@ const inWords = (skill: Skill): string[] =>
     skill.hivesResistSpears && "Hives resist spears",
   ].filter((line) => line !== false);
 
-const start = (app: AppContext, skill: Skill, capacity = 1, mode: Mode = "coop") =>
+const start = (app: AppContext, skill: Skill, capacity = 1, mode: string = "coop") =>
   app.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: placeOf(skill) } });
 
 class SkillPrompt extends FormScene {
   private typed: string;
   private capacity = 1;
-  private mode: Mode = "versus";
+  private mode: string = "versus";
 
   constructor(app: AppContext, typed: string) {
     super(app);
@@ -50,9 +49,9 @@ class SkillPrompt extends FormScene {
     const known = typeof skill === "string" ? undefined : skill;
     const modeField = {
       label: "Mode",
-      value: MODES[mode].name,
-      hint: MODES[mode].meaning,
-      step: () => (this.mode = after<Mode>(["versus", "coop"], mode)),
+      value: modeOf({ mode: mode }).name,
+      hint: modeOf({ mode: mode }).description,
+      step: () => (this.mode = after<string>(["versus", "coop"], mode)),
     };
     return [
       {

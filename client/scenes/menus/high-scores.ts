@@ -53,7 +53,7 @@ export class HighScoresScene extends DialogScene {
   }
 
   private get tables(): readonly string[] {
-    return GAMES[this.query.game].tables;
+    return GAMES[this.query.game].highScores.tables;
   }
 
   private ask(changes: Partial<ScoreQuery>): void {
@@ -69,7 +69,7 @@ export class HighScoresScene extends DialogScene {
   }
 
   override draw(screen: Screen, now: number): void {
-    const ranksWins = GAMES[this.query.game].unpackScore !== undefined;
+    const ranksWins = GAMES[this.query.game].highScores.unpackScore !== undefined;
     const columns = COLUMNS.map((column) => (ranksWins && column.heading === "Level" ? RESULT : column));
     this.columns = screen.cols < NARROW_COLS ? columns.slice(0, 5) : columns;
     super.draw(screen, now);
@@ -95,7 +95,7 @@ export class HighScoresScene extends DialogScene {
       {
         key: "G",
         label: CLIENT_GAMES[nextGame].title,
-        run: () => this.ask({ game: nextGame, table: GAMES[nextGame].tables[0] ?? "", start: "first" }),
+        run: () => this.ask({ game: nextGame, table: GAMES[nextGame].highScores.tables[0] ?? "", start: "first" }),
       },
       { key: "D", label: "Play the daily challenge", run: () => this.app.enter({ to: "daily" }) },
       this.back(),

@@ -1,13 +1,12 @@
+import { modeOf } from "../../../shared/games/snipes/rules/world.ts";
 import { HIGHEST_START_LEVEL, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
-import type { Mode } from "../../../shared/protocol/state.ts";
-import { MODES } from "../../render/modes.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { type Field, FormScene, numberField } from "../form-scene.ts";
 import type { AppContext } from "../scene.ts";
 
 export class HostFormScene extends FormScene {
   private capacity = 2;
-  private mode: Mode = "versus";
+  private mode: string = "versus";
   private level: number;
 
   constructor(app: AppContext, level: number) {
@@ -16,13 +15,13 @@ export class HostFormScene extends FormScene {
   }
 
   protected get fields(): Field[] {
-    const { name, meaning } = MODES[this.mode];
+    const { name, description } = modeOf({ mode: this.mode });
     return [
       numberField("Number of players", this.capacity, MAX_PLAYERS, (capacity) => (this.capacity = capacity)),
       {
         label: "Mode",
         value: name,
-        hint: meaning,
+        hint: description,
         step: () => (this.mode = this.mode === "versus" ? "coop" : "versus"),
       },
       {

@@ -24,7 +24,7 @@ function placing(session: Session, view: Snapshot): Line[] {
   const { ownSeat } = session;
   if (!session.game.standings(view).some(({ seat, earned }) => seat === ownSeat?.id && earned > 0)) return [];
   if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
-  const [today, week, all] = ownSeat.ranks.split(" ");
+  const { today, week, all } = ownSeat.ranks;
   const text = session.state.isDaily
     ? `#${today} in today's challenge`
     : `#${today} today, #${week} this week, #${all} of all time`;

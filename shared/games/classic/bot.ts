@@ -8,7 +8,7 @@ import { IDLE } from "../../protocol/input.ts";
 import type { Strength } from "../../protocol/request.ts";
 import { filled } from "../../protocol/slots.ts";
 import { chance, pick, type Random, seeded } from "../../random.ts";
-import { playerAt } from "../maze/rewind.ts";
+import { playerAt } from "../maze/player.ts";
 import { canStep, playerOn, stepFrom } from "./collision.ts";
 import { muzzleOf } from "./player.ts";
 import { flyOneStep } from "./shot.ts";

@@ -15,14 +15,13 @@ import {
 import { dxOf, dyOf, type Heading, isDiagonal } from "../../grid/heading.ts";
 import { buildMaze, clearsWalls, type Maze } from "../../grid/maze.ts";
 import { minBy } from "../../min-by.ts";
-import type { Mode } from "../../protocol/state.ts";
 import type { Skill } from "./skill.ts";
 import { HIVE, MAZE, PLAYER, SNIPE } from "./tuning.ts";
 import { type Arena, HIVE_MARK, type Player, type Snipe } from "./world.ts";
 
 export const mazeOf = (seed: number): Maze => buildMaze(MAZE, seed);
 
-export const emptyArena = (maze: Maze, skill: Skill, mode: Mode): Arena => ({
+export const emptyArena = (maze: Maze, skill: Skill, mode: string): Arena => ({
   tick: 0,
   level: 1,
   mode,

@@ -1,7 +1,8 @@
 import { type Cell, mark, ONE_CELL, overlaps, type Size, shifted } from "../../grid/grid.ts";
 import { dxOf } from "../../grid/heading.ts";
-import type { GameEvent } from "../../protocol/event.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
 import { freeSlot } from "../../protocol/slots.ts";
+import { die } from "../maze/presence.ts";
 import { addSnipe, removeSnipe } from "./collision.ts";
 import { GHOST, HIVE, PLAYER, SCORE, SNIPE } from "./tuning.ts";
 import {
@@ -10,6 +11,7 @@ import {
   EXPLOSION_MARK,
   type Explosion,
   type Hive,
+  modeOf,
   NOBODY,
   type Player,
   type Snipe,
@@ -81,7 +83,7 @@ export function killHive(arena: Arena, hit: Cell, by?: Player): GameEvent {
 }
 
 export function killPlayer(arena: Arena, player: Player, kind: number, by?: Player): GameEvent {
-  Object.assign(player, { lives: player.lives - 1, onMaze: false, since: arena.tick });
+  die(arena, modeOf(arena), player);
   explode(arena, player.body.cell, Victim.player);
   if (by && by !== player) {
     by.score += SCORE.player;

@@ -1,36 +1,43 @@
 import type { Game } from "../../match/game.ts";
+import { removePlayer, setAway } from "../maze/presence.ts";
+import { changeKeys } from "../maze/rewind.ts";
 import { classicBot } from "./bot.ts";
-import { holdKeys } from "./player.ts";
-import { addPlayer, createWorld, removePlayer, setAway } from "./presence.ts";
+import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
+import { MOVEMENT } from "./player.ts";
 import { standings, unpackScore } from "./ranking.ts";
 import { SKILLS, skillOf } from "./skill.ts";
 import { predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { ClassicState, publish, read } from "./wire.ts";
-import { type Arena, isOver, type World } from "./world.ts";
+import { type Arena, isOver, MODES, type World } from "./world.ts";
 
 export const classic: Game<Arena, World, ClassicState> = {
   name: "classic",
   tickRate: TICK_RATE,
-  State: ClassicState,
+  setup: {
+    modes: MODES,
+    options: { skill: { min: 0, max: SKILLS.length - 1, default: 0 } },
+    hasLevels: false,
+    publicSettings: { mode: "coop", level: 1 },
+    lobby: () => ({}),
+  },
+  rules: {
+    create: createWorld,
+    applyInput: (world, seat, input) => changeKeys(world, seat, input, MOVEMENT),
+    step,
+    addPlayer,
+    removePlayer,
+    setAway: (world, seat, isAway) => setAway(world, seat, isAway, SPAWNING),
+    isOver,
+  },
+  wire: { State: ClassicState, publish, read },
+  highScores: {
+    tables: SKILLS.map(({ code }) => code.toLowerCase()),
+    ranksWins: true,
+    tableFor: (settings) => skillOf(settings).code.toLowerCase(),
+    unpackScore,
+  },
   bot: classicBot,
-  options: { skill: { min: 0, max: SKILLS.length - 1, usual: 0 } },
-  publicSettings: { mode: "coop", level: 1 },
-  lobby: () => ({}),
-
-  tables: SKILLS.map(({ code }) => code.toLowerCase()),
-  tableFor: (rules) => skillOf(rules).code.toLowerCase(),
   standings,
-  unpackScore,
-
-  create: createWorld,
-  addPlayer,
-  removePlayer,
-  setAway,
-  applyInput: holdKeys,
-  step,
   predict,
-  isOver,
-  publish,
-  read,
 };

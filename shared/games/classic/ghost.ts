@@ -1,6 +1,6 @@
 import { colsTo, ONE_CELL, overlaps, rowsTo, stepped } from "../../grid/grid.ts";
 import { directionOf, HEADINGS, type Heading } from "../../grid/heading.ts";
-import type { GameEvent } from "../../protocol/event.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
 import { chance, pick } from "../../random.ts";
 import { canStep, nearestPlayer, stepForward, stepFrom } from "./collision.ts";
 import { killPlayer, killSnipe } from "./explosion.ts";

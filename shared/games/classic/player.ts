@@ -1,10 +1,9 @@
 import { type Cell, shifted, stepped } from "../../grid/grid.ts";
 import { dxOf, dyOf, type Heading, isDiagonal, NONE } from "../../grid/heading.ts";
 import type { Maze } from "../../grid/maze.ts";
-import { IDLE, type Input } from "../../protocol/input.ts";
 import { between, seeded } from "../../random.ts";
-import { newStats } from "../maze/player.ts";
-import { changeKeys, type MovementRules, playerAt } from "../maze/rewind.ts";
+import { newMazePlayer } from "../maze/player.ts";
+import type { MovementRules } from "../maze/rewind.ts";
 import { canStep, isFree, stepFrom } from "./collision.ts";
 import { launch } from "./shot.ts";
 import { PLAYER, SHOTS } from "./tuning.ts";
@@ -19,17 +18,7 @@ export const muzzleOf = (maze: Maze, body: Cell, aim: Heading): Cell =>
 
 export const standingAt = (cell: Cell): Body => ({ cell, steppedAt: -PLAYER.stepTicks });
 
-export const newPlayer = (seat: number, lives: number): Player => ({
-  seat,
-  body: standingAt(0),
-  history: [],
-  input: { ...IDLE, tick: 0, lagTicks: 0 },
-  onMaze: false,
-  hasLeft: false,
-  since: 0,
-  reloadedAt: 0,
-  ...newStats(lives),
-});
+export const newPlayer = (seat: number, lives: number): Player => newMazePlayer(seat, lives, standingAt(0));
 
 /** As much of a blocked step as can be taken. */
 function slide(arena: Arena, player: Player, from: Cell, move: Heading): Cell {
@@ -38,7 +27,7 @@ function slide(arena: Arena, player: Player, from: Cell, move: Heading): Cell {
   return parts.find((cell) => isFree(arena, cell, PLAYER.size, player)) ?? from;
 }
 
-export const MOVEMENT: MovementRules<Arena, Player, Body> = {
+export const MOVEMENT: MovementRules<Arena, Player> = {
   next(arena, player, body, tick) {
     const { move, run } = player.input;
     if (move === NONE || body.isShocked || (!run && tick < body.steppedAt + PLAYER.stepTicks)) return body;
@@ -68,8 +57,3 @@ export const MOVEMENT: MovementRules<Arena, Player, Body> = {
     if (launch(arena, bullet)) player.reloadedAt = tick + PLAYER.reloadTicks;
   },
 };
-
-export function holdKeys(arena: Arena, seat: number, input: Input): void {
-  const player = playerAt(arena, seat);
-  if (player) changeKeys(arena, player, input, MOVEMENT);
-}

@@ -4,7 +4,7 @@ import type { Standing } from "../../match/game.ts";
 import type { ScoreEntry } from "../../protocol/scores.ts";
 import { standingOf } from "../maze/player.ts";
 import { SCORE, TICK_RATE } from "./tuning.ts";
-import { type Arena, isCleared } from "./world.ts";
+import { type Arena, isCleared, modeOf } from "./world.ts";
 
 /** Saved scores depend on these two, so they must never change. Their product fits in 31 bits. */
 const POINTS = 2 ** 16;
@@ -22,12 +22,10 @@ export function unpackScore(earned: number): Partial<ScoreEntry> {
 
 export const secondsOf = ({ tick }: Arena): number => Math.round(tick / TICK_RATE);
 
-/** A cleared maze is a win for the whole team, or in Versus for the best score. */
 export function standings(arena: Arena): Standing[] {
-  const best = Math.max(...arena.players.map(({ score, hasLeft }) => (hasLeft ? 0 : score)));
   return arena.players.map((player) => {
     const standing = standingOf(player, SCORE.player);
-    const hasWon = isCleared(arena) ? !player.hasLeft && (arena.mode === "coop" || player.score === best) : undefined;
+    const hasWon = isCleared(arena) ? modeOf(arena).hasWon(arena, player) : undefined;
     return { ...standing, hasWon, earned: packScore(standing.earned, hasWon ? secondsOf(arena) : undefined) };
   });
 }

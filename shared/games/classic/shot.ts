@@ -2,13 +2,14 @@ import { flyOneCell } from "../../grid/flight.ts";
 import { type Cell, ONE_CELL, overlaps, shifted } from "../../grid/grid.ts";
 import { directionOf, dxOf, dyOf, type Heading } from "../../grid/heading.ts";
 import { isWall, type Maze } from "../../grid/maze.ts";
-import type { GameEvent } from "../../protocol/event.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
 import { filled, freeSlot } from "../../protocol/slots.ts";
-import { bodyAt, playerAt } from "../maze/rewind.ts";
+import { playerAt } from "../maze/player.ts";
+import { bodyAt } from "../maze/rewind.ts";
 import { isLongStep } from "./collision.ts";
 import { killHive, killPlayer, killSnipe } from "./explosion.ts";
 import { PLAYER, SHOTS } from "./tuning.ts";
-import { type Arena, EventKind, HIVE_MARK, NOBODY, type Player, type Shot } from "./world.ts";
+import { type Arena, EventKind, HIVE_MARK, modeOf, NOBODY, type Player, type Shot } from "./world.ts";
 
 /** Returns whether there was room for it. */
 export function launch(arena: Arena, shot: Shot): boolean {
@@ -88,7 +89,8 @@ function strikePlayer(
 ): boolean {
   for (const target of targets) {
     const isOwn = target.seat === shot.owner;
-    if (!target.onMaze || (arena.mode === "coop" && !isOwn && shot.owner !== NOBODY)) continue;
+    const canHurt = isOwn || shot.owner === NOBODY || modeOf(arena).isHostile(shot.owner, target.seat);
+    if (!target.onMaze || !canHurt) continue;
     const { cell } = bodyAt(arena, target, isOwn ? tick : tick - shot.lagTicks);
     if (!overlaps(arena.maze, cell, PLAYER.size, shot.cell, ONE_CELL)) continue;
     events.push(killPlayer(arena, target, EventKind.playerShot, playerAt(arena, shot.owner)));

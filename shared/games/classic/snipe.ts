@@ -10,7 +10,7 @@ import {
   NONE,
   turned,
 } from "../../grid/heading.ts";
-import type { GameEvent } from "../../protocol/event.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
 import { chance, pick } from "../../random.ts";
 import { canStep, nearestPlayer, stepForward } from "./collision.ts";
 import { faceOf } from "./explosion.ts";

@@ -1,12 +1,12 @@
 import type { LocalInputs, Prediction } from "../../match/game.ts";
-import { replayInputs } from "../../match/prediction.ts";
-import type { GameEvent } from "../../protocol/event.ts";
-import { playerAt, recordHistory } from "../maze/rewind.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
+import { updatePresence } from "../maze/presence.ts";
+import { predictPlayer, recordHistory } from "../maze/rewind.ts";
 import { clearExplosions, killPlayer } from "./explosion.ts";
 import { actAsGhost } from "./ghost.ts";
 import { breed } from "./hive.ts";
-import { holdKeys, MOVEMENT } from "./player.ts";
-import { updatePresence } from "./presence.ts";
+import { SPAWNING } from "./placement.ts";
+import { MOVEMENT } from "./player.ts";
 import { flyShots } from "./shot.ts";
 import { actAsSnipe } from "./snipe.ts";
 import { type Arena, EventKind, isOver, NOBODY, type Player, type World } from "./world.ts";
@@ -33,14 +33,14 @@ export function step(world: World): GameEvent[] {
     if (snipe && world.tick >= snipe.actsAt) (snipe.isGhost ? actAsGhost : actAsSnipe)(world, snipe, events);
   }
   for (const hive of world.hives) breed(world, hive);
-  for (const player of world.players) updatePresence(world, player);
+  updatePresence(world, SPAWNING);
   return events;
 }
 
 /** Snipes and other players stand still, since their next move is not known. Other players' bullets are left out. */
 export function predict(snapshot: Arena, inputs: LocalInputs, tick: number): Prediction<Arena> {
   const { seat } = inputs;
-  const predicted: Arena = {
+  const copy: Arena = {
     ...snapshot,
     occupants: snapshot.occupants.slice(),
     snipes: [...snapshot.snipes],
@@ -48,11 +48,6 @@ export function predict(snapshot: Arena, inputs: LocalInputs, tick: number): Pre
     shots: Array.from(snapshot.shots, (shot) =>
       shot?.owner === seat || shot?.owner === NOBODY ? { ...shot } : undefined,
     ),
-    players: snapshot.players.map((player) => ({ ...player, trail: [...player.history], input: inputs.acknowledged })),
   };
-  const own = playerAt(predicted, seat);
-  const events: GameEvent[] = [];
-  const playTick = () => move(predicted, own ? [own] : [], events);
-  replayInputs(predicted, inputs.pending, tick, (input) => holdKeys(predicted, seat, input), playTick);
-  return { predicted, events };
+  return predictPlayer(copy, inputs, tick, MOVEMENT, move);
 }

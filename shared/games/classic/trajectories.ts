@@ -1,7 +1,7 @@
 // Snipes, shots and explosions as trajectories: each writer beside its reader.
 import { Heading } from "../../grid/heading.ts";
+import { inBits, NO_TRAJECTORY, packTrajectory, TAG_BITS, unpackTrajectory } from "../../protocol/packing.ts";
 import type { TrajectoryCodec } from "../../protocol/slots.ts";
-import { NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../protocol/trajectory.ts";
 import { stepFrom } from "./collision.ts";
 import { isBurntOut } from "./explosion.ts";
 import { flyOneStep } from "./shot.ts";
@@ -35,21 +35,17 @@ export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): 
 }
 
 const packSnipe = ({ cell, heading, actsAt, isGhost }: Snipe): number =>
-  packTrajectory({ origin: cell, heading, start: actsAt - LEAD_TICKS, tag: Number(isGhost) });
+  packTrajectory({ origin: cell, heading, start: actsAt - LEAD_TICKS }, Number(isGhost));
 
 /** A bullet's owner and bounces need more than a tag's five bits. This maze leaves the top two of the origin spare. */
 const CELL_BITS = 14;
-const TAG_BITS = 5;
+
 const OWNERS = NOBODY + 1;
 
 function packShot({ cell, heading, at, owner, bounces }: Shot): number {
   const facts = bounces * OWNERS + owner;
-  return packTrajectory({
-    origin: cell | ((facts >> TAG_BITS) << CELL_BITS),
-    heading,
-    start: at,
-    tag: facts % 2 ** TAG_BITS,
-  });
+  const origin = inBits(cell, CELL_BITS) | ((facts >> TAG_BITS) << CELL_BITS);
+  return packTrajectory({ origin, heading, start: at }, facts % 2 ** TAG_BITS);
 }
 
 export function readShot({ maze, tick }: Arena, packed: number): Shot | undefined {
@@ -63,7 +59,7 @@ export function readShot({ maze, tick }: Arena, packed: number): Shot | undefine
 }
 
 const packExplosion = ({ cell, start, victim }: Explosion): number =>
-  packTrajectory({ origin: cell, heading: Heading.up, start, tag: victim });
+  packTrajectory({ origin: cell, heading: Heading.up, start }, victim);
 
 export function readExplosion({ tick }: Arena, packed: number): Explosion | undefined {
   const { origin, start, tag } = unpackTrajectory(packed, tick);

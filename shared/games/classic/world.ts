@@ -1,11 +1,11 @@
 import type { Flight } from "../../grid/flight.ts";
 import type { Cell } from "../../grid/grid.ts";
-import type { Maze } from "../../grid/maze.ts";
 import type { Slots } from "../../protocol/slots.ts";
-import type { Mode } from "../../protocol/state.ts";
 import type { Random } from "../../random.ts";
-import type { PlayerStats } from "../maze/player.ts";
-import type { RewindablePlayer } from "../maze/rewind.ts";
+import { coop } from "../maze/coop.ts";
+import type { MazeMode } from "../maze/mode.ts";
+import type { MazeArena, MazePlayer } from "../maze/player.ts";
+import { versus } from "../maze/versus.ts";
 import type { Skill } from "./skill.ts";
 
 export interface Body {
@@ -15,12 +15,7 @@ export interface Body {
   isShocked?: boolean;
 }
 
-export interface Player extends RewindablePlayer<Body>, PlayerStats {
-  reloadedAt: number;
-  hasLeft: boolean;
-  /** For a player whose connection dropped, the tick at which to leave the maze. */
-  vanishesAt?: number;
-}
+export type Player = MazePlayer<Body>;
 
 export interface Hive {
   cell: Cell;
@@ -61,16 +56,12 @@ export interface Explosion {
 }
 
 /** What everyone can see. */
-export interface Arena {
-  tick: number;
-  /** Always 1: there are no levels. */
-  level: number;
-  mode: Mode;
+export interface Arena extends MazeArena<Player> {
   skill: Skill;
-  maze: Maze;
+
   /** For each cell: a snipe's slot plus one, HIVE_MARK or EXPLOSION_MARK. */
   occupants: Uint16Array;
-  players: Player[];
+
   hives: Hive[];
   snipes: Slots<Snipe>;
   shots: Slots<Shot>;
@@ -86,6 +77,10 @@ export interface World extends Arena {
 export const HIVE_MARK = 0xffff;
 export const EXPLOSION_MARK = 0xfffe;
 
+export const MODES: Record<string, MazeMode> = { versus, coop };
+
+export const modeOf = ({ mode }: Pick<Arena, "mode">): MazeMode => MODES[mode] as MazeMode;
+
 /** Where something is destroyed, the detail is the seat that did it, or NOBODY. */
 export const EventKind = {
   bounced: 0,
@@ -100,4 +95,4 @@ export const EventKind = {
 
 export const isCleared = ({ hives, snipes }: Arena): boolean => hives.length === 0 && !snipes.some(Boolean);
 
-export const isOver = (arena: Arena): boolean => isCleared(arena) || arena.players.every(({ lives }) => lives === 0);
+export const isOver = (arena: Arena): boolean => isCleared(arena) || modeOf(arena).isOver(arena);

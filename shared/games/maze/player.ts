@@ -1,6 +1,9 @@
-import type { Standing } from "../../match/game.ts";
+import type { Cell } from "../../grid/grid.ts";
+import type { Maze } from "../../grid/maze.ts";
+import type { Snapshot, Standing } from "../../match/game.ts";
+import { IDLE, type Input } from "../../protocol/input.ts";
 
-/** What a player of a maze game has to show. It is kept for one who leaves and comes back. */
+/** What a player has earned. It is kept for one who leaves and comes back. */
 export interface PlayerStats {
   lives: number;
   score: number;
@@ -9,15 +12,64 @@ export interface PlayerStats {
   playersShot: number;
 }
 
-export const newStats = (lives: number): PlayerStats => ({ lives, score: 0, kills: 0, hives: 0, playersShot: 0 });
+export interface MazePlayer<Body extends { cell: Cell } = { cell: Cell }> extends PlayerStats {
+  seat: number;
+  body: Body;
+  /** The body at each of the last few ticks, as a ring buffer. */
+  history: Body[];
+  /** False from a death until the respawn, and for good once out of lives. */
+  onMaze: boolean;
+  /** The tick at which `onMaze` last changed by a spawn or a death. */
+  since: number;
+  /** The keys now held, with the tick from which they applied. */
+  input: Input;
+  reloadedAt: number;
+  hasLeft: boolean;
+  /** Set while the connection is down: the tick at which the player is taken off the maze. */
+  vanishesAt: number | undefined;
+}
+
+export interface MazeArena<Player extends MazePlayer = MazePlayer> extends Snapshot {
+  mode: string;
+  maze: Maze;
+  players: Player[];
+}
+
+export const newMazePlayer = <Body extends { cell: Cell }>(
+  seat: number,
+  lives: number,
+  body: Body,
+): MazePlayer<Body> => ({
+  seat,
+  body,
+  history: [],
+  onMaze: false,
+  since: 0,
+  input: { ...IDLE, tick: 0, lagTicks: 0 },
+  reloadedAt: 0,
+  hasLeft: false,
+  vanishesAt: undefined,
+  lives,
+  score: 0,
+  kills: 0,
+  hives: 0,
+  playersShot: 0,
+});
+
+export function playerAt<Player extends MazePlayer>({ players }: MazeArena<Player>, seat: number): Player | undefined {
+  for (const player of players) if (player.seat === seat) return player;
+  return undefined;
+}
 
 export function statsOf({ lives, score, kills, hives, playersShot }: PlayerStats): PlayerStats {
   return { lives, score, kills, hives, playersShot };
 }
 
 /** Shooting other players pays in the game, but not in the high scores. */
-export function standingOf(player: PlayerStats & { seat: number }, playerPoints: number): Standing {
-  const { seat, lives, score, kills, hives, playersShot } = player;
+export function standingOf(
+  { seat, lives, score, kills, hives, playersShot }: MazePlayer,
+  playerPoints: number,
+): Standing {
   const earned = score - playerPoints * playersShot;
   return { seat, score, earned, lives, out: lives === 0, stats: { Kills: kills, Hives: hives } };
 }

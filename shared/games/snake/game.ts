@@ -1,6 +1,6 @@
 import type { Game } from "../../match/game.ts";
-import { replayInputs } from "../../match/prediction.ts";
-import type { GameEvent } from "../../protocol/event.ts";
+import { replayInputs } from "../../match/game.ts";
+import type { Input } from "../../protocol/input.ts";
 import { snakeBot } from "./bot.ts";
 import { createWorld, spawnSnake } from "./placement.ts";
 import { pressKeys } from "./segments.ts";
@@ -11,68 +11,67 @@ import { type Field, newSnake, OPTIONS, optionsOf, snakeAt, TICK_RATE, type Worl
 export const snake: Game<Field, World, SnakeState> = {
   name: "snake",
   tickRate: TICK_RATE,
-  State: SnakeState,
+  setup: {
+    modes: { versus: { name: "Versus", description: "Every snake for itself." } },
+    options: OPTIONS,
+    hasLevels: false,
+    publicSettings: { mode: "versus", level: 1 },
+    lobby: (settings) =>
+      optionsOf(settings).arena ? { isOpen: true, minPlayers: 3 } : { maxSeats: 2, minPlayers: 2, needsReady: true },
+  },
+  rules: {
+    create: createWorld,
+    applyInput: pressKeys,
+    step,
+    isOver,
+    addPlayer(world, seat, fruit) {
+      const newcomer = { ...newSnake(seat), fruit: Number(fruit ?? 0) };
+      world.snakes = [...world.snakes.filter((other) => other.seat !== seat), newcomer];
+      spawnSnake(world, newcomer);
+    },
+
+    removePlayer(world, seat) {
+      const leaver = snakeAt(world, seat);
+      if (leaver) removeSnake(world, Object.assign(leaver, { hasLeft: true, isAway: false }));
+      return leaver?.fruit;
+    },
+
+    setAway(world, seat, isAway) {
+      const absentee = snakeAt(world, seat);
+      if (!absentee) return;
+      absentee.isAway = isAway;
+      if (isAway && world.options.arena) removeSnake(world, absentee);
+    },
+  },
+  wire: { State: SnakeState, publish, read },
+  highScores: {
+    tables: ["arena", "duel"],
+    ranksWins: false,
+    tableFor: (settings) => (optionsOf(settings).arena ? "arena" : "duel"),
+  },
   bot: snakeBot,
-  options: OPTIONS,
-  publicSettings: { mode: "versus", level: 1 },
-  tables: ["arena", "duel"],
-  lobby: (rules) =>
-    optionsOf(rules).arena ? { isOpen: true, minPlayers: 3 } : { maxSeats: 2, minPlayers: 2, needsReady: true },
-  tableFor: (rules) => (optionsOf(rules).arena ? "arena" : "duel"),
-  create: createWorld,
-  applyInput: pressKeys,
-  step,
-  isOver,
-  publish,
-  read,
-
-  addPlayer(world, seat, fruit) {
-    const newcomer = { ...newSnake(seat), fruit: Number(fruit ?? 0) };
-    world.snakes = [...world.snakes.filter((other) => other.seat !== seat), newcomer];
-    spawnSnake(world, newcomer);
-  },
-
-  removePlayer(world, seat) {
-    const leaver = snakeAt(world, seat);
-    if (leaver) removeSnake(world, Object.assign(leaver, { hasLeft: true, isAway: false }));
-    return leaver?.fruit;
-  },
-
-  setAway(world, seat, isAway) {
-    const absentee = snakeAt(world, seat);
-    if (!absentee) return;
-    absentee.isAway = isAway;
-    if (isAway && world.options.arena) removeSnake(world, absentee);
-  },
-
   standings: (field) =>
     field.snakes.map(({ seat, fruit, isAlive, hasLeft }) => ({
       seat,
       score: fruit * field.options.fruitPoints,
       // Whatever the host pays for a fruit, the high scores pay the usual.
-      earned: fruit * OPTIONS.fruitPoints.usual,
+      earned: fruit * OPTIONS.fruitPoints.default,
       out: hasLeft,
       hasWon: isOver(field) ? isAlive : undefined,
       stats: { Fruit: fruit },
     })),
 
-  predict(snapshot, { seat, acknowledged, pending }, tick) {
-    const predicted = {
+  predict(snapshot, inputs, tick) {
+    const { snakes, segments, fruit } = snapshot;
+    const copy = {
       ...snapshot,
-      snakes: snapshot.snakes.map((other) => ({ ...other })),
-      segments: [...snapshot.segments],
-      fruit: [...snapshot.fruit],
+      snakes: snakes.map((other) => ({ ...other })),
+      segments: [...segments],
+      fruit: [...fruit],
     };
-    const own = snakeAt(predicted, seat);
-    const events: GameEvent[] = [];
-    if (own) own.keys = acknowledged;
-    replayInputs(
-      predicted,
-      pending,
-      tick,
-      (input) => pressKeys(predicted, seat, input),
-      () => move(predicted, own ? [own] : [], events),
-    );
-    return { predicted, events };
+    const own = snakeAt(copy, inputs.seat);
+    if (own) own.keys = inputs.acknowledged;
+    const applyInput = (input: Input) => pressKeys(copy, inputs.seat, input);
+    return replayInputs(copy, inputs, tick, applyInput, (events) => move(copy, own ? [own] : [], events));
   },
 };

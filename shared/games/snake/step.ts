@@ -1,5 +1,5 @@
 import type { Cell } from "../../grid/grid.ts";
-import type { GameEvent } from "../../protocol/event.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
 import { freeSlot } from "../../protocol/slots.ts";
 import { below, between } from "../../random.ts";
 import { isBlocked, spawnSnake } from "./placement.ts";

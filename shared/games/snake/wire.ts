@@ -1,10 +1,10 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Cell } from "../../grid/grid.ts";
 import type { Heading } from "../../grid/heading.ts";
+import { inBits, NO_TRAJECTORY, SEAT_BITS } from "../../protocol/packing.ts";
 import { syncSlots, type TrajectoryCodec } from "../../protocol/slots.ts";
 import { MatchState, readGameSettings, readTick, writeTick } from "../../protocol/state.ts";
 import { syncMap } from "../../protocol/sync.ts";
-import { NO_TRAJECTORY } from "../../protocol/trajectory.ts";
 import { bodyOf } from "./segments.ts";
 import { isMoving } from "./step.ts";
 import { buildWalls, type Field, newSnake, optionsOf, type Segment, type Snake, ticksPerStep } from "./world.ts";
@@ -33,7 +33,8 @@ export type SnakeState = SchemaType<typeof SnakeState>;
 const START_BITS = 17;
 
 const SEGMENT_CODEC: TrajectoryCodec<Field, Segment> = {
-  encode: ({ start, seat, heading, origin }) => ((start << 15) | (seat << 12) | (heading << 9) | (origin + 1)) >>> 0,
+  encode: ({ start, seat, heading, origin }) =>
+    ((start << 15) | (inBits(seat, SEAT_BITS) << 12) | (inBits(heading / 2, 2) << 10) | inBits(origin + 1, 10)) >>> 0,
   isStillValid: () => false,
 };
 

@@ -10,15 +10,15 @@ export const TICK_RATE = 20;
 export const FIELD: Grid = { width: 40, height: 22 };
 
 export const OPTIONS = {
-  arena: { min: 0, max: 1, usual: 1 },
-  walls: { min: 0, max: 1, usual: 0 },
-  speed: { min: 1, max: 5, usual: 3 },
-  fruitPoints: { min: 1, max: 99, usual: 10 },
+  arena: { min: 0, max: 1, default: 1 },
+  walls: { min: 0, max: 1, default: 0 },
+  speed: { min: 1, max: 5, default: 3 },
+  fruitPoints: { min: 1, max: 99, default: 10 },
 };
 export type Options = Record<keyof typeof OPTIONS, number>;
 
 export const optionsOf = ({ options = {} }: GameSettings): Options =>
-  Object.fromEntries(Object.entries(OPTIONS).map(([name, { usual }]) => [name, options[name] ?? usual])) as Options;
+  Object.fromEntries(Object.entries(OPTIONS).map(([name, range]) => [name, options[name] ?? range.default])) as Options;
 
 export const SNAKE = {
   firstLength: 3,

@@ -1,4 +1,4 @@
-import { gameOf, type Match, people, takenSeats } from "../../../shared/match/match.ts";
+import { type Match, people, takenSeats } from "../../../shared/match/match.ts";
 
 /** What is compared of a stored score. */
 export const entryOf = (...facts: [game: string, table: string, initials: string, score: number, level: number]) =>
@@ -17,8 +17,8 @@ export class Ledger {
     this.rounds[match.round] ??= { maxPlayers: 0, byDevice: new Map() };
     const round = this.rounds[match.round]!;
     round.maxPlayers = Math.max(round.maxPlayers, takenSeats(match).length);
-    const table = settings.day ? "daily" : gameOf(match).tableFor(settings, round.maxPlayers);
-    for (const { seat, earned } of gameOf(match).standings(world)) {
+    const table = settings.day ? "daily" : match.game.highScores.tableFor(settings, round.maxPlayers);
+    for (const { seat, earned } of match.game.standings(world)) {
       const person = people(match).find(({ id }) => id === seat);
       if (!person || earned === 0) continue;
       round.byDevice.set(person.device, entryOf(settings.game, table, person.initials, earned, world.level));

@@ -11,7 +11,7 @@ const PARTIES_AT_ONCE = 6;
 
 const anyOptions = (game: "snake" | "classic", random: Random) =>
   Object.fromEntries(
-    Object.entries(GAMES[game].options).map(([name, { min, max }]) => [name, between(random, min, max)]),
+    Object.entries(GAMES[game].setup.options).map(([name, { min, max }]) => [name, between(random, min, max)]),
   );
 
 /** Parties take these in turn. */

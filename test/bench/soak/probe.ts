@@ -30,11 +30,11 @@ function watch(room: any): void {
       ledger.watch(match);
     };
   }
-  // A review may free a seat in the very tick that earned it something.
-  const review = room.review.bind(room);
-  room.review = (now: number) => {
+  // An update may free a seat in the very tick that earned it something.
+  const update = room.runner.update.bind(room.runner);
+  room.runner.update = (now: number) => {
     ledger.watch(match);
-    review(now);
+    update(now);
   };
   room._events.once("disconnect", () => owed.push(...ledger.entries));
   everOpened.add(new WeakRef(room));

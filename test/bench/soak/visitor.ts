@@ -135,7 +135,7 @@ export class Visitor {
 
 function noteRound(journal: Journal, { id, gameName, state, seats }: Session): void {
   const name = `${id} ${state.round}`;
-  journal.note(gameName === "snipes" ? state.mode : gameName, name);
+  journal.note(gameName === "snipes" ? (state.mode as "coop" | "versus") : gameName, name);
   if (state.access === "dropIn") journal.note("quick", name);
   else journal.note(state.capacity === 1 ? "solo" : "hosted", name);
   if (state.access !== "dropIn" && state.round > 1) journal.note("rematches", name);

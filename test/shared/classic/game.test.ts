@@ -12,11 +12,15 @@ import { holdClassicSteady } from "../../bench/staging.ts";
 import { expectPicture, hold, play, worldFrom } from "../../support/classic.ts";
 
 const create = (code: string, seats: number[], seed: number) =>
-  classic.create({ mode: "versus", level: 1, options: { skill: placeOf(readSkill(code) as Skill) } }, seats, seed);
+  classic.rules.create(
+    { mode: "versus", level: 1, options: { skill: placeOf(readSkill(code) as Skill) } },
+    seats,
+    seed,
+  );
 
 function botsPlay(world: World, ticks: number, afterTick = () => {}): World {
   const minds = world.players.map(({ seat }) => classic.bot.create("hard", seat));
-  while (world.tick < ticks && !classic.isOver(world)) {
+  while (world.tick < ticks && !classic.rules.isOver(world)) {
     for (const { seat } of world.players) hold(world, classic.bot.think(world, seat, minds[seat]), seat);
     play(world);
     afterTick();
@@ -48,17 +52,17 @@ describe("a game of Classic", () => {
   it("reads on a client as it stands on the server at every tick", () => {
     const world = create("Z8", [0, 1, 2, 3, 4, 5, 6, 7], 3);
     holdClassicSteady(world, { snipes: 120 });
-    const [sent, received] = [new classic.State(), new classic.State()];
+    const [sent, received] = [new classic.wire.State(), new classic.wire.State()];
     const [encoder, decoder] = [new Encoder(sent), new Decoder(received)];
     sent.options.set("skill", placeOf(world.skill));
     let view: Arena | undefined;
     botsPlay(world, 900, () => {
       if (world.tick % 50 === 0) hold(world, { fire: Heading.downLeft, tick: world.tick - 3 }, 7);
       if (world.tick % 50 === 0) play(world);
-      classic.publish(world, sent);
+      classic.wire.publish(world, sent);
       decoder.decode(encoder.encode());
       encoder.discardChanges();
-      view = classic.read(received, view);
+      view = classic.wire.read(received, view);
       deepStrictEqual(visible(view), visible(world));
     });
     expect(world.tick).to.be.at.min(500);
@@ -67,7 +71,7 @@ describe("a game of Classic", () => {
 
   it("stops breeding at the cap", () => {
     const world = create("A1", [0], 1);
-    classic.setAway(world, 0, true);
+    classic.rules.setAway(world, 0, true);
     play(world, 3000);
     expect(filled(world.snipes)).to.have.length(10);
   });
@@ -90,13 +94,13 @@ describe("a game of Classic", () => {
 
   it("keeps the place of a player who drops, and the record of one who leaves", () => {
     const world = worldFrom("ôô ◄►", "A1", "coop");
-    classic.setAway(world, 0, true);
+    classic.rules.setAway(world, 0, true);
     play(world, 30);
     expectPicture(world, ".. ..");
-    classic.setAway(world, 0, false);
+    classic.rules.setAway(world, 0, false);
     expectPicture(world, "ôô ◄►");
     Object.assign(world.players[0]!, { score: 7, lives: 2 });
-    classic.addPlayer(world, 3, classic.removePlayer(world, 0));
+    classic.rules.addPlayer(world, 3, classic.rules.removePlayer(world, 0));
     expect(world.players[1]).to.include({ seat: 3, score: 7, lives: 2, onMaze: true });
   });
 

@@ -58,7 +58,7 @@ describe("a Classic player", () => {
     expect(player!.onMaze).to.equal(true);
     world.shots.push({ cell: player!.body.cell, heading: up, owner: 8, bounces: 0, at: world.tick, lagTicks: 0 });
     play(world);
-    expect(classic.isOver(world)).to.equal(true);
+    expect(classic.rules.isOver(world)).to.equal(true);
     expect(classic.standings(world)[0]).to.include({ out: true, hasWon: undefined });
   });
 
@@ -183,9 +183,9 @@ describe("a Classic shot", () => {
     const world = worldFrom("ôô..☻ ◄►...", "D1");
     world.hives = [];
     fireOnce(world, right);
-    expect(classic.isOver(world)).to.equal(false);
+    expect(classic.rules.isOver(world)).to.equal(false);
     expect(play(world, 2).map(({ kind }) => kind)).to.eql([EventKind.ghostDied]);
-    expect(classic.isOver(world)).to.equal(true);
+    expect(classic.rules.isOver(world)).to.equal(true);
     expect(classic.standings(world)[0]).to.include({ hasWon: true, score: 1 });
   });
 });

@@ -3,9 +3,9 @@ import { classic } from "../../../shared/games/classic/game.ts";
 
 describe("a cleared Classic maze", () => {
   function winners(mode, scores: number[], leaver?: number) {
-    const world = classic.create({ mode, level: 1 }, [...scores.keys()], 1);
+    const world = classic.rules.create({ mode, level: 1 }, [...scores.keys()], 1);
     for (const player of world.players) player.score = scores[player.seat]!;
-    if (leaver !== undefined) classic.removePlayer(world, leaver);
+    if (leaver !== undefined) classic.rules.removePlayer(world, leaver);
     world.hives = [];
     return classic.standings(world).flatMap(({ seat, hasWon }) => (hasWon ? [seat] : []));
   }

@@ -1,9 +1,18 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { bulletOn } from "../../../shared/games/snipes/rules/bullet.ts";
+import { mazeAt } from "../../../shared/games/snipes/rules/levels.ts";
+import { Gun } from "../../../shared/games/snipes/rules/world.ts";
+import { BULLET_CODEC } from "../../../shared/games/snipes/wire/trajectories.ts";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
-import { packEvent, unpackEvent } from "../../../shared/protocol/event.ts";
+import {
+  NO_TRAJECTORY,
+  packEvent,
+  packTrajectory,
+  unpackEvent,
+  unpackTrajectory,
+} from "../../../shared/protocol/packing.ts";
 import { MatchState, readTick, writeTick } from "../../../shared/protocol/state.ts";
-import { NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../../shared/protocol/trajectory.ts";
 import { forAll } from "../../support/brawl.ts";
 
 const anyCell = fc.nat(320 * 112 - 1);
@@ -18,13 +27,14 @@ describe("packing", () => {
       tag: fc.nat(31),
     });
     forAll(fc.tuple(anyTrajectory, fc.nat(255)), 500, ([trajectory, age]) => {
-      expect(packTrajectory(trajectory)).to.be.within(1, 2 ** 32 - 1);
-      expect(unpackTrajectory(packTrajectory(trajectory), trajectory.start + age)).to.deep.equal({ ...trajectory });
+      const packed = packTrajectory(trajectory, trajectory.tag);
+      expect(packed).to.be.within(1, 2 ** 32 - 1);
+      expect(unpackTrajectory(packed, trajectory.start + age)).to.deep.equal({ ...trajectory });
     });
   });
 
   it("tells the plainest trajectory from an empty slot", () => {
-    expect(packTrajectory({ origin: 0, heading: Heading.up, start: 0, tag: 0 })).to.not.equal(NO_TRAJECTORY);
+    expect(packTrajectory({ origin: 0, heading: Heading.up, start: 0 })).to.not.equal(NO_TRAJECTORY);
   });
 
   it("gives an event back, from 32 bits", () => {
@@ -32,6 +42,22 @@ describe("packing", () => {
       expect(packEvent(event)).to.be.within(0, 2 ** 32 - 1);
       expect(unpackEvent(packEvent(event))).to.deep.equal({ ...event });
     });
+  });
+
+  it("refuses what would spill into another field", () => {
+    const trajectory = { origin: 0, heading: Heading.up, start: 0 };
+    const event = { kind: 0, cell: 0, seat: 0, detail: 0 };
+    const bullet = { ...bulletOn(mazeAt(1, 1), { slot: 0, owner: 0, gun: Gun.plain, trajectory }, 0) };
+    const attempts = [
+      () => packTrajectory(trajectory, 32),
+      () => packTrajectory({ ...trajectory, origin: 65_535 }),
+      () => BULLET_CODEC.encode({ ...bullet, gun: 4 as Gun }),
+      () => BULLET_CODEC.encode({ ...bullet, owner: 8 }),
+      ...[{ kind: 32 }, { seat: 8 }, { detail: 256 }, { detail: -1 }, { detail: 0.5 }, { cell: 65_536 }].map(
+        (change) => () => packEvent({ ...event, ...change }),
+      ),
+    ];
+    for (const attempt of attempts) expect(attempt).to.throw(RangeError, "does not fit");
   });
 
   it("gives a tick back from its two parts", () => {

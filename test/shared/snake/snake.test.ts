@@ -23,7 +23,7 @@ const rowsOf = (text: string) => text.trim().split(/\s+/);
 function fieldFrom(text: string, options: object = {}): World {
   const rows = rowsOf(text);
   const seats = [..."AB"].filter((head) => text.includes(head)).map((_, seat) => seat);
-  const world = snake.create({ mode: "versus", level: 1, options: { speed: 5, ...options } }, seats, 1);
+  const world = snake.rules.create({ mode: "versus", level: 1, options: { speed: 5, ...options } }, seats, 1);
   const cellsOf = (glyph: string) =>
     rows.flatMap((row, y) => [...row].flatMap((at, x) => (at === glyph ? [cellAt(FIELD, x, y)] : [])));
   for (const each of world.snakes) {
@@ -48,8 +48,9 @@ function expectPicture(field: Field, text: string): void {
   );
 }
 
-const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => snake.step(world)).flat();
-const hold = (world: World, keys: object) => snake.applyInput(world, 0, { ...IDLE, tick: 0, lagTicks: 0, ...keys });
+const play = (world: World, ticks = 1) => Array.from({ length: ticks }, () => snake.rules.step(world)).flat();
+const hold = (world: World, keys: object) =>
+  snake.rules.applyInput(world, 0, { ...IDLE, tick: 0, lagTicks: 0, ...keys });
 const tap = (world: World, ...headings: Heading[]) => {
   for (const move of headings.flatMap((heading) => [heading, NONE])) hold(world, { move });
 };
@@ -232,7 +233,7 @@ describe("an arena", () => {
         const match = matchOf(["AA"], { game: "snake", access: "dropIn", options });
         const world = Object.assign(match.world as World, { random: seeded(seed) });
         expect(world.snakes).to.have.length(3);
-        const state = new snake.State();
+        const state = new snake.wire.State();
         const encoder = new Encoder(state);
         const viewers: ReturnType<typeof Reflection.decode>[] = [];
         for (let tick = 0; tick < 700; tick++) {
@@ -250,7 +251,7 @@ describe("an arena", () => {
             viewers.push(Reflection.decode(Reflection.encode(encoder)));
             viewers.at(-1)!.decode(encoder.encodeAll());
           }
-          for (const viewer of viewers) deepStrictEqual(plain(snake.read(viewer.state as any)), plain(world));
+          for (const viewer of viewers) deepStrictEqual(plain(snake.wire.read(viewer.state as any)), plain(world));
           for (const cell of world.fruit) if (cell) expect(isBlocked(world, cell)).to.equal(false);
         }
         eaten += world.snakes.reduce((sum, { fruit }) => sum + fruit, 0);

@@ -73,7 +73,7 @@ describe("what the Snipes bot makes of", () => {
       const ticks = [...Array(20).keys()];
       for (const heading of HEADINGS) {
         const spearPath = spearPathFrom(maze, origin, heading, 0);
-        const flight = ticks.map((tick) => spearCell(maze, { origin, heading, start: 0, tag: 0 }, tick));
+        const flight = ticks.map((tick) => spearCell(maze, { origin, heading, start: 0 }, tick));
         for (let at = 0; at < 13 * 13; at++) {
           const body = beside(world, (at % 13) - 6, Math.floor(at / 13) - 6);
           const struck = flight.findIndex((cell) => overlaps(maze, body, PLAYER.size, cell, ONE_CELL));

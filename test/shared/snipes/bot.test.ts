@@ -13,8 +13,8 @@ import { distance, shifted } from "../../../shared/grid/grid.ts";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { buildMaze, inRoom } from "../../../shared/grid/maze.ts";
 import type { GameSettings } from "../../../shared/match/game.ts";
-import type { GameEvent } from "../../../shared/protocol/event.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
 import { Broadcast } from "../../support/broadcast.ts";
 import { worldFrom } from "../../support/picture.ts";
@@ -37,19 +37,20 @@ function seat(world: World, strength: Strength, bots = 1, seed = 1): Table {
 }
 
 const newGame = (strength: Strength, seed: number, bots = 1, rules = COOP): Table =>
-  seat(snipes.create(rules, range(bots), seed), strength, bots, seed);
+  seat(snipes.rules.create(rules, range(bots), seed), strength, bots, seed);
 
 function step({ world, minds, keys, events }: Table, view: Arena = world): void {
   const pressed = minds.map((mind, at) => snipesBot.think(view, at, mind));
   for (const [at, controls] of pressed.entries()) hold(world, controls, at);
   keys.push(...pressed);
-  events.push(...snipes.step(world));
+  events.push(...snipes.rules.step(world));
 }
 
 /** Plays for so many ticks, or to the end of the level. */
 function run(table: Table, ticks: number, advance: (table: Table) => void = step): Table {
   const { world } = table;
-  for (const end = world.tick + ticks; world.tick < end && !world.clearedAt && !snipes.isOver(world); ) advance(table);
+  for (const end = world.tick + ticks; world.tick < end && !world.clearedAt && !snipes.rules.isOver(world); )
+    advance(table);
   return table;
 }
 
@@ -124,7 +125,7 @@ describe("the Snipes bot", () => {
 
   it("goes on to the next level", () => {
     const table = run(newGame("hard", 6), 4 * MINUTE);
-    while (table.world.level < 3 && table.world.tick < 10 * MINUTE && !snipes.isOver(table.world)) step(table);
+    while (table.world.level < 3 && table.world.tick < 10 * MINUTE && !snipes.rules.isOver(table.world)) step(table);
     expect(table.world.level).to.equal(3);
   });
 
@@ -159,7 +160,7 @@ describe("the Snipes bot", () => {
     };
     for (const seed of range(3)) {
       const keysOf = (advance: typeof plain) =>
-        run(seat(snipes.create(versus, [0, 1], seed), "hard"), MINUTE, advance).keys;
+        run(seat(snipes.rules.create(versus, [0, 1], seed), "hard"), MINUTE, advance).keys;
       expect(keysOf(blinkered)).to.deep.equal(keysOf(plain));
     }
   });

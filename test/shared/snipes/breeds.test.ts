@@ -6,7 +6,7 @@ import { SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
-import type { GameEvent } from "../../../shared/protocol/event.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { seeded } from "../../../shared/random.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";

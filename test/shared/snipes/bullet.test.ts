@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { bulletOn, ownerOf } from "../../../shared/games/snipes/rules/bullet.ts";
+import { bulletOn } from "../../../shared/games/snipes/rules/bullet.ts";
 import { tracerCells } from "../../../shared/games/snipes/rules/tracer.ts";
 import { PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
-import { EventKind } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Gun } from "../../../shared/games/snipes/rules/world.ts";
 import { distance, ONE_CELL, overlaps } from "../../../shared/grid/grid.ts";
 import { HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
@@ -93,7 +93,12 @@ describe("a bullet", () => {
       for (const player of world.players) player.reloadedAt = 0;
       play(world);
     }
-    expect(filled(world.bullets).map(ownerOf).sort().join("")).to.equal("0".repeat(10) + "1".repeat(10));
+    expect(
+      filled(world.bullets)
+        .map(({ owner }) => owner)
+        .sort()
+        .join(""),
+    ).to.equal("0".repeat(10) + "1".repeat(10));
   });
 
   it("flies a cell every 10 ms", () => {
@@ -226,9 +231,12 @@ describe("another player's bullet", () => {
           );
           expect(world.players[seat]!.body.cell).to.equal(cell);
           expect(overlaps(world.maze, cell, PLAYER.size, tracer.at(-1)!, ONE_CELL)).to.equal(true);
-          const spent = before.bullets.filter((it) => ownerOf(it) === detail && !world.bullets[it.slot]);
+          const spent = before.bullets.filter((it) => it.owner === detail && !world.bullets[it.slot]);
           const flights = spent.map(({ trajectory }) =>
-            Array.from({ length: 201 }, (_, cells) => bulletOn(world.maze, 0, trajectory, cells).cell).join(),
+            Array.from(
+              { length: 201 },
+              (_, cells) => bulletOn(world.maze, { slot: 0, owner: 0, gun: Gun.plain, trajectory }, cells).cell,
+            ).join(),
           );
           // A bullet that was fired in this very tick was not there before it.
           if (tracer.length > 5) expect(flights.some((flight) => flight.includes(tracer.join()))).to.equal(true);

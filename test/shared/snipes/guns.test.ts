@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import { gunOf } from "../../../shared/games/snipes/rules/bullet.ts";
 import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
 import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun, type World } from "../../../shared/games/snipes/rules/world.ts";
@@ -18,7 +17,7 @@ function shoot(world: World, gun?: Gun) {
   return events;
 }
 
-const gunsInFlight = (world: World) => [...new Set(filled(world.bullets).map(({ trajectory }) => gunOf(trajectory)))];
+const gunsInFlight = (world: World) => [...new Set(filled(world.bullets).map(({ gun }) => gun))];
 
 describe("a gun", () => {
   for (const [prize, name] of [

@@ -119,7 +119,7 @@ describe("a level", () => {
   it("brings back a player who was out, with one life, but not one who left", () => {
     const world = start(1, 3);
     Object.assign(world.players[1]!, { lives: 0, onMaze: false });
-    snipes.removePlayer(world, 2);
+    snipes.rules.removePlayer(world, 2);
     play(world, 2 * SECOND);
     expect(snipes.standings(world).map((standing) => standing.out)).to.eql([false, true, true]);
     expect(world.players[1]!.onMaze).to.equal(false);
@@ -153,15 +153,15 @@ describe("the game", () => {
     world.players[0]!.lives = 1;
     play(world, 5);
     expect(world.players[0]!.lives).to.equal(0);
-    expect(snipes.isOver(world)).to.equal(false);
+    expect(snipes.rules.isOver(world)).to.equal(false);
   });
 
   it("is over when every player is out of lives, and then everything stops", () => {
     const world = worldFrom(LAST_STAND);
     world.players[0]!.lives = 1;
-    snipes.removePlayer(world, 1);
+    snipes.rules.removePlayer(world, 1);
     hold(world, { fire: Heading.up });
-    playUntil(world, () => snipes.isOver(world), 5);
+    playUntil(world, () => snipes.rules.isOver(world), 5);
     expect(filled(world.snipes)).to.not.eql([]);
     expect(filled(world.bullets)).to.not.eql([]);
 

@@ -4,7 +4,7 @@ import { PICKUP, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, HIVE_MARK, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, type Size, shifted } from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
-import type { GameEvent } from "../../../shared/protocol/event.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { type Random, seeded } from "../../../shared/random.ts";
 import { anySetup, brawl, forAll, forAllFights, Sightings, stir, worldOf } from "../../support/brawl.ts";

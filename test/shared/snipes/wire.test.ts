@@ -1,7 +1,8 @@
 import { deepStrictEqual } from "node:assert";
 import { Encoder } from "@colyseus/schema";
 import { expect } from "chai";
-import { bodyAt, playerAt } from "../../../shared/games/maze/rewind.ts";
+import { playerAt } from "../../../shared/games/maze/player.ts";
+import { bodyAt } from "../../../shared/games/maze/rewind.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { addSnipe, hasRoomForSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
@@ -145,9 +146,9 @@ describe("a client's view", () => {
       for (let change = 0; change < 60; change++) {
         const seat = between(random, 0, 7);
         const player = playerAt(world, seat);
-        if (!player || player.hasLeft) snipes.addPlayer(world, seat, records.get(seat));
-        else if (chance(random, 0.3)) records.set(seat, snipes.removePlayer(world, seat));
-        else snipes.setAway(world, seat, player.vanishesAt === undefined);
+        if (!player || player.hasLeft) snipes.rules.addPlayer(world, seat, records.get(seat));
+        else if (chance(random, 0.3)) records.set(seat, snipes.rules.removePlayer(world, seat));
+        else snipes.rules.setAway(world, seat, player.vanishesAt === undefined);
         if (change === 30) destroyEnemies(world);
         // With no tick between, two changes share a patch, as when a bot gives up its seat.
         follow(room, world, change === 30 ? LEVEL.restTicks + 1 : between(random, 0, 6), random);
@@ -163,13 +164,13 @@ describe("a client's view", () => {
     const first = brawl({ seed: 1, mode: "versus", level: 30, players: 4 });
     const room = watched(first);
     follow(room, first, 5 * SECOND, keys);
-    snipes.removePlayer(first, 1);
+    snipes.rules.removePlayer(first, 1);
     follow(room, first, 1, keys);
     for (const seats of [
       [0, 3],
       [0, 1, 3, 7],
     ]) {
-      const world = snipes.create({ mode: "coop", level: 1 }, seats, seats.length);
+      const world = snipes.rules.create({ mode: "coop", level: 1 }, seats, seats.length);
       room.send(world);
       room.join();
       expectInStep(room, world);

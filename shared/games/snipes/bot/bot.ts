@@ -1,6 +1,6 @@
 import type { Bot } from "../../../match/game.ts";
 import { type Controls, IDLE } from "../../../protocol/input.ts";
-import { playerAt } from "../../maze/rewind.ts";
+import { playerAt } from "../../maze/player.ts";
 import { GUNS, gunAt } from "../rules/guns.ts";
 import { centreOf, isShielded } from "../rules/player.ts";
 import { TICK_RATE } from "../rules/tuning.ts";

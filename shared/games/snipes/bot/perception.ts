@@ -3,7 +3,7 @@ import { flyOneCell } from "../../../grid/flight.ts";
 import { type Cell, colsTo, distance, type Grid, ONE_CELL, ROW_COLS, rowsTo, type Size } from "../../../grid/grid.ts";
 import { directionOf } from "../../../grid/heading.ts";
 import { BREEDS } from "../rules/breeds.ts";
-import { ownerOf, speedOf } from "../rules/bullet.ts";
+import { speedOf } from "../rules/bullet.ts";
 import { type Compass, compassFrom } from "../rules/compass.ts";
 import { sizeOf } from "../rules/hive.ts";
 import { centreOf, isShielded } from "../rules/player.ts";
@@ -11,6 +11,7 @@ import { volleyOf } from "../rules/queen.ts";
 import { spearCell } from "../rules/spear.ts";
 import { PLAYER, QUEEN, SNIPE } from "../rules/tuning.ts";
 import type { Arena, Bullet, Hive, Player } from "../rules/world.ts";
+import { modeOf } from "../rules/world.ts";
 import { type PerceivedEntity, screenDistance, stationary } from "./entity.ts";
 import { type SpearPath, spearPathFrom } from "./spear-path.ts";
 
@@ -84,11 +85,10 @@ export function perceive(arena: Arena, self: Player, last: Perception | undefine
   seeHives(arena, perception);
   seeSnipes(arena, perception);
   seeSpears(arena, perception);
-  for (const other of arena.players) if (other !== self) seePlayer(arena, perception, other, last);
-  if (arena.mode === "versus") {
-    for (const bullet of arena.bullets)
-      if (bullet && ownerOf(bullet) !== self.seat) seeBullet(arena, perception, bullet);
-  }
+  for (const other of arena.players) if (other !== self) seePlayer(arena, perception, self, other, last);
+  const { isHostile } = modeOf(arena);
+  for (const bullet of arena.bullets)
+    if (bullet && isHostile(bullet.owner, self.seat)) seeBullet(arena, perception, bullet);
   return perception;
 }
 
@@ -141,7 +141,13 @@ function seeSnipes({ maze, snipes }: Arena, perception: Perception): void {
   }
 }
 
-function seePlayer(arena: Arena, perception: Perception, other: Player, last: Perception | undefined): void {
+function seePlayer(
+  arena: Arena,
+  perception: Perception,
+  self: Player,
+  other: Player,
+  last: Perception | undefined,
+): void {
   const { maze, tick } = arena;
   const { cell } = other.body;
   if (!other.onMaze || !isInSight(maze, perception.from, cell)) return;
@@ -150,7 +156,7 @@ function seePlayer(arena: Arena, perception: Perception, other: Player, last: Pe
   const entity = { cell, size: PLAYER.size, heading, since: tick, ticksPerCol: 1, ticksPerRow: ROW_COLS };
   perception.players[other.seat] = cell;
   perception.obstacles.push(entity);
-  if (arena.mode !== "versus") {
+  if (!modeOf(arena).isHostile(self.seat, other.seat)) {
     perception.allies.push(cell);
   } else if (!isShielded(other, tick)) {
     perception.targets.push(Object.assign({ fightCols: CHASE_COLS }, entity));
@@ -159,11 +165,11 @@ function seePlayer(arena: Arena, perception: Perception, other: Player, last: Pe
 }
 
 /** A bullet is too fast to follow, so the threat is the way that it is about to fly down. */
-function seeBullet({ maze }: Arena, perception: Perception, { cell, heading, trajectory }: Bullet): void {
-  const flight = { cell, heading };
+function seeBullet({ maze }: Arena, perception: Perception, bullet: Bullet): void {
+  const flight = { cell: bullet.cell, heading: bullet.heading };
   for (
     let flown = 0;
-    flown < BULLET_WAY.ticks * speedOf(trajectory) && isInSight(maze, perception.from, flight.cell);
+    flown < BULLET_WAY.ticks * speedOf(bullet) && isInSight(maze, perception.from, flight.cell);
     flown++
   ) {
     if (flown % BULLET_WAY.everyCells === 0 && distance(maze, perception.from, flight.cell) <= BULLET_WAY.nearCells) {

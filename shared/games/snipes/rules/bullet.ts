@@ -2,41 +2,32 @@ import { flyOneCell } from "../../../grid/flight.ts";
 import { type Cell, ONE_CELL, overlaps, shifted } from "../../../grid/grid.ts";
 import { dxOf, dyOf, type Heading, NONE, turned } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import type { GameEvent, Trajectory } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
-import type { Trajectory } from "../../../protocol/trajectory.ts";
-import { bodyAt, playerAt } from "../../maze/rewind.ts";
+import { playerAt } from "../../maze/player.ts";
+import { bodyAt } from "../../maze/rewind.ts";
 import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { shootSnipe } from "./snipe.ts";
 import { tracerOf } from "./tracer.ts";
 import { BULLET, PLAYER, SCORE } from "./tuning.ts";
-import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, type Player, type Snipe } from "./world.ts";
-
-export const ownerOf = (bullet: Bullet): number => bullet.trajectory.tag & 7;
-
-export const gunOf = (trajectory: Trajectory): Gun => (trajectory.tag >> 3) as Gun;
-
-export const speedOf = (trajectory: Trajectory): number => GUNS[gunOf(trajectory)].cellsPerTick;
+import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, modeOf, type Player, type Snipe } from "./world.ts";
 
 export const isSpent = (trajectory: Trajectory, tick: number): boolean => tick >= trajectory.start + BULLET.lifeTicks;
 
-/** How many cells a bullet has flown by the end of a tick. */
-export const cellsFlown = (trajectory: Trajectory, tick: number): number =>
-  (tick - trajectory.start + 1) * speedOf(trajectory);
+/** All that its flight follows from. */
+export type Shot = Pick<Bullet, "slot" | "owner" | "gun" | "trajectory">;
 
-/** A bullet so many cells along its trajectory, with only walls in its way. */
-export function bulletOn(maze: Maze, slot: number, trajectory: Trajectory, cells: number): Bullet {
-  const bullet = {
-    slot,
-    trajectory,
-    cell: trajectory.origin,
-    heading: trajectory.heading,
-    flown: 0,
-    lagTicks: 0,
-    hasHit: false,
-  };
+export const speedOf = ({ gun }: Shot): number => GUNS[gun].cellsPerTick;
+
+/** How many cells a bullet has flown by the end of a tick. */
+export const cellsFlown = (shot: Shot, tick: number): number => (tick - shot.trajectory.start + 1) * speedOf(shot);
+
+/** The bullet after it has flown so many cells, with only walls in its way. */
+export function bulletOn(maze: Maze, { slot, owner, gun, trajectory }: Shot, cells: number): Bullet {
+  const { origin: cell, heading } = trajectory;
+  const bullet = { slot, owner, gun, trajectory, cell, heading, flown: 0, lagTicks: 0, hasHit: false };
   for (; bullet.flown < cells; bullet.flown++) flyOneCell(maze, bullet);
   return bullet;
 }
@@ -49,27 +40,18 @@ export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: numb
   const aim = player.input.fire;
   if (aim === NONE || tick < player.reloadedAt) return;
   const gun = gunAt(player, tick);
-  // The limit is the plain gun's: what a pick-up fired is not held against it.
+  // Only plain bullets count toward the limit, not those that a pick-up fired.
   let inFlight = 0;
   for (const bullet of arena.bullets) {
-    if (
-      bullet?.trajectory.tag === player.seat &&
-      bullet.trajectory.start >= player.rapidUntil &&
-      !isSpent(bullet.trajectory, tick)
-    )
-      inFlight++;
+    if (bullet?.owner !== player.seat || bullet.gun !== Gun.plain) continue;
+    if (bullet.trajectory.start >= player.rapidUntil && !isSpent(bullet.trajectory, tick)) inFlight++;
   }
   if (gun === Gun.plain && inFlight >= BULLET.maxInFlight) return;
 
   for (const eighths of GUNS[gun].fan) {
     const heading = turned(aim, eighths);
-    const trajectory = {
-      origin: muzzleOf(arena.maze, from, heading),
-      heading,
-      start: tick,
-      tag: player.seat | (gun << 3),
-    };
-    const bullet = bulletOn(arena.maze, freeSlot(arena.bullets), trajectory, 0);
+    const trajectory = { origin: muzzleOf(arena.maze, from, heading), heading, start: tick };
+    const bullet = bulletOn(arena.maze, { slot: freeSlot(arena.bullets), owner: player.seat, gun, trajectory }, 0);
     bullet.lagTicks = player.input.lagTicks;
     arena.bullets[bullet.slot] = bullet;
   }
@@ -84,17 +66,17 @@ export function flyBullets(arena: Arena, targets: readonly Player[], events: Gam
   }
 }
 
-/** The tick at which its owner's screen has the other players while it flies its next cell. */
-const tickSeen = ({ trajectory, flown, lagTicks }: Bullet): number =>
-  trajectory.start + Math.floor(flown / speedOf(trajectory)) - lagTicks;
+/** The tick at which its owner's screen showed the other players, when the bullet flew its next cell there. */
+const tickSeen = (bullet: Bullet): number =>
+  bullet.trajectory.start + Math.floor(bullet.flown / speedOf(bullet)) - bullet.lagTicks;
 
 /** Returns whether something stopped it. */
 function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: GameEvent[]): boolean {
-  const owner = playerAt(arena, ownerOf(bullet));
+  const owner = playerAt(arena, bullet.owner);
   if (!owner) return true;
 
-  const rivals = arena.mode === "versus" ? targets : undefined;
-  const reach = cellsFlown(bullet.trajectory, arena.tick);
+  const rivals = modeOf(arena).hasRivals ? targets : undefined;
+  const reach = cellsFlown(bullet, arena.tick);
   // The first test is where it lay, since a snipe or a player may have stepped onto it.
   for (let seenAt = tickSeen(bullet); ; bullet.flown++) {
     const hit = strikeOccupant(arena, bullet, owner) ?? (rivals && strikePlayer(arena, bullet, owner, rivals, seenAt));
@@ -103,7 +85,7 @@ function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: G
       if (hit.kind === EventKind.playerShot) events.push(tracerOf(arena.maze, bullet, hit.seat));
       if (!bullet.hasHit) owner.levelStats.hits++;
       bullet.hasHit = true;
-      if (hit.kind !== EventKind.snipeShot || !GUNS[gunOf(bullet.trajectory)].pierces) return true;
+      if (hit.kind !== EventKind.snipeShot || !GUNS[bullet.gun].pierces) return true;
     }
     if (bullet.flown >= reach) return false;
     seenAt = tickSeen(bullet);
@@ -114,7 +96,7 @@ function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: G
 function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player): GameEvent | undefined {
   const occupant = arena.occupants[bullet.cell];
   if (!occupant) return undefined;
-  if (occupant === HIVE_MARK) return hitHive(arena, bullet.cell, owner, GUNS[gunOf(bullet.trajectory)].damage);
+  if (occupant === HIVE_MARK) return hitHive(arena, bullet.cell, owner, GUNS[bullet.gun].damage);
   return shootSnipe(arena, arena.snipes[occupant - 1] as Snipe, bullet.cell, owner);
 }
 
@@ -126,7 +108,7 @@ function strikePlayer(
   seenAt: number,
 ): GameEvent | undefined {
   for (const target of targets) {
-    if (target === owner || !target.onMaze || isShielded(target, arena.tick)) continue;
+    if (!modeOf(arena).isHostile(owner.seat, target.seat) || !target.onMaze || isShielded(target, arena.tick)) continue;
     const seen = bodyAt(arena, target, seenAt);
     if (!overlaps(arena.maze, seen.cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
     // They fall where they were hit, however far they have run since.

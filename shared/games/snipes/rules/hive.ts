@@ -1,6 +1,6 @@
 import { type Cell, mark, ONE_CELL, overlaps, type Size, shifted } from "../../../grid/grid.ts";
 import { dxOf, dyOf, HEADINGS, type Heading } from "../../../grid/heading.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import { type GameEvent, MAX_DETAIL } from "../../../protocol/packing.ts";
 import { between, pick } from "../../../random.ts";
 import { BREEDS, nextKind } from "./breeds.ts";
 import { isAngry, wantsGuard } from "./queen.ts";
@@ -42,7 +42,7 @@ export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): 
   shooter.score += hiveBounty(hive.unreleased, hive.isQueen);
   shooter.hives++;
   const kind = hive.isQueen ? EventKind.queenDestroyed : EventKind.hiveDestroyed;
-  return { kind, cell: hive.cell, seat: shooter.seat, detail: Math.min(hive.unreleased, 255) };
+  return { kind, cell: hive.cell, seat: shooter.seat, detail: Math.min(hive.unreleased, MAX_DETAIL) };
 }
 
 export function nextRelease(world: World): number {

@@ -1,14 +1,15 @@
 import { cellAt } from "../../../grid/grid.ts";
 import { buildMaze, type Maze } from "../../../grid/maze.ts";
 import type { GameSettings } from "../../../match/game.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
 import { nextSeed, seeded } from "../../../random.ts";
+import type { PlayerStats } from "../../maze/player.ts";
 import { addHive, nextRelease } from "./hive.ts";
 import { placeForHive, placeForPlayer } from "./placement.ts";
 import { newPlayer, spawnAt } from "./player.ts";
 import { hasQueen, queenToughness } from "./queen.ts";
 import { LEVEL, MAZE, QUEEN, SCORE, TICK_RATE } from "./tuning.ts";
-import { type Arena, EventKind, type Player, type World } from "./world.ts";
+import { type Arena, EventKind, modeOf, type Player, type World } from "./world.ts";
 
 export const hivesAt = (level: number): number => LEVEL.firstHives + Math.floor((level - 1) / LEVEL.levelsPerExtraHive);
 
@@ -55,10 +56,22 @@ export function createWorld({ mode, level }: GameSettings, seats: readonly numbe
   return world;
 }
 
-/** In Co-op a newcomer to the level appears beside the team. */
-export function enterLevel(world: World, player: Player): void {
-  const companion = world.mode === "coop" ? world.players.find((other) => other.onMaze) : undefined;
-  spawnAt(world, player, placeForPlayer(world, player, companion?.body.cell));
+function enterLevel(world: World, player: Player): void {
+  spawnAt(world, player, placeForPlayer(world, player, modeOf(world).spawnsBeside(world, player)?.body.cell));
+}
+
+/** `record` is what the same person had on leaving. One who was out then has a life again on a later level. */
+export function addPlayer(world: World, seat: number, record?: PlayerStats & { level: number }): void {
+  const player = newPlayer(seat);
+  if (record) {
+    const { level, ...kept } = record;
+    player.levelStats.killsBefore = kept.kills;
+    Object.assign(player, kept, { lives: level < world.level ? Math.max(1, kept.lives) : kept.lives });
+  }
+  world.players = [...world.players.filter((other) => other.seat !== seat), player];
+  // Bullets from the seat's last holder must not score for this one.
+  world.bullets = world.bullets.map((bullet) => (bullet?.owner === seat ? undefined : bullet));
+  if (player.lives > 0) enterLevel(world, player);
 }
 
 /** In the middle of her hall. */

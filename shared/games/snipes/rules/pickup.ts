@@ -1,6 +1,6 @@
 import { colsTo, overlaps, ROW_COLS, rowsTo } from "../../../grid/grid.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
 import { pick } from "../../../random.ts";
 import { bodyAt } from "../../maze/rewind.ts";
 import { centreOf } from "./player.ts";

@@ -3,9 +3,11 @@ import { clearsWalls, inRoom } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
 import { below, between } from "../../../random.ts";
-import { isBlocked } from "./player.ts";
+import type { SpawnRules } from "../../maze/presence.ts";
+import { isBlocked, spawnAt } from "./player.ts";
 import { HIVE, PLAYER } from "./tuning.ts";
 import type { Player, World } from "./world.ts";
+import { modeOf } from "./world.ts";
 
 const HIVE_CANDIDATES = 8;
 const PLAYER_CANDIDATES = 24;
@@ -52,9 +54,18 @@ export function placeForPlayer(world: World, player: Player, companion?: Cell): 
     if (hasRoomForPlayer(world, player, cell)) candidates.push(cell);
   }
 
-  const rivals = world.mode === "versus" ? world.players.filter((other) => other.onMaze) : [];
+  const rivals = world.players.filter(({ onMaze, seat }) => onMaze && modeOf(world).isHostile(seat, player.seat));
   const enemies = [...world.hives, ...filled(world.snipes), ...rivals.map((rival) => rival.body)].map(
     (enemy) => enemy.cell,
   );
   return minBy(candidates, (cell) => -Math.min(PLAYER.safeCells, clearance(world, cell, enemies))) as Cell;
 }
+
+export const SPAWNING: SpawnRules<World, Player> = {
+  downTicks: PLAYER.downTicks,
+  lingerTicks: PLAYER.lingerTicks,
+  modeOf,
+  hasRoom: hasRoomForPlayer,
+  findPlace: placeForPlayer,
+  spawnAt,
+};

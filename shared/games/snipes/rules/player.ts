@@ -1,24 +1,15 @@
 import { type Cell, markUnder, overlaps, shifted } from "../../../grid/grid.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
-import { IDLE } from "../../../protocol/input.ts";
-import { newStats } from "../../maze/player.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
+import { newMazePlayer } from "../../maze/player.ts";
+import { die } from "../../maze/presence.ts";
 import { spawn } from "../../maze/rewind.ts";
 import { PLAYER } from "./tuning.ts";
 import { stepBody } from "./walking.ts";
-import { type Arena, type Body, Gun, HIVE_MARK, type Player } from "./world.ts";
+import { type Arena, type Body, Gun, HIVE_MARK, modeOf, type Player } from "./world.ts";
 
 export function newPlayer(seat: number): Player {
   return {
-    seat,
-    body: { cell: 0, rowStep: 0 },
-    history: [],
-    onMaze: false,
-    since: 0,
-    hasLeft: false,
-    vanishesAt: undefined,
-    ...newStats(PLAYER.lives),
-    input: { ...IDLE, tick: 0, lagTicks: 0 },
-    reloadedAt: 0,
+    ...newMazePlayer(seat, PLAYER.lives, { cell: 0, rowStep: 0 }),
     gun: Gun.plain,
     gunUntil: 0,
     rapidUntil: 0,
@@ -50,8 +41,6 @@ export const nextBody = (arena: Arena, player: Player, body: Body): Body =>
   stepBody(arena.maze, body, player.input.move, (cell) => isBlocked(arena, player, cell));
 
 export function loseLife(arena: Arena, player: Player, kind: number, detail: number): GameEvent {
-  player.lives--;
-  player.onMaze = false;
-  player.since = arena.tick;
+  die(arena, modeOf(arena), player);
   return { kind, cell: player.body.cell, seat: player.seat, detail };
 }

@@ -1,7 +1,7 @@
 import { type Cell, distance, shifted } from "../../../grid/grid.ts";
 import { dxOf, dyOf, HEADINGS, type Heading, isDiagonal } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
 import { between } from "../../../random.ts";
 import { throwSpear } from "./spear.ts";
 import { QUEEN } from "./tuning.ts";

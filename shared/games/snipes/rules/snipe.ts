@@ -1,7 +1,7 @@
 import { type Cell, mark, markUnder, overlaps, shifted, stepped } from "../../../grid/grid.ts";
 import { dxOf, type Heading, reversed } from "../../../grid/heading.ts";
 import { clearsWalls } from "../../../grid/maze.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
 import { BREEDS } from "./breeds.ts";
 import { isShielded, loseLife } from "./player.ts";

@@ -1,9 +1,8 @@
 import { type Cell, ONE_CELL, overlaps, stepped } from "../../../grid/grid.ts";
 import type { Heading } from "../../../grid/heading.ts";
 import { isWall, type Maze } from "../../../grid/maze.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import type { GameEvent, Trajectory } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
-import type { Trajectory } from "../../../protocol/trajectory.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SPEAR } from "./tuning.ts";
 import { type Arena, EventKind, type Player } from "./world.ts";
@@ -13,8 +12,7 @@ export const spearCell = (maze: Maze, { origin, heading, start }: Trajectory, ti
   stepped(maze, origin, heading, Math.floor((tick - start) / SPEAR.ticksPerCell));
 
 export function throwSpear(arena: Arena, origin: Cell, heading: Heading): void {
-  if (!isWall(arena.maze, origin))
-    arena.spears[freeSlot(arena.spears)] = { origin, heading, start: arena.tick, tag: 0 };
+  if (!isWall(arena.maze, origin)) arena.spears[freeSlot(arena.spears)] = { origin, heading, start: arena.tick };
 }
 
 /** A spear ends at a wall or a player, and passes over everything else. */

@@ -3,7 +3,7 @@ import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../../../gri
 import { isWall, roomOf } from "../../../grid/maze.ts";
 import { type Routes, routesTo, waypoint } from "../../../grid/route.ts";
 import { minBy } from "../../../min-by.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
 import { chance, pick } from "../../../random.ts";
 import { BREEDS } from "./breeds.ts";
 import { centreOf } from "./player.ts";

@@ -1,19 +1,18 @@
 import type { LocalInputs, Prediction } from "../../../match/game.ts";
-import { replayInputs } from "../../../match/prediction.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
-import type { Input } from "../../../protocol/input.ts";
-import { changeKeys, type MovementRules, playerAt, recordHistory } from "../../maze/rewind.ts";
-import { fireIfReady, flyBullets, ownerOf } from "./bullet.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
+import { updatePresence } from "../../maze/presence.ts";
+import { type MovementRules, predictPlayer, recordHistory } from "../../maze/rewind.ts";
+import { fireIfReady, flyBullets } from "./bullet.ts";
 import { releaseSnipes } from "./hive.ts";
 import { advanceLevel } from "./levels.ts";
 import { collectPickups, dropPickups } from "./pickup.ts";
+import { SPAWNING } from "./placement.ts";
 import { isBlocked, nextBody } from "./player.ts";
-import { updatePresence } from "./presence.ts";
 import { fireVolley, planVolley, queenOf } from "./queen.ts";
 import { stepSnipes, touchSnipes } from "./snipe.ts";
 import { flySpears } from "./spear.ts";
 import { steerSnipes } from "./steering.ts";
-import type { Arena, Body, Player, Snipe, World } from "./world.ts";
+import { type Arena, modeOf, type Player, type Snipe, type World } from "./world.ts";
 
 /**
  * The part of a tick that leaves nothing to chance. The server runs it for all players, a client for its own.
@@ -38,61 +37,35 @@ export function move(arena: Arena, players: readonly Player[], events: GameEvent
   return stepping;
 }
 
-export const isOver = (arena: Arena): boolean => arena.players.every((player) => player.lives === 0);
-
 export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];
-  if (isOver(world)) return events;
+  if (modeOf(world).isOver(world)) return events;
   steerSnipes(world, move(world, world.players, events), events);
   releaseSnipes(world);
   dropPickups(world, events);
   const queen = queenOf(world);
   if (queen) planVolley(world, queen);
-  updatePresence(world);
+  updatePresence(world, SPAWNING);
   advanceLevel(world, events);
   return events;
 }
 
-const MOVEMENT: MovementRules<Arena, Player, Body> = {
+export const MOVEMENT: MovementRules<Arena, Player> = {
   next: nextBody,
   isBlocked: (arena, player, { cell }) => isBlocked(arena, player, cell),
   fire: (arena, player, { cell }, tick) => fireIfReady(arena, player, cell, tick),
 };
 
-export function holdKeys(arena: Arena, seat: number, input: Input): void {
-  const player = playerAt(arena, seat);
-  if (player) changeKeys(arena, player, input, MOVEMENT);
-}
-
-/** Runs the server's own rules ahead for one player. Other players stand still, and their bullets are left out. */
-export function predict(
-  snapshot: Arena,
-  { seat, acknowledged, pending }: LocalInputs,
-  tick: number,
-): Prediction<Arena> {
-  const predicted: Arena = {
+/** Other players' bullets are left out: what they hit is for the server to say. */
+export function predict(snapshot: Arena, inputs: LocalInputs, tick: number): Prediction<Arena> {
+  const copy: Arena = {
     ...snapshot,
     occupants: snapshot.occupants.slice(),
-    players: snapshot.players.map((player) => ({
-      ...player,
-      trail: [...player.history],
-      effort: { ...player.levelStats },
-    })),
+    players: snapshot.players.map((player) => ({ ...player, levelStats: { ...player.levelStats } })),
     spears: [...snapshot.spears],
     hives: snapshot.hives.map((hive) => ({ ...hive })),
     snipes: Array.from(snapshot.snipes, (snipe) => snipe && { ...snipe }),
-    bullets: Array.from(snapshot.bullets, (bullet) => (bullet && ownerOf(bullet) === seat ? { ...bullet } : undefined)),
+    bullets: Array.from(snapshot.bullets, (bullet) => (bullet?.owner === inputs.seat ? { ...bullet } : undefined)),
   };
-  const own = playerAt(predicted, seat);
-  if (own) own.input = acknowledged;
-
-  const events: GameEvent[] = [];
-  replayInputs(
-    predicted,
-    pending,
-    tick,
-    (input) => holdKeys(predicted, seat, input),
-    () => move(predicted, own ? [own] : [], events),
-  );
-  return { predicted, events };
+  return predictPlayer(copy, inputs, tick, MOVEMENT, move);
 }

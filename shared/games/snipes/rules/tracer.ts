@@ -1,29 +1,26 @@
 // A running player's screen is ahead of the shooter's, so the victim may never see the bullet arrive.
-// The last of its flight is sent as an event, and stays on show where they fell.
+// The end of its flight is therefore sent as an event, and drawn where they fell.
 import { flyOneCell } from "../../../grid/flight.ts";
 import type { Cell } from "../../../grid/grid.ts";
-import type { Heading } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
-import type { GameEvent } from "../../../protocol/event.ts";
+import { type GameEvent, MAX_RAY_CELLS, packRay, unpackRay } from "../../../protocol/packing.ts";
 import { type Bullet, EventKind } from "./world.ts";
 
-/** As many as fit in an event's detail, above the heading. */
-const MAX_CELLS = 31;
-
 export function tracerOf(maze: Maze, { trajectory, flown }: Bullet, victim: number): GameEvent {
-  const cells = Math.min(flown, MAX_CELLS);
+  const cells = Math.min(flown, MAX_RAY_CELLS);
   const flight = { cell: trajectory.origin, heading: trajectory.heading };
   for (let skipped = cells; skipped < flown; skipped++) flyOneCell(maze, flight);
-  return { kind: EventKind.tracer, cell: flight.cell, seat: victim, detail: (cells << 3) | flight.heading };
+  return { kind: EventKind.tracer, cell: flight.cell, seat: victim, detail: packRay(flight.heading, cells) };
 }
 
-/** The last of them is where it struck. */
+/** The last cell is where it struck. */
 export function tracerCells(maze: Maze, { cell, detail }: GameEvent): Cell[] {
-  const flight = { cell, heading: (detail & 7) as Heading };
-  const cells = [cell];
-  while (cells.length <= detail >> 3) {
+  const { heading, cells } = unpackRay(detail);
+  const flight = { cell, heading };
+  const path = [cell];
+  while (path.length <= cells) {
     flyOneCell(maze, flight);
-    cells.push(flight.cell);
+    path.push(flight.cell);
   }
-  return cells;
+  return path;
 }

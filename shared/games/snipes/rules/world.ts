@@ -1,13 +1,13 @@
 import type { Flight } from "../../../grid/flight.ts";
 import type { Cell } from "../../../grid/grid.ts";
 import type { Heading } from "../../../grid/heading.ts";
-import type { Maze } from "../../../grid/maze.ts";
+import type { Trajectory } from "../../../protocol/packing.ts";
 import type { Slots } from "../../../protocol/slots.ts";
-import type { Mode } from "../../../protocol/state.ts";
-import type { Trajectory } from "../../../protocol/trajectory.ts";
 import type { Random } from "../../../random.ts";
-import type { PlayerStats } from "../../maze/player.ts";
-import type { RewindablePlayer } from "../../maze/rewind.ts";
+import { coop } from "../../maze/coop.ts";
+import type { MazeMode } from "../../maze/mode.ts";
+import type { MazeArena, MazePlayer } from "../../maze/player.ts";
+import { versus } from "../../maze/versus.ts";
 
 export interface Body {
   cell: Cell;
@@ -15,11 +15,7 @@ export interface Body {
   rowStep: number;
 }
 
-export interface Player extends RewindablePlayer<Body>, PlayerStats {
-  hasLeft: boolean;
-  /** For a player whose connection dropped, the tick at which to leave the maze. */
-  vanishesAt: number | undefined;
-  reloadedAt: number;
+export interface Player extends MazePlayer<Body> {
   /** What was picked up, each with the tick at which it runs out. */
   gun: Gun;
   gunUntil: number;
@@ -70,7 +66,9 @@ export interface Snipe {
 
 export interface Bullet extends Flight {
   slot: number;
-  /** How it was fired; the tag holds its owner's seat and its gun. */
+  owner: number;
+  gun: Gun;
+  /** How it was fired. */
   trajectory: Trajectory;
   flown: number;
   /** How many ticks old its owner's view of the other players was. */
@@ -79,17 +77,14 @@ export interface Bullet extends Flight {
 }
 
 /** What everyone can see. The motion of a tick needs no more, so clients can run it too. */
-export interface Arena {
-  tick: number;
-  mode: Mode;
-  level: number;
+export interface Arena extends MazeArena<Player> {
   levelStart: number;
   /** The tick at which the level was cleared, or 0. */
   clearedAt: number;
-  maze: Maze;
+
   /** For each cell: a snipe's slot plus one, or HIVE_MARK. */
   occupants: Uint16Array;
-  players: Player[];
+
   hives: Hive[];
   snipes: Slots<Snipe>;
   bullets: Slots<Bullet>;
@@ -105,6 +100,10 @@ export interface World extends Arena {
 }
 
 export const HIVE_MARK = 0xffff;
+
+export const MODES: Record<string, MazeMode> = { versus, coop };
+
+export const modeOf = ({ mode }: Pick<Arena, "mode">): MazeMode => MODES[mode] as MazeMode;
 
 export const EventKind = {
   /** The detail is its kind. */

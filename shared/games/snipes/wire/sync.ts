@@ -1,8 +1,8 @@
+import { NO_TRAJECTORY } from "../../../protocol/packing.ts";
 import { syncSlots } from "../../../protocol/slots.ts";
 import { readTick, writeTick } from "../../../protocol/state.ts";
 import { syncMap } from "../../../protocol/sync.ts";
-import { NO_TRAJECTORY } from "../../../protocol/trajectory.ts";
-import { playerAt } from "../../maze/rewind.ts";
+import { playerAt } from "../../maze/player.ts";
 import { addHive } from "../rules/hive.ts";
 import { mazeAt } from "../rules/levels.ts";
 import { newPlayer } from "../rules/player.ts";

@@ -5,14 +5,22 @@ import { stepped } from "../../../grid/grid.ts";
 import { Heading, NONE } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
+import {
+  inBits,
+  NO_TRAJECTORY,
+  packTrajectory,
+  SEAT_BITS,
+  TAG_BITS,
+  type Trajectory,
+  unpackTrajectory,
+} from "../../../protocol/packing.ts";
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
-import { NO_TRAJECTORY, packTrajectory, type Trajectory, unpackTrajectory } from "../../../protocol/trajectory.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
 import { BREEDS } from "../rules/breeds.ts";
-import { bulletOn, cellsFlown, isSpent, ownerOf } from "../rules/bullet.ts";
+import { bulletOn, cellsFlown, isSpent } from "../rules/bullet.ts";
 import { reloadTicksAt } from "../rules/guns.ts";
 import { stepBody } from "../rules/walking.ts";
-import type { Arena, Body, Bullet, Player, Snipe, SnipeKind } from "../rules/world.ts";
+import type { Arena, Body, Bullet, Gun, Player, Snipe, SnipeKind } from "../rules/world.ts";
 
 type MazeAtTick = Pick<Arena, "maze" | "tick">;
 
@@ -27,7 +35,7 @@ export function readSnipe({ maze, tick }: MazeAtTick, slot: number, packed: numb
 
 export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
   encode: ({ cell, heading, stepsAt, kind }) =>
-    packTrajectory({ origin: cell, heading, start: stepsAt - BREEDS[kind].stepTicks, tag: kind }),
+    packTrajectory({ origin: cell, heading, start: stepsAt - BREEDS[kind].stepTicks }, kind),
 
   isStillValid({ maze }, sent, snipe) {
     if (!snipe) return false;
@@ -42,20 +50,27 @@ export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
   },
 };
 
+/** A bullet's tag is its gun, above its owner's seat. */
+const GUN_BITS = TAG_BITS - SEAT_BITS;
+
 export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: number): Bullet | undefined {
-  const trajectory = unpackTrajectory(packed, tick);
+  const { tag, ...trajectory } = unpackTrajectory(packed, tick);
   if (packed === NO_TRAJECTORY || isSpent(trajectory, tick)) return undefined;
-  return bulletOn(maze, slot, trajectory, cellsFlown(trajectory, tick));
+  const shot = { slot, owner: tag % 2 ** SEAT_BITS, gun: (tag >> SEAT_BITS) as Gun, trajectory };
+  return bulletOn(maze, shot, cellsFlown(shot, tick));
 }
 
 export const BULLET_CODEC: TrajectoryCodec<MazeAtTick, Bullet> = {
-  encode: (bullet) => packTrajectory(bullet.trajectory),
+  encode: ({ trajectory, gun, owner }) =>
+    packTrajectory(trajectory, (inBits(gun, GUN_BITS) << SEAT_BITS) | inBits(owner, SEAT_BITS)),
   // Readers can tell that a bullet ran out of time; only a hit is news.
   isStillValid: ({ tick }, sent, bullet) => !bullet && isSpent(unpackTrajectory(sent, tick), tick),
 };
 
-export const readSpear = ({ tick }: MazeAtTick, packed: number): Trajectory | undefined =>
-  packed === NO_TRAJECTORY ? undefined : unpackTrajectory(packed, tick);
+export function readSpear({ tick }: MazeAtTick, packed: number): Trajectory | undefined {
+  const { origin, heading, start } = unpackTrajectory(packed, tick);
+  return packed === NO_TRAJECTORY ? undefined : { origin, heading, start };
+}
 
 export const SPEAR_CODEC: TrajectoryCodec<MazeAtTick, Trajectory> = {
   encode: packTrajectory,
@@ -124,7 +139,7 @@ function walkFrom(arena: Arena, player: Player, start: number): Walk {
   const body = move === NONE ? player.body : bodyAt(arena, player, start);
   const tag = (move === NONE ? 0 : WALKING) + body.rowStep + 1;
   return {
-    packed: packTrajectory({ origin: body.cell, heading: move === NONE ? Heading.up : move, start, tag }),
+    packed: packTrajectory({ origin: body.cell, heading: move === NONE ? Heading.up : move, start }, tag),
     tick: start,
     body,
   };
@@ -134,7 +149,7 @@ function walkFrom(arena: Arena, player: Player, start: number): Walk {
 export function reloadedByBullets({ bullets }: Arena, player: Player): number {
   let reloadedAt = 0;
   for (const bullet of bullets) {
-    if (!bullet || ownerOf(bullet) !== player.seat) continue;
+    if (!bullet || bullet.owner !== player.seat) continue;
     reloadedAt = Math.max(reloadedAt, bullet.trajectory.start + reloadTicksAt(player, bullet.trajectory.start));
   }
   return reloadedAt;

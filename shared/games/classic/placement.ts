@@ -1,16 +1,18 @@
-// Where things start, and players who come, go, die or lose their connection.
+// Where hives and players start.
 import type { Cell } from "../../grid/grid.ts";
 import { inRoom, roomOf } from "../../grid/maze.ts";
 import type { GameSettings } from "../../match/game.ts";
 import { filled } from "../../protocol/slots.ts";
 import { nextSeed, pick, seeded } from "../../random.ts";
-import { type PlayerStats, statsOf } from "../maze/player.ts";
-import { playerAt, spawn } from "../maze/rewind.ts";
+import type { PlayerStats } from "../maze/player.ts";
+import type { SpawnRules } from "../maze/presence.ts";
+import { spawn } from "../maze/rewind.ts";
 import { addHive, emptyArena, isFree, mazeOf } from "./collision.ts";
 import { newPlayer, standingAt } from "./player.ts";
 import { skillOf } from "./skill.ts";
 import { PLAYER } from "./tuning.ts";
 import type { Player, World } from "./world.ts";
+import { modeOf } from "./world.ts";
 
 /** The middle of a room that holds nothing. There are more rooms than there can be things. */
 function freeRoom(world: World): Cell {
@@ -40,27 +42,11 @@ export function addPlayer(world: World, seat: number, stats?: PlayerStats): void
   if (player.lives > 0) spawn(world, player, standingAt(freeRoom(world)));
 }
 
-export function removePlayer(world: World, seat: number): PlayerStats | undefined {
-  const leaver = playerAt(world, seat);
-  if (!leaver) return undefined;
-  const stats = statsOf(leaver);
-  Object.assign(leaver, { lives: 0, onMaze: false, hasLeft: true });
-  return stats;
-}
-
-export function setAway(world: World, seat: number, isAway: boolean): void {
-  const player = playerAt(world, seat);
-  if (!player) return;
-  const { vanishesAt = Number.POSITIVE_INFINITY, onMaze, lives, body } = player;
-  player.vanishesAt = isAway ? world.tick + (world.mode === "versus" ? PLAYER.lingerTicks : 0) : undefined;
-  // One who vanished returns to the same spot, if it is free.
-  if (!isAway && vanishesAt <= world.tick && !onMaze && lives > 0 && isFree(world, body.cell, PLAYER.size))
-    spawn(world, player, standingAt(body.cell));
-}
-
-export function updatePresence(world: World, player: Player): void {
-  const { tick } = world;
-  if (player.vanishesAt !== undefined) player.onMaze &&= tick < player.vanishesAt;
-  else if (!player.onMaze && player.lives > 0 && tick >= player.since + PLAYER.downTicks)
-    spawn(world, player, standingAt(freeRoom(world)));
-}
+export const SPAWNING: SpawnRules<World, Player> = {
+  downTicks: PLAYER.downTicks,
+  lingerTicks: PLAYER.lingerTicks,
+  modeOf,
+  hasRoom: (world, _player, cell) => isFree(world, cell, PLAYER.size),
+  findPlace: freeRoom,
+  spawnAt: (world, player, cell) => spawn(world, player, standingAt(cell)),
+};

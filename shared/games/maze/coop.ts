@@ -1,0 +1,11 @@
+import { LIMITED_LIVES, type MazeMode } from "./mode.ts";
+
+export const coop: MazeMode = {
+  ...LIMITED_LIVES,
+  name: "Co-op",
+  description: "Bullets pass through friends.",
+  hasRivals: false,
+  isHostile: () => false,
+  spawnsBeside: ({ players }) => players.find(({ onMaze }) => onMaze),
+  hasWon: (_arena, { hasLeft }) => !hasLeft,
+};
