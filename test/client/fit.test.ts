@@ -52,9 +52,9 @@ describe("fitting the grid to a window", () => {
         const { scale, cols, rows } = fit(width, height);
         expect(cols).to.be.within(SMALLEST_SCREEN.cols, 200);
         expect(rows).to.be.within(SMALLEST_SCREEN.rows, 60);
-        expect(cols * CELL.width * scale).to.be.at.max(width);
+        expect(cols * CELL.width * scale).to.be.at.most(width);
         const isSqueezed = scale === 2 && rows === SMALLEST_SCREEN.rows;
-        expect(rows * (isSqueezed ? 14 : CELL.height) * scale).to.be.at.max(height);
+        expect(rows * (isSqueezed ? 14 : CELL.height) * scale).to.be.at.most(height);
       }),
       { seed: 1983, numRuns: 2000 },
     );

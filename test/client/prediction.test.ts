@@ -127,7 +127,7 @@ describe("prediction", () => {
     const start = player.body.cell;
     pass(2500, () => hold({ move: pick(random, HEADINGS)! }));
     pass(2000, () => hold({}));
-    expect(distance(world.maze, start, player.body.cell)).to.be.at.max(12);
+    expect(distance(world.maze, start, player.body.cell)).to.be.at.most(12);
     expect(ownCell()).to.equal(player.body.cell);
     hold({ move: Heading.down });
     hold({ move: Heading.up });

@@ -91,7 +91,7 @@ describe("bad input", () => {
       line.send();
     }
     await until(() => line.lastProcessed === 30);
-    expect(distance(world.maze, start, player.body.cell)).to.be.at.max(world.tick);
+    expect(distance(world.maze, start, player.body.cell)).to.be.at.most(world.tick);
     expect(world.bullets.length).to.be.within(1, Math.ceil(world.tick / 5));
     expect(player.input.lagTicks).to.equal(8);
   });

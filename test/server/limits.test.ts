@@ -187,7 +187,7 @@ describe("limits", () => {
     it("come from the environment, for Quick Play too", async () => {
       const [hosted, quick] = [await server.open(hosting({ capacity: 8 })), await server.open(QUICK)];
       for (const { id } of [hosted, quick]) expect(server.room(id).match.settings.capacity).to.equal(2);
-      expect(quick.seats.length).to.be.at.max(2);
+      expect(quick.seats.length).to.be.at.most(2);
       expect(server.room(hosted.id).match.limits).to.include({ joinWindowMs: 90_000, abandonedMs: 120_000 });
       expect(await refusalOf(server.open({ to: "watch", id: hosted.id }))).to.equal(REFUSALS.crowded.message);
     });

@@ -89,7 +89,7 @@ describe("scores on the built server", () => {
       const shown = await savedOn(server);
       expect(await listedAfterKill(server, environment)).to.deep.equal(shown);
       expect(shown.scores).to.have.length(1);
-      expect(shown.scores[0]!.score).to.be.at.min(score);
+      expect(shown.scores[0]!.score).to.be.at.least(score);
     });
   });
 });

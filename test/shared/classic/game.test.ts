@@ -45,9 +45,9 @@ describe("a game of Classic", () => {
   const wins = (code: string) =>
     Array.from({ length: 10 }, (_, seed) => botsPlay(create(code, [0], seed), 15_000)).filter(isCleared).length;
 
-  it("is won by a bot on most seeds at A1", () => expect(wins("A1")).to.be.at.min(7));
+  it("is won by a bot on most seeds at A1", () => expect(wins("A1")).to.be.at.least(7));
 
-  it("is rarely won by a bot at Z9", () => expect(wins("Z9")).to.be.at.max(1));
+  it("is rarely won by a bot at Z9", () => expect(wins("Z9")).to.be.at.most(1));
 
   it("reads on a client as it stands on the server at every tick", () => {
     const world = create("Z8", [0, 1, 2, 3, 4, 5, 6, 7], 3);
@@ -65,7 +65,7 @@ describe("a game of Classic", () => {
       view = classic.wire.read(received, view);
       deepStrictEqual(visible(view), visible(world));
     });
-    expect(world.tick).to.be.at.min(500);
+    expect(world.tick).to.be.at.least(500);
     expect(world.ghostsDestroyed).to.be.above(0);
   });
 

@@ -39,7 +39,7 @@ describe("a maze", () => {
       const deadEnds = [...maze.doors.keys()].filter(
         (room) => SIDES.filter((side) => isOpen(maze, room, side)).length === 1,
       );
-      expect(deadEnds.length).to.be.at.max(32);
+      expect(deadEnds.length).to.be.at.most(32);
       expect(Math.max(...routesTo(maze, [0]))).to.be.below(320);
     });
   });

@@ -67,9 +67,9 @@ describe("the Snipes bot", () => {
       }
     });
 
-    it("clears at least 90 of 100 mazes when hard", () => expect(cleared(games.hard)).to.be.at.min(90));
+    it("clears at least 90 of 100 mazes when hard", () => expect(cleared(games.hard)).to.be.at.least(90));
 
-    it("usually clears it when fair", () => expect(cleared(games.fair)).to.be.at.min(8));
+    it("usually clears it when fair", () => expect(cleared(games.fair)).to.be.at.least(8));
 
     it("is quicker and dies less with each strength", () => {
       for (const cost of [(game: Table) => game.world.tick, (game: Table) => count(game, EventKind.playerBitten)]) {
@@ -206,6 +206,6 @@ describe("the Snipes bot", () => {
 
   it("shoots other bots in Versus", () => {
     const games = range(5).map((seed) => run(newGame("fair", seed, 4, { mode: "versus", level: 1 }), 2 * MINUTE));
-    expect(sum(games.map((game) => count(game, EventKind.playerShot)))).to.be.at.min(PLAYER.lives);
+    expect(sum(games.map((game) => count(game, EventKind.playerShot)))).to.be.at.least(PLAYER.lives);
   });
 });

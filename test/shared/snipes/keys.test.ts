@@ -133,9 +133,9 @@ describe("no sequence of inputs", () => {
       }
       const reach = (measure: typeof colsTo, ticks: number) =>
         Math.max(...path.slice(ticks).map((cell, from) => Math.abs(measure(world.maze, path[from]!, cell))));
-      expect(reach(colsTo, 1)).to.be.at.max(1);
-      expect(reach(rowsTo, 1)).to.be.at.max(1);
-      expect(reach(rowsTo, 2)).to.be.at.max(1);
+      expect(reach(colsTo, 1)).to.be.at.most(1);
+      expect(reach(rowsTo, 1)).to.be.at.most(1);
+      expect(reach(rowsTo, 2)).to.be.at.most(1);
     });
   });
 
@@ -158,8 +158,8 @@ describe("no sequence of inputs", () => {
           const shots = [...new Set(starts)];
           for (const [index, start] of shots.entries()) {
             const reload = isRapid && start < until ? PICKUP.rapidReloadTicks : 5;
-            expect(start).to.be.at.max(world.tick);
-            expect(shots[index + 1] ?? NEVER).to.be.at.min(start + reload);
+            expect(start).to.be.at.most(world.tick);
+            expect(shots[index + 1] ?? NEVER).to.be.at.least(start + reload);
             expect(starts.filter((it) => it === start)).to.have.length(gun === Gun.spread && start < until ? 3 : 1);
           }
           maxShots = Math.max(maxShots, shots.length);

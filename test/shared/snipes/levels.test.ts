@@ -134,7 +134,7 @@ describe("a level", () => {
       const [first, ...others] = players.map((player) => player.body.cell);
       for (const hive of hives) expect(distance(maze, first!, hive.cell)).to.be.above(20);
       for (const other of others) {
-        if (setup.mode === "coop") expect(distance(maze, first!, other)).to.be.at.max(24);
+        if (setup.mode === "coop") expect(distance(maze, first!, other)).to.be.at.most(24);
         else expect(distance(maze, first!, other)).to.be.above(24);
       }
     });

@@ -250,7 +250,7 @@ describe("the Queen's guards", () => {
         expect(guard.heading).to.equal(Heading.left);
         for (let step = 0; step < 100; step++) {
           play(world, BREEDS[SnipeKind.guard].stepTicks);
-          expect(distance(world.maze, guard.cell, queenOf(world)!.cell)).to.be.at.max(QUEEN.leashCells + 2);
+          expect(distance(world.maze, guard.cell, queenOf(world)!.cell)).to.be.at.most(QUEEN.leashCells + 2);
         }
       },
       { isVast: true },

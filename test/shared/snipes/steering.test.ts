@@ -115,7 +115,7 @@ describe("a roaming snipe", () => {
         const starts = filled(world.snipes).map((snipe) => snipe.cell);
         withoutChance(world, 4 * STEP);
         for (const [slot, start] of starts.entries()) {
-          expect(distance(world.maze, start, world.snipes[slot]!.cell)).to.be.at.min(3);
+          expect(distance(world.maze, start, world.snipes[slot]!.cell)).to.be.at.least(3);
         }
       });
     }

@@ -117,7 +117,7 @@ describe("a client's view", () => {
           // A trajectory knows only of walls, so it can miss by a step where something else was in the way.
           const others = [...world.hives, ...world.players.filter((it) => it !== player).map(({ body }) => body)];
           const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 14);
-          expect(miss).to.be.at.max(isClear ? 0 : 2);
+          expect(miss).to.be.at.most(isClear ? 0 : 2);
           if (isClear) clearSteps++;
         }
       }
