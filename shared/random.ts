@@ -20,7 +20,7 @@ export const chance = (random: Random, probability: number): boolean => fraction
 /** A whole number from 0 up to, but not including, `limit`. */
 export const below = (random: Random, limit: number): number => Math.floor(fraction(random) * limit);
 
-/** A whole number from `least` to `most`, both included. */
+/** A whole number from `min` to `max`, both included. */
 export const between = (random: Random, min: number, max: number): number => min + below(random, max - min + 1);
 
 export const pick = <T>(random: Random, choices: readonly T[]): T | undefined => choices[below(random, choices.length)];

@@ -19,7 +19,7 @@ export const ROW_COLS = 2;
 
 export const ONE_CELL: Size = { cols: 1, rows: 1 };
 
-// These few lines are most of a tick. `| 0` keeps them in integers: one -0 would turn every division after it to floats.
+// The hot path. `| 0` keeps V8 in integer arithmetic: a single -0 would turn every later division to floats.
 
 export function wrap(value: number, length: number): number {
   return (value >= 0 && value < length ? value : ((value % length) + length) % length) | 0;

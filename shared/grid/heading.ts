@@ -4,7 +4,7 @@ export type Heading = (typeof Heading)[keyof typeof Heading];
 
 export const HEADINGS: readonly Heading[] = Object.values(Heading);
 
-/** No direction: what idle keys say. */
+/** No direction: no key is held. */
 export const NONE = 8;
 export type Direction = Heading | typeof NONE;
 

@@ -6,9 +6,9 @@ import { Heading, reversed } from "./heading.ts";
 export interface MazePlan {
   rooms: Grid;
   roomSize: Size;
-  /** So many rooms across and down are opened into one, from the first. */
+  /** A block of rooms with no walls between them, starting at room 0. */
   hall?: Size;
-  /** So many tries at removing a random wall. Without it, loops come from opening dead ends. */
+  /** How many times to try removing a random wall. If unset, loops are made by opening dead ends. */
   breaches?: number;
 }
 

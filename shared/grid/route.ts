@@ -1,7 +1,7 @@
 import { type Cell, stepped } from "./grid.ts";
 import { inRoom, isOpen, type Maze, roomOf, SIDES } from "./maze.ts";
 
-/** For each room, how many doors lie between it and the nearest goal. */
+/** For each room, its distance in rooms from the nearest goal, by breadth-first search. */
 export type Routes = Uint16Array;
 
 const UNREACHED = 0xffff;
@@ -23,7 +23,7 @@ export function routesTo(maze: Maze, goals: readonly Cell[]): Routes {
 }
 
 /**
- * The middle of the next room on the way, or nothing in a goal's own room.
+ * The middle of the next room on the route, or undefined in a goal's own room.
  * A door is a whole side, so heading for that cell never meets a wall.
  */
 export function waypoint(maze: Maze, routes: Routes, from: Cell): Cell | undefined {

@@ -7,7 +7,7 @@ const LINK = /\/(?:join|watch)\/([\w%-]+)/i;
 /** As the waiting screen and the status bar show it. A bare GAME may be the start of the ID itself. */
 const LABEL = new RegExp(`^GAME(?:ID:?|:|(?=.{${ID_LENGTH}}$))`);
 
-/** An ID as people type or paste it (any case, with spaces or dashes, or inside its link) in its one true form. */
+/** The canonical form of an ID as people type or paste it: in any case, with spaces or dashes, or in its link. */
 export function normalizeGameId(text: string): string {
   const id = LINK.exec(text)?.[1] ?? text;
   return id
@@ -16,7 +16,7 @@ export function normalizeGameId(text: string): string {
     .replace(LABEL, "");
 }
 
-/** Why a tidied ID cannot be one, if it cannot. */
+/** Why a normalized ID is invalid, if it is. */
 export function gameIdProblem(id: string): string | undefined {
   if (WHOLE_ID.test(id)) return undefined;
   if (/[01OIL]/.test(id)) return "A game ID never has 0, O, 1, I or L in it.";

@@ -12,22 +12,22 @@ export interface Controls {
 /** All that a player, person or bot, ever tells a game: from this tick on, these keys are held. */
 export interface Input extends Controls {
   tick: number;
-  /** How many ticks before `tick` the other players on the sender's screen were. */
+  /** How many ticks behind `tick` the sender's screen showed the other players. */
   lagTicks: number;
 }
 
 export const IDLE: Controls = { move: NONE, fire: NONE };
 
-/** How far back a late input, or the sender's view of other players, is honoured. */
+/** The most ticks that the server rewinds, for a late input or for lag compensation. */
 export const REWIND_TICKS = 8;
 
-/** Held keys lapse unless they are repeated within this time, so a stalled connection stops walking. */
+/** Held keys are released unless repeated within this time, so a player whose connection stalls stops walking. */
 export const HOLD_TICKS = 25;
 
-/** No honest client is this far ahead; such an input is taken at once, so that it cannot block the queue. */
+/** No honest client is this far ahead. Such an input is applied at once, so that it cannot block the queue. */
 const FARTHEST_AHEAD_TICKS = 50;
 
-/** An early input waits for its tick. That makes the server's step the very one the client predicted. */
+/** An early input waits for its tick, so that the server's step matches the client's prediction. */
 export const isDue = (input: Input, tick: number): boolean =>
   input.tick <= tick || input.tick > tick + FARTHEST_AHEAD_TICKS;
 

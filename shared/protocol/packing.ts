@@ -2,7 +2,7 @@
 import type { Cell } from "../grid/grid.ts";
 import type { Heading } from "../grid/heading.ts";
 
-/** Where something started, which way, and when. The rules say where that has taken it since. */
+/** Where something started, which way, and when. A client derives its position by running the rules. */
 export interface Trajectory {
   origin: Cell;
   heading: Heading;

@@ -22,6 +22,6 @@ export const STRENGTHS = ["easy", "fair", "hard"] as const;
 
 export type Strength = (typeof STRENGTHS)[number];
 
-/** What can go with a command: a switch, a bot's strength or a seat. It is sent as one byte, its place here. */
+/** A command's argument: a boolean, a bot's strength or a seat. It is sent as one byte, its index here. */
 export const CHOICES = [undefined, false, true, ...STRENGTHS, ...Array(MAX_PLAYERS).keys()];
 export type Choice = (typeof CHOICES)[number];

@@ -11,7 +11,7 @@ export type Period = (typeof PERIODS)[number];
 
 /** One person's part in one game. */
 export interface Result {
-  /** Unique to that part. A player who leaves and returns has a later result under the same key, which replaces this. */
+  /** Unique to that player and game. If they leave and return, their later result replaces this one. */
   key: string;
   game: string;
   table: Table;

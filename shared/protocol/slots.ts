@@ -1,7 +1,7 @@
 import type { MapSchema } from "@colyseus/schema";
 import { NO_TRAJECTORY } from "./packing.ts";
 
-/** Things keep their slot for life and a freed slot is used again, so a slot is also a short name on the wire. */
+/** An item keeps its index for life and free indices are reused, so a slot is also a short ID on the wire. */
 export type Slots<T> = (T | undefined)[];
 
 export function freeSlot(slots: Slots<unknown>): number {
@@ -13,13 +13,13 @@ export const filled = <T>(slots: Slots<T>): T[] => slots.filter((item) => item !
 
 /** How one kind of thing is written as a trajectory. */
 export interface TrajectoryCodec<Now, Item> {
-  /** A trajectory that starts from how it stands now. */
+  /** Packs a trajectory that starts from the item's current state. */
   encode(item: Item): number;
-  /** Whether a reader of the trajectory that was sent still gets the truth, though a fresh one would differ. */
+  /** Whether `sent` still decodes to the item, even though encoding it now would give another number. */
   isStillValid(now: Now, sent: number, item: Item | undefined): boolean;
 }
 
-/** A schema map is slow to read at every tick, so the writer keeps its own notes. */
+/** Reading a schema map at every tick is slow, so this caches each slot's last sent and last encoded value. */
 const caches = new WeakMap<MapSchema<number>, { sent: number[]; checked: number[] }>();
 
 /** Slots are emptied and never deleted: replacing an entry takes fewer bytes than adding one. */

@@ -37,7 +37,7 @@ export const MatchState = schema(
     access: t.string<Access>(),
     isOpen: t.boolean(),
     needsReady: t.boolean(),
-    /** The game's own choices. */
+    /** The values of the game's own options. */
     options: t.map("number"),
     isDaily: t.boolean(),
     startLevel: t.uint8(),

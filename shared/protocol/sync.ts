@@ -1,9 +1,9 @@
 import type { ArraySchema, MapSchema } from "@colyseus/schema";
 
-/** Looking an entry up by its key is slow, so the writer notes which belongs to each item. */
+/** Looking an entry up by its key is slow, so each item's entry is cached. */
 const caches = new WeakMap<object, { items: unknown[]; entries: unknown[] }>();
 
-/** Makes a schema map hold one entry for each item, and no other. Only what differs is sent. An item keeps its key for life. */
+/** Makes a schema map hold exactly one entry for each item. An item's key must never change. */
 export function syncMap<Item, Entry>(
   entries: MapSchema<Entry>,
   items: readonly Item[],

@@ -25,7 +25,7 @@ const IDLE_CHANCE: Record<Strength, number> = { easy: 0.6, fair: 0.3, hard: 0.05
 /** It sees about as far as the 40 by 22 view shows. */
 const SIGHT_STEPS = 11;
 const DODGE_TICKS = 5;
-/** A random step now and then gets it round whatever blocks the straight way. */
+/** An occasional random step gets it round obstacles. */
 const RANDOM_STEP_CHANCE = 0.1;
 
 /** How many steps a bullet from here would fly before it hit an enemy. */

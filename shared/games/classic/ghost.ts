@@ -7,7 +7,7 @@ import { killPlayer, killSnipe } from "./explosion.ts";
 import { GHOST, PLAYER } from "./tuning.ts";
 import { EventKind, type Player, type Snipe, type World } from "./world.ts";
 
-/** It closes in while keeping out of the lines of fire. Its sense settles which side it takes. */
+/** It closes in while keeping out of the lines of fire. `sense` (1 or -1) picks the side. */
 export function ghostHeading(dx: number, dy: number, sense: number): Heading {
   if (dy === 0) return directionOf(dx, sense) as Heading;
   if (dx === 0) return directionOf(sense, 0) as Heading;

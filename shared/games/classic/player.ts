@@ -9,7 +9,7 @@ import { launch } from "./shot.ts";
 import { PLAYER, SHOTS } from "./tuning.ts";
 import type { Arena, Body, Player } from "./world.ts";
 
-/** From the top-left cell, clockwise from up. */
+/** Offsets from the player's top-left cell, by heading. */
 const MUZZLE_COLS = [0, 2, 2, 2, 1, -1, -1, -1] as const;
 const MUZZLE_ROWS = [-1, -1, 0, 2, 2, 2, 0, -1] as const;
 
@@ -43,7 +43,7 @@ export const MOVEMENT: MovementRules<Arena, Player> = {
   fire(arena, player, { cell }, tick) {
     const { fire, run, lagTicks } = player.input;
     if (fire === NONE || run || tick < player.reloadedAt) return;
-    // Dice that a client can throw too, so that it predicts where its bullet ends.
+    // Seeded from what a client knows too, so that it can predict the bounces.
     const dice = seeded(arena.maze.seed + tick * 8 + player.seat);
     const bounces = arena.skill.bounces && isDiagonal(fire) ? between(dice, 1, SHOTS.maxBounces) : 0;
     const bullet = {

@@ -1,4 +1,4 @@
-// The store ranks one number, highest first. Here it is a win's time to spare, and below that the points.
+// The database sorts by one number, highest first. Its high bits rank wins by speed; its low bits are the points.
 
 import type { Standing } from "../../match/game.ts";
 import type { ScoreEntry } from "../../protocol/scores.ts";

@@ -20,7 +20,7 @@ export function launch(arena: Arena, shot: Shot): boolean {
   return true;
 }
 
-/** One tick of flight. Returns false once a wall has ended it, or `stops` has at a cell on the way. */
+/** One tick of flight. Returns false if a wall ends it, or if `stops` returns true at a cell on the way. */
 export function flyOneStep(maze: Maze, shot: Shot, stops?: () => boolean): boolean {
   const { cell, heading } = shot;
   shot.at++;

@@ -7,7 +7,7 @@ export interface Skill {
   hives: number;
   lives: number;
   accuracy: number;
-  /** A ghost's blast goes off one time in so many. 0 where there are no ghosts. */
+  /** A ghost's blast has a chance of 1 in this many. 0 where there are no ghosts. */
   blastOdds: number;
   bounces: boolean;
   isElectric: boolean;
@@ -25,7 +25,7 @@ const MAX_SNIPES = [10, 20, 30, 40, 60, 80, 100, 120, 150];
 const HIVES = [3, 3, 4, 4, 5, 5, 6, 8, 10];
 const LIVES = [5, 5, 5, 5, 5, 4, 4, 3, 2];
 
-/** From A1, A2 to Z9. A room's `skill` option is a place in this list. */
+/** From A1, A2 to Z9. A room's `skill` option is an index into this list. */
 export const SKILLS: readonly Skill[] = [...LETTERS].flatMap((letter, row) =>
   MAX_SNIPES.map((maxSnipes, column) => ({
     code: `${letter}${column + 1}`,

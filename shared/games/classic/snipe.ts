@@ -42,7 +42,7 @@ function aim(world: World, snipe: Snipe, prey = snipe.cell): void {
     snipe.heading = turned(snipe.heading, snipe.sense);
 }
 
-/** Which way a snipe with this heading would throw at a player so far off. */
+/** Which way a snipe with this heading would throw at a player at this offset. */
 export function spearHeading(heading: Heading, dx: number, dy: number): Direction {
   const isLinedUp = !isDiagonal(heading) || Math.abs(6 * Math.abs(dx) - 8 * Math.abs(dy)) < SPEAR.diagonalError;
   if (heading === directionOf(dx, dy) && isLinedUp) return heading;

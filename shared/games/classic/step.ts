@@ -11,7 +11,7 @@ import { flyShots } from "./shot.ts";
 import { actAsSnipe } from "./snipe.ts";
 import { type Arena, EventKind, isOver, NOBODY, type Player, type World } from "./world.ts";
 
-/** The part of a tick that leaves nothing to chance. The server runs it for all players, a client for its own. */
+/** The part of a tick that uses no randomness. The server runs it for all players, a client for its own. */
 function move(arena: Arena, players: readonly Player[], events: GameEvent[]): void {
   const tick = ++arena.tick;
   clearExplosions(arena);

@@ -1,4 +1,4 @@
-// Snipes, shots and explosions as trajectories: each writer beside its reader.
+// The encoders and decoders of snipes, shots and explosions as trajectories.
 import { Heading } from "../../grid/heading.ts";
 import { inBits, NO_TRAJECTORY, packTrajectory, TAG_BITS, unpackTrajectory } from "../../protocol/packing.ts";
 import type { TrajectoryCodec } from "../../protocol/slots.ts";
@@ -9,7 +9,7 @@ import { paceOf } from "./snipe.ts";
 import { SNIPE } from "./tuning.ts";
 import { type Arena, type Explosion, NOBODY, type Shot, type Snipe, type Victim } from "./world.ts";
 
-/** A reader replays a trajectory from its start, so an old one is started afresh. */
+/** A client replays a trajectory from its start, so a long one is restarted. */
 const LONGEST_TICKS = 64;
 
 const isRecent = (sent: number, tick: number): boolean => tick - unpackTrajectory(sent, tick).start < LONGEST_TICKS;
@@ -17,7 +17,7 @@ const isRecent = (sent: number, tick: number): boolean => tick - unpackTrajector
 /** A trajectory cannot start in the future, so it starts this long before the next action. */
 const LEAD_TICKS = SNIPE.diagonalTicks;
 
-/** Unless it is told otherwise, a reader takes every action to be a step forward. */
+/** A client assumes that every action is a step forward; anything else needs a new trajectory. */
 export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): Snipe | undefined {
   if (packed === NO_TRAJECTORY) return undefined;
   const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
@@ -37,7 +37,7 @@ export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): 
 const packSnipe = ({ cell, heading, actsAt, isGhost }: Snipe): number =>
   packTrajectory({ origin: cell, heading, start: actsAt - LEAD_TICKS }, Number(isGhost));
 
-/** A bullet's owner and bounces need more than a tag's five bits. This maze leaves the top two of the origin spare. */
+/** A shot's owner and bounces overflow the tag into the origin's top two bits, which this smaller maze leaves free. */
 const CELL_BITS = 14;
 
 const OWNERS = NOBODY + 1;
@@ -67,7 +67,7 @@ export function readExplosion({ tick }: Arena, packed: number): Explosion | unde
   return packed === NO_TRAJECTORY || isBurntOut(explosion, tick) ? undefined : explosion;
 }
 
-/** A trajectory holds while reading it gives the truth, which may be that the thing is gone. */
+/** A trajectory stays valid while decoding it matches the world, even when both say that the thing is gone. */
 const codecOf = <Item>(
   encode: (item: Item) => number,
   read: (arena: Arena, packed: number) => Item | undefined,

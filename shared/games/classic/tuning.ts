@@ -1,4 +1,4 @@
-// The original's figures. Times are in ticks, and distances in cells.
+// The original game's constants. Times are in ticks, and distances in cells.
 import type { MazePlan } from "../../grid/maze.ts";
 
 /** The PC's timer. */

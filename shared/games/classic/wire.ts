@@ -104,7 +104,7 @@ export function read(state: ClassicState, previous?: Arena): Arena {
   return arena;
 }
 
-/** The trail is never sent: a reader keeps what it has seen. */
+/** The history is never sent: a client builds it from the snapshots that it has read. */
 function readPlayer(tick: number, seat: number, entry: PlayerState, previous?: Arena): Player {
   const { cell, steppedAt, ...figures } = entry.toJSON();
   const player = { ...newPlayer(seat, 0), ...figures, body: { cell, steppedAt } };

@@ -11,7 +11,7 @@ import type { Skill } from "./skill.ts";
 export interface Body {
   cell: Cell;
   steppedAt: number;
-  /** It has touched something on a letter with electric walls, and dies within the tick. */
+  /** Set when it is blocked at a skill with electric walls. The player dies within the tick. */
   isShocked?: boolean;
 }
 
@@ -38,7 +38,7 @@ export interface Shot extends Flight {
   /** A seat, or NOBODY for a spear. */
   owner: number;
   bounces: number;
-  /** The tick at which it is on its cell. One fired by late keys has some catching up to do. */
+  /** The tick at which it is at `cell`. One fired by a late input starts in the past, and catches up. */
   at: number;
   /** How many ticks old its owner's view of the other players was. */
   lagTicks: number;
@@ -55,7 +55,7 @@ export interface Explosion {
   start: number;
 }
 
-/** What everyone can see. */
+/** The snapshot: what everyone can see. */
 export interface Arena extends MazeArena<Player> {
   skill: Skill;
 

@@ -15,7 +15,7 @@ export interface MazeMode extends Mode {
   hasWon(arena: MazeArena, player: MazePlayer): boolean;
 }
 
-/** For a mode in which a death costs a life, and the game ends with everyone's last. */
+/** For a mode in which a death costs a life, and the game ends when nobody has one left. */
 export const LIMITED_LIVES: Pick<MazeMode, "onDeath" | "isOver"> = {
   onDeath: (victim) => victim.lives--,
   isOver: ({ players }) => players.every(({ lives }) => lives === 0),

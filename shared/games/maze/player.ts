@@ -15,7 +15,7 @@ export interface PlayerStats {
 export interface MazePlayer<Body extends { cell: Cell } = { cell: Cell }> extends PlayerStats {
   seat: number;
   body: Body;
-  /** The body at each of the last few ticks, as a ring buffer. */
+  /** The body at each of the last few ticks: a ring buffer, indexed by tick. */
   history: Body[];
   /** False from a death until the respawn, and for good once out of lives. */
   onMaze: boolean;

@@ -1,11 +1,11 @@
-// Lag compensation: a player's last few steps are kept, so that late keys and shots are judged where they were seen.
+// Lag compensation: recent positions are kept, so that late inputs and shots are judged as their sender saw them.
 import type { Snapshot } from "../../match/game.ts";
 import { type LocalInputs, type Prediction, replayInputs } from "../../match/game.ts";
 import { type Input, REWIND_TICKS } from "../../protocol/input.ts";
 import type { GameEvent } from "../../protocol/packing.ts";
 import { type MazeArena, type MazePlayer, playerAt } from "./player.ts";
 
-/** What held keys do in one game. */
+/** How a game moves a player and fires, for one tick of held keys. */
 export interface MovementRules<Arena, Player extends MazePlayer> {
   next(arena: Arena, player: Player, body: Player["body"], tick: number): Player["body"];
   isBlocked(arena: Arena, player: Player, body: Player["body"]): boolean;
@@ -32,7 +32,7 @@ export function bodyAt<Player extends MazePlayer>(arena: Snapshot, player: Playe
   return player.history[Math.max(tick, arena.tick - REWIND_TICKS, player.since) % HISTORY_TICKS] ?? player.body;
 }
 
-/** Changes the keys that a player holds. They then act once a tick, however often they are sent. */
+/** Sets the keys that a player holds. They act once a tick, so sending more inputs gains nothing. */
 export function changeKeys<Player extends MazePlayer, Arena extends MazeArena<Player>>(
   arena: Arena,
   seat: number,
@@ -49,7 +49,7 @@ export function changeKeys<Player extends MazePlayer, Arena extends MazeArena<Pl
   if (run) player.input.run = true;
   if (!player.onMaze || from > arena.tick) return;
 
-  // The input came late, and its sender has already seen it act, so those ticks are replayed with it.
+  // The input came late, and its sender has already predicted it: rewind, and replay those ticks with it.
   const path: Player["body"][] = [];
   let body = bodyAt(arena, player, from - 1);
   for (let at = from; at <= arena.tick; at++) {

@@ -12,11 +12,11 @@ import { FIELD, type Field, type Segment, snakeAt } from "./world.ts";
 interface BotState {
   strength: Strength;
   random: Random;
-  /** The step on which it last made up its mind. */
+  /** The step at which it last decided. */
   decidedAt: number;
 }
 
-/** How often it lets a step go by without looking, and how many cells of open space it checks for. */
+/** The chance that it skips a decision, and how many free cells its flood fill looks for. */
 const PROFILES: Record<Strength, { skipChance: number; lookahead: number }> = {
   easy: { skipChance: 0.15, lookahead: 1 },
   fair: { skipChance: 0.03, lookahead: 20 },
@@ -33,7 +33,7 @@ function spaceAt(blocked: Uint8Array, from: Cell, limit: number): number {
   return Math.min(reached.size, limit);
 }
 
-/** The walls stop the field from wrapping. */
+/** Unlike `distance`, this does not wrap, since the field has a border. */
 const apart = (a: Cell, b: Cell): number =>
   Math.abs(xOf(FIELD, a) - xOf(FIELD, b)) + Math.abs(yOf(FIELD, a) - yOf(FIELD, b));
 

@@ -54,7 +54,7 @@ export const snake: Game<Field, World, SnakeState> = {
     field.snakes.map(({ seat, fruit, isAlive, hasLeft }) => ({
       seat,
       score: fruit * field.options.fruitPoints,
-      // Whatever the host pays for a fruit, the high scores pay the usual.
+      // High scores use the default points for a fruit, whatever the host chose.
       earned: fruit * OPTIONS.fruitPoints.default,
       out: hasLeft,
       hasWon: isOver(field) ? isAlive : undefined,

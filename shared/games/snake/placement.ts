@@ -8,7 +8,7 @@ import { below, pick, seeded } from "../../random.ts";
 import { addSegment, bodyOf } from "./segments.ts";
 import { buildWalls, FIELD, type Field, newSnake, optionsOf, SNAKE, type Snake, type World } from "./world.ts";
 
-/** A new snake has this many free cells before its tail's end, its own body included. */
+/** A new snake needs this many free cells in a line, its own body included. */
 const RUNWAY = 9;
 const TRIES = 30;
 const DUEL_STARTS = [

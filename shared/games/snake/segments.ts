@@ -3,7 +3,7 @@ import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../
 import type { Controls } from "../../protocol/input.ts";
 import { FIELD, type Field, type Segment, SNAKE, type Snake, snakeAt } from "./world.ts";
 
-/** Oldest first, those still to come included. */
+/** Oldest first, including queued turns. */
 export const segmentsOf = (field: Field, seat: number): Segment[] =>
   field.segments.filter((segment): segment is Segment => segment?.seat === seat).sort((a, b) => a.start - b.start);
 
@@ -35,7 +35,7 @@ export function addSegment(field: Field, segment: Segment): void {
   field.segments[slot < 0 ? field.segments.length : slot] = segment;
 }
 
-/** The turn takes the next step that has none yet, so two quick turns both count. Reversing does nothing. */
+/** Queues a turn for the first step that has none, so two quick turns both count. Reversing does nothing. */
 function turn(field: Field, snake: Snake, heading: Heading): void {
   const segments = segmentsOf(field, snake.seat);
   const last = segments.at(-1) as Segment;
@@ -44,7 +44,7 @@ function turn(field: Field, snake: Snake, heading: Heading): void {
   addSegment(field, { seat: snake.seat, origin: cellAtStep(segments, start), heading, start });
 }
 
-/** What is new in a direction, along each axis. */
+/** The newly pressed part of a direction, on each axis. */
 const justPressed = (was: Direction, is: Direction): Direction[] => [
   directionOf(dxOf(is) === dxOf(was) ? 0 : dxOf(is), 0),
   directionOf(0, dyOf(is) === dyOf(was) ? 0 : dyOf(is)),

@@ -13,7 +13,7 @@ export function removeSnake(field: Field, snake: Snake): void {
 export const isMoving = (field: Field, snake: Snake): boolean =>
   snake.isAlive && field.tick >= field.startsAt && field.tick >= snake.since + SNAKE.findTicks;
 
-/** The part of a tick that leaves nothing to chance. All heads move at once, so two that meet both die. */
+/** The part of a tick that uses no randomness. All heads move at once, so two that meet both die. */
 export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]): void {
   field.tick++;
   // A duel waits for a player who dropped, and then counts down again.

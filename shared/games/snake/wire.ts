@@ -13,7 +13,7 @@ const SnakeEntry = schema(
   {
     isAlive: t.boolean(),
     since: t.number(),
-    /** Its steps less the field's, which stays the same for as long as it moves. */
+    /** Its step count minus the field's. That is constant while it moves, so it is rarely sent. */
     lead: t.number(),
     length: t.number(),
     fruit: t.number(),

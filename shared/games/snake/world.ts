@@ -22,7 +22,7 @@ export const optionsOf = ({ options = {} }: GameSettings): Options =>
 
 export const SNAKE = {
   firstLength: 3,
-  /** The turns that may wait for their step. */
+  /** How many turns can be queued. */
   maxPlanned: 2,
   countdownTicks: 3 * TICK_RATE,
   downTicks: 2 * TICK_RATE,
@@ -35,10 +35,10 @@ export const SNAKE = {
 /** A straight stretch. A body is the last few steps of its segments, so only turns are ever sent. */
 export interface Segment {
   seat: number;
-  /** The head's place before the segment's first step. */
+  /** The head's cell before the segment's first step. */
   origin: Cell;
   heading: Heading;
-  /** The snake's own count of steps before the segment's first. */
+  /** The snake's `steps` before the segment's first step. */
   start: number;
 }
 
@@ -47,13 +47,13 @@ export interface Snake {
   isAlive: boolean;
   /** The tick at which it last appeared, or died. */
   since: number;
-  /** Counted from where its tail began. */
+  /** Steps taken. It starts at the snake's length, as if the head had come from the tail's cell. */
   steps: number;
   length: number;
   fruit: number;
   hasLeft: boolean;
   isAway: boolean;
-  /** Head first. It follows from the segments. */
+  /** Head first. Derived from the segments. */
   body: Cell[];
   keys: Controls;
 }
@@ -66,7 +66,7 @@ export interface Field {
   startsAt: number;
   walls: Uint8Array;
   snakes: Snake[];
-  /** Slots, in which a segment lingers after the tail has passed it, until another needs its place. */
+  /** By slot. A segment that the tail has passed stays until its slot is needed. */
   segments: (Segment | undefined)[];
   fruit: (Cell | undefined)[];
 }

@@ -11,18 +11,18 @@ export interface Shooter {
   cellsPerTick: number;
 }
 
-/** Where to aim at a target from `body` at a tick: where it will be when the bullet gets there. */
+/** Where the target will be when a bullet fired from `body` at `tick` reaches it. */
 export function leadTarget({ maze, cellsPerTick }: Shooter, body: Cell, target: PerceivedEntity, tick: number): Cell {
   const now = extrapolate(maze, target, tick);
   const cells = Math.max(Math.abs(colsTo(maze, body, now)), Math.abs(rowsTo(maze, body, now)));
   return extrapolate(maze, target, tick + Math.floor(cells / cellsPerTick));
 }
 
-/** Toward the middle of a target at `mark`. */
+/** The heading closest to the middle of a target at `aimPoint`. */
 export const headingToward = (maze: Maze, body: Cell, aimPoint: Cell, { cols, rows }: Size): Heading =>
   bearing(colsTo(maze, body, aimPoint) + ((cols - 1) >> 1), rowsTo(maze, body, aimPoint) + ((rows - 1) >> 1) - 1);
 
-/** The key that would hit a target, if there is one. It does not count on a lucky bounce. */
+/** The heading in which a shot would hit the target without bouncing, if there is one. */
 export function sureShot(shooter: Shooter, body: Cell, target: PerceivedEntity, tick: number): Heading | undefined {
   const { maze } = shooter;
   const aimPoint = leadTarget(shooter, body, target, tick);
@@ -39,7 +39,7 @@ export function sureShot(shooter: Shooter, body: Cell, target: PerceivedEntity, 
 
 const distanceOutside = (value: number, min: number, max: number): number => Math.max(0, min - value, value - max);
 
-/** About how many ticks' walk `body` is from having a target at `mark` in a line of fire, walls aside. */
+/** Estimates the ticks of walking that put `aimPoint` in a line of fire from `body`, ignoring walls. */
 export function ticksToLineUp(maze: Maze, body: Cell, aimPoint: Cell, { size }: PerceivedEntity): number {
   const heading = headingToward(maze, body, aimPoint, size);
   const muzzle = muzzleOf(maze, body, heading);

@@ -10,7 +10,7 @@ import { emptyKnownMap } from "./known-map.ts";
 import { perceive } from "./perception.ts";
 import { type BotState, createBotState, type LifeState, newLife, PROFILES } from "./state.ts";
 
-/** It takes care again this long before its shield runs out. */
+/** A bot starts dodging again this long before its shield runs out. */
 const WARY_TICKS = 2 * TICK_RATE;
 
 export const snipesBot: Bot<Arena, BotState> = { create: createBotState, think };
@@ -44,7 +44,7 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
   return { move: heldAt(life.move, tick), fire: heldAt(life.fire, tick) };
 }
 
-/** Takes a look, and returns the latest one that has had time to sink in. */
+/** Models reaction time: queues a new perception, and returns the newest that is at least `reactionTicks` old. */
 function delayedPerception(arena: Arena, self: Player, { perceptions }: LifeState, reactionTicks: number) {
   perceptions.push(perceive(arena, self, perceptions.at(-1)));
   const ready = perceptions.findLastIndex(({ tick }) => tick <= arena.tick - reactionTicks);

@@ -12,28 +12,28 @@ import { chooseWalk, type MoveContext, type Walk } from "./movement.ts";
 import type { Perception, Target } from "./perception.ts";
 import type { BotProfile, KeyPress, LifeState } from "./state.ts";
 
-/** A bot knows where its own keys have taken it. Everything else is as it was a moment ago. */
+/** What a decision is based on. The bot's own state is current; `perception` is delayed by its reaction time. */
 interface Situation extends Shooter {
   tick: number;
   body: Body;
   centre: Cell;
   reloadedAt: number;
-  /** Its shield will last long enough to take no care. */
+  /** Its shield will last long enough to ignore threats. */
   isSafe: boolean;
   perception: Perception;
   profile: BotProfile;
   random: Random;
 }
 
-/** Anywhere this near the middle of a room will do, so that a corridor is walked on one key. */
+/** Tolerance around a waypoint, so that a bot walks down a corridor without changing keys. */
 const SLACK = { cols: 4, rows: 1 };
 const STUCK_TICKS = 5 * TICK_RATE;
 const DETOUR_TICKS = { min: 12, max: 30 };
-/** The fire key stays down this long after the last good shot, as a finger does. */
+/** The fire key stays down this long after the last aimed shot, as a person's would. */
 const FOLLOW_THROUGH_TICKS = 20;
 /** A bot picks among this many of the nearest targets. */
 const MAX_TARGETS = 5;
-/** Being off the line of fire counts for this much more than the walk to it. */
+/** How much lining up a shot matters, relative to a tick of walking. */
 const LINE_UP_WEIGHT = 2.5;
 const FIGHTING_COLS = 14;
 const NO_DANGER = { threats: [], spearPaths: [] };
@@ -76,14 +76,14 @@ function trackRoom({ maze, tick, centre, profile, random }: Situation, life: Lif
     life.progressAt = tick;
     if (chance(random, profile.pauseChance)) life.detour = briefly(centre);
   } else if (tick >= life.progressAt + STUCK_TICKS) {
-    // Whatever holds it here, a few steps in some other direction change the picture.
+    // Stuck: a few steps toward a random corner of the room usually free it.
     const { cols, rows } = maze.roomSize;
     life.detour = briefly(inRoom(maze, room, between(random, 0, 1) * cols, between(random, 0, 1) * rows));
     life.progressAt = tick;
   }
 }
 
-/** The nearest targets with no wall before them, nearest first. */
+/** The nearest targets in line of sight, nearest first. */
 function unobstructedTargets({ maze, centre, perception }: Situation): Target[] {
   return perception.targets
     .filter(({ cell }) => !isWallBetween(maze, centre, cell))
@@ -91,7 +91,7 @@ function unobstructedTargets({ maze, centre, perception }: Situation): Target[] 
     .slice(0, MAX_TARGETS);
 }
 
-/** Where it wants to be: in line with its quarry, or else farther along its way. */
+/** Returns a cost for each cell: how far it is from a shot at the opponent, or else from the next waypoint. */
 function goalMetric(
   situation: Situation,
   { detour, goal }: LifeState,
@@ -127,12 +127,12 @@ function chooseFire(
   const isTap = walk.path.length <= profile.thinkTicks;
   const from = (isTap ? walk.path.at(-1) : walk.path[Math.min(wait, walk.path.length) - 1]) ?? body.cell;
 
-  // A new aim would not be fired before the next decision, so there is no call to change keys yet.
+  // The gun will not reload before the next decision, so the aim can wait.
   if (wait > profile.thinkTicks) return held;
 
   let aim: Heading | undefined;
   for (const target of targets) aim ??= sureShot(situation, from, target, tick + wait);
-  // With no sure shot it fires in the general direction, but does not fidget with a key that is down.
+  // With no sure shot, fire toward the opponent, unless a fire key is already down.
   if (opponent && heldAt(held, tick) === NONE)
     aim ??= headingToward(maze, from, extrapolate(maze, opponent, tick), opponent.size);
   if (aim === undefined) return held;

@@ -2,7 +2,7 @@ import { type Cell, colsTo, type Grid, ROW_COLS, rowsTo, type Size, shifted } fr
 import { type Direction, dxOf, dyOf, NONE } from "../../../grid/heading.ts";
 import { isWall, type Maze } from "../../../grid/maze.ts";
 
-/** Anything on the screen, as the eye has it: a box that seems to be going somewhere. */
+/** Anything that a bot sees: a bounding box with an apparent velocity. */
 export interface PerceivedEntity {
   cell: Cell;
   size: Size;

@@ -8,24 +8,24 @@ import { TICK_RATE } from "../rules/tuning.ts";
 import { screenDistance } from "./entity.ts";
 import type { Perception } from "./perception.ts";
 
-/** Where a bot is going. It keeps to one, or a detour that brings another hive nearer would turn it round for ever. */
+/** Where a bot is going. It commits to one goal, or it would oscillate between two hives as each became nearer. */
 export interface Goal {
   cell: Cell;
-  /** Whether it saw something there, or only goes by the pointer. */
+  /** True if the bot saw something there; false if it is an estimate from the compass. */
   isSeen: boolean;
-  /** A pick-up must be walked onto, and comes before all else since it does not wait. */
+  /** A pick-up must be walked onto, and has priority because it expires. */
   isPickup?: boolean;
   hivesLeft: number;
   until: number;
-  /** A guess is made afresh once the pointer reads less than this. */
+  /** An estimate is redone once the compass shows a distance below this. */
   rethinkCells: number;
 }
 
-/** How long to make for a place: what moves is soon elsewhere. */
+/** How long a goal is pursued. A moving target's position is soon out of date. */
 const TIMEOUT_TICKS = { fixed: 40 * TICK_RATE, moving: 2 * TICK_RATE, splitUp: 6 * TICK_RATE, pickup: 10 * TICK_RATE };
-/** A guess is worth improving when this share of the distance is left. */
+/** An estimate is redone when this share of the distance is left. */
 const RETHINK_SHARE = 0.6;
-/** Behind a team-mate this near, with this far to go, a bot strikes out on its own. */
+/** A bot goes another way if a team-mate within `allyCols` is ahead of it, and over half of `cells` remain. */
 const SPLIT_UP = { allyCols: 30, cells: 40 };
 
 export function chooseGoal(

@@ -4,10 +4,10 @@ import { inRoom, isOpen, type Maze, type Room, roomOf } from "../../../grid/maze
 import { type Routes, routesTo, waypoint } from "../../../grid/route.ts";
 import { isInSight, SIGHT } from "./perception.ts";
 
-/** The maze as a bot remembers it. A door counts as open until it has been seen shut. */
+/** The maze as a bot remembers it. A door is assumed open until the bot sees that it is closed. */
 export interface KnownMap {
   doors: Uint8Array;
-  /** The way last worked out, kept until its goal moves or it proves to be shut. */
+  /** Cached until the goal changes room, or a door on the route turns out to be closed. */
   route: { to: Room; routes: Routes } | undefined;
 }
 
@@ -41,7 +41,7 @@ function markClosed(knownMap: KnownMap, maze: Maze, room: Room, side: Heading): 
   knownMap.doors[neighbour] = (knownMap.doors[neighbour] ?? 0) & ~(1 << reversed(side));
 }
 
-/** The middle of the next room on the way to a goal, or nothing in the goal's own room. */
+/** The middle of the next room on the route, or undefined in the goal's own room. */
 export function nextWaypoint(knownMap: KnownMap, maze: Maze, from: Cell, goal: Cell): Cell | undefined {
   const known = { ...maze, doors: knownMap.doors };
   const to = roomOf(maze, goal);

@@ -9,7 +9,7 @@ import { extrapolate, isWallBetween, type PerceivedEntity, screenDistance } from
 import type { Threat } from "./perception.ts";
 import { type SpearPath, ticksToStrike } from "./spear-path.ts";
 
-/** What a walk is judged by. Costs are in ticks of walking. */
+/** What a move is scored against. Costs are in ticks of walking. */
 export interface MoveContext {
   maze: Maze;
   tick: number;
@@ -31,18 +31,18 @@ export interface Walk {
 }
 
 const LOOKAHEAD_TICKS = 8;
-/** Nothing farther off can matter within the foresight. */
+/** Nothing farther away can matter within the lookahead. */
 const NEARBY_COLS = 26;
-/** A spear that is longer than this in coming leaves time for another shot. */
+/** A spear that will take longer than this to arrive is no risk yet. */
 const DODGE_TICKS = 30;
 const COST = {
-  /** Keeps the keys steady. */
+  /** For changing keys, which prevents jitter. */
   newKey: 1.5,
   diagonal: 0.4,
   tick: 0.05,
-  /** For each tick that a key is up before the next decision, which would make the walk stutter. */
+  /** For each idle tick before the next decision, which would make the bot stutter. */
   pause: 0.3,
-  /** For touching a threat; it falls to nothing at the edge of the berth. */
+  /** For touching a threat. It falls to zero at the threat's clearance. */
   touch: 60,
 };
 const MOVES = [NONE, ...HEADINGS] as const;
@@ -52,7 +52,7 @@ export function chooseWalk(everything: MoveContext, held: Direction): Walk {
   const risk = contactRisk(context, context.body.cell) + spearRisk(context, context.body.cell, 0);
   const standing = { move: NONE, path: [], cost: context.distanceToGoal(context.body.cell) + 2 * risk } satisfies Walk;
   const onward = held === NONE ? standing : simulateWalk(context, held, risk);
-  // Most of the time all is well, and the other eight keys need no thought.
+  // Usually the held key is safe and makes full progress, so the other eight need no simulation.
   const isGoingWell = risk === 0 && onward.cost <= Math.max(0, standing.cost - LOOKAHEAD_TICKS) + 1;
   if (isGoingWell) return onward;
 
@@ -62,7 +62,7 @@ export function chooseWalk(everything: MoveContext, held: Direction): Walk {
   return minBy(walks, ({ move, cost }) => cost + (move === held ? 0 : COST.newKey)) as Walk;
 }
 
-/** Only what is near, moved to where it will be halfway through a walk. */
+/** Keeps only nearby entities, extrapolated to the middle of the lookahead. */
 function nearbyOnly(context: MoveContext): MoveContext {
   const { maze, tick, body } = context;
   const near = <T extends PerceivedEntity>(figures: readonly T[]): T[] =>
@@ -72,7 +72,7 @@ function nearbyOnly(context: MoveContext): MoveContext {
   return { ...context, threats: near(context.threats), obstacles: near(context.obstacles) };
 }
 
-/** Holds a key in thought, and lets go at the best place on the way. */
+/** Simulates holding one direction, and returns the path up to the best tick at which to release it. */
 function simulateWalk(context: MoveContext, move: Direction, riskHere: number): Walk {
   const { maze, obstacles } = context;
   const isTaken = (cell: Cell) => obstacles.some((it) => overlaps(maze, cell, PLAYER.size, it.cell, it.size));
@@ -97,7 +97,7 @@ function simulateWalk(context: MoveContext, move: Direction, riskHere: number): 
   return { move, path: path.slice(0, best.ticks), cost: best.cost + (isDiagonal(move) ? COST.diagonal : 0) };
 }
 
-/** The risk from spears of standing at a place, so many ticks from now. */
+/** The risk from spears of standing at `body`, `ticks` from now. */
 function spearRisk({ maze, tick, spearPaths }: MoveContext, body: Cell, ticks: number): number {
   let soonest = DODGE_TICKS;
   for (const spearPath of spearPaths) soonest = Math.min(soonest, ticksToStrike(maze, spearPath, body, tick + ticks));

@@ -1,4 +1,4 @@
-// All that a bot learns of other things passes through here. A new enemy or pick-up is one more entry in a list.
+// A bot learns of other things only through here. To support a new enemy or pick-up, add it to these lists.
 import { flyOneCell } from "../../../grid/flight.ts";
 import { type Cell, colsTo, distance, type Grid, ONE_CELL, ROW_COLS, rowsTo, type Size } from "../../../grid/grid.ts";
 import { directionOf } from "../../../grid/heading.ts";
@@ -18,13 +18,13 @@ import { type SpearPath, spearPathFrom } from "./spear-path.ts";
 /** How far a screen reaches from the player in its centre. */
 export const SIGHT: Size = { cols: 60, rows: 15 };
 
-/** Nobody follows every snipe on the screen: only those within this span. */
+/** Like a person, a bot tracks only the snipes and spears within this distance. */
 const ATTENTION_COLS = 44;
-/** A pick-up within this span is worth fetching. */
+/** A pick-up within this distance is worth fetching. */
 const FETCH_COLS = 40;
-/** A rival within this span is worth leaving the way for. */
+/** A rival within this distance is worth chasing. */
 const CHASE_COLS = 40;
-/** Every other cell of a bullet's way is enough, since no player fits between them. */
+/** Sampling every other cell of a bullet's path is enough, since no player fits between them. */
 const BULLET_WAY = { ticks: 12, everyCells: 2, nearCells: 10 };
 
 export interface Threat extends PerceivedEntity {
@@ -33,11 +33,11 @@ export interface Threat extends PerceivedEntity {
 }
 
 export interface Target extends PerceivedEntity {
-  /** Within this span it is worth stopping to line up a shot. */
+  /** Within this distance it is worth stopping to line up a shot. */
   fightCols: number;
 }
 
-/** One look at the screen. */
+/** What a bot sees on its screen at one tick. */
 export interface Perception {
   tick: number;
   from: Cell;
@@ -54,7 +54,7 @@ export interface Perception {
   /** To walk round. */
   obstacles: PerceivedEntity[];
   allies: Cell[];
-  /** By seat, for the next look to tell which way they went. */
+  /** Positions by seat, from which the next perception derives their headings. */
   players: Record<number, Cell>;
   hivesLeft: number;
   compass: Compass | undefined;
@@ -164,7 +164,7 @@ function seePlayer(
   }
 }
 
-/** A bullet is too fast to follow, so the threat is the way that it is about to fly down. */
+/** A bullet is too fast to track, so the cells of its coming path become stationary threats. */
 function seeBullet({ maze }: Arena, perception: Perception, bullet: Bullet): void {
   const flight = { cell: bullet.cell, heading: bullet.heading };
   for (

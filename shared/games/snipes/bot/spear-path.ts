@@ -12,7 +12,7 @@ export interface SpearPath {
   cells: number;
 }
 
-/** The eye follows a spear's line no farther. */
+/** A spear's path is traced no farther. */
 const LONGEST_CELLS = 30;
 
 export function spearPathFrom(maze: Maze, cell: Cell, heading: Heading, start: number): SpearPath {
@@ -21,7 +21,7 @@ export function spearPathFrom(maze: Maze, cell: Cell, heading: Heading, start: n
   return { cell, heading, start, cells };
 }
 
-/** Along one axis, how many steps bring a spear level with a body's first cell. Unmoving, it is level always or never. */
+/** The steps until a spear enters a body's extent on one axis. With no motion on that axis: 0 or never. */
 function stepsToEnter(offset: number, length: number, step: number): number {
   if (step !== 0) return step > 0 ? offset : 1 - length - offset;
   return offset <= 0 && offset > -length ? 0 : Number.POSITIVE_INFINITY;

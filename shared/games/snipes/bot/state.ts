@@ -15,7 +15,7 @@ export interface KeyPress {
 
 const RELEASED: KeyPress = { key: NONE, until: 0 };
 
-/** What a bot has in its head from one arrival on the maze to the next. */
+/** The part of a bot's state that is reset at each spawn. */
 export interface LifeState {
   since: number;
   thinksAt: number;
@@ -25,7 +25,7 @@ export interface LifeState {
   room: Room | undefined;
   /** When it entered that room, or last tried another way out. */
   progressAt: number;
-  /** A place to go first, or to wait at, whatever the errand. */
+  /** A cell to walk to or wait at, which overrides the goal for a short time. */
   detour: { cell: Cell; until: number } | undefined;
   move: KeyPress;
   fire: KeyPress;
@@ -58,11 +58,11 @@ export const newLife = (since: number): LifeState => ({
 });
 
 export interface BotProfile {
-  /** It looks and decides this often, and holds its keys in between. */
+  /** It perceives and decides this often, and holds its keys in between. */
   thinkTicks: number;
   /** What it acts on is at least this old. */
   reactionTicks: number;
-  /** The chance that a new aim is one key off, and that a glance overlooks the danger. */
+  /** The chance that a new aim is 45° off, and that a decision ignores all threats. */
   errorChance: number;
   /** The chance that it stops to get its bearings on entering a room. */
   pauseChance: number;

@@ -10,7 +10,7 @@ interface Breed {
   points: number;
   /** Within this distance it is drawn to a player. */
   senseCells: number;
-  /** For one that hives release: its first level, and its share of snipes then, which grows. */
+  /** For breeds that hives release: the first level, and the share of snipes there. The share grows by level. */
   debut?: { level: number; share: number };
 }
 

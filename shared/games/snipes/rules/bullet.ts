@@ -16,7 +16,7 @@ import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, modeOf, type Player
 
 export const isSpent = (trajectory: Trajectory, tick: number): boolean => tick >= trajectory.start + BULLET.lifeTicks;
 
-/** All that its flight follows from. */
+/** The fields that determine a bullet's whole flight. */
 export type Shot = Pick<Bullet, "slot" | "owner" | "gun" | "trajectory">;
 
 export const speedOf = ({ gun }: Shot): number => GUNS[gun].cellsPerTick;
@@ -66,7 +66,7 @@ export function flyBullets(arena: Arena, targets: readonly Player[], events: Gam
   }
 }
 
-/** The tick at which its owner's screen showed the other players, when the bullet flew its next cell there. */
+/** Lag compensation: the tick at which the shooter's screen showed other players during the bullet's next cell. */
 const tickSeen = (bullet: Bullet): number =>
   bullet.trajectory.start + Math.floor(bullet.flown / speedOf(bullet)) - bullet.lagTicks;
 
@@ -77,7 +77,7 @@ function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: G
 
   const rivals = modeOf(arena).hasRivals ? targets : undefined;
   const reach = cellsFlown(bullet, arena.tick);
-  // The first test is where it lay, since a snipe or a player may have stepped onto it.
+  // Its current cell is tested first, since a snipe or a player may have stepped onto it.
   for (let seenAt = tickSeen(bullet); ; bullet.flown++) {
     const hit = strikeOccupant(arena, bullet, owner) ?? (rivals && strikePlayer(arena, bullet, owner, rivals, seenAt));
     if (hit) {
@@ -111,7 +111,7 @@ function strikePlayer(
     if (!modeOf(arena).isHostile(owner.seat, target.seat) || !target.onMaze || isShielded(target, arena.tick)) continue;
     const seen = bodyAt(arena, target, seenAt);
     if (!overlaps(arena.maze, seen.cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
-    // They fall where they were hit, however far they have run since.
+    // The victim dies where the bullet hit, however far they have run since.
     target.body = seen;
     owner.score += SCORE.player;
     owner.playersShot++;

@@ -19,7 +19,7 @@ export function compassFrom({ maze, hives, snipes }: Arena, from: Cell): Compass
   return { heading, cells: distance(maze, from, nearest.cell) };
 }
 
-/** The place that a pointer suggests. With only eight arrows, it is a rough one. */
+/** Estimates the cell that the compass points at. With only eight headings, it is rough. */
 export function pointedAt(grid: Grid, from: Cell, { heading, cells }: Compass): Cell {
   const across = ROW_COLS * dxOf(heading);
   const down = dyOf(heading);

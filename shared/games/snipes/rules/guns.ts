@@ -3,7 +3,7 @@ import { Gun, type Player } from "./world.ts";
 
 interface GunSpec {
   cellsPerTick: number;
-  /** One bullet for each of these turns from the aim, in eighths. */
+  /** One bullet for each of these offsets from the aim, in steps of 45°. */
   fan: readonly number[];
   /** How many hits on a hive it counts for. */
   damage: number;

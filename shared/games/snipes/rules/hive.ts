@@ -30,7 +30,7 @@ export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): 
   if (!hive) return undefined;
   const wasAngry = isAngry(hive);
   hive.hits += damage;
-  // Anger widens the volley that is on show, so its warning starts again.
+  // An angry Queen's volley is wider than the one she warned of, so the warning starts again.
   if (hive.isQueen && !wasAngry && isAngry(hive) && hive.volleyAt >= arena.tick) {
     hive.volleyAt = Math.max(hive.volleyAt, arena.tick + QUEEN.warningTicks);
   }

@@ -60,7 +60,7 @@ function enterLevel(world: World, player: Player): void {
   spawnAt(world, player, placeForPlayer(world, player, modeOf(world).spawnsBeside(world, player)?.body.cell));
 }
 
-/** `record` is what the same person had on leaving. One who was out then has a life again on a later level. */
+/** `record` holds a returning player's stats. One who left with no lives gets one back on a later level. */
 export function addPlayer(world: World, seat: number, record?: PlayerStats & { level: number }): void {
   const player = newPlayer(seat);
   if (record) {
@@ -89,7 +89,7 @@ function placeQueen(world: World): void {
 }
 
 function populate(world: World): void {
-  // Each level follows from the first seed alone, however the last was played, so a daily challenge is the same for all.
+  // Reseeding makes a level independent of how the last was played, so the daily challenge is the same for all.
   world.random = seeded(~world.maze.seed);
   if (hasQueen(world.level)) placeQueen(world);
   for (let hives = 0; hives < hivesAt(world.level); hives++) {

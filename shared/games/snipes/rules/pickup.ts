@@ -9,7 +9,7 @@ import { PICKUP, PLAYER } from "./tuning.ts";
 import { type Arena, EventKind, Gun, type Pickup, type Player, Prize, type World } from "./world.ts";
 
 interface PrizeSpec {
-  /** How often it drops, against the others. */
+  /** Its relative weight in the drop table. */
   odds: number;
   award(arena: Arena, player: Player, events: GameEvent[]): void;
 }
@@ -44,7 +44,7 @@ function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
   }
 }
 
-/** Keys that came late may have walked the player past it between two ticks. */
+/** Checks the history too, since a late input may have moved the player past it within one tick. */
 function hasTouched(arena: Arena, player: Player, { cell, vanishesAt }: Pickup): boolean {
   const fellAt = vanishesAt - PICKUP.waitTicks;
   const earliest = Math.max(player.input.tick, arena.tick - REWIND_TICKS, fellAt);
@@ -56,7 +56,7 @@ function hasTouched(arena: Arena, player: Player, { cell, vanishesAt }: Pickup):
 
 export function collectPickups(arena: Arena, player: Player, events: GameEvent[]): void {
   for (const pickup of arena.pickups) {
-    // Only the server clears old ones away, so a prediction may still hold one.
+    // Only the server removes expired pick-ups, so a prediction may still hold one.
     if (arena.tick > pickup.vanishesAt || !hasTouched(arena, player, pickup)) continue;
     arena.pickups = arena.pickups.filter((other) => other !== pickup);
     events.push({ kind: EventKind.pickedUp, cell: pickup.cell, seat: player.seat, detail: pickup.prize });

@@ -22,7 +22,7 @@ export function newPlayer(seat: number): Player {
 
 export const spawnAt = (arena: Arena, player: Player, cell: Cell): void => spawn(arena, player, { cell, rowStep: 0 });
 
-/** The row that a player shoots sideways from, and that snipes make for. */
+/** On the middle row, which a player shoots sideways from and snipes head for. */
 export const centreOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);
 
 export const isShielded = (player: Player, tick: number): boolean =>

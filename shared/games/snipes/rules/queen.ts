@@ -19,7 +19,7 @@ export const queenToughness = (level: number, players: number): number =>
     (QUEEN.firstHits + QUEEN.extraHits * (level / QUEEN.everyLevels - 1)) * (1 + QUEEN.sharePerPlayer * (players - 1)),
   );
 
-/** Where the coming volley's spears start. Calm, she throws straight or slanting; angry, both at once. */
+/** Where the next volley's spears start. It is straight or diagonal while she is calm, and both once angry. */
 export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Heading }[] {
   const { cols, rows } = QUEEN.size;
   const spearPaths = (step: number, length: number) =>
@@ -28,7 +28,7 @@ export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Headin
     const corners = spearPaths(dxOf(heading), cols).flatMap((dx) =>
       spearPaths(dyOf(heading), rows).map((dy) => [dx, dy] as const),
     );
-    // A lone slanting spear is too easy to stand beside.
+    // A single diagonal spear is too easy to dodge.
     const spots = isDiagonal(heading)
       ? corners.flatMap(([dx, dy]) => [-2, 0, 2].map((by) => [dx + by, dy] as const))
       : corners;

@@ -65,7 +65,7 @@ export function obstacleAhead(arena: Arena, snipe: Snipe, heading: Heading): "so
   return occupant === 0 ? undefined : arena.snipes[occupant - 1];
 }
 
-/** Hunters all want the same cells, so they go round one another: reversing would jam them for good. */
+/** Hunting snipes all head for the same cells, so they go round one another: reversing would deadlock them. */
 export const isHunting = (arena: Arena, snipe: Snipe): boolean =>
   arena.hives.length === 0 || snipe.kind === SnipeKind.hunter;
 
@@ -76,7 +76,7 @@ export function meet(snipe: Snipe, other: Snipe): void {
   other.heading = reversed(other.heading);
 }
 
-/** Takes the steps that are due, and returns who was due. Only the server can steer them; a client assumes they keep on. */
+/** Moves the snipes that are due a step, and returns them. Only the server steers; a prediction goes straight on. */
 export function stepSnipes(arena: Arena): Snipe[] {
   const stepping: Snipe[] = [];
   for (const snipe of arena.snipes) {

@@ -7,7 +7,7 @@ import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SPEAR } from "./tuning.ts";
 import { type Arena, EventKind, type Player } from "./world.ts";
 
-/** A spear is nothing but its trajectory. */
+/** A spear has no state besides its trajectory. */
 export const spearCell = (maze: Maze, { origin, heading, start }: Trajectory, tick: number): Cell =>
   stepped(maze, origin, heading, Math.floor((tick - start) / SPEAR.ticksPerCell));
 

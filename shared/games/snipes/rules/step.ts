@@ -15,7 +15,7 @@ import { steerSnipes } from "./steering.ts";
 import { type Arena, modeOf, type Player, type Snipe, type World } from "./world.ts";
 
 /**
- * The part of a tick that leaves nothing to chance. The server runs it for all players, a client for its own.
+ * The part of a tick that uses no randomness. The server runs it for all players, a client for its own.
  * Returns the snipes that were due a step.
  */
 export function move(arena: Arena, players: readonly Player[], events: GameEvent[]): Snipe[] {

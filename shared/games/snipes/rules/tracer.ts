@@ -1,5 +1,5 @@
 // A running player's screen is ahead of the shooter's, so the victim may never see the bullet arrive.
-// The end of its flight is therefore sent as an event, and drawn where they fell.
+// So the end of its flight is sent as an event, and drawn where the victim died.
 import { flyOneCell } from "../../../grid/flight.ts";
 import type { Cell } from "../../../grid/grid.ts";
 import type { Maze } from "../../../grid/maze.ts";

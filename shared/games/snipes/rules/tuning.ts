@@ -68,7 +68,7 @@ export const PICKUP = {
 export const QUEEN = {
   everyLevels: 5,
   size: { cols: 6, rows: 3 },
-  /** The rooms that are opened into one round her. */
+  /** The block of rooms that is merged into her hall. */
   hall: { cols: 3, rows: 3 },
   firstHits: 40,
   extraHits: 10,
@@ -92,7 +92,7 @@ export const LEVEL = {
   extraSnipesPerHive: 2,
   /** Hives release this much faster with each level: twice as fast by level 51. */
   hurryPerLevel: 0.02,
-  /** The breather between a cleared level and the next. */
+  /** The pause between a cleared level and the next. */
   restTicks: seconds(4),
 } as const;
 

@@ -23,7 +23,7 @@ export interface Player extends MazePlayer<Body> {
   shieldUntil: number;
   /** In this level: bullets fired, those that hit something, and the kills that came before it. */
   levelStats: { shots: number; hits: number; killsBefore: number };
-  /** Of the level last cleared. Accuracy is in percent. */
+  /** For the level last cleared. Accuracy is in percent. */
   accuracy: number;
   levelKills: number;
 }
@@ -76,7 +76,7 @@ export interface Bullet extends Flight {
   hasHit: boolean;
 }
 
-/** What everyone can see. The motion of a tick needs no more, so clients can run it too. */
+/** The snapshot: what everyone can see. `move` needs no more, so clients can run it too. */
 export interface Arena extends MazeArena<Player> {
   levelStart: number;
   /** The tick at which the level was cleared, or 0. */
@@ -123,6 +123,6 @@ export const EventKind = {
   /** The detail is the number of guards still inside. */
   queenDestroyed: 10,
   levelCleared: 11,
-  /** The way that a bullet came to the player it shot. */
+  /** The last part of the path of a bullet that hit a player. The detail is a packed ray. */
   tracer: 12,
 } as const;

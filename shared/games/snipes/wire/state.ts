@@ -5,7 +5,7 @@ import type { Gun, Prize } from "../rules/world.ts";
 export const PlayerState = schema(
   {
     trajectory: t.uint32(),
-    /** Kept up to date only when the player's bullets do not imply it. */
+    /** Sent only when a client cannot derive it from the player's bullets. */
     reloadedAt: t.number(),
     onMaze: t.boolean(),
     since: t.number(),

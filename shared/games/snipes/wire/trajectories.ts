@@ -1,5 +1,5 @@
-// How each moving thing is written as a trajectory, beside how it is read back.
-// A trajectory is rewritten only when reading it would no longer give the truth.
+// The encoder and decoder of each moving thing's trajectory.
+// A trajectory is sent again only when decoding the old one would no longer match the world.
 
 import { stepped } from "../../../grid/grid.ts";
 import { Heading, NONE } from "../../../grid/heading.ts";
@@ -39,7 +39,7 @@ export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
 
   isStillValid({ maze }, sent, snipe) {
     if (!snipe) return false;
-    // It is not looked at again before its next step, so the trajectory must last until then.
+    // It is not checked again before its next step, so the trajectory must stay valid until then.
     const read = readSnipe({ maze, tick: snipe.stepsAt - 1 }, snipe.slot, sent);
     return (
       read?.cell === snipe.cell &&
@@ -50,7 +50,7 @@ export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
   },
 };
 
-/** A bullet's tag is its gun, above its owner's seat. */
+/** A bullet's tag holds its gun in the high bits, and its owner's seat in the low. */
 const GUN_BITS = TAG_BITS - SEAT_BITS;
 
 export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: number): Bullet | undefined {
@@ -63,7 +63,7 @@ export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: num
 export const BULLET_CODEC: TrajectoryCodec<MazeAtTick, Bullet> = {
   encode: ({ trajectory, gun, owner }) =>
     packTrajectory(trajectory, (inBits(gun, GUN_BITS) << SEAT_BITS) | inBits(owner, SEAT_BITS)),
-  // Readers can tell that a bullet ran out of time; only a hit is news.
+  // Clients work out for themselves that a bullet expired, so only a hit is sent.
   isStillValid: ({ tick }, sent, bullet) => !bullet && isSpent(unpackTrajectory(sent, tick), tick),
 };
 
@@ -77,14 +77,14 @@ export const SPEAR_CODEC: TrajectoryCodec<MazeAtTick, Trajectory> = {
   isStillValid: () => false,
 };
 
-/** A player's tag: this bit, plus the row step counted from -1. */
+/** A player's tag is `rowStep + 1`, plus this flag while a move key is held. */
 const WALKING = 4;
-/** A reader replays a walk from its start, so a long one is started afresh. */
+/** A client replays a trajectory from its start, so a long one is restarted. */
 const LONGEST_WALK_TICKS = 64;
 
 const onlyWalls = (): boolean => false;
 
-/** A player's trajectory, and what it reads as at a tick. */
+/** A player's packed trajectory, replayed as far as `tick`. */
 interface Walk {
   packed: number;
   tick: number;
@@ -96,7 +96,7 @@ function startOfWalk(packed: number, now: number): Walk {
   return { packed, tick: start, body: { cell: origin, rowStep: (tag % WALKING) - 1 } };
 }
 
-/** Follows a walk up to a tick. Returns how long it has then lasted; standing still does not count. */
+/** Replays up to a tick. Returns the trajectory's age, or 0 for standing still, which never needs a restart. */
 function replayWalk(maze: Maze, walk: Walk, tick: number): number {
   const { heading, start, tag } = unpackTrajectory(walk.packed, walk.tick);
   if (tag < WALKING) return 0;
@@ -104,7 +104,7 @@ function replayWalk(maze: Maze, walk: Walk, tick: number): number {
   return tick - start;
 }
 
-/** Sets the player's body, and the trail: as much as the trajectory covers, and any ticks since the last read. */
+/** Sets the player's body, and fills in the history for the trajectory's ticks and any since the last read. */
 export function readWalk({ maze, tick }: MazeAtTick, player: Player, packed: number, lastRead = tick): void {
   const walk = startOfWalk(packed, tick);
   for (let at = Math.max(Math.min(walk.tick, lastRead + 1), tick - REWIND_TICKS); at <= tick; at++) {
@@ -114,7 +114,7 @@ export function readWalk({ maze, tick }: MazeAtTick, player: Player, packed: num
   player.body = walk.body;
 }
 
-/** The writer follows each walk a step at a time, rather than from its start at every tick. */
+/** The server keeps its cursors, so that a tick replays one step and not the whole trajectory. */
 const walks = new WeakMap<Player, Walk>();
 
 function leadsTo(arena: Arena, walk: Walk, { cell, rowStep }: Body): boolean {
@@ -125,7 +125,7 @@ function leadsTo(arena: Arena, walk: Walk, { cell, rowStep }: Body): boolean {
 export function writeWalk(arena: Arena, player: Player, packed: number): number {
   const sent = walks.get(player);
   if (sent?.packed === packed && leadsTo(arena, sent, player.body)) return packed;
-  // A trajectory from where the keys took hold also tells of steps that late keys rewrote, or that no patch has shown.
+  // Start at the key press if possible: that also covers steps that were rewound, or fell between patches.
   const keyedAt = Math.max(player.input.tick - 1, player.since, arena.tick - REWIND_TICKS);
   const fromKeyPress = keyedAt < arena.tick ? walkFrom(arena, player, keyedAt) : undefined;
   const walk =
@@ -145,7 +145,7 @@ function walkFrom(arena: Arena, player: Player, start: number): Walk {
   };
 }
 
-/** A gun's state follows from its latest bullet, for as long as that flies. */
+/** Derives `reloadedAt` from the player's latest bullet in flight, so that it need not be sent. */
 export function reloadedByBullets({ bullets }: Arena, player: Player): number {
   let reloadedAt = 0;
   for (const bullet of bullets) {
