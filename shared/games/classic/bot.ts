@@ -13,7 +13,7 @@ import { canStep, playerOn, stepFrom } from "./collision.ts";
 import { muzzleOf } from "./player.ts";
 import { flyOneStep } from "./shot.ts";
 import { PLAYER } from "./tuning.ts";
-import { type Arena, EXPLOSION_MARK, type Player } from "./world.ts";
+import { type Arena, EXPLOSION_MARK, modeOf, type Player } from "./world.ts";
 
 interface BotState {
   strength: Strength;
@@ -30,14 +30,14 @@ const RANDOM_STEP_CHANCE = 0.1;
 
 /** How many steps a bullet from here would fly before it hit an enemy. */
 function stepsToHit(arena: Arena, self: Player, from: Cell, heading: Heading): number {
-  const { maze, occupants, mode } = arena;
+  const { maze, occupants } = arena;
+  const { isHostile } = modeOf(arena);
   const bullet = { cell: muzzleOf(maze, from, heading), heading, owner: self.seat, bounces: 0, at: 0, lagTicks: 0 };
   let isHit = false;
   const hits = () => {
     const occupant = occupants[bullet.cell];
-    isHit = occupant
-      ? occupant !== EXPLOSION_MARK
-      : mode === "versus" && !!playerOn(arena, bullet.cell, ONE_CELL, self);
+    const other = playerOn(arena, bullet.cell, ONE_CELL, self);
+ isHit = occupant ? occupant !== EXPLOSION_MARK : !!other && isHostile(self.seat, other.seat);
     return isHit;
   };
   let flies = !isWall(maze, bullet.cell) && !hits();

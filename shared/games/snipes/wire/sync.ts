@@ -110,7 +110,8 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
   const { trajectory, ...figures } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const player = { ...newPlayer(seat), ...figures, trail: before?.since === figures.since ? [...before.history] : [] };
+  const player = { ...newPlayer(seat), ...figures, };
+  if (before?.since === player.since) player.history = [...before.history];
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
   readWalk(arena, player, trajectory, previous?.tick);
   return player;
