@@ -39,18 +39,18 @@ export function shifted(grid: Grid, cell: Cell, dx: number, dy: number): Cell {
 export const stepped = (grid: Grid, cell: Cell, direction: Direction, steps = 1): Cell =>
   shifted(grid, cell, dxOf(direction) * steps, dyOf(direction) * steps);
 
-function shortWay(offset: number, length: number): number {
+function shortestOffset(offset: number, length: number): number {
   const half = length >> 1;
   return offset < -half ? offset + length : offset >= length - half ? offset - length : offset;
 }
 
 /** Columns from one cell to another, the short way round. */
 export const colsTo = (grid: Grid, from: Cell, to: Cell): number =>
-  shortWay(xOf(grid, to) - xOf(grid, from), grid.width);
+  shortestOffset(xOf(grid, to) - xOf(grid, from), grid.width);
 
 /** Rows from one cell to another, the short way round. */
 export const rowsTo = (grid: Grid, from: Cell, to: Cell): number =>
-  shortWay(yOf(grid, to) - yOf(grid, from), grid.height);
+  shortestOffset(yOf(grid, to) - yOf(grid, from), grid.height);
 
 export const distance = (grid: Grid, from: Cell, to: Cell): number =>
   Math.abs(colsTo(grid, from, to)) + Math.abs(rowsTo(grid, from, to));

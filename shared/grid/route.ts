@@ -2,35 +2,35 @@ import { type Cell, stepped } from "./grid.ts";
 import { inRoom, isOpen, type Maze, roomOf, SIDES } from "./maze.ts";
 
 /** For each room, its distance in rooms from the nearest goal, by breadth-first search. */
-export type Routes = Uint16Array;
+export type DistanceField = Uint16Array;
 
 const UNREACHED = 0xffff;
 
-export function routesTo(maze: Maze, goals: readonly Cell[]): Routes {
-  const routes = new Uint16Array(maze.doors.length).fill(UNREACHED);
+export function distanceFieldTo(maze: Maze, goals: readonly Cell[]): DistanceField {
+  const distances = new Uint16Array(maze.doors.length).fill(UNREACHED);
   const queue = goals.map((goal) => roomOf(maze, goal));
-  for (const room of queue) routes[room] = 0;
+  for (const room of queue) distances[room] = 0;
   for (const room of queue) {
     for (const side of SIDES) {
       if (!isOpen(maze, room, side)) continue;
       const neighbour = stepped(maze.rooms, room, side);
-      if (routes[neighbour] !== UNREACHED) continue;
-      routes[neighbour] = (routes[room] ?? 0) + 1;
+      if (distances[neighbour] !== UNREACHED) continue;
+      distances[neighbour] = (distances[room] ?? 0) + 1;
       queue.push(neighbour);
     }
   }
-  return routes;
+  return distances;
 }
 
 /**
  * The middle of the next room on the route, or undefined in a goal's own room.
  * A door is a whole side, so heading for that cell never meets a wall.
  */
-export function waypoint(maze: Maze, routes: Routes, from: Cell): Cell | undefined {
+export function waypoint(maze: Maze, distances: DistanceField, from: Cell): Cell | undefined {
   const room = roomOf(maze, from);
   for (const side of SIDES) {
     const neighbour = stepped(maze.rooms, room, side);
-    if (isOpen(maze, room, side) && (routes[neighbour] ?? 0) < (routes[room] ?? 0)) {
+    if (isOpen(maze, room, side) && (distances[neighbour] ?? 0) < (distances[room] ?? 0)) {
       return inRoom(maze, neighbour, maze.roomSize.cols >> 1, maze.roomSize.rows >> 1);
     }
   }

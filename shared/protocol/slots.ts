@@ -12,41 +12,41 @@ export function freeSlot(slots: Slots<unknown>): number {
 export const filled = <T>(slots: Slots<T>): T[] => slots.filter((item) => item !== undefined);
 
 /** How one kind of thing is written as a trajectory. */
-export interface TrajectoryCodec<Now, Item> {
+export interface TrajectoryCodec<Context, Item> {
   /** Packs a trajectory that starts from the item's current state. */
   encode(item: Item): number;
   /** Whether `sent` still decodes to the item, even though encoding it now would give another number. */
-  isStillValid(now: Now, sent: number, item: Item | undefined): boolean;
+  isStillValid(context: Context, sent: number, item: Item | undefined): boolean;
 }
 
 /** Reading a schema map at every tick is slow, so this caches each slot's last sent and last encoded value. */
-const caches = new WeakMap<MapSchema<number>, { sent: number[]; checked: number[] }>();
+const caches = new WeakMap<MapSchema<number>, { sent: number[]; lastEncoded: number[] }>();
 
 /** Slots are emptied and never deleted: replacing an entry takes fewer bytes than adding one. */
-export function syncSlots<Now, Item>(
-  now: Now,
+export function syncSlots<Context, Item>(
+  context: Context,
   slots: readonly (Item | undefined)[],
   trajectories: MapSchema<number>,
-  codec: TrajectoryCodec<Now, Item>,
+  codec: TrajectoryCodec<Context, Item>,
 ): void {
   let cache = caches.get(trajectories);
   if (!cache) {
-    cache = { sent: [], checked: [] };
+    cache = { sent: [], lastEncoded: [] };
     caches.set(trajectories, cache);
   }
-  const { sent, checked } = cache;
+  const { sent, lastEncoded } = cache;
   while (sent.length < slots.length) {
     sent.push(NO_TRAJECTORY);
-    checked.push(NO_TRAJECTORY);
+    lastEncoded.push(NO_TRAJECTORY);
   }
   for (let slot = 0; slot < sent.length; slot++) {
     const item = slots[slot];
-    const fresh = item ? codec.encode(item) : NO_TRAJECTORY;
+    const encoded = item ? codec.encode(item) : NO_TRAJECTORY;
     const packed = sent[slot] as number;
-    if (item ? fresh === checked[slot] : packed === NO_TRAJECTORY) continue;
-    checked[slot] = fresh;
-    if (packed !== NO_TRAJECTORY && codec.isStillValid(now, packed, item)) continue;
-    sent[slot] = fresh;
-    trajectories.set(String(slot), fresh);
+    if (item ? encoded === lastEncoded[slot] : packed === NO_TRAJECTORY) continue;
+    lastEncoded[slot] = encoded;
+    if (packed !== NO_TRAJECTORY && codec.isStillValid(context, packed, item)) continue;
+    sent[slot] = encoded;
+    trajectories.set(String(slot), encoded);
   }
 }

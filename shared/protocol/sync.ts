@@ -18,10 +18,10 @@ export function syncMap<Item, Entry>(
   }
   const written = items.map((item) => {
     const key = String(keyOf(item));
-    const known = entries.get(key);
-    const entry = known ?? new Entry();
+    const existing = entries.get(key);
+    const entry = existing ?? new Entry();
     write(entry, item);
-    if (!known) entries.set(key, entry);
+    if (!existing) entries.set(key, entry);
     return entry;
   });
   const kept = new Set(items.map(keyOf));

@@ -12,7 +12,7 @@ import { clearsWalls } from "../../shared/grid/maze.ts";
 import type { GameEvent } from "../../shared/protocol/packing.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { between, pick, type Random } from "../../shared/random.ts";
-import { drop, hatch } from "./picture.ts";
+import { drop, spawnSnipe } from "./picture.ts";
 
 export const anySeed = fc.integer({ min: 0, max: 2 ** 32 - 1 }).map((seed) => seed >>> 0);
 
@@ -55,7 +55,7 @@ export function brawl(setup: Setup): World {
   return world;
 }
 
-/** Some setups at any level, and as many with a Queen. A full table comes first, where most happens. */
+/** Half of the setups have a Queen. A full game of 8 comes first, since most happens there. */
 export function forAllFights(numRuns: number, check: (setup: Setup) => void): void {
   check({ seed: 1983, mode: "versus", level: 5, players: 8 });
   forAll(anySetup, numRuns / 2, check);
@@ -66,7 +66,7 @@ const PRIZES = Object.values(Prize);
 const KINDS = Object.values(SnipeKind);
 
 /** Brings each prize and each kind of snipe to the players in turn, since a short fight would meet few of them. */
-export function stir(world: World, random: Random): void {
+export function spawnVariety(world: World, random: Random): void {
   const standing = world.players.filter(({ onMaze }) => onMaze);
   const cell = pick(random, standing)?.body.cell;
   if (cell === undefined || world.hives.length === 0) return;
@@ -74,12 +74,12 @@ export function stir(world: World, random: Random): void {
   if (world.tick % 15 === 0 && isFree) drop(world, PRIZES[(world.tick / 15) % PRIZES.length]!, cell);
   const near = shifted(world.maze, cell, between(random, -12, 12), between(random, -4, 4));
   if (world.tick % 4 === 0 && hasRoomForSnipe(world, near)) {
-    hatch(world, KINDS[(world.tick / 4) % KINDS.length]!, near, pick(random, HEADINGS)!);
+    spawnSnipe(world, KINDS[(world.tick / 4) % KINDS.length]!, near, pick(random, HEADINGS)!);
   }
 }
 
-/** Notes what occurred in some fights, so that a property cannot hold merely because nothing did. */
-export class Sightings {
+/** Records what happened in the fights, so that a property cannot pass merely because nothing did. */
+export class Coverage {
   readonly eventKinds = new Set<number>();
   private readonly prizes = new Set<number>();
   private readonly guns = new Set<number>();
@@ -94,7 +94,7 @@ export class Sightings {
     for (const { kind } of filled(world.snipes)) this.kinds.add(kind);
   }
 
-  expectEverySort(): void {
+  expectEveryKind(): void {
     expect([...this.prizes], "prizes picked up").to.have.members(PRIZES);
     expect([...this.guns], "guns fired").to.have.members(Object.values(Gun));
     expect([...this.kinds], "kinds of snipe").to.have.members(KINDS);

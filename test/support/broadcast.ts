@@ -6,13 +6,13 @@ import { type GameEvent, packEvent, unpackEvent } from "../../shared/protocol/pa
 
 /** A client: it knows the state only by reflection, and the world only by reading that state. */
 class Viewer {
-  view: Arena;
+  snapshot: Arena;
   private readonly decoder: Decoder<SnipesState>;
 
   constructor(handshake: Uint8Array, fullState: Uint8Array) {
     this.decoder = new Decoder(Reflection.decode<SnipesState>(handshake).state);
     this.decoder.decode(fullState);
-    this.view = snipes.wire.read(this.decoder.state);
+    this.snapshot = snipes.wire.read(this.decoder.state);
   }
 
   get events(): GameEvent[] {
@@ -21,7 +21,7 @@ class Viewer {
 
   receive(patch: Uint8Array): void {
     this.decoder.decode(patch);
-    this.view = snipes.wire.read(this.decoder.state, this.view);
+    this.snapshot = snipes.wire.read(this.decoder.state, this.snapshot);
   }
 }
 

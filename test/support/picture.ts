@@ -39,9 +39,9 @@ interface Staging {
   isVast?: boolean;
 }
 
-/** One look of one kind of thing: how to put it in a world, and where a world has it. */
+/** How one kind of thing is drawn, how to add it to a world, and how to find it there. */
 interface Sprite {
-  clientGame: string[];
+  art: string[];
   add(world: World, cell: Cell): void;
   find(world: World): Cell[];
 }
@@ -82,7 +82,7 @@ const VAST_FIELD = openField(MAZE.rooms);
 const FIRST_TICK = 100;
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
-export function hatch(world: World, kind: SnipeKind, cell: Cell, heading: Heading): void {
+export function spawnSnipe(world: World, kind: SnipeKind, cell: Cell, heading: Heading): void {
   addSnipe(world, { kind, cell, heading, stepsAt: world.tick + BREEDS[kind].stepTicks });
   world.snipesLeft++;
 }
@@ -95,7 +95,7 @@ export function drop(world: World, prize: Prize, cell: Cell): void {
 const SPRITES: Sprite[] = [
   ...SEATS.map(
     (seat): Sprite => ({
-      clientGame: ["ÔÔ", "◄►", `${seat}${seat}`],
+      art: ["ÔÔ", "◄►", `${seat}${seat}`],
       add(world, cell) {
         const player = newPlayer(seat);
         spawnAt(world, player, cell);
@@ -105,7 +105,7 @@ const SPRITES: Sprite[] = [
     }),
   ),
   {
-    clientGame: ["╔╗", "╚╝"],
+    art: ["╔╗", "╚╝"],
     add(world, cell) {
       addHive(world, { cell, hits: 0, unreleased: 20, releasesAt: NEVER });
       world.snipesLeft += 20;
@@ -113,7 +113,7 @@ const SPRITES: Sprite[] = [
     find: (world) => world.hives.filter((it) => !it.isQueen).map((it) => it.cell),
   },
   {
-    clientGame: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
+    art: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
     add(world, cell) {
       const asleep = { releasesAt: NEVER, volleyAt: NEVER };
       addHive(world, { cell, isQueen: true, toughness: QUEEN.firstHits, unreleased: QUEEN.guards, ...asleep });
@@ -123,14 +123,14 @@ const SPRITES: Sprite[] = [
   },
   ...Object.values(Prize).map(
     (prize): Sprite => ({
-      clientGame: [`[${PRIZE_LETTERS[prize]}]`],
+      art: [`[${PRIZE_LETTERS[prize]}]`],
       add: (world, cell) => drop(world, prize, cell),
       find: (world) => world.pickups.filter((it) => it.prize === prize).map((it) => it.cell),
     }),
   ),
   {
-    clientGame: ["°"],
-    add: (world, cell) => hatch(world, SnipeKind.ghost, cell, Heading.right),
+    art: ["°"],
+    add: (world, cell) => spawnSnipe(world, SnipeKind.ghost, cell, Heading.right),
     find: (world) =>
       filled(world.snipes)
         .filter((it) => it.kind === SnipeKind.ghost)
@@ -138,7 +138,7 @@ const SPRITES: Sprite[] = [
   },
   ...HEADINGS.map(
     (heading): Sprite => ({
-      clientGame: [SPEARS[heading]!],
+      art: [SPEARS[heading]!],
       add: (world, cell) => throwSpear(world, cell, heading),
       find: (world) =>
         filled(world.spears)
@@ -149,8 +149,8 @@ const SPRITES: Sprite[] = [
   ...SNIPE_FACES.flatMap(([kind, face]) =>
     HEADINGS.map(
       (heading): Sprite => ({
-        clientGame: [dxOf(heading) < 0 ? ARROWS[heading] + face : face + ARROWS[heading]],
-        add: (world, cell) => hatch(world, kind, cell, heading),
+        art: [dxOf(heading) < 0 ? ARROWS[heading] + face : face + ARROWS[heading]],
+        add: (world, cell) => spawnSnipe(world, kind, cell, heading),
         find: (world) =>
           filled(world.snipes)
             .filter((it) => it.kind === kind && it.heading === heading)
@@ -160,7 +160,7 @@ const SPRITES: Sprite[] = [
   ),
   ...HEADINGS.map(
     (heading): Sprite => ({
-      clientGame: [ARROWS[heading]!],
+      art: [ARROWS[heading]!],
       add(world, origin) {
         const trajectory = { origin, heading, start: world.tick + 1 };
         world.bullets.push(
@@ -224,8 +224,8 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
 function addDrawnThings(world: PicturedWorld): void {
   const unread = world.frame.rows.map((row) => [...row]);
   const drawn = glyphsOf(world.frame.rows).filter(({ glyph }) => glyph !== EMPTY);
-  for (const { clientGame, add } of SPRITES) {
-    const parts = glyphsOf(clientGame);
+  for (const { art, add } of SPRITES) {
+    const parts = glyphsOf(art);
     for (const { x, y } of drawn) {
       if (!parts.every((part) => unread[y + part.y]?.[x + part.x] === part.glyph)) continue;
       for (const part of parts) unread[y + part.y]![x + part.x] = EMPTY;
@@ -242,11 +242,11 @@ function addDrawnThings(world: PicturedWorld): void {
 export const cellIn = (world: PicturedWorld, x: number, y: number): Cell =>
   shifted(world.maze, world.frame.corner, x, y);
 
-function paint(world: PicturedWorld, things: { clientGame: string[]; cell: Cell }[]): string {
+function paint(world: PicturedWorld, things: { art: string[]; cell: Cell }[]): string {
   const { maze, frame } = world;
   const glyphs = new Map<Cell, string>();
-  for (const { clientGame, cell } of things) {
-    for (const { glyph, x, y } of glyphsOf(clientGame)) glyphs.set(shifted(maze, cell, x, y), glyph);
+  for (const { art, cell } of things) {
+    for (const { glyph, x, y } of glyphsOf(art)) glyphs.set(shifted(maze, cell, x, y), glyph);
   }
   const shown = (drawn: string, x: number, y: number) =>
     glyphs.get(cellIn(world, x, y)) ?? (WALLS.includes(drawn) ? drawn : EMPTY);
@@ -257,7 +257,7 @@ function paint(world: PicturedWorld, things: { clientGame: string[]; cell: Cell 
 export const render = (world: PicturedWorld): string =>
   paint(
     world,
-    SPRITES.flatMap(({ clientGame, find }) => find(world).map((cell) => ({ clientGame, cell }))),
+    SPRITES.flatMap(({ art, find }) => find(world).map((cell) => ({ art, cell }))),
   );
 
 export function expectPicture(world: PicturedWorld, text: string): void {
@@ -265,11 +265,11 @@ export function expectPicture(world: PicturedWorld, text: string): void {
 }
 
 /** The walls, and a `*` on each of the next so many cells of the first bullet's flight. */
-export function trail(world: PicturedWorld, cells: number): string {
+export function renderFlight(world: PicturedWorld, cells: number): string {
   const flight = { ...world.bullets[0]! };
   const stars = Array.from({ length: cells }, () => {
     flyOneCell(world.maze, flight);
-    return { clientGame: ["*"], cell: flight.cell };
+    return { art: ["*"], cell: flight.cell };
   });
   return paint(world, stars);
 }

@@ -10,7 +10,7 @@ import { between, chance, pick, type Random } from "../../shared/random.ts";
 
 export const SECOND = 25;
 
-/** Holds these keys and no others, from the next tick unless they carry a stamp. */
+/** Holds these keys and no others, from the next tick unless `keys` names one. */
 export function hold(world: World, keys: Partial<Input>, seat = 0): void {
   snipes.rules.applyInput(world, seat, { ...IDLE, tick: world.tick + 1, lagTicks: 0, ...keys });
 }

@@ -1,7 +1,7 @@
 import { type Cell, distance, ONE_CELL, overlaps, shifted } from "../../grid/grid.ts";
 import { type Direction, HEADINGS, type Heading, isDiagonal, NONE } from "../../grid/heading.ts";
 import { isWall } from "../../grid/maze.ts";
-import { routesTo, waypoint } from "../../grid/route.ts";
+import { distanceFieldTo, waypoint } from "../../grid/route.ts";
 import type { Bot } from "../../match/game.ts";
 import { minBy } from "../../min-by.ts";
 import { IDLE } from "../../protocol/input.ts";
@@ -37,7 +37,7 @@ function stepsToHit(arena: Arena, self: Player, from: Cell, heading: Heading): n
   const hits = () => {
     const occupant = occupants[bullet.cell];
     const other = playerOn(arena, bullet.cell, ONE_CELL, self);
- isHit = occupant ? occupant !== EXPLOSION_MARK : !!other && isHostile(self.seat, other.seat);
+    isHit = occupant ? occupant !== EXPLOSION_MARK : !!other && isHostile(self.seat, other.seat);
     return isHit;
   };
   let flies = !isWall(maze, bullet.cell) && !hits();
@@ -68,7 +68,7 @@ function linesOfFire({ maze, shots, tick }: Arena, self: Player): Cell[] {
 /** Hives first, since they make the rest. */
 function destination({ maze, hives, snipes }: Arena, from: Cell): Cell {
   const goals = (hives.length > 0 ? hives : filled(snipes)).map(({ cell }) => cell);
-  const next = waypoint(maze, routesTo(maze, goals), from);
+  const next = waypoint(maze, distanceFieldTo(maze, goals), from);
   return next === undefined
     ? (minBy(goals, (goal) => distance(maze, from, goal)) ?? from)
     : shifted(maze, next, -1, -1);

@@ -26,9 +26,9 @@ function freeRoom(world: World): Cell {
   ) as Cell;
 }
 
-export function createWorld(rules: GameSettings, seats: readonly number[], seed: number): World {
+export function createWorld(settings: GameSettings, seats: readonly number[], seed: number): World {
   const random = seeded(seed);
-  const world = { ...emptyArena(mazeOf(nextSeed(random)), skillOf(rules), rules.mode), random };
+  const world = { ...emptyArena(mazeOf(nextSeed(random)), skillOf(settings), settings.mode), random };
   while (world.hives.length < world.skill.hives) addHive(world, freeRoom(world));
   for (const seat of seats) addPlayer(world, seat);
   return world;

@@ -44,8 +44,8 @@ export const MOVEMENT: MovementRules<Arena, Player> = {
     const { fire, run, lagTicks } = player.input;
     if (fire === NONE || run || tick < player.reloadedAt) return;
     // Seeded from what a client knows too, so that it can predict the bounces.
-    const dice = seeded(arena.maze.seed + tick * 8 + player.seat);
-    const bounces = arena.skill.bounces && isDiagonal(fire) ? between(dice, 1, SHOTS.maxBounces) : 0;
+    const random = seeded(arena.maze.seed + tick * 8 + player.seat);
+    const bounces = arena.skill.bounces && isDiagonal(fire) ? between(random, 1, SHOTS.maxBounces) : 0;
     const bullet = {
       cell: muzzleOf(arena.maze, cell, fire),
       heading: fire,

@@ -19,14 +19,14 @@ import { GHOST, SNIPE, SPEAR } from "./tuning.ts";
 import { EventKind, NOBODY, type Snipe, type World } from "./world.ts";
 
 /** The ticks from a step to the next action. */
-export const paceOf = ({ isGhost, heading }: Snipe): number =>
+export const stepTicksOf = ({ isGhost, heading }: Snipe): number =>
   isGhost ? GHOST.stepTicks : isDiagonal(heading) ? SNIPE.diagonalTicks : SNIPE.straightTicks;
 
 export function actAsSnipe(world: World, snipe: Snipe, events: GameEvent[]): void {
   const prey = nearestPlayer(world, snipe.cell)?.body.cell;
   if (chance(world.random, SNIPE.stepChance) && canStep(world, snipe.cell, snipe.heading, SNIPE.size, snipe)) {
     stepForward(world, snipe);
-    snipe.actsAt = world.tick + paceOf(snipe);
+    snipe.actsAt = world.tick + stepTicksOf(snipe);
   } else {
     aim(world, snipe, prey);
     snipe.actsAt = world.tick + SNIPE.straightTicks;

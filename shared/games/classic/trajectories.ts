@@ -5,14 +5,15 @@ import type { TrajectoryCodec } from "../../protocol/slots.ts";
 import { stepFrom } from "./collision.ts";
 import { isBurntOut } from "./explosion.ts";
 import { flyOneStep } from "./shot.ts";
-import { paceOf } from "./snipe.ts";
+import { stepTicksOf } from "./snipe.ts";
 import { SNIPE } from "./tuning.ts";
 import { type Arena, type Explosion, NOBODY, type Shot, type Snipe, type Victim } from "./world.ts";
 
 /** A client replays a trajectory from its start, so a long one is restarted. */
-const LONGEST_TICKS = 64;
+const MAX_TRAJECTORY_TICKS = 64;
 
-const isRecent = (sent: number, tick: number): boolean => tick - unpackTrajectory(sent, tick).start < LONGEST_TICKS;
+const isRecent = (sent: number, tick: number): boolean =>
+  tick - unpackTrajectory(sent, tick).start < MAX_TRAJECTORY_TICKS;
 
 /** A trajectory cannot start in the future, so it starts this long before the next action. */
 const LEAD_TICKS = SNIPE.diagonalTicks;
@@ -30,7 +31,7 @@ export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): 
     sense: 1,
     isStraying: false,
   };
-  for (; snipe.actsAt <= tick; snipe.actsAt += paceOf(snipe)) snipe.cell = stepFrom(maze, snipe.cell, heading);
+  for (; snipe.actsAt <= tick; snipe.actsAt += stepTicksOf(snipe)) snipe.cell = stepFrom(maze, snipe.cell, heading);
   return snipe;
 }
 
@@ -43,17 +44,17 @@ const CELL_BITS = 14;
 const OWNERS = NOBODY + 1;
 
 function packShot({ cell, heading, at, owner, bounces }: Shot): number {
-  const facts = bounces * OWNERS + owner;
-  const origin = inBits(cell, CELL_BITS) | ((facts >> TAG_BITS) << CELL_BITS);
-  return packTrajectory({ origin, heading, start: at }, facts % 2 ** TAG_BITS);
+  const extra = bounces * OWNERS + owner;
+  const origin = inBits(cell, CELL_BITS) | ((extra >> TAG_BITS) << CELL_BITS);
+  return packTrajectory({ origin, heading, start: at }, extra % 2 ** TAG_BITS);
 }
 
 export function readShot({ maze, tick }: Arena, packed: number): Shot | undefined {
   if (packed === NO_TRAJECTORY) return undefined;
   const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
-  const facts = ((origin >> CELL_BITS) << TAG_BITS) | tag;
+  const extra = ((origin >> CELL_BITS) << TAG_BITS) | tag;
   const cell = origin % 2 ** CELL_BITS;
-  const shot = { cell, heading, at: start, owner: facts % OWNERS, bounces: Math.floor(facts / OWNERS), lagTicks: 0 };
+  const shot = { cell, heading, at: start, owner: extra % OWNERS, bounces: Math.floor(extra / OWNERS), lagTicks: 0 };
   while (shot.at < tick) if (!flyOneStep(maze, shot)) return undefined;
   return shot;
 }
@@ -74,8 +75,8 @@ const codecOf = <Item>(
 ): TrajectoryCodec<Arena, Item> => ({
   encode,
   isStillValid(arena, sent, item) {
-    const believed = read(arena, sent);
-    return isRecent(sent, arena.tick) && (believed && encode(believed)) === (item && encode(item));
+    const decoded = read(arena, sent);
+    return isRecent(sent, arena.tick) && (decoded && encode(decoded)) === (item && encode(item));
   },
 });
 

@@ -106,8 +106,8 @@ export function read(state: ClassicState, previous?: Arena): Arena {
 
 /** The history is never sent: a client builds it from the snapshots that it has read. */
 function readPlayer(tick: number, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { cell, steppedAt, ...figures } = entry.toJSON();
-  const player = { ...newPlayer(seat, 0), ...figures, body: { cell, steppedAt } };
+  const { cell, steppedAt, ...fields } = entry.toJSON();
+  const player = { ...newPlayer(seat, 0), ...fields, body: { cell, steppedAt } };
   const before = previous && playerAt(previous, seat);
   if (before?.since === player.since) player.history = [...before.history];
   const firstNew = Math.min(steppedAt, (previous?.tick ?? 0) + 1);

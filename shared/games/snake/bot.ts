@@ -34,7 +34,7 @@ function spaceAt(blocked: Uint8Array, from: Cell, limit: number): number {
 }
 
 /** Unlike `distance`, this does not wrap, since the field has a border. */
-const apart = (a: Cell, b: Cell): number =>
+const manhattan = (a: Cell, b: Cell): number =>
   Math.abs(xOf(FIELD, a) - xOf(FIELD, b)) + Math.abs(yOf(FIELD, a) - yOf(FIELD, b));
 
 export const snakeBot: Bot<Field, BotState> = {
@@ -55,11 +55,11 @@ export const snakeBot: Bot<Field, BotState> = {
     const fruit = field.fruit.filter((cell) => cell !== undefined);
     const best = minBy([heading, turned(heading, 2), turned(heading, -2)], (choice) => {
       const cell = stepped(FIELD, head, choice);
-      const risk = rivals.some((rival) => apart(rival, cell) === 1) ? FIELD.width : 0;
+      const risk = rivals.some((rival) => manhattan(rival, cell) === 1) ? FIELD.width : 0;
       return (
         100 * (lookahead - spaceAt(blocked, cell, lookahead)) +
         risk +
-        Math.min(99, ...fruit.map((prize) => apart(prize, cell)))
+        Math.min(99, ...fruit.map((prize) => manhattan(prize, cell)))
       );
     });
     return { ...IDLE, move: best === heading ? NONE : (best ?? NONE) };

@@ -19,8 +19,8 @@ const DUEL_STARTS = [
 export const isBlocked = (field: Field, cell: Cell): boolean =>
   field.walls[cell] === 1 || field.snakes.some(({ body }) => body.includes(cell));
 
-export function createWorld(rules: GameSettings, seats: readonly number[], seed: number): World {
-  const options = optionsOf(rules);
+export function createWorld(settings: GameSettings, seats: readonly number[], seed: number): World {
+  const options = optionsOf(settings);
   const startsAt = options.arena ? 0 : SNAKE.countdownTicks;
   const snakes = seats.map(newSnake);
   const world: World = {

@@ -40,7 +40,7 @@ function turn(field: Field, snake: Snake, heading: Heading): void {
   const segments = segmentsOf(field, snake.seat);
   const last = segments.at(-1) as Segment;
   const start = Math.max(snake.steps, last.start + 1);
-  if (heading % 4 === last.heading % 4 || start >= snake.steps + SNAKE.maxPlanned) return;
+  if (heading % 4 === last.heading % 4 || start >= snake.steps + SNAKE.maxQueuedTurns) return;
   addSegment(field, { seat: snake.seat, origin: cellAtStep(segments, start), heading, start });
 }
 

@@ -11,7 +11,7 @@ export function removeSnake(field: Field, snake: Snake): void {
 }
 
 export const isMoving = (field: Field, snake: Snake): boolean =>
-  snake.isAlive && field.tick >= field.startsAt && field.tick >= snake.since + SNAKE.findTicks;
+  snake.isAlive && field.tick >= field.startsAt && field.tick >= snake.since + SNAKE.spawnPauseTicks;
 
 /** The part of a tick that uses no randomness. All heads move at once, so two that meet both die. */
 export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]): void {
@@ -45,8 +45,8 @@ export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]
 }
 
 function growFruit(world: World): void {
-  const isBare = world.fruit.every((cell) => cell === undefined);
-  if (world.tick < world.nextFruitAt && !isBare) return;
+  const hasNoFruit = world.fruit.every((cell) => cell === undefined);
+  if (world.tick < world.nextFruitAt && !hasNoFruit) return;
   const slot = freeSlot(world.fruit);
   const cell = below(world.random, world.walls.length);
   if (isBlocked(world, cell) || world.fruit.includes(cell)) return;

@@ -47,7 +47,7 @@ function readSegment(packed: number, snakes: readonly Snake[]): Segment | undefi
   return { seat, origin: (packed & 0x3ff) - 1, heading: ((packed >>> 9) & 6) as Heading, start };
 }
 
-const FRUIT: TrajectoryCodec<Field, { cell: Cell }> = { encode: ({ cell }) => cell, isStillValid: () => false };
+const FRUIT_CODEC: TrajectoryCodec<Field, { cell: Cell }> = { encode: ({ cell }) => cell, isStillValid: () => false };
 
 const stepsSoFar = (field: Field, snake: Snake): number =>
   isMoving(field, snake) ? Math.floor(field.tick / ticksPerStep(field.options)) : 0;
@@ -79,7 +79,7 @@ export function publish(field: Field, state: SnakeState): void {
     field,
     field.fruit.map((cell) => (cell ? { cell } : undefined)),
     state.fruit,
-    FRUIT,
+    FRUIT_CODEC,
   );
 }
 
@@ -97,8 +97,8 @@ export function read(state: SnakeState, previous?: Field): Field {
     fruit: [],
   };
   for (const [seat, entry] of state.snakes) {
-    const { lead, ...figures } = entry.toJSON();
-    const snake = { ...newSnake(Number(seat)), ...figures };
+    const { lead, ...fields } = entry.toJSON();
+    const snake = { ...newSnake(Number(seat)), ...fields };
     field.snakes.push({ ...snake, steps: lead + stepsSoFar(field, snake) });
   }
   field.segments = [...state.segments.values()].map((packed) => readSegment(packed, field.snakes));

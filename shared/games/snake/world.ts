@@ -23,11 +23,11 @@ export const optionsOf = ({ options = {} }: GameSettings): Options =>
 export const SNAKE = {
   firstLength: 3,
   /** How many turns can be queued. */
-  maxPlanned: 2,
+  maxQueuedTurns: 2,
   countdownTicks: 3 * TICK_RATE,
   downTicks: 2 * TICK_RATE,
   /** A snake that comes back waits this long before it moves, so that its player can find it. */
-  findTicks: TICK_RATE,
+  spawnPauseTicks: TICK_RATE,
   maxFruit: 6,
   fruitTicks: { min: TICK_RATE / 2, max: 3 * TICK_RATE },
 } as const;

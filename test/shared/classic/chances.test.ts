@@ -6,7 +6,7 @@ import { actAsSnipe, spearChance } from "../../../shared/games/classic/snipe.ts"
 import type { Snipe, World } from "../../../shared/games/classic/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { isOpen } from "../../../shared/grid/maze.ts";
-import { routesTo } from "../../../shared/grid/route.ts";
+import { distanceFieldTo } from "../../../shared/grid/route.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { fireOnce, worldFrom } from "../../support/classic.ts";
 
@@ -36,7 +36,7 @@ describe("Classic's chances", () => {
     const loops = Array.from({ length: 40 }, (_, seed) => {
       const maze = mazeOf(seed);
       expect([maze.width, maze.height]).to.eql([128, 120]);
-      expect(Math.max(...routesTo(maze, [0]))).to.be.below(320);
+      expect(Math.max(...distanceFieldTo(maze, [0]))).to.be.below(320);
       const doors = [...maze.doors.keys()].flatMap((room) =>
         [Heading.up, Heading.left].filter((side) => isOpen(maze, room, side)),
       );

@@ -19,9 +19,9 @@ const create = (code: string, seats: number[], seed: number) =>
   );
 
 function botsPlay(world: World, ticks: number, afterTick = () => {}): World {
-  const minds = world.players.map(({ seat }) => classic.bot.create("hard", seat));
+  const botStates = world.players.map(({ seat }) => classic.bot.create("hard", seat));
   while (world.tick < ticks && !classic.rules.isOver(world)) {
-    for (const { seat } of world.players) hold(world, classic.bot.think(world, seat, minds[seat]), seat);
+    for (const { seat } of world.players) hold(world, classic.bot.think(world, seat, botStates[seat]), seat);
     play(world);
     afterTick();
   }
@@ -55,15 +55,15 @@ describe("a game of Classic", () => {
     const [sent, received] = [new classic.wire.State(), new classic.wire.State()];
     const [encoder, decoder] = [new Encoder(sent), new Decoder(received)];
     sent.options.set("skill", placeOf(world.skill));
-    let view: Arena | undefined;
+    let snapshot: Arena | undefined;
     botsPlay(world, 900, () => {
       if (world.tick % 50 === 0) hold(world, { fire: Heading.downLeft, tick: world.tick - 3 }, 7);
       if (world.tick % 50 === 0) play(world);
       classic.wire.publish(world, sent);
       decoder.decode(encoder.encode());
       encoder.discardChanges();
-      view = classic.wire.read(received, view);
-      deepStrictEqual(visible(view), visible(world));
+      snapshot = classic.wire.read(received, snapshot);
+      deepStrictEqual(visible(snapshot), visible(world));
     });
     expect(world.tick).to.be.at.least(500);
     expect(world.ghostsDestroyed).to.be.above(0);
@@ -76,7 +76,7 @@ describe("a game of Classic", () => {
     expect(filled(world.snipes)).to.have.length(10);
   });
 
-  it("predicts a player's steps, shots and hits, leaving the known view alone", () => {
+  it("predicts a player's steps, shots and hits, leaving the snapshot unchanged", () => {
     const world = worldFrom("ôô.....☺→ ◄►.......");
     const keys = { move: Heading.right, fire: Heading.right, tick: 2, lagTicks: 0 };
     const { predicted } = classic.predict(
@@ -92,7 +92,7 @@ describe("a game of Classic", () => {
     deepStrictEqual(visible(predicted), visible(world));
   });
 
-  it("keeps the place of a player who drops, and the record of one who leaves", () => {
+  it("keeps the place of a player who drops, and the stats of one who leaves", () => {
     const world = worldFrom("ôô ◄►", "A1", "coop");
     classic.rules.setAway(world, 0, true);
     play(world, 30);

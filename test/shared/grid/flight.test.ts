@@ -5,10 +5,10 @@ import { flyOneCell } from "../../../shared/grid/flight.ts";
 import { HEADINGS } from "../../../shared/grid/heading.ts";
 import { buildMaze, inRoom, isWall } from "../../../shared/grid/maze.ts";
 import { forAll } from "../../support/brawl.ts";
-import { everywhere, expectPicture, picture, trail } from "../../support/picture.ts";
+import { everywhere, expectPicture, picture, renderFlight } from "../../support/picture.ts";
 
 const flies = (before: string, cells: number, path: string) =>
-  everywhere(before, (world) => expect(trail(world, cells)).to.equal(picture(path)));
+  everywhere(before, (world) => expect(renderFlight(world, cells)).to.equal(picture(path)));
 
 const becomes = (before: string, after: string) =>
   everywhere(before, (world) => {

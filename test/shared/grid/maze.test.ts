@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { MAZE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Cell, stepped } from "../../../shared/grid/grid.ts";
 import { buildMaze, inRoom, isOpen, isWall, type Maze, roomOf, SIDES } from "../../../shared/grid/maze.ts";
-import { routesTo, waypoint } from "../../../shared/grid/route.ts";
+import { distanceFieldTo, waypoint } from "../../../shared/grid/route.ts";
 import { anySeed, forAll } from "../../support/brawl.ts";
 
 const anyMaze = anySeed.map((seed) => buildMaze(MAZE, seed));
@@ -40,7 +40,7 @@ describe("a maze", () => {
         (room) => SIDES.filter((side) => isOpen(maze, room, side)).length === 1,
       );
       expect(deadEnds.length).to.be.at.most(32);
-      expect(Math.max(...routesTo(maze, [0]))).to.be.below(320);
+      expect(Math.max(...distanceFieldTo(maze, [0]))).to.be.below(320);
     });
   });
 
@@ -60,13 +60,13 @@ describe("a maze", () => {
 
   it("leads from any room to a goal by waypoints", () => {
     forAll(anyMaze, 5, (maze) => {
-      const routes = routesTo(maze, [middleOf(maze, 0)]);
+      const distances = distanceFieldTo(maze, [middleOf(maze, 0)]);
       for (const room of maze.doors.keys()) {
         let cell = middleOf(maze, room);
-        for (let doors = routes[room]!; doors > 0; doors--) cell = waypoint(maze, routes, cell)!;
+        for (let doors = distances[room]!; doors > 0; doors--) cell = waypoint(maze, distances, cell)!;
         expect(roomOf(maze, cell)).to.equal(0);
       }
-      expect(waypoint(maze, routes, middleOf(maze, 0))).to.equal(undefined);
+      expect(waypoint(maze, distances, middleOf(maze, 0))).to.equal(undefined);
     });
   });
 });

@@ -212,7 +212,7 @@ describe("an arena", () => {
     fruit: fruit.filter(Boolean),
   });
 
-  it("keeps a player company while the others are away", () => {
+  it("adds bots for a player while the others are away", () => {
     const match = matchOf(["AA", "BB", "CC"], { game: "snake", access: "dropIn" });
     const botsAfter = (change: () => void) => {
       change();
@@ -223,7 +223,7 @@ describe("an arena", () => {
     expect(botsAfter(() => admitPlayer(match, visitor("BB"), 0))).to.equal(0);
   });
 
-  it("gives a lone player company, and a late joiner's view equals the server's world at every tick", () => {
+  it("adds bots for a lone player, and a late joiner's snapshot equals the server's world at every tick", () => {
     let eaten = 0;
     forAll(
       fc.record({ seed: anySeed, speed: fc.integer({ min: 1, max: 5 }), walls: fc.nat(1) }),

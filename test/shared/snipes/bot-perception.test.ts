@@ -4,7 +4,7 @@ import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
 import { perceive } from "../../../shared/games/snipes/bot/perception.ts";
 import { spearPathFrom, ticksToStrike } from "../../../shared/games/snipes/bot/spear-path.ts";
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
-import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
+import { GUNS } from "../../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
@@ -22,13 +22,13 @@ const field = (): World => Object.assign(worldFrom("ÔÔ\n◄►\n00", { endgame
 
 const beside = (world: World, cols: number, rows: number) =>
   shifted(world.maze, world.players[0]!.body.cell, cols, rows);
-const sighting = (world: World) => perceive(world, world.players[0]!, undefined);
+const perceptionOf = (world: World) => perceive(world, world.players[0]!, undefined);
 
-/** Returns the kinds of all that happened. */
+/** Returns the kinds of the events. */
 function botPlays(world: World, ticks: number, strength: Strength = "hard"): number[] {
-  const mind = snipesBot.create(strength, 1);
+  const botState = snipesBot.create(strength, 1);
   return Array.from({ length: ticks }, () => {
-    hold(world, snipesBot.think(world, 0, mind));
+    hold(world, snipesBot.think(world, 0, botState));
     return play(world).map(({ kind }) => kind);
   }).flat();
 }
@@ -39,13 +39,13 @@ function withQueen(volleyIn: number): World {
   return world;
 }
 
-describe("what the Snipes bot makes of", () => {
+describe("how the Snipes bot reacts to", () => {
   it("each breed: its own size and speed", () => {
     for (const kind of Object.values(SnipeKind)) {
       const world = field();
       const { size, stepTicks } = BREEDS[kind];
       addSnipe(world, { kind, cell: beside(world, 12, 1), heading: Heading.up, stepsAt: world.tick + stepTicks });
-      expect(sighting(world).targets[0]).to.deep.include({ size, ticksPerRow: stepTicks, since: world.tick });
+      expect(perceptionOf(world).targets[0]).to.deep.include({ size, ticksPerRow: stepTicks, since: world.tick });
     }
   });
 
@@ -59,10 +59,10 @@ describe("what the Snipes bot makes of", () => {
       heading: Heading.down,
       stepsAt: tick + stepTicks,
     });
-    const markWith = (gun: Gun) =>
-      leadTarget({ maze, ...GUNS[gun] }, beside(world, 0, 0), sighting(world).targets[0]!, tick);
-    expect(markWith(Gun.plain)).to.equal(beside(world, 20, 2));
-    expect(markWith(Gun.heavy)).to.equal(beside(world, 20, 3));
+    const aimPointWith = (gun: Gun) =>
+      leadTarget({ maze, ...GUNS[gun] }, beside(world, 0, 0), perceptionOf(world).targets[0]!, tick);
+    expect(aimPointWith(Gun.plain)).to.equal(beside(world, 20, 2));
+    expect(aimPointWith(Gun.heavy)).to.equal(beside(world, 20, 3));
   });
 
   describe("a spear:", () => {
@@ -103,9 +103,9 @@ describe("what the Snipes bot makes of", () => {
 
   describe("the Queen:", () => {
     it("it sees all of her, and her volley only once it shows", () => {
-      expect(sighting(withQueen(0)).targets[0]!.size).to.deep.equal(QUEEN.size);
-      expect(sighting(withQueen(QUEEN.warningTicks + 1)).spearPaths).to.have.length(0);
-      expect(sighting(withQueen(QUEEN.warningTicks)).spearPaths).not.to.have.length(0);
+      expect(perceptionOf(withQueen(0)).targets[0]!.size).to.deep.equal(QUEEN.size);
+      expect(perceptionOf(withQueen(QUEEN.warningTicks + 1)).spearPaths).to.have.length(0);
+      expect(perceptionOf(withQueen(QUEEN.warningTicks)).spearPaths).not.to.have.length(0);
     });
 
     it("it destroys her between volleys, angry ones too, without being speared", () => {

@@ -25,42 +25,42 @@ const COOP: GameSettings = { mode: "coop", level: 1 };
 const range = (count: number) => [...Array(count).keys()];
 
 /** A world, the bots in its first seats, and all that they have pressed and caused. */
-interface Table {
+interface BotGame {
   world: World;
-  minds: BotState[];
+  botStates: BotState[];
   keys: Controls[];
   events: GameEvent[];
 }
 
-function seat(world: World, strength: Strength, bots = 1, seed = 1): Table {
-  return { world, minds: range(bots).map((at) => snipesBot.create(strength, seed * 8 + at)), keys: [], events: [] };
+function seat(world: World, strength: Strength, bots = 1, seed = 1): BotGame {
+  return { world, botStates: range(bots).map((at) => snipesBot.create(strength, seed * 8 + at)), keys: [], events: [] };
 }
 
-const newGame = (strength: Strength, seed: number, bots = 1, rules = COOP): Table =>
-  seat(snipes.rules.create(rules, range(bots), seed), strength, bots, seed);
+const newGame = (strength: Strength, seed: number, bots = 1, settings = COOP): BotGame =>
+  seat(snipes.rules.create(settings, range(bots), seed), strength, bots, seed);
 
-function step({ world, minds, keys, events }: Table, view: Arena = world): void {
-  const pressed = minds.map((mind, at) => snipesBot.think(view, at, mind));
+function step({ world, botStates, keys, events }: BotGame, snapshot: Arena = world): void {
+  const pressed = botStates.map((botState, at) => snipesBot.think(snapshot, at, botState));
   for (const [at, controls] of pressed.entries()) hold(world, controls, at);
   keys.push(...pressed);
   events.push(...snipes.rules.step(world));
 }
 
 /** Plays for so many ticks, or to the end of the level. */
-function run(table: Table, ticks: number, advance: (table: Table) => void = step): Table {
-  const { world } = table;
+function run(game: BotGame, ticks: number, advance: (game: BotGame) => void = step): BotGame {
+  const { world } = game;
   for (const end = world.tick + ticks; world.tick < end && !world.clearedAt && !snipes.rules.isOver(world); )
-    advance(table);
-  return table;
+    advance(game);
+  return game;
 }
 
-const count = ({ events }: Table, kind: number) => events.filter((event) => event.kind === kind).length;
+const count = ({ events }: BotGame, kind: number) => events.filter((event) => event.kind === kind).length;
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
-const cleared = (tables: Table[]) => tables.filter(({ world }) => world.clearedAt > 0).length;
+const cleared = (games: BotGame[]) => games.filter(({ world }) => world.clearedAt > 0).length;
 
 describe("the Snipes bot", () => {
   describe("alone on level 1, with 4 minutes", () => {
-    const games = {} as Record<Strength, Table[]>;
+    const games = {} as Record<Strength, BotGame[]>;
     before(() => {
       for (const strength of STRENGTHS) {
         games[strength] = range(strength === "hard" ? 100 : 10).map((seed) => run(newGame(strength, seed), 4 * MINUTE));
@@ -72,7 +72,7 @@ describe("the Snipes bot", () => {
     it("usually clears it when fair", () => expect(cleared(games.fair)).to.be.at.least(8));
 
     it("is quicker and dies less with each strength", () => {
-      for (const cost of [(game: Table) => game.world.tick, (game: Table) => count(game, EventKind.playerBitten)]) {
+      for (const cost of [(game: BotGame) => game.world.tick, (game: BotGame) => count(game, EventKind.playerBitten)]) {
         const [easy, fair, hard] = STRENGTHS.map((strength) => sum(games[strength].map(cost)) / games[strength].length);
         expect(easy).to.be.above(fair!);
         expect(fair).to.be.above(hard!);
@@ -88,63 +88,63 @@ describe("the Snipes bot", () => {
     });
   });
 
-  it("plays on the same from a copy of its mind and world", () => {
-    const table = run(newGame("fair", 3, 2), 20 * SECOND);
-    const copy = structuredClone(table);
-    expect(run(copy, 20 * SECOND).keys).to.deep.equal(run(table, 20 * SECOND).keys);
+  it("plays on the same from a copy of its state and the world", () => {
+    const game = run(newGame("fair", 3, 2), 20 * SECOND);
+    const copy = structuredClone(game);
+    expect(run(copy, 20 * SECOND).keys).to.deep.equal(run(game, 20 * SECOND).keys);
   });
 
-  it("leaves the view as it was", () => {
-    const table = run(newGame("hard", 4, 4, { mode: "versus", level: 20 }), 20 * SECOND);
-    const before = structuredClone(table.world);
-    for (const [at, mind] of table.minds.entries()) {
-      mind.life!.thinksAt = 0;
-      snipesBot.think(table.world, at, mind);
+  it("leaves the snapshot as it was", () => {
+    const game = run(newGame("hard", 4, 4, { mode: "versus", level: 20 }), 20 * SECOND);
+    const before = structuredClone(game.world);
+    for (const [at, botState] of game.botStates.entries()) {
+      botState.life!.thinksAt = 0;
+      snipesBot.think(game.world, at, botState);
     }
-    expect(table.world).to.deep.equal(before);
+    expect(game.world).to.deep.equal(before);
   });
 
   for (const level of [1, 10]) {
     it(`presses the same keys from the wire as on the server, at level ${level}`, () => {
-      const rules = { ...COOP, level };
-      const remote = newGame("hard", 5, 1, rules);
+      const settings = { ...COOP, level };
+      const remote = newGame("hard", 5, 1, settings);
       const broadcast = new Broadcast(remote.world);
       const viewer = broadcast.join();
       run(remote, 2 * MINUTE, () => {
-        step(remote, viewer.view);
+        step(remote, viewer.snapshot);
         broadcast.send(remote.world);
       });
-      expect(remote.keys).to.deep.equal(run(newGame("hard", 5, 1, rules), 2 * MINUTE).keys);
+      expect(remote.keys).to.deep.equal(run(newGame("hard", 5, 1, settings), 2 * MINUTE).keys);
     });
   }
 
   it("clears a level though it misses every third tick", () => {
-    const skipping = (table: Table) => (table.world.tick % 3 === 0 ? play(table.world) : step(table));
+    const skipping = (game: BotGame) => (game.world.tick % 3 === 0 ? play(game.world) : step(game));
     expect(cleared(range(5).map((seed) => run(newGame("hard", seed), 4 * MINUTE, skipping)))).to.equal(5);
   });
 
   it("goes on to the next level", () => {
-    const table = run(newGame("hard", 6), 4 * MINUTE);
-    while (table.world.level < 3 && table.world.tick < 10 * MINUTE && !snipes.rules.isOver(table.world)) step(table);
-    expect(table.world.level).to.equal(3);
+    const game = run(newGame("hard", 6), 4 * MINUTE);
+    while (game.world.level < 3 && game.world.tick < 10 * MINUTE && !snipes.rules.isOver(game.world)) step(game);
+    expect(game.world.level).to.equal(3);
   });
 
-  it("is not swayed by anything out of sight, or by a hive's timer", () => {
+  it("is not affected by anything out of sight, or by a hive's timer", () => {
     const versus: GameSettings = { mode: "versus", level: 10 };
     const otherDoors = buildMaze(MAZE, 99).doors;
-    const blinkered = (table: Table) => {
-      const { world } = table;
+    const stepWithoutHidden = (game: BotGame) => {
+      const { world } = game;
       const { maze } = world;
-      const eye = centreOf(world, world.players[0]!);
-      const sees = (cell: number) => isInSight(maze, eye, cell);
-      const view: Arena = {
+      const centre = centreOf(world, world.players[0]!);
+      const sees = (cell: number) => isInSight(maze, centre, cell);
+      const snapshot: Arena = {
         ...world,
         maze: {
           ...maze,
           doors: maze.doors.map((doors, room) => (sees(inRoom(maze, room, 1, 1)) ? doors : otherDoors[room]!)),
         },
         hives: world.hives.map((hive) => ({ ...hive, releasesAt: 0, unreleased: 1 })),
-        // Once the hives are gone the pointer tells of snipes.
+        // Once the hives are gone the compass points at snipes.
         snipes: world.snipes.filter((snipe) => snipe && (world.hives.length === 0 || sees(snipe.cell))),
         players: world.players.filter(({ body }) => sees(body.cell)),
         bullets: world.bullets.filter((bullet) => bullet && sees(bullet.cell)),
@@ -152,16 +152,16 @@ describe("the Snipes bot", () => {
         pickups: world.pickups.filter(({ cell }) => sees(cell)),
       };
       hold(world, { fire: Heading.upLeft }, 1);
-      step(table, view);
+      step(game, snapshot);
     };
-    const plain = (table: Table) => {
-      hold(table.world, { fire: Heading.upLeft }, 1);
-      step(table);
+    const plain = (game: BotGame) => {
+      hold(game.world, { fire: Heading.upLeft }, 1);
+      step(game);
     };
     for (const seed of range(3)) {
       const keysOf = (advance: typeof plain) =>
         run(seat(snipes.rules.create(versus, [0, 1], seed), "hard"), MINUTE, advance).keys;
-      expect(keysOf(blinkered)).to.deep.equal(keysOf(plain));
+      expect(keysOf(stepWithoutHidden)).to.deep.equal(keysOf(plain));
     }
   });
 

@@ -10,7 +10,7 @@ import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { seeded } from "../../../shared/random.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
-import { cellIn, everywhere, expectPicture, hatch, NEVER, worldFrom } from "../../support/picture.ts";
+import { cellIn, everywhere, expectPicture, NEVER, spawnSnipe, worldFrom } from "../../support/picture.ts";
 import { hold, play, playUntil, SECOND } from "../../support/play.ts";
 
 const { a, b, spitter, splitter, ghost, hunter } = SnipeKind;
@@ -213,8 +213,8 @@ describe("a hunter", () => {
       const world = worldOf({ seed, mode: "coop", level: 10, players: 1 });
       for (const hive of world.hives) hive.releasesAt = NEVER;
       world.players[0]!.shieldUntil = NEVER;
-      const lairs = [0, 21, 42, 110, 170, 250].map((room) => inRoom(world.maze, room, 1, 1));
-      for (const cell of lairs) if (hasRoomForSnipe(world, cell)) hatch(world, hunter, cell, Heading.down);
+      const starts = [0, 21, 42, 110, 170, 250].map((room) => inRoom(world.maze, room, 1, 1));
+      for (const cell of starts) if (hasRoomForSnipe(world, cell)) spawnSnipe(world, hunter, cell, Heading.down);
       expect(filled(world.snipes).length).to.be.above(4);
       playUntil(world, () => filled(world.snipes).length === 0, 180 * SECOND);
     });

@@ -215,7 +215,7 @@ describe("another player's bullet", () => {
     expect([0, 5, 6, 8].map(livesAfterShot)).to.eql([[5], [5], [4], [4]]);
   });
 
-  it("fells a runner where they were hit, at the end of a streak that retraces its flight", () => {
+  it("kills a running player where they were hit, with a tracer that retraces its flight", () => {
     let [deaths, runners, bounces] = [0, 0, 0];
     forAll(anySeed, 12, (seed) => {
       const world = brawl({ seed, mode: "versus", level: 1, players: 8 });

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
+import { GUNS } from "../../../shared/games/snipes/rules/bullet.ts";
 import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
@@ -98,7 +98,7 @@ describe("a gun", () => {
            00.....╚╝..`,
         );
         expect(world.hives[0]!.hits).to.equal(1);
-        expect(world.players[0]).to.deep.include({ kills: 2, effort: { shots: 1, hits: 1, killsBefore: 0 } });
+        expect(world.players[0]).to.deep.include({ kills: 2, levelStats: { shots: 1, hits: 1, killsBefore: 0 } });
       },
     );
   });

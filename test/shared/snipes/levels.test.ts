@@ -93,7 +93,7 @@ describe("a level", () => {
 
   it("counts accuracy and kills afresh", () => {
     const world = start(1);
-    const player = Object.assign(world.players[0]!, { kills: 7, effort: { shots: 10, hits: 9, killsBefore: 0 } });
+    const player = Object.assign(world.players[0]!, { kills: 7, levelStats: { shots: 10, hits: 9, killsBefore: 0 } });
     finishLevel(world);
     expect(player).to.include({ accuracy: 90, levelKills: 7 });
     player.kills += 2;

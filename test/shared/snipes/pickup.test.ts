@@ -8,7 +8,7 @@ import { ROW_COLS } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { REWIND_TICKS } from "../../../shared/protocol/input.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { cellIn, everywhere, expectPicture, hatch, positionOf, render, worldFrom } from "../../support/picture.ts";
+import { cellIn, everywhere, expectPicture, positionOf, render, spawnSnipe, worldFrom } from "../../support/picture.ts";
 import { hold, play, SECOND } from "../../support/play.ts";
 
 const beside = (prize: string) => `ÔÔ...\n◄►${prize}\n00...`;
@@ -166,7 +166,7 @@ describe("a prize", () => {
     everywhere(
       beside("[B]"),
       (world) => {
-        for (const [x, y] of [...within, ...beyond]) hatch(world, SnipeKind.a, cellIn(world, x, y), Heading.up);
+        for (const [x, y] of [...within, ...beyond]) spawnSnipe(world, SnipeKind.a, cellIn(world, x, y), Heading.up);
         take(world);
         expect(filled(world.snipes).map(({ cell }) => positionOf(world, cell))).to.eql(beyond);
       },

@@ -43,7 +43,7 @@ describe("a prediction", () => {
       for (let ahead = 1; ahead <= 5; ahead++) {
         while (queue[0] && queue[0].tick <= world.tick + 1) hold(world, queue.shift()!);
         play(world);
-        const { predicted } = snipes.predict(viewer.view, { seat: 0, acknowledged, pending }, world.tick);
+        const { predicted } = snipes.predict(viewer.snapshot, { seat: 0, acknowledged, pending }, world.tick);
         expect(own(predicted)).to.eql(own(world));
       }
     });
@@ -69,7 +69,7 @@ describe("a prediction", () => {
         Object.assign(queen, { volleyAt: 3 + (seed % 2), hits: isAngry ? 50 : 0 });
         spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -10, 0));
         drop(world, prize, shifted(world.maze, queen.cell, -7, 1));
-        const { view: known } = new Broadcast(world).join();
+        const { snapshot } = new Broadcast(world).join();
 
         const pending = [
           { move: Heading.right, fire, tick: 1, lagTicks: 0 },
@@ -79,7 +79,7 @@ describe("a prediction", () => {
         while (world.tick < 12) {
           for (const input of pending) if (input.tick === world.tick + 1) hold(world, input);
           events.push(...play(world));
-          const prediction = snipes.predict(known, { seat: 0, acknowledged: AT_REST, pending }, world.tick);
+          const prediction = snipes.predict(snapshot, { seat: 0, acknowledged: AT_REST, pending }, world.tick);
           deepStrictEqual(outcome(prediction.predicted), outcome(world));
           deepStrictEqual(prediction.events, events);
         }
@@ -106,7 +106,7 @@ describe("a prediction", () => {
     expectPicture({ ...world, ...predicted }, "...@→.");
   });
 
-  it("predicts a bomb and a spear in one's side, and leaves the view it was given as it was", () => {
+  it("predicts a bomb and a spear's hit, and leaves the snapshot it was given as it was", () => {
     const world = worldFrom(`
       ÔÔ.....⇐
       ◄►.[B]..
@@ -125,7 +125,7 @@ describe("a prediction", () => {
     ◄►..@↑..╔╗..◄►
     00......╚╝..11`;
 
-  it("predicts one's own hits, tick by tick, and leaves the view it was given as it was", () => {
+  it("predicts one's own hits, tick by tick, and leaves the snapshot it was given as it was", () => {
     const world = worldFrom(FIGHT);
     const pending = [{ ...AT_REST, move: Heading.left, fire: Heading.right, tick: world.tick + 1 }];
     const inputs = { seat: 0, acknowledged: AT_REST, pending };

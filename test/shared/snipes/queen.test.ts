@@ -16,9 +16,9 @@ import {
   cellIn,
   everywhere,
   expectPicture,
-  hatch,
   NEVER,
   type PicturedWorld,
+  spawnSnipe,
   worldFrom,
 } from "../../support/picture.ts";
 import { hold, play, playUntil, SECOND } from "../../support/play.ts";
@@ -27,21 +27,21 @@ const start = (level: number, players = 1, seed = 1983) => worldOf({ seed, mode:
 
 const enrage = (queen: Hive) => Object.assign(queen, { hits: Math.ceil(queen.toughness / 2) });
 
-const THRONE = `
+const QUEEN_ALONE = `
   ............
   ...QQQQQQ...
   ...QQQQQQ...
   ...QQQQQQ...
   ............`;
 
-const AUDIENCE = `
+const QUEEN_AND_PLAYER = `
   ÔÔ....QQQQQQ
   ◄►....QQQQQQ
   00....QQQQQQ`;
 
 /** With a player who cannot be hurt. */
 function audience(): PicturedWorld {
-  const world = worldFrom(AUDIENCE, { at: [-8, -1], isVast: true });
+  const world = worldFrom(QUEEN_AND_PLAYER, { at: [-8, -1], isVast: true });
   world.players[0]!.shieldUntil = NEVER;
   return world;
 }
@@ -75,13 +75,13 @@ describe("the Queen", () => {
   });
 
   it("blocks a player, and takes a heavy bullet as a few hits", () => {
-    everywhere(AUDIENCE, (world) => {
+    everywhere(QUEEN_AND_PLAYER, (world) => {
       Object.assign(world.players[0]!, { gun: Gun.heavy, gunUntil: NEVER });
       hold(world, { fire: Heading.right });
       play(world);
       hold(world, { move: Heading.right });
       play(world, 10);
-      expectPicture(world, AUDIENCE.replace(/(\S\S)(\.{4})/g, "$2$1"));
+      expectPicture(world, QUEEN_AND_PLAYER.replace(/(\S\S)(\.{4})/g, "$2$1"));
       expect(queenOf(world)!.hits).to.equal(3);
     });
   });
@@ -102,16 +102,16 @@ describe("the Queen", () => {
   });
 
   it("sleeps until a player comes near or hits her", () => {
-    const stirs = (cells: number, hits: number) => {
+    const wakes = (cells: number, hits: number) => {
       const world = audience();
       const queen = Object.assign(queenOf(world)!, { volleyAt: 0, releasesAt: 0, hits });
       spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -cells, 0));
       play(world);
       return [queen.volleyAt > 0, queen.unreleased < QUEEN.guards];
     };
-    expect(stirs(QUEEN.wakeCells + 1, 0)).to.eql([false, false]);
-    expect(stirs(QUEEN.wakeCells, 0)).to.eql([true, true]);
-    expect(stirs(QUEEN.wakeCells + 1, 1)).to.eql([true, true]);
+    expect(wakes(QUEEN.wakeCells + 1, 0)).to.eql([false, false]);
+    expect(wakes(QUEEN.wakeCells, 0)).to.eql([true, true]);
+    expect(wakes(QUEEN.wakeCells + 1, 1)).to.eql([true, true]);
   });
 
   it("is angry once half her health is gone", () => {
@@ -135,12 +135,12 @@ describe("a volley", () => {
     ...QQQQQQ...
     ⇙.⇙.⇙..⇘.⇘.⇘`;
 
-  it("flies straight or slanting while she is calm", () => {
+  it("flies straight or diagonally while she is calm", () => {
     for (const [ticks, volley] of [
       [2, STRAIGHT],
       [3, SLANTING],
     ] as const) {
-      everywhere(THRONE, (world) => {
+      everywhere(QUEEN_ALONE, (world) => {
         queenOf(world)!.volleyAt = world.tick + ticks;
         expect(play(world, ticks - 1)).to.eql([]);
         expect(play(world).map((event) => event.kind)).to.eql([EventKind.volley]);
@@ -150,7 +150,7 @@ describe("a volley", () => {
   });
 
   it("flies both ways at once when she is angry", () => {
-    everywhere(THRONE, (world) => {
+    everywhere(QUEEN_ALONE, (world) => {
       enrage(queenOf(world)!).volleyAt = world.tick + 1;
       play(world);
       expect(new Set(filled(world.spears).map(({ heading }) => heading)).size).to.equal(8);
@@ -204,7 +204,7 @@ describe("a volley", () => {
     ] as const) {
       for (const side of [-1, 1]) {
         const survives = (cols: number, rows: number) => {
-          const world = worldFrom(AUDIENCE, { at: [-8, -1] });
+          const world = worldFrom(QUEEN_AND_PLAYER, { at: [-8, -1] });
           const [player, queen] = [world.players[0]!, queenOf(world)!];
           const cell = cellIn(world, 8 + side * cols, rows);
           if (!hasRoomForPlayer(world, player, cell)) return false;
@@ -242,9 +242,9 @@ describe("the Queen's guards", () => {
 
   it("turn back when they stray", () => {
     everywhere(
-      THRONE,
+      QUEEN_ALONE,
       (world) => {
-        hatch(world, SnipeKind.guard, cellIn(world, 4 + QUEEN.leashCells, 1), Heading.right);
+        spawnSnipe(world, SnipeKind.guard, cellIn(world, 4 + QUEEN.leashCells, 1), Heading.right);
         const guard = world.snipes[0]!;
         steerSnipes(world, [guard], []);
         expect(guard.heading).to.equal(Heading.left);

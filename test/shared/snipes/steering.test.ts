@@ -28,7 +28,7 @@ function choices(world: World, trials = TRIALS): Heading[] {
 const shareOf = (heading: Heading, world: World): number =>
   choices(world).filter((choice) => choice === heading).length / TRIALS;
 
-/** Dice that never come up, so that no snipe turns by chance. */
+/** A generator whose chances never succeed, so that no snipe turns by chance. */
 function withoutChance(world: World, ticks: number): void {
   for (let tick = 0; tick < ticks; tick++) {
     world.random = seeded(0);
@@ -123,7 +123,7 @@ describe("a roaming snipe", () => {
 });
 
 describe("once the last hive is gone", () => {
-  /** A shield that never lapses, so that the players stand and take all comers. */
+  /** A shield that never lapses, so that the players survive every snipe. */
   const shieldForGood = (world: World) => {
     for (const player of world.players) player.since = Number.MAX_SAFE_INTEGER;
   };

@@ -7,14 +7,14 @@ import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { type Random, seeded } from "../../../shared/random.ts";
-import { anySetup, brawl, forAll, forAllFights, Sightings, stir, worldOf } from "../../support/brawl.ts";
+import { anySetup, brawl, Coverage, forAll, forAllFights, spawnVariety, worldOf } from "../../support/brawl.ts";
 import { destroyEnemies, mashKeys, play, SECOND } from "../../support/play.ts";
 
-let seen: Sightings;
+let seen: Coverage;
 
 function fight(world: World, keys: Random, ticks: number, watch?: (events: GameEvent[]) => void): GameEvent[] {
   return Array.from({ length: ticks }, () => {
-    stir(world, keys);
+    spawnVariety(world, keys);
     mashKeys(world, keys);
     const events = play(world);
     seen.note(world, events);
@@ -63,7 +63,7 @@ const fingerprint = (world: World): string =>
 
 describe("any game", () => {
   beforeEach(() => {
-    seen = new Sightings();
+    seen = new Coverage();
   });
 
   it("is the same for the same seed and inputs, even if it is copied half-way", () => {
@@ -80,7 +80,7 @@ describe("any game", () => {
       };
       expect(outcome(structuredClone)).to.eql(outcome((world) => world));
     });
-    seen.expectEverySort();
+    seen.expectEveryKind();
   });
 
   it("starts with nothing on a wall or on another thing", () => {
@@ -92,7 +92,7 @@ describe("any game", () => {
       const world = brawl(setup);
       fight(world, seeded(setup.seed), 12 * SECOND, () => expectEverythingInItsPlace(world));
     });
-    seen.expectEverySort();
+    seen.expectEveryKind();
   });
 
   it("accounts for every snipe", () => {
@@ -103,7 +103,7 @@ describe("any game", () => {
       for (let tick = 0; tick < 20 * SECOND; tick++) {
         // Random keys would not finish her in time.
         if (tick === 10 * SECOND) for (const hive of world.hives) if (hive.isQueen) hive.hits = hive.toughness - 1;
-        stir(world, keys);
+        spawnVariety(world, keys);
         mashKeys(world, keys);
         const oldGhosts = ghosts();
         let left = world.snipesLeft;
@@ -123,7 +123,7 @@ describe("any game", () => {
         expect(filled(world.snipes).length + inside).to.equal(world.snipesLeft);
       }
     });
-    seen.expectEverySort();
+    seen.expectEveryKind();
     const inAFight = Object.values(EventKind).filter((kind) => kind !== EventKind.levelCleared);
     expect([...seen.eventKinds], "what happened in these fights").to.have.members(inAFight);
   });

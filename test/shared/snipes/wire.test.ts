@@ -13,12 +13,12 @@ import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { between, chance, type Random, seeded } from "../../../shared/random.ts";
-import { anySetup, brawl, forAll, forAllFights, Sightings, stir, worldOf } from "../../support/brawl.ts";
+import { anySetup, brawl, Coverage, forAll, forAllFights, spawnVariety, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
 import { drop } from "../../support/picture.ts";
 import { destroyEnemies, destroyHives, hold, mashKeys, play, SECOND } from "../../support/play.ts";
 
-/** All but the server's secrets: its dice, its timers, its tallies, and other people's keys. */
+/** All but the server's secrets: its random state, its timers, its tallies, and other people's keys. */
 function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...arena }: Arena) {
   return {
     ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
@@ -35,24 +35,24 @@ function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...aren
   };
 }
 
-function expectInStep(room: Broadcast, world: World): void {
+function expectInSync(room: Broadcast, world: World): void {
   expect(room.viewers.length).to.be.above(0);
   // Node's comparison, because chai's is too slow to run on whole worlds at every tick.
-  for (const { view } of room.viewers) deepStrictEqual(visible(view), visible(world));
+  for (const { snapshot } of room.viewers) deepStrictEqual(visible(snapshot), visible(world));
 }
 
-let seen: Sightings;
+let coverage: Coverage;
 
 function follow(room: Broadcast, world: World, ticks: number, keys?: Random): void {
   for (let tick = 0; tick < ticks; tick++) {
     if (keys) {
-      stir(world, keys);
+      spawnVariety(world, keys);
       mashKeys(world, keys);
     }
     const events = play(world);
-    seen.note(world, events);
+    coverage.note(world, events);
     room.send(world, events);
-    expectInStep(room, world);
+    expectInSync(room, world);
     for (const viewer of room.viewers) deepStrictEqual(viewer.events, events);
   }
 }
@@ -60,18 +60,18 @@ function follow(room: Broadcast, world: World, ticks: number, keys?: Random): vo
 function watched(world: World): Broadcast {
   const room = new Broadcast(world);
   room.join();
-  expectInStep(room, world);
+  expectInSync(room, world);
   return room;
 }
 
-describe("a client's view", () => {
+describe("a client's snapshot", () => {
   const { warn, error } = console;
   const { BUFFER_SIZE } = Encoder;
   let complaints: unknown[];
 
   beforeEach(() => {
     complaints = [];
-    seen = new Sightings();
+    coverage = new Coverage();
     console.warn = console.error = (...words) => complaints.push(words);
   });
 
@@ -88,7 +88,7 @@ describe("a client's view", () => {
       const room = watched(world);
       follow(room, world, 6 * SECOND, keys);
       room.join();
-      expectInStep(room, world);
+      expectInSync(room, world);
       follow(room, world, SECOND, keys);
       destroyHives(world);
       follow(room, world, SECOND, keys);
@@ -96,7 +96,7 @@ describe("a client's view", () => {
       follow(room, world, LEVEL.restTicks + 1, keys);
       expect(world.level).to.equal(setup.level + 1);
     });
-    seen.expectEverySort();
+    coverage.expectEveryKind();
   });
 
   it("equals it after each patch where ticks share one, and knows the step between", () => {
@@ -106,13 +106,13 @@ describe("a client's view", () => {
       const keys = seeded(setup.seed);
       const room = watched(world);
       while (world.tick < 8 * SECOND) {
-        stir(world, keys);
+        spawnVariety(world, keys);
         mashKeys(world, keys);
         play(world);
         follow(room, world, 1, keys);
-        const { view } = room.viewers[0]!;
+        const { snapshot } = room.viewers[0]!;
         for (const player of world.players.filter(({ onMaze }) => onMaze)) {
-          const read = bodyAt(view, playerAt(view, player.seat)!, world.tick - 1);
+          const read = bodyAt(snapshot, playerAt(snapshot, player.seat)!, world.tick - 1);
           const miss = distance(world.maze, read.cell, bodyAt(world, player, world.tick - 1).cell);
           // A trajectory knows only of walls, so it can miss by a step where something else was in the way.
           const others = [...world.hives, ...world.players.filter((it) => it !== player).map(({ body }) => body)];
@@ -155,7 +155,7 @@ describe("a client's view", () => {
       }
       follow(room, world, 1);
       room.join();
-      expectInStep(room, world);
+      expectInSync(room, world);
     });
   });
 
@@ -173,7 +173,7 @@ describe("a client's view", () => {
       const world = snipes.rules.create({ mode: "coop", level: 1 }, seats, seats.length);
       room.send(world);
       room.join();
-      expectInStep(room, world);
+      expectInSync(room, world);
       follow(room, world, 3 * SECOND, keys);
     }
   });

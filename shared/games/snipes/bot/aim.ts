@@ -13,8 +13,8 @@ export interface Shooter {
 
 /** Where the target will be when a bullet fired from `body` at `tick` reaches it. */
 export function leadTarget({ maze, cellsPerTick }: Shooter, body: Cell, target: PerceivedEntity, tick: number): Cell {
-  const now = extrapolate(maze, target, tick);
-  const cells = Math.max(Math.abs(colsTo(maze, body, now)), Math.abs(rowsTo(maze, body, now)));
+  const current = extrapolate(maze, target, tick);
+  const cells = Math.max(Math.abs(colsTo(maze, body, current)), Math.abs(rowsTo(maze, body, current)));
   return extrapolate(maze, target, tick + Math.floor(cells / cellsPerTick));
 }
 

@@ -1,7 +1,7 @@
 import type { Bot } from "../../../match/game.ts";
 import { type Controls, IDLE } from "../../../protocol/input.ts";
 import { playerAt } from "../../maze/player.ts";
-import { GUNS, gunAt } from "../rules/guns.ts";
+import { GUNS, gunAt } from "../rules/bullet.ts";
 import { centreOf, isShielded } from "../rules/player.ts";
 import { TICK_RATE } from "../rules/tuning.ts";
 import type { Arena, Player } from "../rules/world.ts";
@@ -11,7 +11,7 @@ import { perceive } from "./perception.ts";
 import { type BotState, createBotState, type LifeState, newLife, PROFILES } from "./state.ts";
 
 /** A bot starts dodging again this long before its shield runs out. */
-const WARY_TICKS = 2 * TICK_RATE;
+const SHIELD_MARGIN_TICKS = 2 * TICK_RATE;
 
 export const snipesBot: Bot<Arena, BotState> = { create: createBotState, think };
 
@@ -33,7 +33,7 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
     const { body, reloadedAt } = self;
     const { cellsPerTick } = GUNS[gunAt(self, tick)];
     const centre = centreOf(arena, self);
-    const isSafe = isShielded(self, tick + WARY_TICKS);
+    const isSafe = isShielded(self, tick + SHIELD_MARGIN_TICKS);
     if (perception)
       decide(
         { maze, tick, body, centre, reloadedAt, cellsPerTick, isSafe, perception, profile, random },

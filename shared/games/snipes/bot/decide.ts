@@ -8,7 +8,7 @@ import { headingToward, leadTarget, type Shooter, sureShot, ticksToLineUp } from
 import { extrapolate, isWallBetween, screenDistance } from "./entity.ts";
 import { chooseGoal } from "./goal.ts";
 import { explore, type KnownMap, nextWaypoint } from "./known-map.ts";
-import { chooseWalk, type MoveContext, type Walk } from "./movement.ts";
+import { type MoveContext, type MovePlan, planMove } from "./movement.ts";
 import type { Perception, Target } from "./perception.ts";
 import type { BotProfile, KeyPress, LifeState } from "./state.ts";
 
@@ -26,7 +26,7 @@ interface Situation extends Shooter {
 }
 
 /** Tolerance around a waypoint, so that a bot walks down a corridor without changing keys. */
-const SLACK = { cols: 4, rows: 1 };
+const TOLERANCE = { cols: 4, rows: 1 };
 const STUCK_TICKS = 5 * TICK_RATE;
 const DETOUR_TICKS = { min: 12, max: 30 };
 /** The fire key stays down this long after the last aimed shot, as a person's would. */
@@ -49,7 +49,7 @@ export function decide(situation: Situation, life: LifeState, knownMap: KnownMap
   const opponent = targets.find(({ cell, fightCols }) => screenDistance(maze, centre, cell) <= fightCols);
   const { threats, spearPaths } = situation.isSafe || chance(random, profile.errorChance) ? NO_DANGER : perception;
   const distanceToGoal = goalMetric(situation, life, knownMap, opponent);
-  const walk = chooseWalk(
+  const plan = planMove(
     {
       maze,
       tick,
@@ -62,23 +62,23 @@ export function decide(situation: Situation, life: LifeState, knownMap: KnownMap
     },
     heldAt(life.move, tick - 1),
   );
-  life.move = { key: walk.move, until: tick + walk.path.length };
-  life.fire = chooseFire(situation, life.fire, walk, targets, opponent);
+  life.move = { key: plan.move, until: tick + plan.path.length };
+  life.fire = chooseFire(situation, life.fire, plan, targets, opponent);
 }
 
 function trackRoom({ maze, tick, centre, profile, random }: Situation, life: LifeState, knownMap: KnownMap): void {
   const room = roomOf(maze, centre);
-  const briefly = (cell: Cell) => ({ cell, until: tick + between(random, DETOUR_TICKS.min, DETOUR_TICKS.max) });
+  const detourTo = (cell: Cell) => ({ cell, until: tick + between(random, DETOUR_TICKS.min, DETOUR_TICKS.max) });
   if (life.detour && tick >= life.detour.until) life.detour = undefined;
   if (room !== life.room) {
     explore(knownMap, maze, centre);
     life.room = room;
     life.progressAt = tick;
-    if (chance(random, profile.pauseChance)) life.detour = briefly(centre);
+    if (chance(random, profile.pauseChance)) life.detour = detourTo(centre);
   } else if (tick >= life.progressAt + STUCK_TICKS) {
     // Stuck: a few steps toward a random corner of the room usually free it.
     const { cols, rows } = maze.roomSize;
-    life.detour = briefly(inRoom(maze, room, between(random, 0, 1) * cols, between(random, 0, 1) * rows));
+    life.detour = detourTo(inRoom(maze, room, between(random, 0, 1) * cols, between(random, 0, 1) * rows));
     life.progressAt = tick;
   }
 }
@@ -107,25 +107,25 @@ function goalMetric(
       return LINE_UP_WEIGHT * (ticksToLineUp(maze, cell, aimPoint, opponent) + (isWalledOff ? 4 : 0)) + tooFar / 2;
     };
   }
-  const stop = detour?.cell ?? (goal && (nextWaypoint(knownMap, maze, centre, goal.cell) ?? goal.cell)) ?? centre;
-  const place = shifted(maze, stop, 0, -1);
-  const slackCols = goal?.isPickup && stop === goal.cell ? 0 : SLACK.cols;
+  const waypoint = detour?.cell ?? (goal && (nextWaypoint(knownMap, maze, centre, goal.cell) ?? goal.cell)) ?? centre;
+  const destination = shifted(maze, waypoint, 0, -1);
+  const toleranceCols = goal?.isPickup && waypoint === goal.cell ? 0 : TOLERANCE.cols;
   return (cell) =>
-    Math.max(0, Math.abs(colsTo(maze, cell, place)) - slackCols) +
-    ROW_COLS * Math.max(0, Math.abs(rowsTo(maze, cell, place)) - SLACK.rows);
+    Math.max(0, Math.abs(colsTo(maze, cell, destination)) - toleranceCols) +
+    ROW_COLS * Math.max(0, Math.abs(rowsTo(maze, cell, destination)) - TOLERANCE.rows);
 }
 
 function chooseFire(
   situation: Situation,
   held: KeyPress,
-  walk: Walk,
+  plan: MovePlan,
   targets: Target[],
   opponent: Target | undefined,
 ): KeyPress {
   const { maze, tick, body, profile, random } = situation;
   const wait = Math.max(1, situation.reloadedAt - tick);
-  const isTap = walk.path.length <= profile.thinkTicks;
-  const from = (isTap ? walk.path.at(-1) : walk.path[Math.min(wait, walk.path.length) - 1]) ?? body.cell;
+  const isTap = plan.path.length <= profile.thinkTicks;
+  const from = (isTap ? plan.path.at(-1) : plan.path[Math.min(wait, plan.path.length) - 1]) ?? body.cell;
 
   // The gun will not reload before the next decision, so the aim can wait.
   if (wait > profile.thinkTicks) return held;
@@ -137,6 +137,6 @@ function chooseFire(
     aim ??= headingToward(maze, from, extrapolate(maze, opponent, tick), opponent.size);
   if (aim === undefined) return held;
 
-  const slips = aim !== heldAt(held, tick) && chance(random, profile.errorChance);
-  return { key: slips ? turned(aim, chance(random, 0.5) ? 1 : -1) : aim, until: tick + FOLLOW_THROUGH_TICKS };
+  const misaims = aim !== heldAt(held, tick) && chance(random, profile.errorChance);
+  return { key: misaims ? turned(aim, chance(random, 0.5) ? 1 : -1) : aim, until: tick + FOLLOW_THROUGH_TICKS };
 }

@@ -52,8 +52,8 @@ export function chooseGoal(
   const free = perception.destinations.filter(({ cell }) => !isLeftToAlly(maze, perception, cell));
   const nearest = minBy(free, ({ cell }) => screenDistance(maze, from, cell));
   if (nearest && !kept?.isSeen) {
-    const patience = nearest.heading === NONE ? TIMEOUT_TICKS.fixed : TIMEOUT_TICKS.moving;
-    return { cell: nearest.cell, isSeen: true, hivesLeft, until: tick + patience, rethinkCells: 0 };
+    const timeoutTicks = nearest.heading === NONE ? TIMEOUT_TICKS.fixed : TIMEOUT_TICKS.moving;
+    return { cell: nearest.cell, isSeen: true, hivesLeft, until: tick + timeoutTicks, rethinkCells: 0 };
   }
   if (kept || !compass) return kept;
 

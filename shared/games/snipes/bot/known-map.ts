@@ -1,14 +1,14 @@
 import { type Cell, shifted, stepped } from "../../../grid/grid.ts";
 import { Heading, reversed } from "../../../grid/heading.ts";
 import { inRoom, isOpen, type Maze, type Room, roomOf } from "../../../grid/maze.ts";
-import { type Routes, routesTo, waypoint } from "../../../grid/route.ts";
+import { type DistanceField, distanceFieldTo, waypoint } from "../../../grid/route.ts";
 import { isInSight, SIGHT } from "./perception.ts";
 
 /** The maze as a bot remembers it. A door is assumed open until the bot sees that it is closed. */
 export interface KnownMap {
   doors: Uint8Array;
   /** Cached until the goal changes room, or a door on the route turns out to be closed. */
-  route: { to: Room; routes: Routes } | undefined;
+  route: { to: Room; distances: DistanceField } | undefined;
 }
 
 const ALL_OPEN = 0xff;
@@ -28,8 +28,8 @@ export function explore(knownMap: KnownMap, maze: Maze, from: Cell): void {
     for (let dx = -across; dx <= across; dx++) {
       const room = shifted(maze.rooms, here, dx, dy);
       for (const side of OWN_SIDES) {
-        const isNews = !isOpen(maze, room, side) && ((knownMap.doors[room] ?? 0) & (1 << side)) !== 0;
-        if (isNews && isInSight(maze, from, inRoom(maze, room, 1, 1))) markClosed(knownMap, maze, room, side);
+        const isNewlySeen = !isOpen(maze, room, side) && ((knownMap.doors[room] ?? 0) & (1 << side)) !== 0;
+        if (isNewlySeen && isInSight(maze, from, inRoom(maze, room, 1, 1))) markClosed(knownMap, maze, room, side);
       }
     }
   }
@@ -45,14 +45,14 @@ function markClosed(knownMap: KnownMap, maze: Maze, room: Room, side: Heading): 
 export function nextWaypoint(knownMap: KnownMap, maze: Maze, from: Cell, goal: Cell): Cell | undefined {
   const known = { ...maze, doors: knownMap.doors };
   const to = roomOf(maze, goal);
-  if (knownMap.route?.to !== to || !leadsThere(known, knownMap.route.routes, from, to)) {
-    knownMap.route = { to, routes: routesTo(known, [goal]) };
+  if (knownMap.route?.to !== to || !reachesRoom(known, knownMap.route.distances, from, to)) {
+    knownMap.route = { to, distances: distanceFieldTo(known, [goal]) };
   }
-  return waypoint(known, knownMap.route.routes, from);
+  return waypoint(known, knownMap.route.distances, from);
 }
 
-function leadsThere(known: Maze, routes: Routes, from: Cell, to: Room): boolean {
+function reachesRoom(known: Maze, distances: DistanceField, from: Cell, to: Room): boolean {
   let end = from;
-  for (let next: Cell | undefined = from; next !== undefined; next = waypoint(known, routes, end)) end = next;
+  for (let next: Cell | undefined = from; next !== undefined; next = waypoint(known, distances, end)) end = next;
   return roomOf(known, end) === to;
 }

@@ -24,7 +24,7 @@ export interface MoveContext {
 }
 
 /** One key, held for as many ticks as the path has cells. */
-export interface Walk {
+export interface MovePlan {
   move: Direction;
   path: Cell[];
   cost: number;
@@ -47,33 +47,37 @@ const COST = {
 };
 const MOVES = [NONE, ...HEADINGS] as const;
 
-export function chooseWalk(everything: MoveContext, held: Direction): Walk {
-  const context = nearbyOnly(everything);
+export function planMove(unfiltered: MoveContext, held: Direction): MovePlan {
+  const context = nearbyOnly(unfiltered);
   const risk = contactRisk(context, context.body.cell) + spearRisk(context, context.body.cell, 0);
-  const standing = { move: NONE, path: [], cost: context.distanceToGoal(context.body.cell) + 2 * risk } satisfies Walk;
-  const onward = held === NONE ? standing : simulateWalk(context, held, risk);
+  const standing = {
+    move: NONE,
+    path: [],
+    cost: context.distanceToGoal(context.body.cell) + 2 * risk,
+  } satisfies MovePlan;
+  const continuing = held === NONE ? standing : simulateMove(context, held, risk);
   // Usually the held key is safe and makes full progress, so the other eight need no simulation.
-  const isGoingWell = risk === 0 && onward.cost <= Math.max(0, standing.cost - LOOKAHEAD_TICKS) + 1;
-  if (isGoingWell) return onward;
+  const isGoingWell = risk === 0 && continuing.cost <= Math.max(0, standing.cost - LOOKAHEAD_TICKS) + 1;
+  if (isGoingWell) return continuing;
 
-  const walks = MOVES.map((move) =>
-    move === held ? onward : move === NONE ? standing : simulateWalk(context, move, risk),
+  const plans = MOVES.map((move) =>
+    move === held ? continuing : move === NONE ? standing : simulateMove(context, move, risk),
   );
-  return minBy(walks, ({ move, cost }) => cost + (move === held ? 0 : COST.newKey)) as Walk;
+  return minBy(plans, ({ move, cost }) => cost + (move === held ? 0 : COST.newKey)) as MovePlan;
 }
 
 /** Keeps only nearby entities, extrapolated to the middle of the lookahead. */
 function nearbyOnly(context: MoveContext): MoveContext {
   const { maze, tick, body } = context;
-  const near = <T extends PerceivedEntity>(figures: readonly T[]): T[] =>
-    figures
+  const near = <T extends PerceivedEntity>(entities: readonly T[]): T[] =>
+    entities
       .filter(({ cell }) => screenDistance(maze, body.cell, cell) <= NEARBY_COLS)
       .map((entity) => ({ ...entity, cell: extrapolate(maze, entity, tick + LOOKAHEAD_TICKS / 2) }));
   return { ...context, threats: near(context.threats), obstacles: near(context.obstacles) };
 }
 
 /** Simulates holding one direction, and returns the path up to the best tick at which to release it. */
-function simulateWalk(context: MoveContext, move: Direction, riskHere: number): Walk {
+function simulateMove(context: MoveContext, move: Direction, riskHere: number): MovePlan {
   const { maze, obstacles } = context;
   const isTaken = (cell: Cell) => obstacles.some((it) => overlaps(maze, cell, PLAYER.size, it.cell, it.size));
   const path: Cell[] = [];

@@ -25,7 +25,7 @@ const FETCH_COLS = 40;
 /** A rival within this distance is worth chasing. */
 const CHASE_COLS = 40;
 /** Sampling every other cell of a bullet's path is enough, since no player fits between them. */
-const BULLET_WAY = { ticks: 12, everyCells: 2, nearCells: 10 };
+const BULLET_PATH = { ticks: 12, everyCells: 2, nearCells: 10 };
 
 export interface Threat extends PerceivedEntity {
   /** How many cells to keep from it. */
@@ -169,10 +169,10 @@ function seeBullet({ maze }: Arena, perception: Perception, bullet: Bullet): voi
   const flight = { cell: bullet.cell, heading: bullet.heading };
   for (
     let flown = 0;
-    flown < BULLET_WAY.ticks * speedOf(bullet) && isInSight(maze, perception.from, flight.cell);
+    flown < BULLET_PATH.ticks * speedOf(bullet) && isInSight(maze, perception.from, flight.cell);
     flown++
   ) {
-    if (flown % BULLET_WAY.everyCells === 0 && distance(maze, perception.from, flight.cell) <= BULLET_WAY.nearCells) {
+    if (flown % BULLET_PATH.everyCells === 0 && distance(maze, perception.from, flight.cell) <= BULLET_PATH.nearCells) {
       perception.threats.push(Object.assign({ clearance: 1 }, stationary(flight.cell, ONE_CELL)));
     }
     flyOneCell(maze, flight);

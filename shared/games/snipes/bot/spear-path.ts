@@ -13,11 +13,11 @@ export interface SpearPath {
 }
 
 /** A spear's path is traced no farther. */
-const LONGEST_CELLS = 30;
+const MAX_CELLS = 30;
 
 export function spearPathFrom(maze: Maze, cell: Cell, heading: Heading, start: number): SpearPath {
   let cells = 0;
-  while (cells < LONGEST_CELLS && !isWall(maze, stepped(maze, cell, heading, cells))) cells++;
+  while (cells < MAX_CELLS && !isWall(maze, stepped(maze, cell, heading, cells))) cells++;
   return { cell, heading, start, cells };
 }
 

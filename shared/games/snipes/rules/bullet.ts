@@ -6,13 +6,35 @@ import type { GameEvent, Trajectory } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
 import { playerAt } from "../../maze/player.ts";
 import { bodyAt } from "../../maze/rewind.ts";
-import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { shootSnipe } from "./snipe.ts";
 import { tracerOf } from "./tracer.ts";
-import { BULLET, PLAYER, SCORE } from "./tuning.ts";
+import { BULLET, HIVE, PICKUP, PLAYER, SCORE } from "./tuning.ts";
 import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, modeOf, type Player, type Snipe } from "./world.ts";
+
+interface GunSpec {
+  cellsPerTick: number;
+  /** One bullet for each of these offsets from the aim, in steps of 45°. */
+  fan: readonly number[];
+  /** How many hits on a hive it counts for. */
+  damage: number;
+  pierces: boolean;
+}
+
+const PLAIN = { cellsPerTick: BULLET.cellsPerTick, fan: [0], damage: 1, pierces: false };
+
+export const GUNS: Record<Gun, GunSpec> = {
+  [Gun.plain]: PLAIN,
+  [Gun.spread]: { ...PLAIN, fan: [-1, 0, 1] },
+  [Gun.piercing]: { ...PLAIN, pierces: true },
+  [Gun.heavy]: { ...PLAIN, cellsPerTick: 2, damage: HIVE.hitsToDestroy },
+};
+
+export const gunAt = (player: Player, tick: number): Gun => (tick < player.gunUntil ? player.gun : Gun.plain);
+
+export const reloadTicksAt = (player: Player, tick: number): number =>
+  tick < player.rapidUntil ? PICKUP.rapidReloadTicks : BULLET.reloadTicks;
 
 export const isSpent = (trajectory: Trajectory, tick: number): boolean => tick >= trajectory.start + BULLET.lifeTicks;
 

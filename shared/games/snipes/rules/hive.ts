@@ -17,9 +17,9 @@ export const hiveFlashMs = (hits: number): number =>
 
 export const sizeOf = (hive: Hive): Size => (hive.isQueen ? QUEEN.size : HIVE.size);
 
-export function addHive(arena: Arena, founded: Pick<Hive, "cell"> & Partial<Hive>): void {
-  const { cell, hits = 0, unreleased = 0, releasesAt = 0, volleyAt = 0 } = founded;
-  const { isQueen = false, toughness = HIVE.hitsToDestroy } = founded;
+export function addHive(arena: Arena, fields: Pick<Hive, "cell"> & Partial<Hive>): void {
+  const { cell, hits = 0, unreleased = 0, releasesAt = 0, volleyAt = 0 } = fields;
+  const { isQueen = false, toughness = HIVE.hitsToDestroy } = fields;
   const hive = { cell, hits, toughness, unreleased, releasesAt, isQueen, volleyAt };
   arena.hives.push(hive);
   mark(arena.maze, arena.occupants, cell, sizeOf(hive), HIVE_MARK);
@@ -46,8 +46,8 @@ export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): 
 }
 
 export function nextRelease(world: World): number {
-  const hurry = 1 + LEVEL.hurryPerLevel * (world.level - 1);
-  return world.tick + Math.round(between(world.random, HIVE.releaseTicks.min, HIVE.releaseTicks.max) / hurry);
+  const speedUp = 1 + LEVEL.hurryPerLevel * (world.level - 1);
+  return world.tick + Math.round(between(world.random, HIVE.releaseTicks.min, HIVE.releaseTicks.max) / speedUp);
 }
 
 export function releaseSnipes(world: World): void {

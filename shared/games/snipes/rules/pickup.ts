@@ -10,12 +10,12 @@ import { type Arena, EventKind, Gun, type Pickup, type Player, Prize, type World
 
 interface PrizeSpec {
   /** Its relative weight in the drop table. */
-  odds: number;
+  weight: number;
   award(arena: Arena, player: Player, events: GameEvent[]): void;
 }
 
-const arming = (gun: Gun): PrizeSpec => ({
-  odds: 3,
+const gunPrize = (gun: Gun): PrizeSpec => ({
+  weight: 3,
   award(arena, player) {
     player.gun = gun;
     player.gunUntil = arena.tick + PICKUP.gunTicks;
@@ -23,16 +23,16 @@ const arming = (gun: Gun): PrizeSpec => ({
 });
 
 const PRIZES: Record<Prize, PrizeSpec> = {
-  [Prize.shield]: { odds: 3, award: (arena, player) => (player.shieldUntil = arena.tick + PICKUP.shieldTicks) },
-  [Prize.rapid]: { odds: 3, award: (arena, player) => (player.rapidUntil = arena.tick + PICKUP.rapidTicks) },
-  [Prize.bomb]: { odds: 3, award: detonate },
-  [Prize.life]: { odds: 1, award: (_arena, player) => (player.lives = Math.min(player.lives + 1, PLAYER.maxLives)) },
-  [Prize.spread]: arming(Gun.spread),
-  [Prize.piercing]: arming(Gun.piercing),
-  [Prize.heavy]: arming(Gun.heavy),
+  [Prize.shield]: { weight: 3, award: (arena, player) => (player.shieldUntil = arena.tick + PICKUP.shieldTicks) },
+  [Prize.rapid]: { weight: 3, award: (arena, player) => (player.rapidUntil = arena.tick + PICKUP.rapidTicks) },
+  [Prize.bomb]: { weight: 3, award: detonate },
+  [Prize.life]: { weight: 1, award: (_arena, player) => (player.lives = Math.min(player.lives + 1, PLAYER.maxLives)) },
+  [Prize.spread]: gunPrize(Gun.spread),
+  [Prize.piercing]: gunPrize(Gun.piercing),
+  [Prize.heavy]: gunPrize(Gun.heavy),
 };
 
-const LOTTERY = Object.values(Prize).flatMap((prize) => new Array<Prize>(PRIZES[prize].odds).fill(prize));
+const DROP_TABLE = Object.values(Prize).flatMap((prize) => new Array<Prize>(PRIZES[prize].weight).fill(prize));
 
 /** The blast is round on the screen, and walls do not stop it. */
 function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
@@ -46,8 +46,8 @@ function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
 
 /** Checks the history too, since a late input may have moved the player past it within one tick. */
 function hasTouched(arena: Arena, player: Player, { cell, vanishesAt }: Pickup): boolean {
-  const fellAt = vanishesAt - PICKUP.waitTicks;
-  const earliest = Math.max(player.input.tick, arena.tick - REWIND_TICKS, fellAt);
+  const droppedAt = vanishesAt - PICKUP.waitTicks;
+  const earliest = Math.max(player.input.tick, arena.tick - REWIND_TICKS, droppedAt);
   for (let at = Math.min(earliest, arena.tick); at <= arena.tick; at++) {
     if (overlaps(arena.maze, bodyAt(arena, player, at).cell, PLAYER.size, cell, PICKUP.size)) return true;
   }
@@ -69,7 +69,7 @@ export function dropPickups(world: World, events: readonly GameEvent[]): void {
   while (world.pickups[0] && world.tick >= world.pickups[0].vanishesAt) world.pickups.shift();
   for (const { kind, cell } of events) {
     if (kind !== EventKind.hiveDestroyed && kind !== EventKind.queenDestroyed) continue;
-    const prize = kind === EventKind.queenDestroyed ? Prize.life : (pick(world.random, LOTTERY) as Prize);
+    const prize = kind === EventKind.queenDestroyed ? Prize.life : (pick(world.random, DROP_TABLE) as Prize);
     world.pickups.push({ cell, prize, vanishesAt: world.tick + PICKUP.waitTicks });
   }
 }

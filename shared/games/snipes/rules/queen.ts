@@ -22,11 +22,11 @@ export const queenToughness = (level: number, players: number): number =>
 /** Where the next volley's spears start. It is straight or diagonal while she is calm, and both once angry. */
 export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Heading }[] {
   const { cols, rows } = QUEEN.size;
-  const spearPaths = (step: number, length: number) =>
+  const edgeOffsets = (step: number, length: number) =>
     step === 0 ? [...Array(length).keys()] : [step < 0 ? -1 : length];
   return HEADINGS.filter((heading) => isAngry(queen) || heading % 2 === queen.volleyAt % 2).flatMap((heading) => {
-    const corners = spearPaths(dxOf(heading), cols).flatMap((dx) =>
-      spearPaths(dyOf(heading), rows).map((dy) => [dx, dy] as const),
+    const corners = edgeOffsets(dxOf(heading), cols).flatMap((dx) =>
+      edgeOffsets(dyOf(heading), rows).map((dy) => [dx, dy] as const),
     );
     // A single diagonal spear is too easy to dodge.
     const spots = isDiagonal(heading)

@@ -18,8 +18,8 @@ export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
   markUnder(arena.maze, arena.occupants, cell, SNIPE.size) === 0 &&
   !arena.players.some(({ onMaze, body }) => onMaze && overlaps(arena.maze, cell, SNIPE.size, body.cell, PLAYER.size));
 
-export function addSnipe(arena: Arena, born: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
-  const snipe = { slot, kind: born.kind, cell: born.cell, heading: born.heading, stepsAt: born.stepsAt };
+export function addSnipe(arena: Arena, fields: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
+  const snipe = { slot, kind: fields.kind, cell: fields.cell, heading: fields.heading, stepsAt: fields.stepsAt };
   arena.snipes[slot] = snipe;
   markOccupant(arena, snipe);
 }

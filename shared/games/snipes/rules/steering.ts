@@ -1,7 +1,7 @@
 import { type Cell, colsTo, distance, rowsTo, stepped } from "../../../grid/grid.ts";
 import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../../../grid/heading.ts";
 import { isWall, roomOf } from "../../../grid/maze.ts";
-import { type Routes, routesTo, waypoint } from "../../../grid/route.ts";
+import { type DistanceField, distanceFieldTo, waypoint } from "../../../grid/route.ts";
 import { minBy } from "../../../min-by.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { chance, pick } from "../../../random.ts";
@@ -16,15 +16,15 @@ import { EventKind, type Snipe, SnipeKind, type World } from "./world.ts";
 /** The snipes whose step fell on this tick each choose their next one. */
 export function steerSnipes(world: World, stepping: readonly Snipe[], events: GameEvent[]): void {
   const prey = world.players.filter((player) => player.onMaze).map((player) => centreOf(world, player));
-  let routes: Routes | undefined;
+  let distances: DistanceField | undefined;
   for (const snipe of stepping) {
     if (world.snipes[snipe.slot] !== snipe) continue;
     const target = nearest(world, snipe, prey);
     if (target !== undefined && isHunting(world, snipe)) {
-      routes ??= routesTo(world.maze, prey);
-      snipe.heading = hunt(world, snipe, prey, routes);
+      distances ??= distanceFieldTo(world.maze, prey);
+      snipe.heading = hunt(world, snipe, prey, distances);
     } else {
-      snipe.heading = recall(world, snipe) ?? roam(world, snipe, target);
+      snipe.heading = returnToQueen(world, snipe) ?? roam(world, snipe, target);
     }
     avoidCollision(world, snipe);
     if (target !== undefined && snipe.kind === SnipeKind.spitter) spit(world, snipe, target, events);
@@ -45,15 +45,15 @@ function roam(world: World, snipe: Snipe, target: Cell | undefined): Heading {
 }
 
 /** A guard that strays goes back to the Queen. */
-function recall(world: World, snipe: Snipe): Heading | undefined {
+function returnToQueen(world: World, snipe: Snipe): Heading | undefined {
   const queen = snipe.kind === SnipeKind.guard ? queenOf(world) : undefined;
   return queen && distance(world.maze, snipe.cell, queen.cell) > QUEEN.leashCells
     ? facing(world, snipe, queen.cell)
     : undefined;
 }
 
-function hunt(world: World, snipe: Snipe, prey: Cell[], routes: Routes): Heading {
-  const next = waypoint(world.maze, routes, snipe.cell);
+function hunt(world: World, snipe: Snipe, prey: Cell[], distances: DistanceField): Heading {
+  const next = waypoint(world.maze, distances, snipe.cell);
   if (next === undefined) {
     // A nearer player may be behind a wall.
     const inSameRoom = prey.filter((cell) => roomOf(world.maze, cell) === roomOf(world.maze, snipe.cell));

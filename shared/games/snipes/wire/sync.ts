@@ -12,13 +12,13 @@ import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.t
 import {
   BULLET_CODEC,
   readBullet,
+  readPlayerTrajectory,
   readSnipe,
   readSpear,
-  readWalk,
   reloadedByBullets,
   SNIPE_CODEC,
   SPEAR_CODEC,
-  writeWalk,
+  writePlayerTrajectory,
 } from "./trajectories.ts";
 
 const seatOf = ({ seat }: Player): number => seat;
@@ -39,7 +39,7 @@ export function publish(arena: Arena, state: SnipesState): void {
 }
 
 function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
-  entry.trajectory = writeWalk(arena, player, entry.trajectory ?? NO_TRAJECTORY);
+  entry.trajectory = writePlayerTrajectory(arena, player, entry.trajectory ?? NO_TRAJECTORY);
   const isImplied =
     entry.reloadedAt <= player.reloadedAt &&
     (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player) === player.reloadedAt);
@@ -108,11 +108,11 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 }
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { trajectory, ...figures } = entry.toJSON();
+  const { trajectory, ...fields } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const player = { ...newPlayer(seat), ...figures, };
+  const player = { ...newPlayer(seat), ...fields };
   if (before?.since === player.since) player.history = [...before.history];
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
-  readWalk(arena, player, trajectory, previous?.tick);
+  readPlayerTrajectory(arena, player, trajectory, previous?.tick);
   return player;
 }

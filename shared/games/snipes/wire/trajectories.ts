@@ -17,8 +17,7 @@ import {
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
 import { BREEDS } from "../rules/breeds.ts";
-import { bulletOn, cellsFlown, isSpent } from "../rules/bullet.ts";
-import { reloadTicksAt } from "../rules/guns.ts";
+import { bulletOn, cellsFlown, isSpent, reloadTicksAt } from "../rules/bullet.ts";
 import { stepBody } from "../rules/walking.ts";
 import type { Arena, Body, Bullet, Gun, Player, Snipe, SnipeKind } from "../rules/world.ts";
 
@@ -80,61 +79,68 @@ export const SPEAR_CODEC: TrajectoryCodec<MazeAtTick, Trajectory> = {
 /** A player's tag is `rowStep + 1`, plus this flag while a move key is held. */
 const WALKING = 4;
 /** A client replays a trajectory from its start, so a long one is restarted. */
-const LONGEST_WALK_TICKS = 64;
+const MAX_TRAJECTORY_TICKS = 64;
 
 const onlyWalls = (): boolean => false;
 
 /** A player's packed trajectory, replayed as far as `tick`. */
-interface Walk {
+interface Cursor {
   packed: number;
   tick: number;
   body: Body;
 }
 
-function startOfWalk(packed: number, now: number): Walk {
+function cursorAtStart(packed: number, now: number): Cursor {
   const { origin, start, tag } = unpackTrajectory(packed, now);
   return { packed, tick: start, body: { cell: origin, rowStep: (tag % WALKING) - 1 } };
 }
 
 /** Replays up to a tick. Returns the trajectory's age, or 0 for standing still, which never needs a restart. */
-function replayWalk(maze: Maze, walk: Walk, tick: number): number {
-  const { heading, start, tag } = unpackTrajectory(walk.packed, walk.tick);
+function advance(maze: Maze, cursor: Cursor, tick: number): number {
+  const { heading, start, tag } = unpackTrajectory(cursor.packed, cursor.tick);
   if (tag < WALKING) return 0;
-  for (; walk.tick < tick; walk.tick++) walk.body = stepBody(maze, walk.body, heading, onlyWalls);
+  for (; cursor.tick < tick; cursor.tick++) cursor.body = stepBody(maze, cursor.body, heading, onlyWalls);
   return tick - start;
 }
 
 /** Sets the player's body, and fills in the history for the trajectory's ticks and any since the last read. */
-export function readWalk({ maze, tick }: MazeAtTick, player: Player, packed: number, lastRead = tick): void {
-  const walk = startOfWalk(packed, tick);
-  for (let at = Math.max(Math.min(walk.tick, lastRead + 1), tick - REWIND_TICKS); at <= tick; at++) {
-    replayWalk(maze, walk, at);
-    recordHistory(player, at, walk.body);
+export function readPlayerTrajectory(
+  { maze, tick }: MazeAtTick,
+  player: Player,
+  packed: number,
+  lastRead = tick,
+): void {
+  const cursor = cursorAtStart(packed, tick);
+  for (let at = Math.max(Math.min(cursor.tick, lastRead + 1), tick - REWIND_TICKS); at <= tick; at++) {
+    advance(maze, cursor, at);
+    recordHistory(player, at, cursor.body);
   }
-  player.body = walk.body;
+  player.body = cursor.body;
 }
 
 /** The server keeps its cursors, so that a tick replays one step and not the whole trajectory. */
-const walks = new WeakMap<Player, Walk>();
+const cursors = new WeakMap<Player, Cursor>();
 
-function leadsTo(arena: Arena, walk: Walk, { cell, rowStep }: Body): boolean {
-  const isRecent = walk.tick >= arena.levelStart && replayWalk(arena.maze, walk, arena.tick) < LONGEST_WALK_TICKS;
-  return isRecent && walk.body.cell === cell && walk.body.rowStep === rowStep;
+function predictsBody(arena: Arena, cursor: Cursor, { cell, rowStep }: Body): boolean {
+  const isRecent = cursor.tick >= arena.levelStart && advance(arena.maze, cursor, arena.tick) < MAX_TRAJECTORY_TICKS;
+  return isRecent && cursor.body.cell === cell && cursor.body.rowStep === rowStep;
 }
 
-export function writeWalk(arena: Arena, player: Player, packed: number): number {
-  const sent = walks.get(player);
-  if (sent?.packed === packed && leadsTo(arena, sent, player.body)) return packed;
+export function writePlayerTrajectory(arena: Arena, player: Player, packed: number): number {
+  const sent = cursors.get(player);
+  if (sent?.packed === packed && predictsBody(arena, sent, player.body)) return packed;
   // Start at the key press if possible: that also covers steps that were rewound, or fell between patches.
-  const keyedAt = Math.max(player.input.tick - 1, player.since, arena.tick - REWIND_TICKS);
-  const fromKeyPress = keyedAt < arena.tick ? walkFrom(arena, player, keyedAt) : undefined;
-  const walk =
-    fromKeyPress && leadsTo(arena, fromKeyPress, player.body) ? fromKeyPress : walkFrom(arena, player, arena.tick);
-  walks.set(player, walk);
-  return walk.packed;
+  const pressedAt = Math.max(player.input.tick - 1, player.since, arena.tick - REWIND_TICKS);
+  const fromKeyPress = pressedAt < arena.tick ? startTrajectory(arena, player, pressedAt) : undefined;
+  const cursor =
+    fromKeyPress && predictsBody(arena, fromKeyPress, player.body)
+      ? fromKeyPress
+      : startTrajectory(arena, player, arena.tick);
+  cursors.set(player, cursor);
+  return cursor.packed;
 }
 
-function walkFrom(arena: Arena, player: Player, start: number): Walk {
+function startTrajectory(arena: Arena, player: Player, start: number): Cursor {
   const move = player.onMaze ? player.input.move : NONE;
   const body = move === NONE ? player.body : bodyAt(arena, player, start);
   const tag = (move === NONE ? 0 : WALKING) + body.rowStep + 1;
