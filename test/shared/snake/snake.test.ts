@@ -244,6 +244,7 @@ describe("an arena", () => {
           advancePhase(match, 0);
           playTick(match, 0);
           publishMatch(match, state, 0);
+          snake.wire.publish(world, state);
           const patch = encoder.encode();
           for (const viewer of viewers) viewer.decode(patch);
           encoder.discardChanges();
