@@ -3,7 +3,7 @@ import { REWIND_TICKS } from "../../protocol/input.ts";
 import { syncSlots } from "../../protocol/slots.ts";
 import { MatchState, readGameSettings, readTick, writeTick } from "../../protocol/state.ts";
 import { syncMap } from "../../protocol/sync.ts";
-import { playerAt } from "../maze/player.ts";
+import { playerAt, statsOf } from "../maze/player.ts";
 import { recordHistory } from "../maze/rewind.ts";
 import { addHive, addSnipe, emptyArena, mazeOf } from "./collision.ts";
 import { addExplosion } from "./explosion.ts";
@@ -50,21 +50,9 @@ export const ClassicState = MatchState.extend(
 export type ClassicState = SchemaType<typeof ClassicState>;
 
 function writePlayer(entry: PlayerState, player: Player): void {
-  const { body, reloadedAt, since, onMaze, hasLeft, playersShot, hives, kills, score, lives } = player;
+  const { body, reloadedAt, since, onMaze, hasLeft } = player;
   const { cell, steppedAt } = body;
-  Object.assign(entry, {
-    cell,
-    steppedAt,
-    reloadedAt,
-    since,
-    onMaze,
-    hasLeft,
-    playersShot,
-    hives,
-    kills,
-    score,
-    lives,
-  });
+  Object.assign(entry, { cell, steppedAt, reloadedAt, since, onMaze, hasLeft }, statsOf(player));
 }
 
 export function publish(arena: Arena, state: ClassicState): void {

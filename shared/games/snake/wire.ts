@@ -62,15 +62,8 @@ export function publish(field: Field, state: SnakeState): void {
     SnakeEntry,
     (entry, snake) => {
       const { isAlive, since, length, fruit, hasLeft, isAway } = snake;
-      Object.assign(entry, {
-        isAlive,
-        since,
-        length,
-        fruit,
-        hasLeft,
-        isAway,
-        lead: snake.steps - stepsSoFar(field, snake),
-      });
+      const lead = snake.steps - stepsSoFar(field, snake);
+      Object.assign(entry, { isAlive, since, length, fruit, hasLeft, isAway, lead });
     },
   );
   syncSlots(field, field.segments, state.segments, SEGMENT_CODEC);
