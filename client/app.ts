@@ -1,9 +1,9 @@
-import type { Size } from "../shared/grid/grid.ts";
 import { gameIdProblem, normalizeGameId } from "../shared/protocol/game-id.ts";
 import type { Controls } from "../shared/protocol/input.ts";
 import type { Destination } from "../shared/protocol/request.ts";
+import type { HeldKeys } from "./controls/held-keys.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
-import type { Client, Key, Platform } from "./platform/platform.ts";
+import type { Client, Key, Platform, ScreenRequest, Verbs } from "./platform/platform.ts";
 import { IdFormScene } from "./scenes/id-form.ts";
 import { InitialsScene } from "./scenes/menus/initials.ts";
 import { playAt } from "./scenes/menus/more-games.ts";
@@ -12,21 +12,20 @@ import { ConnectingScene } from "./scenes/room/connecting.ts";
 import { TelevisionScene } from "./scenes/room/television.ts";
 import type { AppContext, Scene } from "./scenes/scene.ts";
 import { DEFAULT_INITIALS, LOUDEST, readSettings, type Settings } from "./scenes/settings.ts";
-import { drawInset } from "./screen/inset.ts";
 import { Colour } from "./screen/palette.ts";
-import { type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
+import { drawInset, type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/text.ts";
 import { Speaker } from "./sound/speaker.ts";
 import { Demo } from "./view/demo.ts";
 
 const TITLE = "NSnipes";
 
-/** The whole client, on any host: it holds the present scene and passes keys to it. */
+/** The whole client, on any platform: it holds the current scene and passes keys to it. */
 export class App implements Client, AppContext {
   readonly platform: Platform;
   readonly mashGuard = new MashGuard();
   readonly speaker: Speaker;
-  readonly demo: Demo;
+  readonly demo = new Demo();
   settings: Settings;
   private readonly title: Scene;
   private scene: Scene;
@@ -37,7 +36,6 @@ export class App implements Client, AppContext {
     this.settings = readSettings(platform.loadSettings());
     this.speaker = new Speaker(platform, () => (this.settings.isMuted ? 0 : this.settings.volume / LOUDEST));
     platform.applyAppearance(this.settings);
-    this.demo = new Demo(platform);
     this.title = new TitleScene(this);
     this.scene = this.title;
   }
@@ -46,24 +44,20 @@ export class App implements Client, AppContext {
     return this.settings.initials ?? DEFAULT_INITIALS;
   }
 
-  get grid(): Size | undefined {
-    return this.scene.grid;
-  }
-
-  get minRows(): number | undefined {
-    return this.scene.minRows;
+  get screenRequest(): ScreenRequest {
+    return this.scene.screenRequest ?? {};
   }
 
   get isCalm(): boolean {
     return this.settings.isCalm ?? this.platform.prefersCalm;
   }
 
-  get isSteering(): boolean {
-    return this.scene.isSteering ?? false;
+  get stickVerbs(): Verbs | undefined {
+    return this.scene.stickVerbs;
   }
 
-  get verbs(): Client["verbs"] {
-    return this.scene.verbs;
+  private get showsDemo(): boolean {
+    return this.scene.hasBackdrop === true && !this.isCalm;
   }
 
   updateSettings(changes: Partial<Settings>): void {
@@ -116,11 +110,20 @@ export class App implements Client, AppContext {
     else this.platform.showTitle(TITLE);
   }
 
+  update(): void {
+    const now = this.platform.now();
+    this.scene.update?.(now);
+    if (this.showsDemo) this.demo.update(now);
+    this.showAddress();
+  }
+
   draw(screen: Screen): void {
     screen.isCalm = this.isCalm;
-    this.showAddress();
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
-      drawInset(screen, this.grid, (inner) => this.scene.draw(inner, this.platform.now()));
+      drawInset(screen, this.screenRequest.grid, (inner) => {
+        if (this.showsDemo) this.demo.drawBehindMenu(inner);
+        this.scene.draw(inner, this.platform.now());
+      });
       return;
     }
     const lines = wrapped("This window is too small. Make it larger, or zoom out.", screen.cols);
@@ -129,19 +132,29 @@ export class App implements Client, AppContext {
   }
 
   press(key: Key): boolean {
-    return (!this.scene.isFighting && this.mashGuard.swallows(key, this.platform.now())) || this.scene.press(key);
+    if (!this.scene.isFighting && this.mashGuard.swallows(key, this.platform.now())) return true;
+    const isUsed = this.scene.press(key);
+    this.update();
+    return isUsed;
   }
 
   release(code: string): void {
-    this.scene.release?.(code);
+    this.changeKeys((keys) => keys.release(code));
   }
 
   releaseAll(): void {
-    this.scene.releaseAll?.();
+    this.changeKeys((keys) => keys.releaseAll());
   }
 
   setSticks(sticks: Controls): void {
-    this.scene.setSticks?.(sticks);
+    this.changeKeys((keys) => (keys.sticks = sticks));
+  }
+
+  /** Updates at once, so that the change is sent without waiting for the next frame. */
+  private changeKeys(change: (keys: HeldKeys) => void): void {
+    if (!this.scene.keys) return;
+    change(this.scene.keys);
+    this.update();
   }
 
   paste(text: string): void {

@@ -5,7 +5,7 @@ import type { Button } from "../screen/screen.ts";
 const EVERY_MS = 250;
 
 const tidy = (text: string): string => text.replace(/[\s·]+/g, " ").trim();
-/** A countdown is not news each second. */
+/** So that a countdown is not read out again each second. */
 const withoutDigits = (text: string): string => text.replace(/\d/g, "0");
 
 function setText(element: Element, text: string): void {
@@ -18,17 +18,17 @@ export class AccessibilityTree {
   private readonly root = document.body.appendChild(document.createElement("div"));
   private readonly heading = this.root.appendChild(document.createElement("h1"));
   private readonly contents = this.root.appendChild(document.createElement("div"));
-  private readonly news = this.root.appendChild(document.createElement("div"));
+  private readonly liveRegion = this.root.appendChild(document.createElement("div"));
   private parts: (string | Button)[] = [];
-  private told: string[] = [];
+  private announced: string[] = [];
   private dueAt = 0;
 
   constructor(display: Display, focus: ButtonFocus) {
     this.display = display;
-    this.root.className = "mirror";
+    this.root.className = "accessibility-tree";
     this.root.role = "main";
     this.heading.tabIndex = -1;
-    this.news.role = "status";
+    this.liveRegion.role = "status";
     this.contents.addEventListener("focusin", (event) => focus.hold(this.buttonOf(event)));
     this.contents.addEventListener("focusout", () => focus.hold(undefined));
     this.contents.addEventListener("click", (event) => {
@@ -52,16 +52,16 @@ export class AccessibilityTree {
     const hadFocus = this.root.contains(document.activeElement);
     const lines = [heading, ...screen.contents.filter((part) => typeof part === "string")].map(tidy);
     if (heading !== this.heading.textContent) {
-      this.told = [];
+      this.announced = [];
       this.contents.replaceChildren();
     }
     setText(this.heading, heading);
     this.show(screen.contents);
     if (hadFocus && !this.root.contains(document.activeElement)) this.heading.focus({ preventScroll: true });
 
-    const fresh = lines.filter((line) => !this.told.includes(withoutDigits(line)));
-    if (fresh.length > 0) this.news.textContent = fresh.join("\n");
-    this.told = lines.map(withoutDigits);
+    const fresh = lines.filter((line) => !this.announced.includes(withoutDigits(line)));
+    if (fresh.length > 0) this.liveRegion.textContent = fresh.join("\n");
+    this.announced = lines.map(withoutDigits);
   }
 
   /** Buttons and paragraphs each keep their elements, so that a new line of text does not take the focus away. */

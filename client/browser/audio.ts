@@ -1,4 +1,4 @@
-import type { Tune } from "../platform/sound.ts";
+import type { Tune } from "../platform/platform.ts";
 
 /** A square wave at full scale is painfully loud. */
 const FULL_GAIN = 0.1;

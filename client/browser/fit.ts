@@ -22,7 +22,7 @@ export interface Fit {
 
 /**
  * The grid for a window measured in device pixels, of which `ratio` make a CSS pixel.
- * To reach `leastRows`, enlarged text may come out higher than the window, and must then be squeezed.
+ * To reach `minRows`, enlarged text may come out higher than the window, and must then be squeezed.
  */
 export function fit(
   width: number,

@@ -11,16 +11,21 @@ import { AccessibilityTree } from "./accessibility-tree.ts";
 import { beep, wakeAudioOnGesture } from "./audio.ts";
 import { useDevicePixels } from "./device-pixels.ts";
 import { CELL, fit } from "./fit.ts";
-import { readGamepads } from "./gamepads.ts";
 import { listenToKeyboard } from "./keyboard.ts";
-import { fillRightMargin } from "./margin.ts";
-import { copy, showAddress, showTitle } from "./page.ts";
+import { copy, readGamepads, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
-import { squeeze, stretch } from "./stretch.ts";
-import { openTerminal, resizeTerminal, usePalette, writeAtOnce } from "./terminal.ts";
+import {
+  fillRightMargin,
+  openTerminal,
+  preferWebgl,
+  resizeTerminal,
+  squeeze,
+  stretch,
+  usePalette,
+  writeAtOnce,
+} from "./terminal.ts";
 import { TouchControls } from "./touch.ts";
-import { preferWebgl } from "./webgl.ts";
 
 declare const RELEASE: string;
 
@@ -75,8 +80,8 @@ const display = new Display(
   },
 );
 const refit = useDevicePixels(monitor, (width, height, ratio) => {
-  const stretched = stretch(terminal, app.grid, width, height);
-  const grid = stretched ?? fit(width, height, ratio, appearance.textSize, app.minRows);
+  const stretched = stretch(terminal, app.screenRequest.grid, width, height);
+  const grid = stretched ?? fit(width, height, ratio, appearance.textSize, app.screenRequest.minRows);
   squeeze(terminal, stretched ? 0 : grid.rows * CELL.height * grid.scale, height);
   monitor.style.setProperty("--scanline", `${Math.max(2, grid.scale)}px`);
   resizeTerminal(terminal, grid);
@@ -104,13 +109,15 @@ const touch = new TouchControls(app, display, focus, grid);
 const gamepad = new GamepadControls(app, focus);
 const accessibilityTree = new AccessibilityTree(display, focus);
 
-let wanted = app.grid ?? app.minRows;
+let fitted = app.screenRequest;
 requestAnimationFrame(function everyFrame(now) {
   requestAnimationFrame(everyFrame);
   if (gamepad.update(readGamepads(), now)) device = "gamepad";
-  if ((app.grid ?? app.minRows) !== wanted) refit();
-  wanted = app.grid ?? app.minRows;
+  app.update();
+  const wanted = app.screenRequest;
+  if (wanted.grid !== fitted.grid || wanted.minRows !== fitted.minRows) refit();
+  fitted = wanted;
   display.paint();
-  touch.show(device === "touch" && app.isSteering ? app.verbs : undefined);
-  accessibilityTree.update(app.isSteering ? "Playing" : "NSnipes", now);
+  touch.show(device === "touch" ? app.stickVerbs : undefined);
+  accessibilityTree.update(app.stickVerbs ? "Playing" : "NSnipes", now);
 });

@@ -1,4 +1,5 @@
-// The parts of the browser around the screen: the address bar, the tab's title and the clipboard.
+// The parts of the browser around the screen: the address bar, the tab's title, the clipboard and gamepads.
+import type { PadState } from "../controls/gamepad.ts";
 
 export function showAddress(path: string): void {
   if (path === location.pathname) return;
@@ -22,3 +23,10 @@ export function copy(text: string): boolean {
   if (!isCopied) prompt("Copy this link:", text);
   return isCopied;
 }
+
+let hasConnected = false;
+addEventListener("gamepadconnected", () => (hasConnected = true));
+
+/** Asks only once a pad has shown itself: over plain HTTP, or in a frame, asking can throw. */
+export const readGamepads = (): PadState[] =>
+  hasConnected ? navigator.getGamepads().filter((pad) => pad !== null) : [];

@@ -1,5 +1,5 @@
 import { type Direction, NONE } from "../../shared/grid/heading.ts";
-import { stickDirection } from "../controls/stick.ts";
+import { stickDirection } from "../controls/gamepad.ts";
 
 /** How far the knob goes from the centre, in CSS pixels. */
 const TRAVEL = 36;

@@ -1,6 +1,6 @@
 import { minBy } from "../../shared/min-by.ts";
 import { type ButtonFocus, distanceBetween } from "../controls/button-focus.ts";
-import type { Client } from "../platform/platform.ts";
+import type { Client, Verbs } from "../platform/platform.ts";
 import type { Display } from "../screen/display.ts";
 import type { Button } from "../screen/screen.ts";
 import { cellUnder } from "./pointer.ts";
@@ -22,7 +22,7 @@ export class TouchControls {
   private readonly grid: HTMLElement;
   private readonly move = new ThumbStick("move");
   private readonly fire = new ThumbStick("fire");
-  private chooser: number | undefined;
+  private buttonFinger: number | undefined;
   private quietAt = 0;
 
   constructor(client: Client, display: Display, focus: ButtonFocus, grid: HTMLElement) {
@@ -50,16 +50,16 @@ export class TouchControls {
   }
 
   /** Call it for every frame. With no names, there are no sticks. */
-  show(names: Client["verbs"]): void {
+  show(names: Verbs | undefined): void {
     this.move.show(names?.move);
     this.fire.show(names?.fire);
     if (names && (this.move.finger ?? this.fire.finger) !== undefined) this.quietAt = performance.now() + QUIET_MS;
   }
 
   private land(event: PointerEvent): void {
-    const { isSteering } = this.client;
+    const isSteering = this.client.stickVerbs !== undefined;
     if (this.buttonNear(event) && (isSteering || performance.now() >= this.quietAt)) {
-      this.chooser = event.pointerId;
+      this.buttonFinger = event.pointerId;
       this.slide(event);
       return;
     }
@@ -68,17 +68,17 @@ export class TouchControls {
   }
 
   private slide(event: PointerEvent): void {
-    if (event.pointerId === this.chooser) this.focus.hold(this.buttonNear(event));
+    if (event.pointerId === this.buttonFinger) this.focus.hold(this.buttonNear(event));
     else this.stickUnder(event)?.drag(event);
   }
 
   /** Returns the button that the finger had chosen. */
   private lift(event: PointerEvent): Button | undefined {
     this.stickUnder(event)?.letGo();
-    if (event.pointerId !== this.chooser) return undefined;
-    this.chooser = undefined;
+    if (event.pointerId !== this.buttonFinger) return undefined;
+    this.buttonFinger = undefined;
     this.focus.hold(undefined);
-    if (this.client.isSteering) this.quietAt = 0;
+    if (this.client.stickVerbs) this.quietAt = 0;
     return this.buttonNear(event);
   }
 

@@ -11,7 +11,7 @@ const gapBetween = (start: number, length: number, otherStart: number, otherLeng
 export const distanceBetween = (a: Area, b: Area): number =>
   Math.hypot(gapBetween(a.col, a.cols, b.col, b.cols), ROW_COLS * gapBetween(a.row, a.rows, b.row, b.rows));
 
-/** One of the buttons of the last frame, marked. It lets a gamepad work any menu, and shows what a finger is on. */
+/** Highlights one button. It lets a gamepad work any menu, and shows what a finger is on. */
 export class ButtonFocus {
   current: Button | undefined;
   /** Whether a finger or the page's own focus is holding it. A gamepad always does. */

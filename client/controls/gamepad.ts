@@ -1,9 +1,8 @@
-import { type Direction, directionOf, dxOf, dyOf, NONE } from "../../shared/grid/heading.ts";
+import { bearing, type Direction, directionOf, dxOf, dyOf, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
 import type { Client } from "../platform/platform.ts";
 import { MENU_KEY } from "../widgets/actions.ts";
 import type { ButtonFocus } from "./button-focus.ts";
-import { stickDirection } from "./stick.ts";
 
 /** A gamepad in the web's standard layout. */
 export interface PadState {
@@ -47,7 +46,7 @@ export class GamepadControls {
     const move = stick(0) ?? this.cross("up", "right", "down", "left");
     const fire = stick(2) ?? this.cross("y", "b", "a", "x");
 
-    if (this.client.isSteering) {
+    if (this.client.stickVerbs) {
       this.setSticks({ move, fire, ...(held.includes("shoulder") && { run: true }) });
       this.pointed = move;
       this.repeatsAt = Number.POSITIVE_INFINITY;
@@ -96,3 +95,8 @@ export class GamepadControls {
     if (!this.client.press(MENU_KEY)) this.focus.current?.press();
   }
 }
+
+const DEAD_ZONE = 0.35;
+
+/** Where a stick points. Each axis runs from -1 to 1. */
+export const stickDirection = (x = 0, y = 0): Direction => (Math.hypot(x, y) < DEAD_ZONE ? NONE : bearing(x, y));

@@ -1,9 +1,9 @@
 import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../../shared/grid/heading.ts";
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
-import type { Key, Platform } from "../platform/platform.ts";
+import type { Key, Platform, Verbs } from "../platform/platform.ts";
 import type { DirectionKeys, Keymap } from "./keymap.ts";
 
-/** With no releases to go by, a fire key counts as held this long: past a reload, and until the keyboard repeats it. */
+/** Where releases go unreported, a fire key is held this long: longer than a reload, and until it repeats. */
 const TRIGGER_MS = 260;
 const STOP_KEYS = [".", "5"];
 
@@ -12,37 +12,40 @@ const headingOf = (pad: DirectionKeys, code: string): Direction => {
   return heading < 0 ? NONE : (heading as Heading);
 };
 
-/** How a game's keys differ from the usual. */
-export interface ControlOptions {
+/** What the keys do in one game. */
+export interface GameControls {
+  verbs: Verbs;
+  /** Whether the player never stops, and the keys only turn it four ways. */
+  onlyTurns?: boolean;
   canRun?: boolean;
   oppositesCancel?: boolean;
+  /** Whether a lone player is reminded of the keys after their first game too. */
+  alwaysShowsTips?: boolean;
 }
 
-/** What the player's hands are doing: the keys that are down, in the order they were pressed, and any sticks. */
+type Keyboard = Pick<Platform, "reportsReleases" | "now">;
+
+/** The keys that are down, in the order they were pressed, and any sticks. */
 export class HeldKeys {
   sticks: Controls = IDLE;
-  private readonly platform: Pick<Platform, "reportsReleases" | "now">;
+  private readonly platform: Keyboard;
   private readonly keymap: Keymap;
-  private readonly controlOptions: ControlOptions;
+  private readonly options: Partial<GameControls>;
   /** The code of the key that started a run. */
   private runningOn: string | undefined;
   private readonly pressedAt = new Map<string, number>();
 
-  constructor(
-    platform: Pick<Platform, "reportsReleases" | "now">,
-    keymap: Keymap,
-    controlOptions: ControlOptions = {},
-  ) {
+  constructor(platform: Keyboard, keymap: Keymap, options: Partial<GameControls> = {}) {
     this.platform = platform;
     this.keymap = keymap;
-    this.controlOptions = controlOptions;
+    this.options = options;
   }
 
   /** Returns whether it is a key for playing. Where releases go unreported, a key stays down until another replaces it. */
   press({ code, key }: Pick<Key, "code" | "key">): boolean {
     const { move, fire } = this.keymap;
     const isLatching = !this.platform.reportsReleases;
-    if (this.controlOptions.canRun && key.toUpperCase() === this.keymap.shortcuts.run.toUpperCase()) {
+    if (this.options.canRun && key.toUpperCase() === this.keymap.shortcuts.run.toUpperCase()) {
       this.runningOn = isLatching && this.runningOn !== undefined ? undefined : code;
       return true;
     }
@@ -69,17 +72,15 @@ export class HeldKeys {
     return {
       move: this.direction(this.keymap.move, this.sticks.move, Number.NEGATIVE_INFINITY),
       fire: this.direction(this.keymap.fire, this.sticks.fire, firedSince),
-      ...(this.controlOptions.canRun && (this.runningOn !== undefined || this.sticks.run) && { run: true }),
+      ...(this.options.canRun && (this.runningOn !== undefined || this.sticks.run) && { run: true }),
     };
   }
 
-  /** Each axis is settled alone, so two keys make a diagonal. Of opposite keys the latest wins, unless they cancel. */
+  /** Each axis is resolved separately, so two keys make a diagonal. Of opposite keys the latest wins, unless they cancel. */
   private direction(pad: DirectionKeys, stick: Direction, since: number): Direction {
     const held = [stick, ...[...this.pressedAt].map(([code, at]) => (at < since ? NONE : headingOf(pad, code)))];
     const resolveAxis = (steps: number[]) =>
-      this.controlOptions.oppositesCancel && steps.includes(1) && steps.includes(-1)
-        ? 0
-        : (steps.findLast(Boolean) ?? 0);
+      this.options.oppositesCancel && steps.includes(1) && steps.includes(-1) ? 0 : (steps.findLast(Boolean) ?? 0);
     return directionOf(resolveAxis(held.map(dxOf)), resolveAxis(held.map(dyOf)));
   }
 }

@@ -88,7 +88,7 @@ export const actionOf = (keymap: Keymap, { code, key }: Key): KeyAction | undefi
       : keymap[action.pad][action.heading]?.includes(code),
   );
 
-/** The key takes the place of the purpose's first one. A second, such as the keypad's, stays. */
+/** The key takes the place of the action's first key. A second, such as the keypad's, stays. */
 export function rebound(keymap: Keymap, action: KeyAction, { code, key }: Key): Keymap {
   if ("shortcut" in action) {
     return {

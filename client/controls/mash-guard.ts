@@ -13,7 +13,7 @@ export class MashGuard {
     this.quietAt = now + QUIET_MS;
   }
 
-  /** Those keys count again only after a moment in which none of them was pressed or repeated. */
+  /** Those keys count again only after a pause in which none of them was pressed or repeated. */
   swallows(key: Key, now: number): boolean {
     if (now >= this.quietAt || !this.fightKeys.has(key.code)) return false;
     this.quietAt = now + QUIET_MS;

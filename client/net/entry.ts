@@ -8,13 +8,13 @@ export type MatchRoom = Room<unknown, MatchState>;
 
 export interface Entry {
   room: MatchRoom;
-  /** A first measure, so that the very first keys are sent in good time. */
+  /** A first measurement, so that even the first inputs are stamped with the right tick. */
   roundTripMs: number;
   /** Given when the server was reached as localhost. */
   lanOrigin?: string;
 }
 
-/** Why there was no getting in, as a sentence for the player. The code is 0 when the server did not answer. */
+/** Why a game could not be entered, as a sentence for the player. The code is 0 when the server did not answer. */
 export class EntryError extends Error {
   readonly code: number;
 
@@ -23,7 +23,7 @@ export class EntryError extends Error {
     this.code = code;
   }
 
-  /** Whether the same request may well succeed in a moment. */
+  /** Whether the same request may succeed if it is retried. */
   get isTemporary(): boolean {
     return this.code === 0 || this.code === 429 || (this.code >= 500 && this.code < 600);
   }
@@ -42,7 +42,7 @@ const TIMEOUT_MS = 8000;
 const isSocketLost = (error: unknown): boolean =>
   error instanceof ServerError && !(error.code >= 400 && error.code < 500);
 
-/** Asks for a place, giving the server `answerMs` to answer, then opens its socket and waits for the first state. */
+/** Reserves a seat, giving the server `answerMs` to answer, then opens its socket and waits for the first state. */
 export async function enterRoom(
   platform: Platform,
   destination: Destination,

@@ -2,17 +2,17 @@ import type { Game, Snapshot } from "../../shared/match/game.ts";
 import { type Controls, HOLD_TICKS, type Input } from "../../shared/protocol/input.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/packing.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
-import { type RecentEvent, type RenderFrame, stillRecent } from "../render/client-game.ts";
+import { type RecentEvent, type RenderFrame, stillRecent } from "../render/game-source.ts";
 import { type InputChannel, InputSender } from "./input-sender.ts";
 import { TickClock } from "./tick-clock.ts";
 
-/** Removes the entry that stands for an event, if there is one. Its place may be a step off. */
+/** Removes an event of the same kind and seat, if there is one. Cells are not compared: a prediction may be a step off. */
 function removeMatching(shown: GameEvent[], event: GameEvent): boolean {
   const index = shown.findIndex(({ kind, seat }) => kind === event.kind && seat === event.seat);
   return shown.splice(index < 0 ? shown.length : index, 1).length > 0;
 }
 
-/** Turns the server's patches and the player's own keys into the moment to draw. */
+/** Client-side prediction: makes each frame from the server's latest snapshot and the player's own inputs. */
 export class Predictor {
   readonly clock: TickClock;
   private readonly game: Game;
@@ -20,9 +20,10 @@ export class Predictor {
   private snapshot: Snapshot | undefined;
   private round = 0;
   private isRunning = false;
+  /** The last prediction, reused until the snapshot, the inputs or the tick change. */
   private prediction: { from: Snapshot; latest: Input; predicted: Snapshot } | undefined;
   private events: RecentEvent[] = [];
-  /** Events shown ahead of the server, whose report of them must not show them again. */
+  /** Events that were shown by prediction, so that they are not shown again when the server confirms them. */
   private predictedEvents: RecentEvent[] = [];
 
   constructor(game: Game, channel: InputChannel) {
@@ -43,20 +44,20 @@ export class Predictor {
     }
     this.inputSender.acknowledge();
     if (this.isRunning) this.clock.onPatch(this.snapshot.tick, now);
-    if (previous && previous.tick < this.snapshot.tick) for (const packed of state.events) this.report(packed, now);
+    if (previous && previous.tick < this.snapshot.tick) for (const packed of state.events) this.confirm(packed, now);
   }
 
   hold(controls: Controls, now: number): void {
     if (this.isRunning) this.inputSender.hold(controls, now);
   }
 
-  /** With a seat, that player's keys are played ahead of the server. */
+  /** Given a seat, the frame includes that player's predicted moves. */
   frameAt(now: number, seat: number | undefined): RenderFrame | undefined {
     const { snapshot } = this;
     if (!snapshot) return undefined;
     const upTo = (tick: number, limit: number) => (this.isRunning ? Math.min(tick, limit + 0.999) : snapshot.tick);
     const interpolatedTick = upTo(this.clock.interpolatedTick(now), snapshot.tick);
-    // In a stall the picture stops about when the server lets go of the keys.
+    // If patches stop, prediction stops at about the tick when the server times out the held keys.
     const predictedTick = Math.max(snapshot.tick, upTo(this.inputSender.tickAt(now), snapshot.tick + HOLD_TICKS));
     const predicted = seat === undefined ? snapshot : this.predict(snapshot, seat, Math.floor(predictedTick), now);
     return { snapshot, predicted, interpolatedTick, predictedTick, seat, now, events: this.events };
@@ -76,7 +77,7 @@ export class Predictor {
     return predicted;
   }
 
-  private report(packed: number, now: number): void {
+  private confirm(packed: number, now: number): void {
     const event = unpackEvent(packed);
     if (!removeMatching(this.predictedEvents, event)) this.show(event, now);
   }

@@ -6,36 +6,33 @@ import { CLOSE_REASONS, REFUSALS, RESTARTING } from "../../shared/protocol/refus
 import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { Platform } from "../platform/platform.ts";
-import type { RenderFrame } from "../render/client-game.ts";
-import type { GameSource } from "../render/game-source.ts";
+import type { RenderFrame } from "../render/game-source.ts";
 import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
+import type { LiveMatch } from "./lobby.ts";
 import { Predictor } from "./predictor.ts";
 
-/** Even an idle room sends a patch every second, so a socket this quiet is dead, whatever it says. */
+/** Even an idle room sends a patch every second, so a socket that is silent this long is dead, even if it looks open. */
 const SILENCE_MS = 5000;
 const RETRY = { firstMs: 200, longestMs: 2000, forMs: 600_000 };
-/** What killed the socket may have killed a kept-alive HTTP connection too, so the first tries are soon given up. */
+/** A kept-alive HTTP connection may have died with the socket, so the first tries time out quickly. */
 const answerMsAfter = (waitMs: number): number => 1500 + 3 * waitMs;
 
-/** One visit to a game, as a player or a spectator. It outlasts dropped sockets. */
-export class Session implements GameSource {
+/** A player's or a spectator's connection to one game. It reconnects when its socket drops. */
+export class Session implements LiveMatch {
   readonly id: string;
   readonly gameName: GameName;
   readonly game: Game;
   readonly inviteLink: string;
-  status: "connected" | "reconnecting" | "over" = "connected";
-  /** While reconnecting: whether the server said that it would be back. */
+  status: LiveMatch["status"] = "connected";
   isRestarting = false;
-  /** Called after each patch, and when the status changes. */
   onChange = (): void => {};
-  /** Called if the visit ends against the player's will. */
   onEnd = (_reason: EntryError): void => {};
   private readonly platform: Platform;
   private readonly initials: string;
   private readonly watchdog: ReturnType<typeof setInterval>;
   private room!: MatchRoom;
   private predictor!: Predictor;
-  private heardAt = 0;
+  private receivedAt = 0;
 
   static async open(platform: Platform, destination: Destination, initials: string): Promise<Session> {
     return new Session(platform, initials, await enterRoom(platform, destination, initials));
@@ -49,7 +46,10 @@ export class Session implements GameSource {
     this.gameName = room.name as GameName;
     this.game = GAMES[this.gameName];
     this.inviteLink = `${lanOrigin ?? platform.server}/join/${this.id}`;
-    this.watchdog = setInterval(() => platform.now() - this.heardAt > SILENCE_MS && this.reconnect(), SILENCE_MS / 10);
+    this.watchdog = setInterval(
+      () => platform.now() - this.receivedAt > SILENCE_MS && this.reconnect(),
+      SILENCE_MS / 10,
+    );
     this.attach(entry);
   }
 
@@ -61,7 +61,6 @@ export class Session implements GameSource {
     return [...this.state.seats.values()].sort((a, b) => a.id - b.id);
   }
 
-  /** Nothing, for a spectator. */
   get ownSeat(): SeatState | undefined {
     return this.seats.find((seat) => seat.session === this.room.sessionId && seat.presence === "here");
   }
@@ -70,7 +69,6 @@ export class Session implements GameSource {
     return this.ownSeat?.id === this.state.host && this.state.access !== "dropIn";
   }
 
-  /** Whether this spectator has a seat in the next round. */
   get isUpNext(): boolean {
     return this.state.upNext.includes(this.room.sessionId);
   }
@@ -79,12 +77,10 @@ export class Session implements GameSource {
     return this.predictor.clock.ping;
   }
 
-  /** Nothing, before the first round. */
   frame(): RenderFrame | undefined {
     return this.predictor.frameAt(this.platform.now(), this.ownSeat?.id);
   }
 
-  /** Call it when keys change, and with every frame. */
   hold(controls: Controls): void {
     if (this.status === "connected" && this.ownSeat) this.predictor.hold(controls, this.platform.now());
   }
@@ -116,9 +112,9 @@ export class Session implements GameSource {
 
   private receive(): void {
     const { predictor } = this;
-    this.heardAt = this.platform.now();
-    predictor.receive(this.state, this.heardAt);
-    if (this.state.phase === "playing" && predictor.clock.wantsPing(this.heardAt)) {
+    this.receivedAt = this.platform.now();
+    predictor.receive(this.state, this.receivedAt);
+    if (this.state.phase === "playing" && predictor.clock.wantsPing(this.receivedAt)) {
       this.room.ping((roundTripMs) => predictor.clock.onPing(roundTripMs));
     }
     this.onChange();
@@ -151,7 +147,7 @@ export class Session implements GameSource {
         else void entry.room.leave();
         if (wasUpNext) this.send("sit");
       } else if (entry.isTemporary && this.platform.now() < giveUpAt) {
-        await new Promise((wake) => setTimeout(wake, waitMs));
+        await new Promise((resolve) => setTimeout(resolve, waitMs));
       } else if (isWanted()) {
         this.end(afterAbsence(entry));
       }
@@ -159,7 +155,7 @@ export class Session implements GameSource {
   }
 }
 
-/** The usual sentences are for strangers. */
+/** Rewords a refusal for someone who was already in the game. */
 function afterAbsence(refusal: EntryError): EntryError {
   const { code } = refusal;
   if (code === REFUSALS.unknown.code)

@@ -1,9 +1,7 @@
 import type { Size } from "../../shared/grid/grid.ts";
 import type { Controls } from "../../shared/protocol/input.ts";
-import type { ClientGame } from "../render/client-game.ts";
 import type { Appearance } from "../screen/appearance.ts";
 import type { Screen } from "../screen/screen.ts";
-import type { Tune } from "./sound.ts";
 
 /** A key, named as the web's KeyboardEvent names it. */
 export interface Key {
@@ -25,12 +23,12 @@ export interface Platform {
   readonly token: string;
   /** Another secret, which is the same in every tab and outlives them. */
   readonly device: string;
-  /** False in a terminal that tells only of presses. */
+  /** False in a terminal that reports only presses. */
   readonly reportsReleases: boolean;
-  /** False in a terminal, whose text size is its own affair. */
+  /** False in a terminal, which sets its own text size. */
   readonly drawsGlyphs: boolean;
   readonly prefersCalm: boolean;
-  /** Where there is something to exit to. */
+  /** Missing in a browser, which cannot exit. */
   readonly exit?: () => void;
   /** Called at the start, and whenever the settings change. */
   applyAppearance(appearance: Appearance): void;
@@ -50,27 +48,43 @@ export interface Platform {
   reload(): void;
 }
 
-/** What a host drives. */
+/** The screen that a scene asks for. */
+export interface ScreenRequest {
+  /** A fixed size in place of the whole window. The browser scales it up; in a terminal it is centred. */
+  readonly grid?: Size;
+  /** The browser makes its rows a little shorter rather than show fewer than this. */
+  readonly minRows?: number;
+}
+
+/** What the two sticks, or the two sets of keys, do in a game. */
+export type Verbs = Record<"move" | "fire", string>;
+
+/** What a platform drives. */
 export interface Client {
-  /** The screen that is wanted now. A host that can scales it up; on any other it is centred. */
-  readonly grid: Size | undefined;
-  /** The rows that are wanted now. A host that can makes them a little lower, rather than show fewer. */
-  readonly minRows: number | undefined;
+  readonly screenRequest: ScreenRequest;
+  /** Set while the sticks steer a player. Otherwise a menu is up. */
+  readonly stickVerbs: Verbs | undefined;
   /** Goes to an address such as `/join/K7QM2X`. */
   open(path: string): void;
-  /** Draws the present moment on a cleared screen. Call it for every frame, and after every key. */
+  /** Advances everything that moves with time. Call it for every frame, even one that cannot be drawn. */
+  update(): void;
+  /** Draws on a cleared screen. Call it after `update`, and after a key so that the key shows at once. */
   draw(screen: Screen): void;
   /** Returns whether the key meant something here. */
   press(key: Key): boolean;
   release(code: string): void;
   /** For when releases would go unreported, as when focus is lost. */
   releaseAll(): void;
-  /** Whether sticks now steer a player. Otherwise a menu is up. */
-  readonly isSteering: boolean;
-  /** What the two sticks do in the game that is on. */
-  readonly verbs: ClientGame["verbs"] | undefined;
   /** Says where thumb sticks, on a screen or a gamepad, now point. */
   setSticks(sticks: Controls): void;
   paste(text: string): void;
   setHidden(isHidden: boolean): void;
+}
+
+/** Square-wave notes of equal length, in hertz. */
+export interface Tune {
+  notes: readonly number[];
+  noteMs: number;
+  /** There is one voice, so a tune interrupts only those that rank no higher. */
+  rank: number;
 }

@@ -10,13 +10,8 @@ export function drawCaption(screen: Screen, area: Area, lines: readonly string[]
   const col = area.col + ((area.cols - cols) >> 1);
   screen.fill({ col, row, cols, rows: lines.length + 2 }, Colour.blue);
   for (const [index, line] of lines.entries()) {
-    screen.text(
-      col + ((cols - line.length) >> 1),
-      row + 1 + index,
-      line,
-      index === 0 ? Colour.yellow : Colour.white,
-      Colour.blue,
-    );
+    const fg = index === 0 ? Colour.yellow : Colour.white;
+    screen.text(col + ((cols - line.length) >> 1), row + 1 + index, line, fg, Colour.blue);
   }
 }
 

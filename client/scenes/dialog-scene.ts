@@ -4,23 +4,26 @@ import { type Action, runAction } from "../widgets/actions.ts";
 import { type Dialog, drawDialog } from "../widgets/dialog.ts";
 import type { AppContext, Scene } from "./scene.ts";
 
+const NARROW_COLS = 64;
+
 /** A scene that is one box of text, with actions under it. */
 export abstract class DialogScene implements Scene {
+  hasBackdrop = true;
   protected readonly app: AppContext;
 
   constructor(app: AppContext) {
     this.app = app;
   }
 
-  protected abstract dialog(now: number): Dialog;
+  /** `isNarrow` may change the lines, but never the actions. */
+  protected abstract dialog(now: number, isNarrow?: boolean): Dialog;
 
   protected back(label = "Back"): Action {
     return { key: "Esc", label, run: () => this.app.showTitle() };
   }
 
   draw(screen: Screen, now: number): void {
-    this.app.demo.drawBehindMenu(screen);
-    drawDialog(screen, this.dialog(screen.isCalm ? 0 : now));
+    drawDialog(screen, this.dialog(screen.isCalm ? 0 : now, screen.cols < NARROW_COLS));
   }
 
   press(key: Key): boolean {

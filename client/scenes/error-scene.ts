@@ -1,15 +1,37 @@
 import { CLOSE_REASONS, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { EntryError } from "../net/entry.ts";
-import type { Screen } from "../screen/screen.ts";
+import type { Key } from "../platform/platform.ts";
+import type { Action } from "../widgets/actions.ts";
+import type { Dialog } from "../widgets/dialog.ts";
+import { DialogScene } from "./dialog-scene.ts";
 import { IdFormScene } from "./id-form.ts";
-import { MessageScene } from "./message.ts";
 import type { AppContext, Scene } from "./scene.ts";
 
 const TIME_TO_READ_MS = 2000;
 
 const REMOVED: number[] = [REFUSALS.removed.code, CLOSE_REASONS.removed.code];
 const STILL_WATCHABLE = [REFUSALS.full.code, REFUSALS.started.code, ...REMOVED];
+
+/** Says what went wrong, and offers what to do next. */
+class MessageScene extends DialogScene {
+  private readonly sentence: string;
+  private readonly offers: readonly Action[];
+
+  constructor(app: AppContext, sentence: string, offers: readonly Action[] = []) {
+    super(app);
+    this.sentence = sentence;
+    this.offers = offers;
+  }
+
+  protected dialog(): Dialog {
+    return { title: "NSnipes", lines: [this.sentence], actions: [...this.offers, this.back("Title")] };
+  }
+
+  override press(key: Key): boolean {
+    return super.press(key) || (key.key === "Enter" && super.press({ ...key, key: "Escape" }));
+  }
+}
 
 class UpgradeScene extends MessageScene {
   private reloadsAt: number;
@@ -19,15 +41,14 @@ class UpgradeScene extends MessageScene {
     this.reloadsAt = app.platform.now() + TIME_TO_READ_MS;
   }
 
-  override draw(screen: Screen, now: number): void {
-    super.draw(screen, now);
+  update(now: number): void {
     if (now < this.reloadsAt) return;
     this.reloadsAt = Number.POSITIVE_INFINITY;
     this.app.platform.reload();
   }
 }
 
-/** Says why a game could not be entered, or stayed in, and offers the best way on. */
+/** Says why a game could not be entered, or stayed in, and offers what to do next. */
 export function errorScene(
   app: AppContext,
   { code, message, isTemporary }: EntryError,

@@ -1,6 +1,7 @@
+import type { Mode, Setup } from "../../shared/match/game.ts";
 import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
-import { isKey } from "../widgets/actions.ts";
+import { isKey, SELECTED_STYLE } from "../widgets/actions.ts";
 import type { Line, Span } from "../widgets/dialog.ts";
 import { after, cycled, stepper } from "../widgets/fields.ts";
 import { DialogScene } from "./dialog-scene.ts";
@@ -27,18 +28,23 @@ export const numberField = (label: string, value: number, max: number, set: (val
   typed: { max, set },
 });
 
-export const choiceField = <T extends string>(
+export function choiceField<T extends string>(
   label: string,
   choices: readonly T[],
   value: T,
   set: (value: T) => void,
   hint: string,
-): Field => ({
-  label,
-  value,
-  hint,
-  step: (by) => set(after(choices, value, by)),
-});
+): Field {
+  return { label, value, hint, step: (by) => set(after(choices, value, by)) };
+}
+
+export const defaultMode = ({ modes }: Setup): string => Object.keys(modes)[0] as string;
+
+/** Steps through the modes that a game declares. */
+export function modeField({ modes }: Setup, mode: string, set: (mode: string) => void): Field {
+  const { name, description } = modes[mode] as Mode;
+  return { ...choiceField("Mode", Object.keys(modes), mode, set, description), value: name };
+}
 
 export const switchField = (label: string, isOn: boolean, set: (isOn: boolean) => void, hint: string): Field => ({
   label,
@@ -59,7 +65,7 @@ export abstract class FormScene extends DialogScene {
     const { fields } = this;
     const labelCols = Math.max(...fields.map(({ label }) => label.length)) + 1;
     const rows = fields.map(({ label, value, spoken, step }, index): Span[] => {
-      const style = index === this.focus ? { fg: Colour.black, bg: Colour.brightCyan } : {};
+      const style = index === this.focus ? SELECTED_STYLE : {};
       const choose = (by: number) => {
         this.focus = index;
         step(by);

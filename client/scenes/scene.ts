@@ -1,9 +1,7 @@
-import type { Size } from "../../shared/grid/grid.ts";
-import type { Controls } from "../../shared/protocol/input.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
+import type { HeldKeys } from "../controls/held-keys.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
-import type { Key, Platform } from "../platform/platform.ts";
-import type { ClientGame } from "../render/client-game.ts";
+import type { Key, Platform, ScreenRequest, Verbs } from "../platform/platform.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Speaker } from "../sound/speaker.ts";
 import type { Demo } from "../view/demo.ts";
@@ -12,20 +10,20 @@ import type { Settings } from "./settings.ts";
 export interface Scene {
   /** For the address bar. A scene with none leaves it as it is. */
   readonly address?: string;
-  /** While true, the keys belong to a fight and the mash guard lets them by. */
+  /** While true, the mash guard lets every key through. */
   readonly isFighting?: boolean;
-  /** The screen that it wants, in place of the whole window. */
-  readonly grid?: Size;
-  readonly minRows?: number;
+  /** Whether the demo plays behind it. */
+  readonly hasBackdrop?: boolean;
+  readonly screenRequest?: ScreenRequest;
+  /** Set while the sticks steer a player, with no menu up. */
+  readonly stickVerbs?: Verbs;
+  /** In a scene that is steered. The app passes key releases and sticks straight to it. */
+  readonly keys?: HeldKeys;
+  /** Runs for every frame and after every key, whether or not the scene can be drawn. */
+  update?(now: number): void;
   draw(screen: Screen, now: number): void;
   /** Returns whether the key meant something. */
   press(key: Key): boolean;
-  /** Whether sticks now steer, with no menu up. */
-  readonly isSteering?: boolean;
-  readonly verbs?: ClientGame["verbs"];
-  setSticks?(sticks: Controls): void;
-  release?(code: string): void;
-  releaseAll?(): void;
   paste?(text: string): void;
   /** Called when the window goes out of sight. */
   hide?(): void;

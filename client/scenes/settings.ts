@@ -1,4 +1,3 @@
-// Valibot and not zod, which would add 8 kB to the first page load.
 import * as v from "valibot";
 import { INITIALS } from "../../shared/protocol/request.ts";
 import { PRESETS, SHORTCUTS, type Shortcut } from "../controls/keymap.ts";

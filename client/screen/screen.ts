@@ -1,3 +1,4 @@
+import type { Size } from "../../shared/grid/grid.ts";
 import { Colour } from "./palette.ts";
 
 export interface Area {
@@ -6,6 +7,13 @@ export interface Area {
   cols: number;
   rows: number;
 }
+
+export const centredIn = (area: Area, cols: number, rows: number): Area => ({
+  col: area.col + ((area.cols - cols) >> 1),
+  row: area.row + ((area.rows - rows) >> 1),
+  cols,
+  rows,
+});
 
 export interface Button {
   area: Area;
@@ -23,7 +31,7 @@ const SPACE = 0x20;
 const SOFT_HYPHEN = 0xad;
 const UNPRINTABLE = 0x3f;
 
-// A cell is one integer, so that frames compare quickly: glyph, then ink, then paper.
+// A cell is one integer, so that frames compare quickly: glyph, then foreground, then background.
 export const glyphOf = (cell: number): number => cell & 0xffff;
 export const fgOf = (cell: number): Colour => ((cell >> 16) & 15) as Colour;
 export const bgOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
@@ -80,7 +88,7 @@ export class Screen {
 
   put(col: number, row: number, glyph: number, fg: Colour, bg: Colour = Colour.black): void {
     if (col < 0 || row < 0 || col >= this.cols || row >= this.rows) return;
-    // Ink does not show on a space, and leaving it out spares a repaint.
+    // A space has no visible foreground, and leaving it out spares a repaint.
     const shown = glyph === SPACE ? SPACE : (isPrintable(glyph) ? glyph : UNPRINTABLE) | (fg << 16);
     this.cells[row * this.cols + col] = shown | (bg << 20);
   }
@@ -138,4 +146,24 @@ export class Screen {
       ({ area }) => col >= area.col && col < area.col + area.cols && row >= area.row && row < area.row + area.rows,
     )?.press;
   }
+}
+
+/** Draws on no more than `grid` cells in the middle of a screen. */
+export function drawInset(screen: Screen, grid: Size | undefined, draw: (screen: Screen) => void): void {
+  if (!grid || (screen.cols <= grid.cols && screen.rows <= grid.rows)) {
+    draw(screen);
+    return;
+  }
+  const inner = new Screen(Math.min(grid.cols, screen.cols), Math.min(grid.rows, screen.rows));
+  inner.isCalm = screen.isCalm;
+  inner.device = screen.device;
+  draw(inner);
+
+  const { col: left, row: top } = centredIn(screen.area, inner.cols, inner.rows);
+  for (let row = 0; row < inner.rows; row++) {
+    screen.cells.set(inner.cells.subarray(row * inner.cols, (row + 1) * inner.cols), (top + row) * screen.cols + left);
+  }
+  for (const { area } of inner.buttons) Object.assign(area, { col: area.col + left, row: area.row + top });
+  screen.heading = inner.heading;
+  screen.contents = inner.contents;
 }

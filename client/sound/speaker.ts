@@ -1,6 +1,5 @@
 import { type Cell, colsTo, type Grid, ROW_COLS, rowsTo } from "../../shared/grid/grid.ts";
-import type { Platform } from "../platform/platform.ts";
-import type { Sound } from "../platform/sound.ts";
+import type { Platform, Tune } from "../platform/platform.ts";
 
 /** A PC speaker: one voice, which the most important sound gets. */
 export class Speaker {
@@ -32,3 +31,11 @@ export function loudnessOf(grid: Grid, listener: Cell, source: Cell): number {
   const cols = Math.hypot(colsTo(grid, listener, source), ROW_COLS * rowsTo(grid, listener, source));
   return Math.max(0, 1 - cols / EARSHOT_COLS);
 }
+
+export interface Sound {
+  tune: Tune;
+  /** From 0 to 1. */
+  loudness: number;
+}
+
+export const JOINING: Sound = { tune: { notes: [660, 880], noteMs: 90, rank: 3 }, loudness: 1 };

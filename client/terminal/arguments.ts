@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { parseArgs } from "node:util";
-import { DATA_FOLDER, SETTINGS_FILE } from "./folders.ts";
-import { StartError } from "./start-error.ts";
+import { StartError } from "./exit-handler.ts";
+import { DATA_FOLDER, SETTINGS_FILE } from "./user-files.ts";
 
 export const USAGE = `Usage: nsnipes [--ascii] [URL]
 

@@ -9,7 +9,7 @@ const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const GIVE_BACK_WITHIN_MS = 3000;
 const STDERR = 2;
 
-/** An error may quote a server. */
+/** An error may quote a server, whose text must not control the terminal. */
 export const withoutControls = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, "?");
 
 interface ExitHooks {
@@ -70,3 +70,6 @@ export class ExitHandler {
     }
   }
 }
+
+/** Something the player can put right, told in a sentence and with no stack. */
+export class StartError extends Error {}

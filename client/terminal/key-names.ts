@@ -19,7 +19,7 @@ const PUNCTUATION: Record<string, string> = {
   "/": "Slash",
 };
 
-// Most terminals cannot tell the keypad from its twins, so the twins count as the keypad and give diagonals.
+// Most terminals report the keypad's corners as Home, End, Page Up and Page Down, so those keys give diagonals.
 const HOME = named("Home", "Numpad7");
 const END = named("End", "Numpad1");
 const PAGE_UP = named("PageUp", "Numpad9");

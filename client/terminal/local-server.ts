@@ -3,8 +3,8 @@ import { mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { DATA_FOLDER } from "./folders.ts";
-import { StartError } from "./start-error.ts";
+import { StartError } from "./exit-handler.ts";
+import { DATA_FOLDER } from "./user-files.ts";
 
 const HOST = "127.0.0.1";
 const START_WITHIN_MS = 30_000;

@@ -1,11 +1,10 @@
 #!/usr/bin/env node
 import { readArguments, USAGE, urlOf } from "./arguments.ts";
-import { withoutControls } from "./exit-handler.ts";
-import { SETTINGS_FILE } from "./folders.ts";
+import { StartError, withoutControls } from "./exit-handler.ts";
 import { LocalServer } from "./local-server.ts";
 import { play } from "./play.ts";
 import { SettingsFile } from "./settings-file.ts";
-import { StartError } from "./start-error.ts";
+import { SETTINGS_FILE } from "./user-files.ts";
 
 declare const VERSION: string;
 

@@ -52,7 +52,7 @@ const LOWER_HALF = code("▄");
 
 export const asciiOf = (glyph: number): number => (glyph < 0x7f ? glyph : (ASCII_OF.get(glyph) ?? code("?")));
 
-/** Blue is the paper of every box and bar. Any other paper marks something out. */
+/** Blue is the background of every box and bar. Any other background is a highlight. */
 const isLit = (colour: Colour): boolean => colour !== Colour.black && colour !== Colour.blue;
 
 type Redraw = (glyph: number, fg: Colour, bg: Colour) => [glyph: number, fg: Colour, bg: Colour];
@@ -70,7 +70,7 @@ export const keepToAscii = everyCell((glyph, fg, bg) => {
   return isLit(fg) ? [SPACE, fg, bg] : [asciiOf(LOWER_HALF), bg, fg];
 });
 
-/** Leaves one ink, and a paper that is either black or, for reverse video, grey. */
+/** Leaves one foreground, and a background that is either black or, for reverse video, grey. */
 export const removeColour = everyCell((glyph, fg, bg) => {
   const { grey, black } = Colour;
   if (glyph !== UPPER_HALF) return [glyph, grey, isLit(bg) ? grey : black];

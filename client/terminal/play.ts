@@ -3,12 +3,11 @@ import { Display } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { colourCodes, NO_COLOURS } from "./colour-codes.ts";
 import { ExitHandler } from "./exit-handler.ts";
-import { DATA_FOLDER } from "./folders.ts";
 import type { LocalServer } from "./local-server.ts";
 import { keepToAscii, removeColour } from "./plain-cells.ts";
-import { deviceSecret, newSecret } from "./secrets.ts";
 import type { SettingsFile } from "./settings-file.ts";
 import { Tty } from "./tty.ts";
+import { DATA_FOLDER, deviceSecret, newSecret } from "./user-files.ts";
 
 declare const RELEASE: string;
 
@@ -21,7 +20,7 @@ interface Setup {
   isAscii: boolean;
 }
 
-/** Joins the client to this terminal, until the process ends. */
+/** Runs the client in this terminal, until the process ends. */
 export function play({ url, localServer, settings, isAscii }: Setup): void {
   const { stdout, env } = process;
   const hasTrueColour = /^(truecolor|24bit)$/.test(env.COLORTERM ?? "");
@@ -102,5 +101,8 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   tty.take();
   app.open(url.pathname + url.search);
   stdout.on("resize", fit);
-  setInterval(() => display.paint(), FRAME_MS);
+  setInterval(() => {
+    app.update();
+    display.paint();
+  }, FRAME_MS);
 }

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { readSettings } from "../scenes/settings.ts";
-import { StartError } from "./start-error.ts";
+import { StartError } from "./exit-handler.ts";
 
 type Saved = Record<string, unknown>;
 

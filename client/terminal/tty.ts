@@ -5,7 +5,7 @@ import { InputParser, type TerminalEvent } from "./input-parser.ts";
 
 const CSI = "\x1b[";
 
-/** The alternate screen, bracketed paste, focus reports, and all of the kitty protocol, with a query of what took. */
+/** The alternate screen, bracketed paste, focus reports, and all of the kitty protocol, then asks which of it is supported. */
 const TAKE = `${CSI}?1049h${CSI}?2004h${CSI}?1004h${CSI}>31u${CSI}?u`;
 /** Each screen has its own keyboard mode, so that is left first. */
 const GIVE_BACK = `${CSI}<u${CSI}?1004l${CSI}?2004l${CSI}0m${CSI}?7h${CSI}?25h${CSI}?1049l`;

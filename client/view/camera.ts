@@ -1,9 +1,10 @@
 import type { Cell } from "../../shared/grid/grid.ts";
 import { type Direction, dxOf, dyOf, NONE } from "../../shared/grid/heading.ts";
 import type { Standing } from "../../shared/match/game.ts";
-import type { ClientGame, RenderFrame } from "../render/client-game.ts";
+import type { CameraTarget, GameCamera } from "../render/client-game.ts";
+import type { RenderFrame } from "../render/game-source.ts";
 
-/** The camera stays this long on a player who is out, or no longer leads, so that it never flits. */
+/** The camera stays this long on a player who is out, or no longer leads, so that it does not jump about. */
 const DWELL_MS = 1500;
 const ROAM_MS_PER_ROW = 30;
 
@@ -12,7 +13,7 @@ export class Camera {
   mode: "player" | "leader" | "roam" = "player";
   showsOverview = false;
   private followed: number | undefined;
-  private deservedAt = 0;
+  private eligibleAt = 0;
   private candidates: number[] = [];
   private centre: Cell = 0;
   private roamedAt = 0;
@@ -24,21 +25,16 @@ export class Camera {
   }
 
   /** `ranking` is best first, and `steering` is the arrow keys. */
-  aim(
-    clientGame: ClientGame,
-    frame: RenderFrame,
-    ranking: readonly Standing[],
-    steering: Direction,
-  ): { followed: number; centre: Cell } {
+  update(game: GameCamera, frame: RenderFrame, ranking: readonly Standing[], steering: Direction): CameraTarget {
     const { now, seat } = frame;
     this.candidates = ranking.filter(({ out }) => !out).map((standing) => standing.seat);
     const isPlaying = seat !== undefined && this.candidates.includes(seat);
     if (isPlaying) Object.assign(this, { followed: seat, mode: "player", showsOverview: false });
 
-    const deserving = this.mode === "leader" ? this.candidates.slice(0, 1) : this.candidates;
-    if (deserving.some((candidate) => candidate === this.followed)) this.deservedAt = now;
-    else if (this.followed === undefined || now - this.deservedAt > DWELL_MS)
-      this.followed = deserving[0] ?? this.followed;
+    const eligible = this.mode === "leader" ? this.candidates.slice(0, 1) : this.candidates;
+    if (eligible.some((candidate) => candidate === this.followed)) this.eligibleAt = now;
+    else if (this.followed === undefined || now - this.eligibleAt > DWELL_MS)
+      this.followed = eligible[0] ?? this.followed;
     const followed = this.followed ?? ranking[0]?.seat ?? 0;
 
     if (steering === NONE || isPlaying) this.roamedAt = now;
@@ -47,8 +43,8 @@ export class Camera {
     this.roamedAt += rows * ROAM_MS_PER_ROW;
     this.centre =
       this.mode === "roam"
-        ? clientGame.pan(frame.snapshot, this.centre, 2 * rows * dxOf(steering), rows * dyOf(steering))
-        : clientGame.locate(frame, followed);
+        ? (game.pan?.(frame.snapshot, this.centre, 2 * rows * dxOf(steering), rows * dyOf(steering)) ?? this.centre)
+        : game.locate(frame, followed);
     return { followed, centre: this.centre };
   }
 

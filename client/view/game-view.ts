@@ -1,13 +1,12 @@
-import type { Controls } from "../../shared/protocol/input.ts";
+import type { Direction } from "../../shared/grid/heading.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
-import type { Sound } from "../platform/sound.ts";
-import type { ClientGame, RecentEvent, RenderFrame, StatusItem, Viewpoint } from "../render/client-game.ts";
-import { type GameSource, nameOf } from "../render/game-source.ts";
+import type { CameraTarget, ClientGame, StatusItem, Viewpoint } from "../render/client-game.ts";
+import { type GameSource, nameOf, type RenderFrame } from "../render/game-source.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import type { Speaker } from "../sound/speaker.ts";
 import { type Action, drawActions, inRows } from "../widgets/actions.ts";
-import { drawFrame } from "../widgets/dialog.ts";
-import { MENU_BUTTON } from "../widgets/menu-button.ts";
+import { drawFrame, MENU_BUTTON } from "../widgets/dialog.ts";
 import { Camera } from "./camera.ts";
 import { Notices } from "./notices.ts";
 import { BOARD_COLS, drawScoreboard, type Ranked, ranking, statusItemFor } from "./scoreboard.ts";
@@ -21,14 +20,12 @@ const RADAR = { cols: 22, rows: 9 };
 export interface HudOptions {
   /** Says which game this is. */
   label: StatusItem;
-  /** Shown while there is no news. */
+  /** Shown while there is no notice. */
   tip?: StatusItem;
   corner: StatusItem[];
   /** Offered along the bottom to someone who is watching. */
   actions: Action[];
-  controls: Controls;
   showsRadar?: boolean;
-  play?(sound: Sound): void;
 }
 
 /** A game on screen, with its status bar; and for someone who is only watching, the camera, scores and feed. */
@@ -36,61 +33,71 @@ export class GameView {
   readonly clientGame: ClientGame;
   readonly camera = new Camera();
   readonly notices = new Notices();
-  /** Whether the viewer had no player in the game at the last frame. */
+  /** The frame of the last update. */
+  frame: RenderFrame | undefined;
+  /** Whether the camera is on anything but the viewer's own player. */
   isWatching = false;
   private readonly source: GameSource;
-  private previous: RenderFrame | undefined;
-  private readonly announced = new WeakSet<RecentEvent>();
+  private readonly speaker: Speaker | undefined;
+  private readonly nameOf = (seat: number) => nameOf(this.source, seat);
+  private players: Ranked[] = [];
+  private target: CameraTarget = { centre: 0, followed: 0 };
 
-  constructor(show: GameSource) {
-    this.source = show;
-    this.clientGame = CLIENT_GAMES[show.gameName];
+  constructor(source: GameSource, speaker?: Speaker) {
+    this.source = source;
+    this.speaker = speaker;
+    this.clientGame = CLIENT_GAMES[source.gameName];
   }
 
   get cameraActions(): Action[] {
-    const { camera } = this;
+    const { camera, clientGame } = this;
     const flip = () => (camera.showsOverview = !camera.showsOverview);
-    const roaming = [
-      { key: "Arrows", label: "Roam", run: () => (camera.mode = "roam") },
-      { key: "O", label: camera.showsOverview ? "Close up" : "Overview", run: flip },
-    ];
     return [
       { key: "Tab", label: "Next", run: () => camera.next() },
       { key: "L", label: "Leader", run: () => camera.followLeader() },
-      ...(this.clientGame.drawMap ? roaming : []),
-    ];
+      clientGame.camera.pan && { key: "Arrows", label: "Roam", run: () => (camera.mode = "roam") },
+      clientGame.renderer.drawMap && { key: "O", label: camera.showsOverview ? "Close up" : "Overview", run: flip },
+    ].filter((action) => action !== undefined);
   }
 
-  draw(screen: Screen, frame: RenderFrame, hud: HudOptions): void {
-    const { clientGame, camera, source } = this;
-    const players = ranking(source, frame.snapshot).filter(({ presence }) => presence !== "left");
-    const { followed, centre } = camera.aim(clientGame, frame, players, hud.controls.move);
-    this.isWatching = followed !== frame.seat || camera.mode === "roam";
+  /** Takes the source's next frame, moves the camera, and posts and plays whatever has happened since the last. */
+  update(now: number, steering: Direction): void {
+    const { clientGame, camera, source, frame: previous } = this;
+    source.update?.(now);
+    const frame = source.frame();
+    if (!frame) return;
+    this.frame = frame;
+    this.players = ranking(source, frame.snapshot).filter(({ presence }) => presence !== "left");
+    this.target = camera.update(clientGame.camera, frame, this.players, steering);
+    this.isWatching = this.target.followed !== frame.seat || camera.mode === "roam";
 
-    const area = underStatusBar(screen, clientGame);
+    const events = frame.events.filter((event) => !previous?.events.includes(event));
+    for (const event of events) {
+      const text = clientGame.hud.announce(event, this.nameOf);
+      if (text && (this.isWatching || source.seats.length > 1)) this.notices.post(text, now);
+    }
+    for (const sound of clientGame.sounds(previous ?? frame, frame, events, this.target)) this.speaker?.play(sound);
+  }
+
+  draw(screen: Screen, hud: HudOptions): void {
+    const { clientGame, camera, frame, players, target } = this;
+    if (!frame) return;
+    const { renderer, layout } = clientGame;
+    const area = underStatusBar(screen, clientGame.hud);
     const offers = this.isWatching ? inRows([...this.cameraActions, ...hud.actions], screen.cols) : [];
     const barRows = screen.device === "touch" ? 2 : 1;
     area.rows -= offers.length * barRows;
-    const hasSideTable = clientGame.hasRoomForScores?.(area, BOARD_COLS);
-    const viewpoint = {
-      area: hasSideTable ? { ...area, cols: area.cols - BOARD_COLS } : area,
-      centre,
-      followed,
-      nameOf: (seat: number) => nameOf(source, seat),
-    };
-    if (camera.showsOverview && clientGame.drawMap) clientGame.drawMap(screen, frame, viewpoint, false);
-    else clientGame.draw(screen, frame, viewpoint);
+    const hasSideTable = layout.hasRoomForScores?.(area, BOARD_COLS);
+    const cols = hasSideTable ? area.cols - BOARD_COLS : area.cols;
+    const viewpoint = { ...target, area: { ...area, cols }, nameOf: this.nameOf };
+    if (camera.showsOverview && renderer.drawMap) renderer.drawMap(screen, frame, viewpoint, false);
+    else renderer.draw(screen, frame, viewpoint);
+    if (hud.showsRadar && renderer.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
 
-    if (hud.showsRadar && clientGame.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
-
-    const news = frame.events.filter((event) => !this.announced.has(event));
-    for (const event of news) this.announce(event, viewpoint, frame.now);
-    for (const sound of clientGame.soundsBetween(this.previous ?? frame, frame, news, viewpoint)) hud.play?.(sound);
-    this.previous = frame;
-    this.drawStatus(screen, frame, viewpoint, players, hud);
+    this.drawStatus(screen, frame, viewpoint, hud);
     const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
     if (hasSideTable ?? (this.isWatching && !camera.showsOverview))
-      drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, followed);
+      drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, target.followed);
     if (!this.isWatching) return;
     if (!camera.showsOverview) this.drawFeed(screen, area, frame.now);
     for (const [index, actions] of offers.entries()) {
@@ -100,12 +107,6 @@ export class GameView {
     }
   }
 
-  private announce(event: RecentEvent, { nameOf }: Viewpoint, now: number): void {
-    this.announced.add(event);
-    const text = this.clientGame.announce(event, nameOf);
-    if (text && (this.isWatching || this.source.seats.length > 1)) this.notices.post(text, now);
-  }
-
   private drawRadar(screen: Screen, frame: RenderFrame, viewpoint: Viewpoint): void {
     const { col, row, cols, rows } = viewpoint.area;
     const box = { col: col + cols - RADAR.cols, row: row + rows - RADAR.rows, ...RADAR };
@@ -113,33 +114,24 @@ export class GameView {
     if (screen.device === "touch") Object.assign(box, { col, row });
     drawFrame(screen, box, "Radar", Colour.black);
     const area = { col: box.col + 1, row: box.row + 1, cols: box.cols - 2, rows: box.rows - 2 };
-    this.clientGame.drawMap?.(screen, frame, { ...viewpoint, area }, true);
+    this.clientGame.renderer.drawMap?.(screen, frame, { ...viewpoint, area }, true);
   }
 
-  private drawStatus(
-    screen: Screen,
-    frame: RenderFrame,
-    viewpoint: Viewpoint,
-    players: Ranked[],
-    hud: HudOptions,
-  ): void {
-    const { clientGame, camera, isWatching } = this;
+  private drawStatus(screen: Screen, frame: RenderFrame, viewpoint: Viewpoint, options: HudOptions): void {
+    const { camera, isWatching } = this;
+    const { hud, layout } = this.clientGame;
     const subject = camera.mode === "roam" ? "the maze" : viewpoint.nameOf(viewpoint.followed);
     const watching = { text: `Watching ${subject}`, short: "Watching", fg: Colour.brightGreen };
     const notice = this.notices.since(frame.now - NOTICE_MS).at(-1);
-    const news = notice && !isWatching ? { text: notice.text, fg: Colour.brightGreen } : hud.tip;
-    const others = players.filter(({ seat }) => seat !== viewpoint.followed);
+    const tip = notice && !isWatching ? { text: notice.text, fg: Colour.brightGreen } : options.tip;
+    const others = this.players.filter(({ seat }) => seat !== viewpoint.followed);
+    const last = [isWatching ? watching : undefined, options.label, ...(hud.hints?.(frame, viewpoint) ?? []), tip];
     drawStatusBar(screen, [
-      { left: clientGame.status(frame, viewpoint), right: hud.corner },
-      ...(clientGame.extraStatus ? [{ left: clientGame.extraStatus(frame, viewpoint), right: [] }] : []),
+      { left: hud.status(frame, viewpoint), right: options.corner },
+      ...(hud.extraStatus ? [{ left: hud.extraStatus(frame, viewpoint), right: [] }] : []),
       {
-        left: [
-          ...(isWatching ? [watching] : []),
-          hud.label,
-          ...clientGame.hints(frame, viewpoint),
-          ...(news ? [news] : []),
-        ],
-        right: isWatching && !camera.showsOverview && !clientGame.hasRoomForScores ? [] : others.map(statusItemFor),
+        left: last.filter((item) => item !== undefined),
+        right: isWatching && !camera.showsOverview && !layout.hasRoomForScores ? [] : others.map(statusItemFor),
       },
     ]);
   }

@@ -1,21 +1,29 @@
 import type { SeatInfo } from "../render/game-source.ts";
 
 interface Notice {
+  kind: "arrival" | "departure" | "info";
   text: string;
   at: number;
 }
 
 const KEPT = 5;
 
-const NEWS = { here: "is back!", away: "dropped out", left: "left" };
+const CHANGES = {
+  joined: { kind: "arrival", words: "joined!" },
+  here: { kind: "arrival", words: "is back!" },
+  away: { kind: "departure", words: "dropped out" },
+  left: { kind: "departure", words: "left" },
+} as const;
 
-/** The latest news in a room. Comings and goings are read off the seats, so the server need not send them. */
+/** A room's latest messages. Arrivals and departures are read from the seats, so the server need not send them. */
 export class Notices {
   latest: Notice[] = [];
   private roster: Map<string, SeatInfo> | undefined;
 
-  post(text: string, now: number): void {
-    this.latest = [...this.latest, { text, at: now }].slice(-KEPT);
+  post(text: string, at: number, kind: Notice["kind"] = "info"): Notice {
+    const notice = { kind, text, at };
+    this.latest = [...this.latest, notice].slice(-KEPT);
+    return notice;
   }
 
   since(time: number): Notice[] {
@@ -23,16 +31,14 @@ export class Notices {
   }
 
   /** Posts what has changed since the last call, and returns it. */
-  followSeats(seats: readonly SeatInfo[], now: number): string[] {
-    const before = this.roster;
+  followSeats(seats: readonly SeatInfo[], now: number): Notice[] {
     const after = new Map(seats.map(({ id, name, bot, presence }) => [`${id} ${name}`, { id, name, bot, presence }]));
+    const before = this.roster ?? after;
     this.roster = after;
-    const news: string[] = [];
-    for (const [key, { name, bot }] of before ? new Map([...before, ...after]) : []) {
-      const [was = "left", is = "left"] = [before?.get(key)?.presence, after.get(key)?.presence];
-      if (was !== is) news.push(`${bot ? "Bot " : ""}${name} ${was === "left" ? "joined!" : NEWS[is]}`);
-    }
-    for (const text of news) this.post(text, now);
-    return news;
+    return [...new Map([...before, ...after])].flatMap(([key, { name, bot }]) => {
+      const [was = "left", is = "left"] = [before.get(key)?.presence, after.get(key)?.presence];
+      const { kind, words } = CHANGES[was === "left" ? "joined" : is];
+      return was === is ? [] : this.post(`${bot ? "Bot " : ""}${name} ${words}`, now, kind);
+    });
   }
 }

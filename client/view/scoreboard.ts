@@ -10,8 +10,8 @@ export type Ranked = Standing & SeatInfo;
 export const BOARD_COLS = 23;
 
 /** Best first. */
-export function ranking({ game, seats }: GameSource, view: Snapshot): Ranked[] {
-  const standings = game.standings(view);
+export function ranking({ game, seats }: GameSource, snapshot: Snapshot): Ranked[] {
+  const standings = game.standings(snapshot);
   return seats
     .flatMap(({ id, name, bot, presence }) => {
       const standing = standings.find(({ seat }) => seat === id);

@@ -1,15 +1,15 @@
-import type { ClientGame, StatusItem } from "../render/client-game.ts";
+import type { GameHud, StatusItem } from "../render/client-game.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 
 const GAP = 2;
 
-export function underStatusBar({ cols, rows }: Screen, { extraStatus }: ClientGame): Area {
+export function underStatusBar({ cols, rows }: Screen, { extraStatus }: GameHud): Area {
   const row = extraStatus ? 3 : 2;
   return { col: 0, row, cols, rows: rows - row };
 }
 
-/** Shortens gauges from the last to the first until they fit, and then drops the last. */
+/** Shortens items from the last to the first until they fit, and then drops the last. */
 function fitted(items: readonly StatusItem[], cols: number): StatusItem[] {
   const kept = [...items];
   const overflows = () => kept.reduce((sum, item) => sum + GAP + item.text.length, -GAP) > cols;

@@ -19,6 +19,8 @@ export const MENU_KEY: Key = { key: "ContextMenu", code: "ContextMenu", repeat: 
 /** How a button looks to someone who has no key to press. */
 export const BUTTON_STYLE = { fg: Colour.black, bg: Colour.grey };
 
+export const SELECTED_STYLE = { fg: Colour.black, bg: Colour.brightCyan };
+
 const GAP = 3;
 
 export const isKey = (key: Key, name: string): boolean =>

@@ -1,9 +1,10 @@
 import type { Size } from "../../shared/grid/grid.ts";
+import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import { centredIn } from "../screen/screen.ts";
 import { wrapped } from "../screen/text.ts";
-import { type Action, drawActions, inRows, rowWidth } from "./actions.ts";
-import { type Keypad, keypadRows } from "./keypad.ts";
+import { type Action, BUTTON_STYLE, drawActions, inRows, rowWidth } from "./actions.ts";
 
 export interface Span {
   text: string;
@@ -66,7 +67,7 @@ export function drawFrame(screen: Screen, area: Area, title: string, bg: Colour 
   if (title) screen.text(col + ((cols - title.length - 2) >> 1), row, ` ${title} `, Colour.yellow, bg);
 }
 
-/** Sets rows of buttons as far apart as `most` rows allow. The actions get the last `footRows`. */
+/** Sets rows of buttons as far apart as `max` rows allow. The actions get the last `footRows`. */
 function spaced(text: (readonly Span[])[], actionRows: number, max: number, widestGap: number) {
   const tight = text.filter((spans) => spans.length > 0);
   for (let gap = widestGap; gap >= 0; gap--) {
@@ -98,12 +99,7 @@ export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen
   const textCols = Math.max(NARROWEST_TEXT, ...body.map(lengthOf), ...actionRows.map(rowWidth));
   const cols = Math.min(within.cols, aside + textCols + 6);
   const rows = Math.max(body.length + footRows, picture?.rows ?? 0) + 2;
-  const box = {
-    col: within.col + ((within.cols - cols) >> 1),
-    row: within.row + ((within.rows - rows) >> 1),
-    cols,
-    rows,
-  };
+  const box = centredIn(within, cols, rows);
   screen.fill({ col: box.col - 2, row: Math.max(within.row, box.row - 1), cols: cols + 4, rows: rows + 2 });
   screen.startPage(title);
   drawFrame(screen, box, title);
@@ -115,4 +111,38 @@ export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen
   for (const [index, actionRow] of actionRows.entries()) {
     drawActions(screen, { ...column, row: box.row + rows - 1 - footRows + index * (gap + 1) }, actionRow, BACKGROUND);
   }
+}
+
+export interface Keypad {
+  characters: string;
+  press(key: Key): void;
+}
+
+const MAX_IN_A_ROW = 13;
+
+/** Buttons that type, each as if its key were pressed. */
+export function keypadRows({ characters, press }: Keypad, cols: number): Span[][] {
+  const padding = cols < 6 * MAX_IN_A_ROW ? " " : "  ";
+  const button = (face: string, key = face, label = face): Span => ({
+    ...BUTTON_STYLE,
+    text: padding + face + padding,
+    label,
+    press: () => press({ key, code: "", repeat: false }),
+  });
+  const keys = [...[...characters].map((character) => button(character)), button("←", "Backspace", "Delete")];
+  const rows = Math.ceil(keys.length / Math.min(MAX_IN_A_ROW, Math.floor((cols + 1) / (2 * padding.length + 2))));
+  const inRow = Math.ceil(keys.length / rows);
+  return Array.from({ length: rows }, (_, row) =>
+    keys.slice(row * inRow, (row + 1) * inRow).flatMap((key, index) => (index > 0 ? [{ text: " " }, key] : [key])),
+  );
+}
+
+export const MENU_BUTTON = { cols: 8, rows: 3 };
+
+/** In the top right corner of the maze, away from both thumbs. */
+export function drawMenuButton(screen: Screen, { row }: Area, press: () => void): void {
+  const area = { col: screen.cols - MENU_BUTTON.cols, row, ...MENU_BUTTON };
+  drawFrame(screen, area, "");
+  screen.text(area.col + 2, area.row + 1, "Menu", Colour.white, Colour.blue);
+  screen.button(area, press, "Menu");
 }

@@ -1,5 +1,6 @@
 import { Colour } from "../screen/palette.ts";
 import { centred } from "../screen/text.ts";
+import { SELECTED_STYLE } from "./actions.ts";
 import type { Span } from "./dialog.ts";
 
 const CURSOR_BLINK_MS = 400;
@@ -28,10 +29,10 @@ export function stepper(
   ];
 }
 
-/** Steps through 1 to `most`, and round. */
+/** Steps through 1 to `max`, wrapping round. */
 export const cycled = (value: number, by: number, max: number): number => ((value - 1 + by + max) % max) + 1;
 
-/** The next of some choices, and round. */
+/** The next of some choices, wrapping round. */
 export const after = <T>(choices: readonly T[], present: T, by = 1): T =>
   choices[cycled(choices.indexOf(present) + 1, by, choices.length) - 1] ?? present;
 
@@ -45,6 +46,6 @@ export function tabs<T extends string>(
     text: ` ${nameOf(choice)} `,
     press: () => choose(choice),
     label: choice === chosen ? `${nameOf(choice)}, chosen` : nameOf(choice),
-    ...(choice === chosen ? { fg: Colour.black, bg: Colour.brightCyan } : { fg: Colour.grey }),
+    ...(choice === chosen ? SELECTED_STYLE : { fg: Colour.grey }),
   }));
 }

@@ -1,5 +1,7 @@
-import type { Colour } from "../screen/palette.ts";
+import { encode } from "uqr";
+import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import type { Picture } from "./dialog.ts";
 
 const UPPER_HALF = "▀".charCodeAt(0);
 const SPACE = 0x20;
@@ -12,4 +14,13 @@ export function drawPixels(screen: Screen, area: Area, colourAt: (x: number, y: 
       screen.put(area.col + col, area.row + row, upper === lower ? SPACE : UPPER_HALF, upper, lower);
     }
   }
+}
+
+export function qrCode(text: string): Picture {
+  const { size, data } = encode(text, { border: 2 });
+  return {
+    cols: size,
+    rows: Math.ceil(size / 2),
+    draw: (screen, area) => drawPixels(screen, area, (x, y) => (data[y]?.[x] ? Colour.black : Colour.white)),
+  };
 }

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
+import type { RenderFrame } from "../../client/render/game-source.ts";
 import { Display } from "../../client/screen/display.ts";
 import { GameView } from "../../client/view/game-view.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
-import { IDLE } from "../../shared/protocol/input.ts";
+import { NONE } from "../../shared/grid/heading.ts";
 import { launchChromium, Tab } from "../support/browser.ts";
 import { Relay } from "../support/relay.ts";
 import { USUAL } from "./feel.ts";
@@ -133,7 +134,8 @@ function drawingCost(): number[] {
   const state = new snipes.wire.State();
   const mind = snipes.bot.create("hard", 1);
   const seats = [{ id: 0, name: "AA", bot: false, presence: "here" as const }];
-  const gameView = new GameView({ gameName: "snipes", game: snipes, seats, frame: () => undefined });
+  let frame: RenderFrame | undefined;
+  const gameView = new GameView({ gameName: "snipes", game: snipes, seats, frame: () => frame });
   let snapshot = world as ReturnType<typeof snipes.wire.read>;
   const display = new Display(
     200,
@@ -146,7 +148,7 @@ function drawingCost(): number[] {
         { seat: 0, acknowledged: world.players[0]!.input, pending: [] },
         snapshot.tick + 5,
       );
-      const frame = {
+      frame = {
         snapshot,
         predicted,
         interpolatedTick: snapshot.tick,
@@ -155,7 +157,8 @@ function drawingCost(): number[] {
         now: snapshot.tick * 40,
         events: [],
       };
-      gameView.draw(screen, frame, { label: { text: "Game" }, corner: [], actions: [], controls: IDLE });
+      gameView.update(frame.now, NONE);
+      gameView.draw(screen, { label: { text: "Game" }, corner: [], actions: [] });
     },
   );
   return Array.from({ length: 2000 }, () => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Session } from "../../client/net/session.ts";
-import type { RenderFrame } from "../../client/render/client-game.ts";
+import type { RenderFrame } from "../../client/render/game-source.ts";
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { NONE } from "../../shared/grid/heading.ts";

@@ -1,6 +1,7 @@
-import { shownPlayer, shownTracers } from "../../client/games/snipes/interpolation.ts";
+import { shownPlayer } from "../../client/games/maze/camera.ts";
+import { shownTracers } from "../../client/games/snipes/bullets.ts";
 import type { Session } from "../../client/net/session.ts";
-import type { RecentEvent, RenderFrame } from "../../client/render/client-game.ts";
+import type { RecentEvent, RenderFrame } from "../../client/render/game-source.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import { bodyAt } from "../../shared/games/maze/rewind.ts";
 import { bulletOn, speedOf } from "../../shared/games/snipes/rules/bullet.ts";

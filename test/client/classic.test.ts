@@ -56,7 +56,7 @@ describe("Classic's client", () => {
   });
 
   it("cancels opposite keys, and runs while Space is held", () => {
-    const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, classicClient.controlOptions);
+    const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, classicClient.controls);
     for (const code of ["ArrowLeft", "ArrowRight", "ArrowUp", "KeyW", "KeyS"]) keys.press({ code, key: code });
     keys.press({ code: "Space", key: " " });
     expect(keys.controls).to.eql({ move: Heading.up, fire: NONE, run: true });
@@ -67,8 +67,8 @@ describe("Classic's client", () => {
   it("sounds a shot, and ranks a kill above it", () => {
     const [before, world] = [worldFrom("ôô.☺→"), worldFrom("ôô.☺→")];
     fireOnce(world, Heading.right);
-    const news = play(world);
-    const sounds = classicClient.soundsBetween({ view: before } as any, { view: world } as any, news, {
+    const events = play(world);
+    const sounds = classicClient.sounds({ predicted: before } as any, { predicted: world } as any, events, {
       centre: 0,
     } as any);
     expect(sounds.map(({ tune }) => tune.notes)).to.eql([[628], [542, 181, 663, 271, 142, 1085]]);

@@ -28,9 +28,9 @@ function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 2
     events,
   };
   const nameOf = (seat: number) => ["AA", "JB"][seat]!;
-  snipesClient.draw(screen, frame, {
+  snipesClient.renderer.draw(screen, frame, {
     area: screen.area,
-    centre: centre ?? snipesClient.locate(frame, 0),
+    centre: centre ?? snipesClient.camera.locate(frame, 0),
     followed: 0,
     nameOf,
   });

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { pickFeaturedGame } from "../../client/scenes/room/featured-game.ts";
+import { pickFeaturedGame } from "../../client/scenes/room/television.ts";
 import type { ListedGame } from "../../shared/protocol/listing.ts";
 
 const game = (id: string, people: number, changes: Partial<ListedGame> = {}): ListedGame => ({

@@ -13,6 +13,7 @@ function withGamepad(person: Person) {
   let now = 0;
   person.screen.device = "gamepad";
   const frame = (down?: number) => {
+    person.app.update();
     person.screen.clear();
     person.app.draw(person.screen);
     focus.draw(person.screen);
@@ -62,7 +63,7 @@ describe("a gamepad", () => {
     pad.press(START);
     await person.sees("Leave the game");
     pad.press(B, B, B);
-    expect(person.app.isSteering).to.equal(true);
+    expect(person.app.stickVerbs).to.deep.equal({ move: "Move", fire: "Fire" });
 
     server.endGame(id);
     await person.sees("═ GAME OVER ═");

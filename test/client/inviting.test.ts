@@ -9,7 +9,7 @@ import { until } from "../support/eventually.ts";
 import { Person, type Setup } from "../support/headless.ts";
 import { barePlatform, hosting, TestServer } from "../support/server.ts";
 
-/** What a camera would read: each cell is an upper half in its ink, if it is a half block, over its paper. */
+/** What a camera would read: each cell is an upper half in its foreground, if it is a half block, over its background. */
 function scan({ cells, cols }: Screen, text: string): string | undefined {
   const rows = text.split("\n");
   const [width, height] = [cols * 4, rows.length * 8];

@@ -70,8 +70,8 @@ describe("what a screen offers", () => {
   });
 
   it("is running by a stick only where the game has it", () => {
-    const runs = Object.entries(CLIENT_GAMES).map(([game, { controlOptions }]) => {
-      const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, controlOptions);
+    const runs = Object.entries(CLIENT_GAMES).map(([game, { controls }]) => {
+      const keys = new HeldKeys({ reportsReleases: true, now: () => 0 }, PRESETS.Standard, controls);
       keys.sticks = { ...IDLE, run: true };
       return [game, keys.controls.run === true];
     });
@@ -86,7 +86,7 @@ describe("what a screen offers", () => {
     await person.sees("J Join next round");
     person.press("j");
     await person.sees(/You play in the next round|Up next/);
-    expect(person.app.grid).to.equal(undefined);
+    expect(person.app.screenRequest.grid).to.equal(undefined);
     server.endGame(host.id);
     await person.sees("═ Results ═");
     host.send("ready");

@@ -47,11 +47,11 @@ describe("the options", () => {
     expect(person.app.settings.keymap).to.deep.equal(PRESETS.Standard);
   });
 
-  it("tell the host the look, and play at the chosen volume", () => {
-    let look: Appearance | undefined;
+  it("tell the platform the appearance, and play at the chosen volume", () => {
+    let appearance: Appearance | undefined;
     const volumes: number[] = [];
     const person = new Person(server.url, {
-      platform: { applyAppearance: (chosen) => (look = chosen), beep: (_, volume) => volumes.push(volume) },
+      platform: { applyAppearance: (chosen) => (appearance = chosen), beep: (_, volume) => volumes.push(volume) },
     });
     person.press(
       "o",
@@ -64,7 +64,7 @@ describe("the options", () => {
       "ArrowDown",
       "ArrowRight",
     );
-    expect(look).to.include({ palette: "amber", textSize: "larger", hasScanlines: true });
+    expect(appearance).to.include({ palette: "amber", textSize: "larger", hasScanlines: true });
     expect(volumes).to.deep.equal([0.5]);
   });
 

@@ -11,7 +11,7 @@ import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts"
 import { between, chance, pick, seeded } from "../../shared/random.ts";
 import { playing, worldOf } from "../support/match.ts";
 
-/** A solo match and its client's timeline, joined by a slow network, all on a clock that the test turns. */
+/** A solo match and its client's predictor, joined by a slow network, all on a clock that the test turns. */
 function overNetwork(roundTripMs: number, jitterMs: number) {
   const random = seeded(4);
   const match = playing(["AA"]);
@@ -40,16 +40,16 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
     next: () => inbox.shift() && taken++,
   };
   const runner = new MatchRunner(match, { state, inputsOf: () => queue });
-  const line = {
+  const channel = {
     data: { ...IDLE, tick: 0, lagTicks: 0 },
     lastProcessed: 0,
     send() {
-      const input = { ...line.data };
+      const input = { ...channel.data };
       up.send(() => inbox.push(input));
       return ++sent;
     },
   };
-  const predictor = new Predictor(snipes, line);
+  const predictor = new Predictor(snipes, channel);
   predictor.clock.onPing(roundTripMs);
   const shown = () => predictor.frameAt(net.now, 0)!;
 
@@ -61,7 +61,7 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
         runner.run(1, net.now);
         const [patch, ack] = [state.clone(), taken];
         down.send(() => {
-          line.lastProcessed = ack;
+          channel.lastProcessed = ack;
           predictor.receive(patch, net.now);
         });
       }
@@ -93,7 +93,7 @@ describe("prediction", () => {
     });
   }
 
-  it("shows a first step in the very moment of the key, at any point of a tick", () => {
+  it("shows a first step as soon as the key is pressed, at any point of a tick", () => {
     const { world, pass, hold, ownCell } = overNetwork(150, 30);
     for (let press = 0; press < 10; press++) {
       const before = ownCell();

@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { snipesClient } from "../../client/games/snipes/game.ts";
 import * as sprites from "../../client/games/snipes/sprites.ts";
-import type { Tune } from "../../client/platform/sound.ts";
-import type { RenderFrame } from "../../client/render/client-game.ts";
+import type { Tune } from "../../client/platform/platform.ts";
+import type { RenderFrame } from "../../client/render/game-source.ts";
 import { Speaker } from "../../client/sound/speaker.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { createWorld } from "../../shared/games/snipes/rules/levels.ts";
@@ -120,12 +120,13 @@ describe("what a player sees and hears", () => {
     narrow.press("?");
     let pages = "";
     for (let turns = 0; turns < 3; turns++, narrow.press("Tab")) pages += await narrow.text();
-    for (const { meaning } of snipesClient.legend) for (const text of [page, pages]) expect(text).to.contain(meaning);
+    for (const { meaning } of snipesClient.info.legend)
+      for (const text of [page, pages]) expect(text).to.contain(meaning);
   });
 });
 
-describe("the look of things", () => {
-  it("gives each a glyph of its own, so that colour is never the only difference", () => {
+describe("sprites", () => {
+  it("give each thing a glyph of its own, so that colour is never the only difference", () => {
     const snipes = Object.values(SnipeKind).filter((kind) => kind !== SnipeKind.b);
     const glyphs = [
       ...snipes.map((kind) => sprites.SNIPE_SPRITES[kind].glyph),
@@ -150,9 +151,9 @@ describe("sound", () => {
     events: [],
   };
   const heard = (kind: number, cell: number) =>
-    snipesClient.soundsBetween(frame, frame, [{ kind, cell, seat: 0, detail: 0 }], { centre: 0 } as any)[0]!;
+    snipesClient.sounds(frame, frame, [{ kind, cell, seat: 0, detail: 0 }], { centre: 0 } as any)[0]!;
 
-  it("has a tune for everything that happens, except the streak that comes with a death", () => {
+  it("has a tune for everything that happens, except the tracer that comes with a death", () => {
     const { tracer, ...others } = EventKind;
     for (const kind of Object.values(others)) expect(heard(kind, 0).tune.notes).not.to.be.empty;
     expect(heard(tracer, 0)).to.equal(undefined);

@@ -44,7 +44,7 @@ describe("ticks that share a patch", () => {
     expect(heard.find((kinds) => kinds.length > 0)).to.eql([EventKind.pickedUp, EventKind.volley]);
   });
 
-  it("put the others on screen one tick later, never beyond what is known, and leave your own time alone", () => {
+  it("put the others on screen one tick later, never beyond the snapshot, and leave your own time alone", () => {
     const clockAfter = (ticksInPatch: number) => {
       const clock = new TickClock(1000 / TICK_MS);
       for (let tick = ticksInPatch; tick <= 200; tick += ticksInPatch) clock.onPatch(tick, tick * TICK_MS);

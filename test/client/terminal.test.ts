@@ -11,9 +11,9 @@ import { urlOf } from "../../client/terminal/arguments.ts";
 import { colourCodes, NO_COLOURS } from "../../client/terminal/colour-codes.ts";
 import { InputParser, type TerminalEvent } from "../../client/terminal/input-parser.ts";
 import { asciiOf, removeColour } from "../../client/terminal/plain-cells.ts";
-import { deviceSecret } from "../../client/terminal/secrets.ts";
 import { SettingsFile } from "../../client/terminal/settings-file.ts";
-import { qrCode } from "../../client/widgets/qr-code.ts";
+import { deviceSecret } from "../../client/terminal/user-files.ts";
+import { qrCode } from "../../client/widgets/pixels.ts";
 import { temporaryFolder } from "../support/environment.ts";
 
 describe("a terminal's input", () => {
@@ -103,8 +103,8 @@ describe("a terminal's picture", () => {
   });
 
   it("keeps different things different in ASCII", () => {
-    const looks = [SNIPE_SPRITES, GUN_SPRITES, PRIZE_SPRITES].flatMap((looks) => Object.values(looks));
-    const glyphs = new Set([...looks.map(({ glyph }) => glyph), ..."═║|─·■Ô☺☼ô░▒▓▀▄↑↓←→"]);
+    const sprites = [SNIPE_SPRITES, GUN_SPRITES, PRIZE_SPRITES].flatMap((sprites) => Object.values(sprites));
+    const glyphs = new Set([...sprites.map(({ glyph }) => glyph), ..."═║|─·■Ô☺☼ô░▒▓▀▄↑↓←→"]);
     expect(new Set([...glyphs].map(ascii)).size).to.equal(glyphs.size);
   });
 

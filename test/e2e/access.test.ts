@@ -70,10 +70,10 @@ describeWithChromium("other ways to play in Chromium", () => {
     const id = await tab.gameId();
     server.calm(id).players[0]!.score = 4321;
     await page.getByRole("heading", { name: "Playing" }).waitFor();
-    const changes = await page.locator(".mirror").evaluate(async (mirror) => {
+    const changes = await page.locator(".accessibility-tree").evaluate(async (tree) => {
       let count = 0;
       const everything = { subtree: true, childList: true, characterData: true, attributes: true };
-      new MutationObserver(() => count++).observe(mirror, everything);
+      new MutationObserver(() => count++).observe(tree, everything);
       for (let frame = 0; frame < 40; frame++) await new Promise(requestAnimationFrame);
       return count;
     });

@@ -13,7 +13,7 @@ async function expectGrid(tab: Tab, cols: number, rows: number): Promise<void> {
   await eventually(size, (seen) => seen === `${cols}x${rows}`, `${cols}x${rows} cells`);
 }
 
-describeWithChromium("the look", () => {
+describeWithChromium("the page", () => {
   let server: BuiltServer;
   const browser = chromiumForSuite();
   const tabs: Tab[] = [];

@@ -52,7 +52,7 @@ describeWithChromium("the pixels", () => {
     const world = server.world(new URL(tab.page.url()).pathname.slice("/join/".length));
     await until(() => world.tick > PLAYER.wipeTicks);
     let pixels: string[] = [];
-    const look = async () => {
+    const readPixels = async () => {
       pixels = await pixelsOf(tab);
       return {
         statusBar: pixels[0]!.startsWith(fg(Colour.blue)),
@@ -60,7 +60,7 @@ describeWithChromium("the pixels", () => {
         down: [...pixels[0]!].some((_, x) => isWall(columnOf(pixels, x), 3 * 16 * scale)),
       };
     };
-    await eventually(look, (seen) => seen.statusBar && seen.across && seen.down, "a seamless maze");
+    await eventually(readPixels, (seen) => seen.statusBar && seen.across && seen.down, "a seamless maze");
     return pixels;
   }
 

@@ -1,4 +1,4 @@
-/** A host's clock that a test can move on, instead of waiting. */
+/** A platform's clock that a test can move on, instead of waiting. */
 export class Clock {
   private skipped = 0;
   private stoppedAt: number | undefined;

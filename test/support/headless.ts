@@ -59,6 +59,7 @@ export class Person {
 
   async text(): Promise<string> {
     const { screen, terminal } = this;
+    this.app.update();
     screen.clear();
     this.app.draw(screen);
     const ansi = ansiDiff(this.shown, screen.cells, screen.cols);
@@ -69,7 +70,7 @@ export class Person {
     ).join("\n");
   }
 
-  /** Draws until the screen matches, and returns it. */
+  /** Updates and draws until the screen matches, and returns it. */
   sees(wanted: Wanted): Promise<string> {
     return eventuallyShows(() => this.text(), wanted);
   }

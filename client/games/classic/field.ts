@@ -1,21 +1,14 @@
 import { EXPLOSIONS } from "../../../shared/games/classic/explosion.ts";
-import {
-  type Arena,
-  type Explosion,
-  NOBODY,
-  type Player,
-  type Shot,
-  type Snipe,
-} from "../../../shared/games/classic/world.ts";
-import { playerAt } from "../../../shared/games/maze/player.ts";
-import { bodyAt } from "../../../shared/games/maze/rewind.ts";
-import type { Cell } from "../../../shared/grid/grid.ts";
+import { type Arena, type Explosion, NOBODY, type Shot, type Snipe } from "../../../shared/games/classic/world.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
-import type { Blip } from "../../render/maze-map.ts";
-import { Viewport } from "../../render/viewport.ts";
+import type { Viewpoint } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { centredIn } from "../../screen/screen.ts";
+import { shownPlayer } from "../maze/camera.ts";
+import type { Blip } from "../maze/map.ts";
+import { Viewport } from "../maze/viewport.ts";
 
 const { white, yellow, brightCyan, brightGreen, brightRed, brightMagenta } = Colour;
 
@@ -33,19 +26,9 @@ const FLAMES = [
   { glyphs: "··", fg: Colour.grey },
 ];
 
-const inTurn = <T>(looks: readonly T[], beat: number): T => looks[beat % looks.length] as T;
+const inTurn = <T>(frames: readonly T[], index: number): T => frames[index % frames.length] as T;
 
 const colourOf = ({ isGhost }: Snipe): Colour => (isGhost ? Colour.magenta : Colour.green);
-
-/** Your own player is where your keys have put it; the others are where they were a moment ago. */
-export function whereShown(
-  { snapshot, predicted, interpolatedTick, seat }: RenderFrame<Arena>,
-  shown: number,
-): { player: Player; cell: Cell } | undefined {
-  const [arena, tick] = shown === seat ? [predicted, predicted.tick] : [snapshot, Math.floor(interpolatedTick)];
-  const player = playerAt(arena, shown);
-  return player && { player, cell: bodyAt(arena, player, tick).cell };
-}
 
 function shownShots({ snapshot, predicted, seat }: RenderFrame<Arena>): Shot[] {
   const isPredicted = ({ owner }: Shot) => owner === seat || owner === NOBODY;
@@ -57,8 +40,8 @@ function shownShots({ snapshot, predicted, seat }: RenderFrame<Arena>): Shot[] {
 
 function drawFlames(viewport: Viewport, { cell, victim, start }: Explosion, tick: number): void {
   const { size, ticks } = EXPLOSIONS[victim];
-  const stage = Math.round(((tick - start) / (ticks - 1)) * (FLAMES.length - 1));
-  const { glyphs, fg } = viewport.isCalm ? EMBERS : inTurn(FLAMES, stage);
+  const phase = Math.round(((tick - start) / (ticks - 1)) * (FLAMES.length - 1));
+  const { glyphs, fg } = viewport.isCalm ? EMBERS : inTurn(FLAMES, phase);
   for (let row = 0; row < size.rows; row++)
     viewport.draw(cell, glyphs.repeat(2).slice(row, row + size.cols), fg, 0, row);
 }
@@ -69,51 +52,35 @@ export function drawField(
   { area, centre, followed, nameOf }: Viewpoint,
 ): void {
   const { predicted } = frame;
-  const beat = screen.isCalm ? 0 : predicted.tick;
+  const blinkTick = screen.isCalm ? 0 : predicted.tick;
   // A window wider than the maze would show some walls twice.
   const cols = Math.min(area.cols, predicted.maze.width);
-  const viewport = new Viewport(
-    screen,
-    { ...area, col: area.col + ((area.cols - cols) >> 1), cols },
-    predicted.maze,
-    centre,
-  );
+  const viewport = new Viewport(screen, centredIn(area, cols, area.rows), predicted.maze, centre);
   viewport.drawWalls();
 
-  for (const { cell } of predicted.hives) {
-    for (const [row, glyphs] of ["┌┐", "└┘"].entries())
-      viewport.draw(cell, glyphs, inTurn(HIVE_COLOURS, beat >> 1), 0, row);
-  }
+  for (const { cell } of predicted.hives) viewport.drawRows(cell, ["┌┐", "└┘"], inTurn(HIVE_COLOURS, blinkTick >> 1));
   for (const snipe of filled(predicted.snipes))
     viewport.draw(snipe.cell, snipe.isGhost ? "☻" : inTurn(SNIPES, snipe.heading), colourOf(snipe));
   for (const { cell, heading, owner } of shownShots(frame)) {
     if (owner === NOBODY) viewport.draw(cell, SPEARS.charAt(heading), brightGreen);
-    else viewport.draw(cell, inTurn(["○", "☼"], beat), inTurn([yellow, brightCyan], beat));
+    else viewport.draw(cell, inTurn(["○", "☼"], blinkTick), inTurn([yellow, brightCyan], blinkTick));
   }
   for (const explosion of filled(predicted.explosions)) drawFlames(viewport, explosion, predicted.tick);
   for (const { seat } of predicted.players) {
-    const shown = whereShown(frame, seat);
+    const shown = shownPlayer(frame, seat);
     if (!shown?.player.onMaze) continue;
-    const eyes = inTurn(["ôô", "OO"], Math.floor(beat / BLINK_TICKS));
+    const eyes = inTurn(["ôô", "OO"], Math.floor(blinkTick / BLINK_TICKS));
     const [head, fg] = seat === followed ? [eyes, white] : [nameOf(seat), yellow];
-    viewport.draw(shown.cell, head, fg);
-    viewport.draw(shown.cell, "◄►", fg, 0, 1);
+    viewport.drawRows(shown.cell, [head, "◄►"], fg);
   }
 }
 
-/** A player's radar keeps rivals secret, and snipes too until the hives are gone. */
-export function blips({ predicted }: RenderFrame<Arena>, { followed, nameOf }: Viewpoint, isRadar: boolean): Blip[] {
-  const snipes = isRadar && predicted.hives.length > 0 ? [] : filled(predicted.snipes);
-  const isSecret = (seat: number) => isRadar && predicted.mode === "versus" && seat !== followed;
-  return [
-    ...snipes.map((snipe) => ({ cell: snipe.cell, glyphs: "·", fg: colourOf(snipe) })),
-    ...predicted.hives.map(({ cell }) => ({ cell, glyphs: "■", fg: brightRed })),
-    ...predicted.players
-      .filter(({ onMaze, seat }) => onMaze && !isSecret(seat))
-      .map(({ seat, body }) => ({
-        cell: body.cell,
-        glyphs: isRadar ? "ô" : nameOf(seat),
-        fg: seat === followed ? white : yellow,
-      })),
-  ];
-}
+/** The radar shows snipes only once the hives are gone. */
+export const enemyBlips = ({ snipes, hives }: Arena, isRadar: boolean): Blip[] => [
+  ...filled(isRadar && hives.length > 0 ? [] : snipes).map((snipe) => ({
+    cell: snipe.cell,
+    glyphs: "·",
+    fg: colourOf(snipe),
+  })),
+  ...hives.map(({ cell }) => ({ cell, glyphs: "■", fg: brightRed })),
+];

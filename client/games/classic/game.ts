@@ -2,13 +2,13 @@ import { secondsOf } from "../../../shared/games/classic/ranking.ts";
 import { skillOf } from "../../../shared/games/classic/skill.ts";
 import { type Arena, EventKind, modeOf, NOBODY } from "../../../shared/games/classic/world.ts";
 import { playerAt } from "../../../shared/games/maze/player.ts";
-import { shifted } from "../../../shared/grid/grid.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import type { ClientGame, StatusItem } from "../../render/client-game.ts";
-import { drawMazeMap } from "../../render/maze-map.ts";
+import type { ClientGame, GameHud, StatusItem } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
-import { blips, drawField, whereShown } from "./field.ts";
+import { mazeCamera } from "../maze/camera.ts";
+import { mapRenderer } from "../maze/map.ts";
+import { drawField, enemyBlips } from "./field.ts";
 import { soundsBetween } from "./sounds.ts";
 
 const grey = (text: string, short?: string): StatusItem => ({ text, short, fg: Colour.grey });
@@ -16,39 +16,7 @@ const grey = (text: string, short?: string): StatusItem => ({ text, short, fg: C
 const headcount = (name: string, face: string, alive: number, destroyed: number): StatusItem =>
   grey(`${name} ${alive} alive, ${destroyed} destroyed`, `${face} ${alive} x${destroyed}`);
 
-export const classicClient: ClientGame<Arena> = {
-  title: "Classic",
-  aim: "Destroy all hives, snipes, ghosts.",
-  grid: { cols: 40, rows: 25 },
-  controlOptions: { canRun: true, oppositesCancel: true },
-  legend: [
-    { glyphs: "ôô", fg: Colour.white, meaning: "You: running, you cannot fire" },
-    { glyphs: "┌┐", fg: Colour.yellow, meaning: "Hive: makes snipes. 50 points" },
-    { glyphs: "☺→", fg: Colour.green, meaning: "Snipe: throws spears. 1 point" },
-    { glyphs: "☻", fg: Colour.magenta, meaning: "Ghost: blows up beside you" },
-    { glyphs: "→", fg: Colour.brightGreen, meaning: "Spear: deadly to everything" },
-    { glyphs: "○☼", fg: Colour.yellow, meaning: "Bullet: your own can kill you" },
-    { glyphs: "══", fg: Colour.brightBlue, meaning: "Wall: electric from skill M" },
-    { glyphs: "x7", fg: Colour.grey, meaning: "In the top rows: 7 destroyed" },
-  ],
-  describe: (rules) => `Classic ${skillOf(rules).code}, ${modeOf({ mode: rules.mode }).name}`,
-  verbs: { move: "Move", fire: "Fire" },
-  locate: (frame, seat) => shifted(frame.predicted.maze, whereShown(frame, seat)?.cell ?? 0, 0, 1),
-  pan: (view, from, cols, rows) => shifted(view.maze, from, cols, rows),
-  draw: drawField,
-  soundsBetween,
-  hints: () => [],
-
-  drawMap(screen, frame, viewpoint, isRadar) {
-    drawMazeMap(
-      screen,
-      viewpoint.area,
-      frame.predicted.maze,
-      blips(frame, viewpoint, isRadar),
-      isRadar ? viewpoint.centre : undefined,
-    );
-  },
-
+const hud: GameHud<Arena> = {
   status({ snapshot, predicted }, { followed }) {
     const { lives = 0, score = 0 } = playerAt(predicted, followed) ?? {};
     const time = minutesAndSeconds(secondsOf(snapshot));
@@ -71,4 +39,28 @@ export const classicClient: ClientGame<Arena> = {
     if (kind === EventKind.playerShocked) return `${nameOf(seat)} was electrocuted`;
     return kind === EventKind.playerBlasted ? `A ghost got ${nameOf(seat)}` : undefined;
   },
+};
+
+export const classicClient: ClientGame<Arena> = {
+  info: {
+    title: "Classic",
+    aim: "Destroy all hives, snipes, ghosts.",
+    legend: [
+      { glyphs: "ôô", fg: Colour.white, meaning: "You: running, you cannot fire" },
+      { glyphs: "┌┐", fg: Colour.yellow, meaning: "Hive: makes snipes. 50 points" },
+      { glyphs: "☺→", fg: Colour.green, meaning: "Snipe: throws spears. 1 point" },
+      { glyphs: "☻", fg: Colour.magenta, meaning: "Ghost: blows up beside you" },
+      { glyphs: "→", fg: Colour.brightGreen, meaning: "Spear: deadly to everything" },
+      { glyphs: "○☼", fg: Colour.yellow, meaning: "Bullet: your own can kill you" },
+      { glyphs: "══", fg: Colour.brightBlue, meaning: "Wall: electric from skill M" },
+      { glyphs: "x7", fg: Colour.grey, meaning: "In the top rows: 7 destroyed" },
+    ],
+    describe: (settings) => `Classic ${skillOf(settings).code}, ${modeOf(settings).name}`,
+  },
+  controls: { verbs: { move: "Move", fire: "Fire" }, canRun: true, oppositesCancel: true, alwaysShowsTips: true },
+  layout: { grid: { cols: 40, rows: 25 } },
+  camera: mazeCamera,
+  renderer: { draw: drawField, drawMap: mapRenderer({ modeOf, enemies: enemyBlips, own: "ô", friend: "ô" }) },
+  hud,
+  sounds: soundsBetween,
 };

@@ -10,11 +10,13 @@ import {
   TICK_RATE,
 } from "../../../shared/games/snake/world.ts";
 import { type Cell, cellAt, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
-import type { Tune } from "../../platform/sound.ts";
-import type { ClientGame, RenderFrame, Viewpoint } from "../../render/client-game.ts";
+import type { Tune } from "../../platform/platform.ts";
+import type { ClientGame, Viewpoint } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/game-source.ts";
 import { drawCaption } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
+import { centredIn } from "../../screen/screen.ts";
 import { drawPixels } from "../../widgets/pixels.ts";
 
 const { brightGreen, yellow, brightCyan, brightMagenta, brown, cyan, green, grey } = Colour;
@@ -41,8 +43,7 @@ function drawField(
   { area, nameOf }: Viewpoint,
 ): void {
   const scale = scaleFor(area);
-  const [cols, rows] = [FIELD.width * scale, Math.min(area.rows, Math.ceil((FIELD.height * scale) / 2))];
-  const box = { col: area.col + ((area.cols - cols) >> 1), row: area.row + ((area.rows - rows) >> 1), cols, rows };
+  const box = centredIn(area, FIELD.width * scale, Math.min(area.rows, Math.ceil((FIELD.height * scale) / 2)));
   const colours = Array.from<number, Colour>(predicted.walls, (wall) => (wall ? WALL_COLOUR : Colour.black));
   // Glyphs need a whole row to themselves, which only an even scale gives every cell.
   const label = (cell: Cell, text: string, fg: Colour, bg: Colour) =>
@@ -98,45 +99,42 @@ function caption({ snapshot, interpolatedTick }: RenderFrame<Field>, { nameOf }:
 }
 
 export const snakeClient: ClientGame<Field> = {
-  title: "Snake",
-  aim: "Eat fruit. Hit nothing else.",
-  legend: [
-    { glyphs: "►►", fg: Colour.white, meaning: "Your head is the white one" },
-    { ...FRUIT, meaning: "Fruit: you grow and score" },
-    { glyphs: "██", fg: WALL_COLOUR, meaning: "Wall: deadly, as any snake is" },
-  ],
-  verbs: { move: "Turn", fire: "Turn" },
-  onlyTurns: true,
-  minRows: FIELD.height + 2,
-  hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
-  locate: ({ predicted }, seat) => snakeAt(predicted, seat)?.body[0] ?? 0,
-  pan: (_view, from) => from,
-  hints: () => [],
-
-  describe(rules) {
-    const { arena, speed } = optionsOf(rules);
-    return `Snake ${arena ? "arena" : "duel"}, speed ${speed}`;
+  info: {
+    title: "Snake",
+    aim: "Eat fruit. Hit nothing else.",
+    legend: [
+      { glyphs: "►►", fg: Colour.white, meaning: "Your head is the white one" },
+      { ...FRUIT, meaning: "Fruit: you grow and score" },
+      { glyphs: "██", fg: WALL_COLOUR, meaning: "Wall: deadly, as any snake is" },
+    ],
+    describe: (settings) => `Snake ${optionsOf(settings).arena ? "arena" : "duel"}, speed ${optionsOf(settings).speed}`,
   },
-
-  draw(screen, frame, viewpoint) {
-    drawField(screen, frame, viewpoint);
-    const lines = caption(frame, viewpoint);
-    if (lines) drawCaption(screen, viewpoint.area, lines);
+  controls: { verbs: { move: "Turn", fire: "Turn" }, onlyTurns: true },
+  layout: {
+    minRows: FIELD.height + 2,
+    hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
   },
-
-  status({ predicted }, { followed, nameOf }) {
-    const { fruit = 0, body = [] } = snakeAt(predicted, followed) ?? {};
-    return [
-      { text: `██ ${nameOf(followed)}`, fg: colourOf(followed) },
-      { text: `Score ${fruit * predicted.options.fruitPoints}` },
-      { text: `Length ${body.length}` },
-    ];
+  camera: { locate: ({ predicted }, seat) => snakeAt(predicted, seat)?.body[0] ?? 0 },
+  renderer: {
+    draw(screen, frame, viewpoint) {
+      drawField(screen, frame, viewpoint);
+      const lines = caption(frame, viewpoint);
+      if (lines) drawCaption(screen, viewpoint.area, lines);
+    },
   },
-
-  soundsBetween: (_before, _moment, news, { followed }) =>
-    news.flatMap(({ kind, seat }) =>
+  hud: {
+    status({ predicted }, { followed, nameOf }) {
+      const { fruit = 0, body = [] } = snakeAt(predicted, followed) ?? {};
+      return [
+        { text: `██ ${nameOf(followed)}`, fg: colourOf(followed) },
+        { text: `Score ${fruit * predicted.options.fruitPoints}` },
+        { text: `Length ${body.length}` },
+      ];
+    },
+    announce: ({ kind, seat }, nameOf) => (kind === EventKind.crashed ? `${nameOf(seat)} crashed` : undefined),
+  },
+  sounds: (_before, _frame, events, { followed }) =>
+    events.flatMap(({ kind, seat }) =>
       TUNES[kind] ? [{ tune: TUNES[kind], loudness: seat === followed ? 1 : 0.3 }] : [],
     ),
-
-  announce: ({ kind, seat }, nameOf) => (kind === EventKind.crashed ? `${nameOf(seat)} crashed` : undefined),
 };

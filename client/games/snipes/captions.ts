@@ -5,7 +5,8 @@ import { hasQueen, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { PLAYER, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
-import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
+import type { Viewpoint } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/game-source.ts";
 import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -13,9 +14,10 @@ import { minutesAndSeconds } from "../../screen/text.ts";
 import { snipeEntry } from "./legend.ts";
 import { hiveColour } from "./sprites.ts";
 
-/** A wipe's words outstay it by this many wipes for each line, to be read. */
+/** How long a caption stays after its wipe, as a multiple of the wipe's time. */
 const READING_WIPES = 0.4;
-const NEWS_WIPES = 1.5;
+/** Added once, for a caption of more than one line. */
+const EXTRA_READING_WIPES = 1.5;
 const HEALTH_BAR_COLS = 24;
 
 function levelLines(level: number): string[] {
@@ -51,7 +53,7 @@ export function drawTransition(
   const lines = isReturn ? [`${own.lives} ${own.lives === 1 ? "Life" : "Lives"} Left`] : levelLines(snapshot.level);
   const progress = (interpolatedTick - (isReturn ? own.since : snapshot.levelStart)) / PLAYER.wipeTicks;
   drawWipe(screen, area, progress);
-  if (progress < 1 + READING_WIPES + (lines.length > 1 ? NEWS_WIPES : 0)) drawCaption(screen, area, lines);
+  if (progress < 1 + READING_WIPES + (lines.length > 1 ? EXTRA_READING_WIPES : 0)) drawCaption(screen, area, lines);
 }
 
 export function drawQueenHealth(

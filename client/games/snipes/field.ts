@@ -5,18 +5,24 @@ import { QUEEN, TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena, Hive } from "../../../shared/games/snipes/rules/world.ts";
 import { stepped } from "../../../shared/grid/grid.ts";
 import { isWall } from "../../../shared/grid/maze.ts";
-import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
-import { Viewport } from "../../render/viewport.ts";
+import { filled } from "../../../shared/protocol/slots.ts";
+import type { Viewpoint } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { shownPlayer } from "../maze/camera.ts";
+import type { Blip } from "../maze/map.ts";
+import { Viewport } from "../maze/viewport.ts";
+import { shownBullets, shownTracers } from "./bullets.ts";
 import { drawBlasts, drawGains } from "./effects.ts";
-import { shownBullets, shownPlayer, shownTracers } from "./interpolation.ts";
 import * as sprites from "./sprites.ts";
 
 /** A pick-up or a shield blinks for this long before it goes. */
 const FADING_TICKS = 3 * TICK_RATE;
 const FADING_BLINK_MS = 200;
 const WARNING_CELLS = 16;
+/** The radar shows snipes once the hives are gone, or when no more than these are left. */
+const LAST_FEW = 10;
 
 export function drawField(screen: Screen, frame: RenderFrame<Arena>, viewpoint: Viewpoint): void {
   const { predicted, snapshot } = frame;
@@ -31,8 +37,7 @@ export function drawField(screen: Screen, frame: RenderFrame<Arena>, viewpoint: 
 
   for (const hive of predicted.hives) {
     if (hive.isQueen) drawWarning(viewport, predicted, hive);
-    for (const [row, glyphs] of sprites.hiveRows(hive).entries())
-      viewport.draw(hive.cell, glyphs, sprites.hiveColour(hive, now), 0, row);
+    viewport.drawRows(hive.cell, sprites.hiveRows(hive), sprites.hiveColour(hive, now));
   }
   for (const { cell, prize, vanishesAt } of predicted.pickups) {
     viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_SPRITES[prize].fg, vanishesAt));
@@ -42,26 +47,19 @@ export function drawField(screen: Screen, frame: RenderFrame<Arena>, viewpoint: 
   for (const { cell, gun } of shownBullets(frame)) {
     viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
   }
-  // Words stay readable through the fireworks, but never hide an enemy.
+  // Floating words cover explosions, but never an enemy.
   drawGains(viewport, frame, viewpoint);
-  for (const snipe of predicted.snipes) {
-    if (snipe)
-      viewport.draw(snipe.cell, sprites.snipeGlyphs(snipe.kind, snipe.heading), sprites.SNIPE_SPRITES[snipe.kind].fg);
-  }
-  for (const spear of predicted.spears) {
-    if (spear)
-      viewport.draw(
-        spearCell(predicted.maze, spear, predicted.tick),
-        sprites.spearGlyph(spear.heading),
-        sprites.SPEAR_COLOUR,
-      );
+  for (const { cell, kind, heading } of filled(predicted.snipes))
+    viewport.draw(cell, sprites.snipeGlyphs(kind, heading), sprites.SNIPE_SPRITES[kind].fg);
+  for (const spear of filled(predicted.spears)) {
+    const cell = spearCell(predicted.maze, spear, predicted.tick);
+    viewport.draw(cell, sprites.spearGlyph(spear.heading), sprites.SPEAR_COLOUR);
   }
   for (const { seat } of snapshot.players) {
     const shown = shownPlayer(frame, seat);
     if (!shown?.player.onMaze) continue;
     const fg = seat === viewpoint.followed ? sprites.OWN_COLOUR : sprites.OTHER_COLOUR;
-    for (const [row, glyphs] of sprites.playerRows(viewpoint.nameOf(seat), now).entries())
-      viewport.draw(shown.cell, glyphs, fg, 0, row);
+    viewport.drawRows(shown.cell, sprites.playerRows(viewpoint.nameOf(seat), now), fg);
     if (!isShielded(shown.player, predicted.tick)) continue;
     const shieldColour = fading(sprites.SHIELD_COLOUR, shown.player.shieldUntil);
     viewport.draw(shown.cell, "(", shieldColour, -1, 1);
@@ -80,4 +78,12 @@ function drawWarning(viewport: Viewport, { maze, tick }: Arena, queen: Hive): vo
       viewport.draw(dot, sprites.WARNING.glyph, sprites.WARNING.fg);
     }
   }
+}
+
+export function enemyBlips({ snipes, hives, snipesLeft }: Arena, isRadar: boolean, now: number): Blip[] {
+  const shown = !isRadar || hives.length === 0 || snipesLeft <= LAST_FEW ? filled(snipes) : [];
+  return [
+    ...shown.map(({ cell, kind }) => ({ cell, glyphs: "·", fg: sprites.SNIPE_SPRITES[kind].fg })),
+    ...hives.map((hive) => ({ cell: hive.cell, glyphs: hive.isQueen ? "Q" : "■", fg: sprites.hiveColour(hive, now) })),
+  ];
 }

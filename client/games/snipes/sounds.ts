@@ -1,10 +1,11 @@
 import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
-import type { Sound, Tune } from "../../platform/sound.ts";
-import type { RenderFrame, Viewpoint } from "../../render/client-game.ts";
-import { loudnessOf } from "../../sound/speaker.ts";
-import { shownBullets } from "./interpolation.ts";
+import type { Tune } from "../../platform/platform.ts";
+import type { CameraTarget } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/game-source.ts";
+import { loudnessOf, type Sound } from "../../sound/speaker.ts";
+import { shownBullets } from "./bullets.ts";
 
 const SHOT: Tune = { notes: [980, 640], noteMs: 14, rank: 1 };
 const BOUNCE: Tune = { notes: [1400], noteMs: 8, rank: 0.5 };
@@ -29,15 +30,14 @@ const TUNES: Record<number, Tune> = {
 /** Bullets bounce all the time, so only near ones are heard, and softly. */
 const BOUNCE_LOUDNESS = 0.4;
 
-/** What is heard between one frame and the next. */
 export function soundsBetween(
   before: RenderFrame<Arena>,
   frame: RenderFrame<Arena>,
-  news: readonly GameEvent[],
-  viewpoint: Viewpoint,
+  events: readonly GameEvent[],
+  target: CameraTarget,
 ): Sound[] {
-  const loudnessAt = (cell: Cell) => loudnessOf(frame.predicted.maze, viewpoint.centre, cell);
-  const sounds = news.flatMap(({ kind, cell }) => {
+  const loudnessAt = (cell: Cell) => loudnessOf(frame.predicted.maze, target.centre, cell);
+  const sounds = events.flatMap(({ kind, cell }) => {
     const tune = TUNES[kind];
     return tune ? [{ tune, loudness: kind === EventKind.levelCleared ? 1 : loudnessAt(cell) }] : [];
   });

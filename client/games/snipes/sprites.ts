@@ -1,11 +1,9 @@
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
 import { isAngry } from "../../../shared/games/snipes/rules/queen.ts";
-import { BULLET, HIVE, PLAYER, QUEEN, SNIPE } from "../../../shared/games/snipes/rules/tuning.ts";
-import { EventKind, Gun, type Hive, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
-import { ONE_CELL } from "../../../shared/grid/grid.ts";
+import { BULLET, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
+import { Gun, type Hive, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { dxOf, type Heading } from "../../../shared/grid/heading.ts";
-import type { Blast } from "../../render/explosion.ts";
 import { Colour } from "../../screen/palette.ts";
 
 interface Sprite {
@@ -92,17 +90,3 @@ export const PRIZE_SPRITES: Record<Prize, Sprite & { name: string }> = {
 };
 
 export const pickupGlyphs = (prize: Prize): string => `[${PRIZE_SPRITES[prize].glyph}]`;
-
-const SNIPE_BLAST = { size: SNIPE.size, reach: 1, ms: 280 };
-const PLAYER_BLAST = { size: PLAYER.size, reach: 3, ms: 600 };
-
-export const BLASTS: Record<number, Blast> = {
-  [EventKind.snipeShot]: SNIPE_BLAST,
-  [EventKind.snipeBurst]: SNIPE_BLAST,
-  [EventKind.hiveHit]: { size: ONE_CELL, reach: 0, ms: 160 },
-  [EventKind.hiveDestroyed]: { size: HIVE.size, reach: 4, ms: 700 },
-  [EventKind.queenDestroyed]: { size: QUEEN.size, reach: 10, ms: 1000 },
-  [EventKind.playerBitten]: PLAYER_BLAST,
-  [EventKind.playerShot]: PLAYER_BLAST,
-  [EventKind.playerSpeared]: PLAYER_BLAST,
-};

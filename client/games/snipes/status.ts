@@ -2,9 +2,11 @@ import { playerAt } from "../../../shared/games/maze/player.ts";
 import { compassFrom } from "../../../shared/games/snipes/rules/compass.ts";
 import { hivesAt, snipesAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
-import { type Arena, Gun, type Player, Prize } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, Gun, type Player, Prize } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
-import type { RenderFrame, StatusItem, Viewpoint } from "../../render/client-game.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
+import type { StatusItem, Viewpoint } from "../../render/client-game.ts";
+import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { ARROWS, PRIZE_SPRITES } from "./sprites.ts";
 
@@ -22,7 +24,7 @@ export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint
 
 export function hints({ snapshot, predicted }: RenderFrame<Arena>, { centre, followed }: Viewpoint): StatusItem[] {
   const player = playerAt(predicted, followed);
-  return [...compassItem(snapshot, centre), ...(player ? holdings(player, predicted.tick) : [])];
+  return [...compassItem(snapshot, centre), ...(player ? powerUps(player, predicted.tick) : [])];
 }
 
 function compassItem(arena: Arena, centre: Cell): StatusItem[] {
@@ -35,7 +37,7 @@ function compassItem(arena: Arena, centre: Cell): StatusItem[] {
 
 const PRIZE_OF_GUN = { [Gun.spread]: Prize.spread, [Gun.piercing]: Prize.piercing, [Gun.heavy]: Prize.heavy };
 
-function holdings({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: number): StatusItem[] {
+function powerUps({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: number): StatusItem[] {
   const held: [Prize, number][] = [
     [Prize.shield, shieldUntil],
     [Prize.rapid, rapidUntil],
@@ -48,4 +50,12 @@ function holdings({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: numb
       const seconds = Math.ceil((until - tick) / TICK_RATE);
       return { text: `${name} ${seconds}s`, short: `${glyph}${seconds}`, fg: Colour.yellow };
     });
+}
+
+export function announce({ kind, seat, detail }: GameEvent, nameOf: Viewpoint["nameOf"]): string | undefined {
+  if (kind === EventKind.hiveDestroyed) return `${nameOf(seat)} destroyed a hive`;
+  if (kind === EventKind.queenDestroyed) return `${nameOf(seat)} killed the Queen!`;
+  if (kind === EventKind.playerBitten) return `A snipe got ${nameOf(seat)}`;
+  if (kind === EventKind.playerSpeared) return `A spear got ${nameOf(seat)}`;
+  return kind === EventKind.playerShot ? `${nameOf(detail)} shot ${nameOf(seat)}` : undefined;
 }

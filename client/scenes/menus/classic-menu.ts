@@ -1,14 +1,13 @@
 import { placeOf, readSkill, SKILLS, type Skill, skillOf } from "../../../shared/games/classic/skill.ts";
-import { modeOf } from "../../../shared/games/classic/world.ts";
+import { GAMES } from "../../../shared/games/index.ts";
 import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { runAction } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 import { after, cycled } from "../../widgets/fields.ts";
-import { type Field, FormScene } from "../form-scene.ts";
+import { defaultMode, type Field, FormScene, modeField } from "../form-scene.ts";
 import type { AppContext } from "../scene.ts";
-import type { GameMenuEntry } from "./game-menu-entry.ts";
 import { HighScoresScene } from "./high-scores.ts";
 
 const CODE_LENGTH = 2;
@@ -27,15 +26,17 @@ const inWords = (skill: Skill): string[] =>
     skill.hivesResistSpears && "Hives resist spears",
   ].filter((line) => line !== false);
 
-const start = (app: AppContext, skill: Skill, capacity = 1, mode: string = "coop") =>
+const { setup } = GAMES.classic;
+
+const start = (app: AppContext, skill: Skill, capacity = 1, mode = setup.publicSettings.mode) =>
   app.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: placeOf(skill) } });
 
-class SkillPrompt extends FormScene {
+export class SkillPrompt extends FormScene {
   private typed: string;
   private capacity = 1;
-  private mode: string = "versus";
+  private mode = defaultMode(setup);
 
-  constructor(app: AppContext, typed: string) {
+  constructor(app: AppContext, typed = "A1") {
     super(app);
     this.typed = typed;
   }
@@ -47,12 +48,6 @@ class SkillPrompt extends FormScene {
   protected get fields(): Field[] {
     const { skill, capacity, mode } = this;
     const known = typeof skill === "string" ? undefined : skill;
-    const modeField = {
-      label: "Mode",
-      value: modeOf({ mode: mode }).name,
-      hint: modeOf({ mode: mode }).description,
-      step: () => (this.mode = after<string>(["versus", "coop"], mode)),
-    };
     return [
       {
         label: "Skill",
@@ -66,7 +61,7 @@ class SkillPrompt extends FormScene {
         hint: "Left and Right change it.",
         step: (by) => (this.capacity = cycled(capacity, by, MAX_PLAYERS)),
       },
-      ...(capacity > 1 ? [modeField] : []),
+      ...(capacity > 1 ? [modeField(setup, mode, (mode) => (this.mode = mode))] : []),
     ];
   }
 
@@ -98,16 +93,9 @@ class SkillPrompt extends FormScene {
   }
 }
 
-export const classicMenuEntry: GameMenuEntry = {
-  game: "classic",
-  key: "C",
-  blurb: "The DOS original, from A1 to Z9.",
-  menu: (app) => new SkillPrompt(app, "A1"),
-
-  play(app, query) {
-    const typed = query.get("skill") ?? "A1";
-    const skill = readSkill(typed);
-    if (typeof skill === "string") app.show(new SkillPrompt(app, typed.slice(0, 8)));
-    else start(app, skill);
-  },
-};
+export function playClassic(app: AppContext, query: URLSearchParams): void {
+  const typed = query.get("skill") ?? "A1";
+  const skill = readSkill(typed);
+  if (typeof skill === "string") app.show(new SkillPrompt(app, typed.slice(0, 8)));
+  else start(app, skill);
+}

@@ -1,10 +1,10 @@
-import { GAMES, type GameName } from "../../../shared/games/index.ts";
+import { GAME_NAMES, GAMES } from "../../../shared/games/index.ts";
+import type { HighScores } from "../../../shared/match/game.ts";
 import { PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../../shared/protocol/scores.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
-import { fetchScores, type ScoreQuery } from "../../net/score-pages.ts";
+import { fetchScores, type ScoreQuery } from "../../net/api.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import type { Screen } from "../../screen/screen.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import type { Action } from "../../widgets/actions.ts";
 import type { Dialog, Line, Span } from "../../widgets/dialog.ts";
@@ -12,40 +12,42 @@ import { after, tabs } from "../../widgets/fields.ts";
 import { DialogScene } from "../dialog-scene.ts";
 import type { AppContext } from "../scene.ts";
 
-const GAME_NAMES = Object.keys(GAMES) as GameName[];
 /** Of a game with many tables, this many show at once. */
 const SHOWN_TABLES = 5;
 
-const nameOfTable = (table: string): string =>
-  table === "coop" ? "Co-op" : table.charAt(0).toUpperCase() + table.slice(1);
 const PERIOD_NAMES: Record<Period, string> = { today: "Today", week: "This week", all: "All time" };
 const PAGE_ROWS = 10;
-const NARROW_COLS = 64;
+const FIRST_QUERY: ScoreQuery = {
+  game: "snipes",
+  table: "solo",
+  start: "first",
+  period: "today",
+  page: 1,
+  limit: PAGE_ROWS,
+};
 
-const COLUMNS: { heading: string; cols: number; of(entry: ScoreEntry): string | number }[] = [
+interface Column {
+  heading: string;
+  cols: number;
+  of(entry: ScoreEntry): string | number;
+}
+
+const columnsFor = ({ ranksWins }: HighScores): Column[] => [
   { heading: "Rank", cols: 5, of: ({ rank }) => rank },
   { heading: "Who", cols: 5, of: ({ initials }) => initials },
   { heading: "Score", cols: 9, of: ({ score }) => score },
-  { heading: "Level", cols: 7, of: ({ level, startLevel }) => (startLevel > 1 ? `${startLevel}-${level}` : level) },
+  ranksWins
+    ? { heading: "Result", cols: 7, of: ({ hasWon }) => (hasWon ? "won" : "lost") }
+    : { heading: "Level", cols: 7, of: ({ level, startLevel }) => (startLevel > 1 ? `${startLevel}-${level}` : level) },
   { heading: "Time", cols: 8, of: ({ seconds }) => minutesAndSeconds(seconds) },
   { heading: "Players", cols: 9, of: ({ players }) => players },
   { heading: "Date", cols: 12, of: ({ date }) => date.slice(0, 10) },
 ];
-
-/** Where wins rank first there are no levels. */
-const RESULT: (typeof COLUMNS)[number] = { heading: "Result", cols: 7, of: ({ hasWon }) => (hasWon ? "won" : "lost") };
+const NARROW_COLUMNS = 5;
 
 export class HighScoresScene extends DialogScene {
-  private query: ScoreQuery = {
-    game: "snipes",
-    table: "solo",
-    start: "first",
-    period: "today",
-    page: 1,
-    limit: PAGE_ROWS,
-  };
+  private query = FIRST_QUERY;
   private answer: ScorePage | string = "";
-  private columns = COLUMNS;
 
   constructor(app: AppContext, query: Partial<ScoreQuery> = {}) {
     super(app);
@@ -61,26 +63,21 @@ export class HighScoresScene extends DialogScene {
     this.query = query;
     this.answer = "Loading...";
     // The daily challenge always starts at level 1.
-    void fetchScores(this.app.platform, query.table === "daily" ? { ...query, start: "first" } : query).then(
-      (answer) => {
-        if (this.query === query) this.answer = answer;
-      },
-    );
+    const start = query.table === "daily" ? "first" : query.start;
+    void fetchScores(this.app.platform, { ...query, start }).then((answer) => {
+      if (this.query === query) this.answer = answer;
+    });
   }
 
-  override draw(screen: Screen, now: number): void {
-    const ranksWins = GAMES[this.query.game].highScores.unpackScore !== undefined;
-    const columns = COLUMNS.map((column) => (ranksWins && column.heading === "Level" ? RESULT : column));
-    this.columns = screen.cols < NARROW_COLS ? columns.slice(0, 5) : columns;
-    super.draw(screen, now);
-  }
-
-  protected dialog(): Dialog {
+  protected dialog(_now: number, isNarrow = false): Dialog {
     const { game, table, period, start, page } = this.query;
     const first = Math.max(0, Math.min(this.tables.indexOf(table) - 2, this.tables.length - SHOWN_TABLES));
     const shownTables = this.tables.slice(first, first + SHOWN_TABLES);
     const nextGame = after(GAME_NAMES, game);
-    const hasLevels = game === "snipes" && table !== "daily";
+    const { setup, highScores } = GAMES[game];
+    const nameOfTable = (table: string) => setup.modes[table]?.name ?? table.charAt(0).toUpperCase() + table.slice(1);
+    const nameOfPeriod = (period: Period) => PERIOD_NAMES[period];
+    const hasLevels = setup.hasLevels && table !== "daily";
     const isLater = start === "later";
     const hasMore = typeof this.answer !== "string" && this.answer.hasMore;
     const actions: (Action | false)[] = [
@@ -94,33 +91,28 @@ export class HighScoresScene extends DialogScene {
       },
       {
         key: "G",
-        label: CLIENT_GAMES[nextGame].title,
+        label: CLIENT_GAMES[nextGame].info.title,
         run: () => this.ask({ game: nextGame, table: GAMES[nextGame].highScores.tables[0] ?? "", start: "first" }),
       },
       { key: "D", label: "Play the daily challenge", run: () => this.app.enter({ to: "daily" }) },
       this.back(),
     ];
     return {
-      title: `High Scores: ${CLIENT_GAMES[game].title}${isLater && hasLevels ? ", later starts" : ""}`,
+      title: `High Scores: ${CLIENT_GAMES[game].info.title}${isLater && hasLevels ? ", later starts" : ""}`,
       lines: [
         tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
-        tabs(
-          PERIODS,
-          period,
-          (period) => PERIOD_NAMES[period],
-          (period) => this.ask({ period }),
-        ),
+        tabs(PERIODS, period, nameOfPeriod, (period) => this.ask({ period })),
         "",
-        ...this.rows(),
+        ...this.rows(columnsFor(highScores).slice(0, isNarrow ? NARROW_COLUMNS : undefined)),
       ],
       actions: actions.filter((action) => action !== false),
     };
   }
 
   /** Always as many, so that the box keeps its size from table to table. */
-  private rows(): Line[] {
-    const { answer, columns } = this;
-    const row = (cell: (column: (typeof COLUMNS)[number]) => string | number, fg: Colour): Span[] => [
+  private rows(columns: Column[]): Line[] {
+    const { answer } = this;
+    const row = (cell: (column: Column) => string | number, fg: Colour): Span[] => [
       { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, fg },
     ];
     const entries = typeof answer === "string" ? [] : answer.scores;

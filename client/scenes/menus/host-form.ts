@@ -1,12 +1,12 @@
-import { modeOf } from "../../../shared/games/snipes/rules/world.ts";
+import { GAMES } from "../../../shared/games/index.ts";
 import { HIGHEST_START_LEVEL, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import { type Field, FormScene, numberField } from "../form-scene.ts";
+import { defaultMode, type Field, FormScene, modeField, numberField } from "../form-scene.ts";
 import type { AppContext } from "../scene.ts";
 
 export class HostFormScene extends FormScene {
   private capacity = 2;
-  private mode: string = "versus";
+  private mode = defaultMode(GAMES.snipes.setup);
   private level: number;
 
   constructor(app: AppContext, level: number) {
@@ -15,15 +15,9 @@ export class HostFormScene extends FormScene {
   }
 
   protected get fields(): Field[] {
-    const { name, description } = modeOf({ mode: this.mode });
     return [
       numberField("Number of players", this.capacity, MAX_PLAYERS, (capacity) => (this.capacity = capacity)),
-      {
-        label: "Mode",
-        value: name,
-        hint: description,
-        step: () => (this.mode = this.mode === "versus" ? "coop" : "versus"),
-      },
+      modeField(GAMES.snipes.setup, this.mode, (mode) => (this.mode = mode)),
       {
         ...numberField("Starting level", this.level, HIGHEST_START_LEVEL, (level) => (this.level = level)),
         value: `Level ${this.level}`,

@@ -1,15 +1,28 @@
+import type { GameName } from "../../../shared/games/index.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import { inMenu, isKey } from "../../widgets/actions.ts";
+import { inMenu, isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import type { AppContext } from "../scene.ts";
-import { classicMenuEntry } from "./classic-menu.ts";
-import type { GameMenuEntry } from "./game-menu-entry.ts";
-import { snakeMenuEntry } from "./snake-menu.ts";
+import type { AppContext, Scene } from "../scene.ts";
+import { playClassic, SkillPrompt } from "./classic-menu.ts";
+import { joinArena, SnakeForm } from "./snake-menu.ts";
 
-export const MENU_ENTRIES: GameMenuEntry[] = [snakeMenuEntry, classicMenuEntry];
+/** A game that is not on the title's own menu. */
+interface GameMenuEntry {
+  game: GameName;
+  key: string;
+  blurb: string;
+  Menu: new (app: AppContext) => Scene;
+  /** For the address `/play/NAME`. */
+  play(app: AppContext, query: URLSearchParams): void;
+}
+
+const MENU_ENTRIES: GameMenuEntry[] = [
+  { game: "snake", key: "S", blurb: "Eat, grow, and do not crash.", Menu: SnakeForm, play: joinArena },
+  { game: "classic", key: "C", blurb: "The DOS original, from A1 to Z9.", Menu: SkillPrompt, play: playClassic },
+];
 
 const ROW_COLS = 36;
 
@@ -25,14 +38,15 @@ export class MoreGamesScene extends DialogScene {
 
   private choose(index: number): void {
     const entry = MENU_ENTRIES[index];
-    if (entry) this.app.show(entry.menu(this.app));
+    if (entry) this.app.show(new entry.Menu(this.app));
   }
 
   protected dialog(): Dialog {
     const rows = MENU_ENTRIES.flatMap(({ game, key, blurb }, index) => {
-      const style = index === this.selected && { fg: Colour.black, bg: Colour.brightCyan };
+      const style = index === this.selected && SELECTED_STYLE;
+      const text = ` ${key}  ${CLIENT_GAMES[game].info.title}`.padEnd(ROW_COLS);
       return [
-        [{ text: ` ${key}  ${CLIENT_GAMES[game].title}`.padEnd(ROW_COLS), press: () => this.choose(index), ...style }],
+        [{ text, press: () => this.choose(index), ...style }],
         [{ text: `    ${blurb}`.padEnd(ROW_COLS), fg: Colour.grey }],
         [],
       ];

@@ -1,9 +1,9 @@
 import { labelOfPad, PRESETS } from "../../controls/keymap.ts";
-import { JOINING } from "../../platform/sound.ts";
 import { PALETTE_NAMES, TEXT_SIZES } from "../../screen/appearance.ts";
+import { JOINING } from "../../sound/speaker.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { choiceField, type Field, FormScene, switchField } from "../form-scene.ts";
-import { LOUDEST } from "../settings.ts";
+import { LOUDEST, type Settings } from "../settings.ts";
 import { RebindScene } from "./rebind.ts";
 
 const PRESET_NAMES = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
@@ -14,30 +14,17 @@ export class OptionsScene extends FormScene {
     const { keymap, volume, textSize, palette, hasScanlines } = app.settings;
     const preset = PRESET_NAMES.find((name) => JSON.stringify(PRESETS[name]) === JSON.stringify(keymap));
     const keysHint = `${labelOfPad(keymap.move)} to move, ${labelOfPad(keymap.fire)} to fire.`;
-    const keys = choiceField(
-      "Keys",
-      PRESET_NAMES,
-      preset ?? "Laptop",
-      (name) => app.updateSettings({ keymap: PRESETS[name] }),
-      keysHint,
-    );
+    const usePreset = (name: keyof typeof PRESETS) => app.updateSettings({ keymap: PRESETS[name] });
+    const set =
+      <Name extends keyof Settings>(name: Name) =>
+      (value: Settings[Name]) =>
+        app.updateSettings({ [name]: value });
     const display = [
-      choiceField(
-        "Text size",
-        TEXT_SIZES,
-        textSize,
-        (textSize) => app.updateSettings({ textSize }),
-        "Smaller text shows more maze.",
-      ),
-      switchField(
-        "Scanlines",
-        hasScanlines,
-        (hasScanlines) => app.updateSettings({ hasScanlines }),
-        "The dark lines of an old tube.",
-      ),
+      choiceField("Text size", TEXT_SIZES, textSize, set("textSize"), "Smaller text shows more maze."),
+      switchField("Scanlines", hasScanlines, set("hasScanlines"), "The dark lines of an old tube."),
     ];
     return [
-      { ...keys, value: preset ?? "Your own" },
+      { ...choiceField("Keys", PRESET_NAMES, preset ?? "Laptop", usePreset, keysHint), value: preset ?? "Your own" },
       {
         label: "Volume",
         value: "█".repeat(volume).padEnd(LOUDEST, "·"),
@@ -45,15 +32,9 @@ export class OptionsScene extends FormScene {
         hint: `${volume} of ${LOUDEST}`,
         step: (by) => this.turnVolume(by),
       },
-      choiceField(
-        "Palette",
-        PALETTE_NAMES,
-        palette,
-        (palette) => app.updateSettings({ palette }),
-        "Everything has its own shape too.",
-      ),
+      choiceField("Palette", PALETTE_NAMES, palette, set("palette"), "Everything has its own shape too."),
       ...(app.platform.drawsGlyphs ? display : []),
-      switchField("Calm mode", app.isCalm, (isCalm) => app.updateSettings({ isCalm }), "Nothing flashes or slides."),
+      switchField("Calm mode", app.isCalm, set("isCalm"), "Nothing flashes or slides."),
     ];
   }
 
@@ -65,11 +46,11 @@ export class OptionsScene extends FormScene {
 
   protected dialog(): Dialog {
     const { app } = this;
-    const rebind = {
-      key: "K",
-      label: "Change keys",
-      run: () => app.show(new RebindScene(app, () => app.show(this))),
+    const rebind = () => app.show(new RebindScene(app, () => app.show(this)));
+    return {
+      title: "Options",
+      lines: this.lines,
+      actions: [{ key: "K", label: "Change keys", run: rebind }, this.back()],
     };
-    return { title: "Options", lines: this.lines, actions: [rebind, this.back()] };
   }
 }

@@ -9,7 +9,7 @@ import {
 } from "../../controls/keymap.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import { isKey } from "../../widgets/actions.ts";
+import { isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog, Span } from "../../widgets/dialog.ts";
 import { DialogScene } from "../dialog-scene.ts";
 import type { AppContext } from "../scene.ts";
@@ -58,7 +58,7 @@ export class RebindScene extends DialogScene {
       this.selected = index;
       this.listen(true);
     };
-    const style = index === this.selected && { fg: Colour.black, bg: Colour.brightCyan };
+    const style = index === this.selected && SELECTED_STYLE;
     return [{ text: ` ${nameOfAction(action).padEnd(18)}${keys.padEnd(16).slice(0, 16)}`, press, ...style }];
   }
 

@@ -1,14 +1,16 @@
+import { GAMES } from "../../../shared/games/index.ts";
 import { OPTIONS, optionsOf } from "../../../shared/games/snake/world.ts";
 import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import { type Field, FormScene, numberField } from "../form-scene.ts";
+import { defaultMode, type Field, FormScene, numberField } from "../form-scene.ts";
 import type { AppContext } from "../scene.ts";
-import type { GameMenuEntry } from "./game-menu-entry.ts";
 
-const joinArena = (app: AppContext) => app.enter({ to: "quick", game: "snake" });
+const { setup } = GAMES.snake;
 
-class SnakeForm extends FormScene {
-  private readonly options = { ...optionsOf({ mode: "versus", level: 1 }), arena: 0 };
+export const joinArena = (app: AppContext) => app.enter({ to: "quick", game: "snake" });
+
+export class SnakeForm extends FormScene {
+  private readonly options = { ...optionsOf(setup.publicSettings), arena: 0 };
   private capacity = MAX_PLAYERS;
 
   protected get fields(): Field[] {
@@ -31,24 +33,17 @@ class SnakeForm extends FormScene {
 
   protected dialog(): Dialog {
     const { app, options } = this;
-    const capacity = options.arena ? this.capacity : 2;
-    const platform = () => app.enter({ to: "host", game: "snake", mode: "versus", level: 1, capacity, options });
+    const settings = { mode: defaultMode(setup), level: 1, options };
+    const capacity = setup.lobby(settings).maxSeats ?? this.capacity;
+    const create = () => app.enter({ to: "host", game: "snake", ...settings, capacity });
     return {
       title: "Snake",
       lines: this.lines,
       actions: [
-        { key: "Enter", label: "Create game", run: platform },
+        { key: "Enter", label: "Create game", run: create },
         { key: "A", label: "Public arena", run: () => joinArena(app) },
         this.back(),
       ],
     };
   }
 }
-
-export const snakeMenuEntry: GameMenuEntry = {
-  game: "snake",
-  key: "S",
-  blurb: "Eat, grow, and do not crash.",
-  menu: (app) => new SnakeForm(app),
-  play: joinArena,
-};

@@ -1,13 +1,14 @@
+import { GAMES } from "../../../shared/games/index.ts";
+import type { Size } from "../../../shared/grid/grid.ts";
 import { HIGHEST_START_LEVEL } from "../../../shared/protocol/request.ts";
 import { labelOfPad } from "../../controls/keymap.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import { type Screen, SMALLEST_SCREEN } from "../../screen/screen.ts";
-import { type Action, inMenu, isKey, runAction } from "../../widgets/actions.ts";
+import { type Area, type Screen, SMALLEST_SCREEN } from "../../screen/screen.ts";
+import { type Action, inMenu, isKey, runAction, SELECTED_STYLE } from "../../widgets/actions.ts";
 import { bannerRows, bannerScale, drawBanner } from "../../widgets/banner.ts";
-import { drawFrame, drawSpans, type Span } from "../../widgets/dialog.ts";
+import { drawFrame, drawSpans, type Span, widestGapOn } from "../../widgets/dialog.ts";
 import { cycled, stepper } from "../../widgets/fields.ts";
-import { menuLayout } from "../../widgets/menu-layout.ts";
 import { IdFormScene } from "../id-form.ts";
 import type { AppContext, Scene } from "../scene.ts";
 import { DosPromptScene } from "./dos-prompt.ts";
@@ -21,19 +22,29 @@ import { WatchListScene } from "./watch-list.ts";
 const MENU_COLS = 40;
 const DETAIL_COLS = 14;
 
+interface MenuItem extends Action {
+  /** Shown after the label. */
+  detail?(style: Omit<Span, "text">): Span[];
+}
+
 export class TitleScene implements Scene {
   readonly address = "/";
+  readonly hasBackdrop = true;
   private readonly app: AppContext;
-  private readonly items: Action[];
-  private firstDrawnAt: number | undefined;
+  private readonly items: MenuItem[];
+  private shownAt: number | undefined;
   private selected = 0;
   private level = 1;
 
   constructor(app: AppContext) {
     this.app = app;
-    const solo = () => app.enter({ to: "host", game: "snipes", mode: "coop", level: this.level, capacity: 1 });
+    const { mode } = GAMES.snipes.setup.publicSettings;
+    const solo = () => app.enter({ to: "host", game: "snipes", mode, level: this.level, capacity: 1 });
+    const level: MenuItem["detail"] = (style) =>
+      stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level");
+    const initials: MenuItem["detail"] = (style) => [{ ...style, text: `${app.initials}      `.padStart(DETAIL_COLS) }];
     this.items = [
-      { key: "S", label: "Start a New Game", run: solo },
+      { key: "S", label: "Start a New Game", run: solo, detail: level },
       { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: "snipes" }) },
       { key: "M", label: "Start Multiplayer", run: () => app.show(new HostFormScene(app, this.level)) },
       { key: "J", label: "Join Multiplayer", run: () => app.show(new IdFormScene(app, "join")) },
@@ -41,54 +52,44 @@ export class TitleScene implements Scene {
       { key: "H", label: "High Scores", run: () => app.show(new HighScoresScene(app)) },
       { key: "G", label: "More Games", run: () => app.show(new MoreGamesScene(app)) },
       { key: "O", label: "Options", run: () => app.show(new OptionsScene(app)) },
-      { key: "I", label: "Initials", run: () => app.show(new InitialsScene(app)) },
+      { key: "I", label: "Initials", run: () => app.show(new InitialsScene(app)), detail: initials },
       { key: "E", label: "Exit", run: app.platform.exit ?? (() => app.show(new DosPromptScene(app))) },
     ];
   }
 
+  update(now: number): void {
+    this.shownAt ??= now;
+  }
+
   draw(screen: Screen, now: number): void {
-    this.firstDrawnAt ??= now;
-    this.app.demo.drawBehindMenu(screen);
     const layout = menuLayout(screen, this.items.length, MENU_COLS);
     const menuRows = layout.rows;
     const keysGap = screen.rows > SMALLEST_SCREEN.rows + 1 ? 1 : 0;
     const belowBanner = menuRows + 3 + keysGap;
     const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);
     const top = Math.max(1, (screen.rows - bannerRows(scale) - belowBanner) >> 1);
-    drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - this.firstDrawnAt);
+    drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - (this.shownAt ?? now));
 
     const taglineRow = top + bannerRows(scale) + 1;
     screen.centre(taglineRow, " Destroy the hives. Dodge the snipes. ", Colour.grey);
     const menu = { col: (screen.cols - layout.cols) >> 1, row: taglineRow + 1, cols: layout.cols, rows: menuRows };
     drawFrame(screen, menu, "");
     for (const [index, item] of this.items.entries()) {
-      drawSpans(
-        screen,
-        layout.placeOf(index, menu),
-        this.row(item, screen.device === "keyboard" ? index : -1),
-        Colour.blue,
-      );
+      const isSelected = screen.device === "keyboard" && index === this.selected;
+      drawSpans(screen, layout.placeOf(index, menu), this.row(item, isSelected), Colour.blue);
     }
     if (screen.device !== "keyboard") return;
     const { move, fire } = this.app.settings.keymap;
-    screen.centre(
-      menu.row + menuRows + keysGap,
-      ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `,
-      Colour.grey,
-    );
+    const keys = ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `;
+    screen.centre(menu.row + menuRows + keysGap, keys, Colour.grey);
   }
 
-  private row({ key, label, run }: Action, index: number): Span[] {
-    const isSelected = index === this.selected;
-    const style = isSelected ? { fg: Colour.black, bg: Colour.brightCyan, press: run } : { press: run };
-    const detail =
-      key === "S"
-        ? stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level")
-        : [{ ...style, text: (key === "I" ? `${this.app.initials}      ` : "").padStart(DETAIL_COLS) }];
+  private row({ key, label, run, detail }: MenuItem, isSelected: boolean): Span[] {
+    const style = { ...(isSelected && SELECTED_STYLE), press: run };
     return [
       { ...style, text: ` ${key}  `, label: "", fg: isSelected ? Colour.blue : Colour.yellow },
       { ...style, text: label.padEnd(MENU_COLS - DETAIL_COLS - 8) },
-      ...detail,
+      ...(detail?.(style) ?? [{ ...style, text: " ".repeat(DETAIL_COLS) }]),
     ];
   }
 
@@ -107,4 +108,32 @@ export class TitleScene implements Scene {
     else return runAction(this.items, isKey(key, "X") || isKey(key, "Esc") ? { ...key, key: "E" } : key);
     return true;
   }
+}
+
+/** For the banner and the lines round the menu. */
+const SPARE_ROWS = 9;
+
+interface MenuLayout extends Size {
+  placeOf(index: number, frame: Area): Area;
+}
+
+/** A framed list. For a finger its items stand apart, in two columns if the screen is low. */
+function menuLayout(screen: Screen, count: number, itemCols: number): MenuLayout {
+  const rowsAt = (columns: number, gap: number) => (Math.ceil(count / columns) - 1) * (gap + 1) + 3 + (gap ? 2 : 0);
+  const fits = (columns: number, gap: number) =>
+    columns * itemCols <= screen.cols && rowsAt(columns, gap) + SPARE_ROWS <= screen.rows;
+  let gap = screen.device === "touch" ? widestGapOn(screen) : 0;
+  while (gap > 0 && !fits(1, gap) && !fits(2, gap)) gap--;
+  const columns = gap === 0 || fits(1, gap) ? 1 : 2;
+  const inColumn = Math.ceil(count / columns);
+  return {
+    cols: columns * itemCols,
+    rows: rowsAt(columns, gap),
+    placeOf: (index, { col, row }) => ({
+      col: col + Math.floor(index / inColumn) * itemCols,
+      row: row + (gap ? 2 : 1) + (index % inColumn) * (gap + 1),
+      cols: itemCols,
+      rows: 1,
+    }),
+  };
 }

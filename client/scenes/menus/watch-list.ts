@@ -1,35 +1,34 @@
-import type { GameName } from "../../../shared/games/index.ts";
+import { GAME_NAMES, GAMES } from "../../../shared/games/index.ts";
 import type { ListedGame } from "../../../shared/protocol/listing.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
-import { GameList } from "../../net/game-list.ts";
+import { GameList } from "../../net/api.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import type { Screen } from "../../screen/screen.ts";
+import { SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog, Line } from "../../widgets/dialog.ts";
 import { IdFormScene } from "../id-form.ts";
 import type { AppContext } from "../scene.ts";
 
 const SHOWN_GAMES = 8;
-const NARROW_COLS = 64;
 
-const columns = (
-  isNarrow: boolean,
-  id: string,
-  players: string,
-  level: string,
-  score: string,
-  crowd: string,
-): string =>
+const columns = (isNarrow: boolean, [id = "", players = "", level = "", score = "", crowd = ""]: string[]): string =>
   isNarrow
     ? `${id.padEnd(7)}${players.slice(0, 11).padEnd(11)}${level.padStart(8)}${score.padStart(7)}${crowd.padStart(3)}`
     : ` ${id.padEnd(8)}${players.padEnd(24)}${level.padStart(7)}${score.padStart(8)}${crowd.padStart(10)} `;
+
+function cellsOf({ id, game, players, phase, level, score, spectators }: ListedGame): string[] {
+  // A newer server may list a game that this client does not have.
+  const name = GAME_NAMES.find((name) => name === game);
+  const progress = !name ? game : GAMES[name].setup.hasLevels ? level : CLIENT_GAMES[name].info.title;
+  const names = players.map(({ name }) => name).join(" ");
+  return [id, names, phase === "waiting" ? "soon" : progress, score, spectators].map(String);
+}
 
 /** The public games as they stand, over a box for the ID of any other. */
 export class WatchListScene extends IdFormScene {
   private readonly list: GameList;
   /** A game's ID, since the order changes under the cursor; nothing for television. */
   private selected: string | undefined;
-  private isNarrow = false;
 
   constructor(app: AppContext) {
     super(app, "watch");
@@ -45,30 +44,19 @@ export class WatchListScene extends IdFormScene {
     return this.games.findIndex(({ id }) => id === this.selected) + 1;
   }
 
-  override draw(screen: Screen, now: number): void {
+  update(): void {
     void this.list.refresh();
-    this.isNarrow = screen.cols < NARROW_COLS;
-    super.draw(screen, now);
   }
 
-  protected override dialog(now: number): Dialog {
+  protected override dialog(now: number, isNarrow = false): Dialog {
     const form = super.dialog(now);
-    const header = columns(this.isNarrow, "Game", "Players", "Level", "Score", this.isNarrow ? "☺" : "Watching");
+    const header = columns(isNarrow, ["Game", "Players", "Level", "Score", isNarrow ? "☺" : "Watching"]);
     const first = Math.max(0, this.cursor - SHOWN_GAMES);
     const rows = this.games
       .slice(first, first + SHOWN_GAMES)
-      .map(({ id, game, players, phase, level, score, spectators }) => {
-        const names = players.map(({ name }) => name).join(" ");
-        // The other games have no levels.
-        const place = game === "snipes" ? level : CLIENT_GAMES[game as GameName]?.title;
-        const app = phase === "waiting" ? "soon" : String(place ?? game);
-        return this.row(columns(this.isNarrow, id, names, app, String(score), String(spectators)), id);
-      });
-    const none = this.list.hasFailed
-      ? "Cannot reach the server."
-      : this.list.games
-        ? "No public game is on."
-        : "Looking...";
+      .map((game) => this.row(columns(isNarrow, cellsOf(game)), game.id));
+    const empty = this.list.games ? "No public game is on." : "Looking...";
+    const none = this.list.hasFailed ? "Cannot reach the server." : empty;
     const table =
       rows.length > 0 ? [[{ text: header, fg: Colour.brightCyan }], ...rows] : [[{ text: none, fg: Colour.grey }]];
     const television = this.row(" Television: the best game on now".padEnd(header.length), undefined);
@@ -77,7 +65,7 @@ export class WatchListScene extends IdFormScene {
 
   private row(text: string, id: string | undefined): Line {
     const isSelected = this.typed === "" && id === this.games[this.cursor - 1]?.id;
-    return [{ text, press: () => this.watch(id), ...(isSelected && { fg: Colour.black, bg: Colour.brightCyan }) }];
+    return [{ text, press: () => this.watch(id), ...(isSelected && SELECTED_STYLE) }];
   }
 
   private watch(id: string | undefined): void {

@@ -13,6 +13,7 @@ const UNANNOUNCED_MS = 400;
 
 export class ConnectingScene extends DialogScene {
   private readonly startedAt: number;
+  override hasBackdrop = false;
   private isClosed = false;
 
   constructor(app: AppContext, destination: Destination) {
@@ -28,8 +29,12 @@ export class ConnectingScene extends DialogScene {
     return { title: "NSnipes", lines: ["Connecting..."], actions: [this.back("Cancel")] };
   }
 
+  update(now: number): void {
+    this.hasBackdrop = now - this.startedAt > UNANNOUNCED_MS;
+  }
+
   override draw(screen: Screen, now: number): void {
-    if (now - this.startedAt > UNANNOUNCED_MS) super.draw(screen, now);
+    if (this.hasBackdrop) super.draw(screen, now);
   }
 
   close(): void {

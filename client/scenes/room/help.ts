@@ -1,18 +1,19 @@
 import { Heading } from "../../../shared/grid/heading.ts";
+import type { GameControls } from "../../controls/held-keys.ts";
 import { type DirectionKeys, type Keymap, labelOf, labelOfShortcut, type Shortcut } from "../../controls/keymap.ts";
 import type { ClientGame, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
-import type { InputDevice } from "../../screen/screen.ts";
+import type { Screen } from "../../screen/screen.ts";
 import { centred } from "../../screen/text.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
 const LEGEND_ROWS = 10;
 
-function stickHelp({ verbs, drawMap, controlOptions }: ClientGame) {
+function stickHelp({ controls: { verbs, canRun }, renderer }: ClientGame) {
   const [move, fire] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
-  const menu = `pause, ${drawMap ? "radar, " : ""}sound, leave.`;
-  const run = (how: string) => (controlOptions?.canRun ? [how] : []);
+  const menu = `pause, ${renderer.drawMap ? "radar, " : ""}sound, leave.`;
+  const run = (how: string) => (canRun ? [how] : []);
   return {
     touch: [
       `Left thumb: drag to ${move}.`,
@@ -31,7 +32,7 @@ function stickHelp({ verbs, drawMap, controlOptions }: ClientGame) {
 
 const row = (text: string, fg: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), fg }];
 
-/** The keys as they lie round a centre. S fires or moves down, but lies in the middle. */
+/** The keys laid out as on the keyboard. S means down, but sits in the middle. */
 function compass(pad: DirectionKeys, onlyTurns?: boolean): string[] {
   const [up, upRight, right, downRight, down, downLeft, left, upLeft] = pad.map((codes) =>
     labelOf(codes.find((code) => code !== "KeyS" || codes !== pad[Heading.down]) ?? "").slice(0, 4),
@@ -48,7 +49,7 @@ function compass(pad: DirectionKeys, onlyTurns?: boolean): string[] {
   return rows.map((labels) => labels.map((label = "") => centred(label, cols)).join(" "));
 }
 
-function keyRows({ verbs, onlyTurns }: ClientGame, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
+function keyRows({ verbs, onlyTurns }: GameControls, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
   const [left, right] = [compass(move, onlyTurns), compass(fire, onlyTurns)];
   const walking = reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.";
   return [
@@ -58,15 +59,13 @@ function keyRows({ verbs, onlyTurns }: ClientGame, { move, fire }: Keymap, repor
   ];
 }
 
-function otherRows({ aim, controlOptions, drawMap }: ClientGame, { shortcuts }: Keymap): Span[][] {
+function otherRows({ info, controls, renderer }: ClientGame, { shortcuts }: Keymap): Span[][] {
   const pair = (left: string, shortcut: Shortcut, meaning: string) =>
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
-    row(aim, Colour.white),
-    controlOptions?.canRun
-      ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view")
-      : row("", Colour.grey),
-    pair(drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause, if alone"),
+    row(info.aim, Colour.white),
+    controls.canRun ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view") : row("", Colour.grey),
+    pair(renderer.drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause, if alone"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
     pair("Esc leave", "remove", "remove a player"),
   ];
@@ -85,17 +84,14 @@ export function helpPages(
   clientGame: ClientGame,
   keymap: Keymap,
   reportsReleases: boolean,
-  cols: number,
-  device: InputDevice = "keyboard",
+  { cols, device }: Pick<Screen, "cols" | "device">,
 ): Span[][][] {
+  const { aim, legend } = clientGame.info;
   const [keys, others] =
     device === "keyboard"
-      ? [keyRows(clientGame, keymap, reportsReleases), otherRows(clientGame, keymap)]
-      : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(clientGame.aim, Colour.white)]];
-  const [first, second] = [
-    clientGame.legend.slice(0, LEGEND_ROWS).map(legendRow),
-    clientGame.legend.slice(LEGEND_ROWS).map(legendRow),
-  ];
+      ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, keymap)]
+      : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(aim, Colour.white)]];
+  const [first, second] = [legend.slice(0, LEGEND_ROWS).map(legendRow), legend.slice(LEGEND_ROWS).map(legendRow)];
   if (cols >= 2 * COLS + 6) return [[...sideBySide(keys, others), [], ...sideBySide(first, second)]];
   return [[...others, [], ...keys], first, second].filter((page) => page.length > 0);
 }

@@ -1,36 +1,36 @@
-import type { Controls } from "../../../shared/protocol/input.ts";
+import { minBy } from "../../../shared/min-by.ts";
+import { type ListedGame, liveliness } from "../../../shared/protocol/listing.ts";
 import { REFUSALS } from "../../../shared/protocol/refusal.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
+import { GameList } from "../../net/api.ts";
 import type { EntryError } from "../../net/entry.ts";
-import { GameList } from "../../net/game-list.ts";
 import { Session } from "../../net/session.ts";
-import type { Key } from "../../platform/platform.ts";
+import type { Key, ScreenRequest, Verbs } from "../../platform/platform.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { GameView } from "../../view/game-view.ts";
 import { type Action, runAction } from "../../widgets/actions.ts";
 import { errorScene } from "../error-scene.ts";
 import type { AppContext, Scene } from "../scene.ts";
-import { type Featured, pickFeaturedGame } from "./featured-game.ts";
 import { RoomScene } from "./room.ts";
 
-/** A game that would not have us is left alone for this long. */
-const SHUN_MS = 15_000;
+/** A game that refused the connection is not tried again for this long. */
+const RETRY_MS = 15_000;
 
 /** Shows the best public game, and the demo while there is none. */
 export class TelevisionScene implements Scene {
   private readonly app: AppContext;
   private readonly list: GameList;
   private readonly demo: GameView;
-  private readonly keys: HeldKeys;
+  private readonly demoKeys: HeldKeys;
   private readonly actions: Action[];
-  private readonly shunnedUntil = new Map<string, number>();
+  private readonly retryAt = new Map<string, number>();
   private featured: (Featured & { scene: RoomScene }) | undefined;
   private isConnecting = false;
   private isOff = false;
 
   constructor(app: AppContext) {
     this.app = app;
-    this.keys = new HeldKeys(app.platform, app.settings.keymap);
+    this.demoKeys = new HeldKeys(app.platform, app.settings.keymap);
     this.list = new GameList(app.platform);
     this.demo = new GameView(app.demo);
     this.demo.camera.followLeader();
@@ -41,38 +41,48 @@ export class TelevisionScene implements Scene {
   }
 
   get address(): string {
-    return this.featured?.scene.session.ownSeat ? this.featured.scene.address : "/watch";
+    return this.featured?.scene.match.ownSeat ? this.featured.scene.address : "/watch";
   }
 
   get isFighting(): boolean {
     return this.featured?.scene.isFighting ?? true;
   }
 
-  draw(screen: Screen, now: number): void {
-    this.review(now);
-    const frame = this.featured ? undefined : this.app.demo.frame();
-    this.featured?.scene.draw(screen, now);
-    if (!frame) return;
-    this.demo.draw(screen, frame, {
-      label: { text: "Demo" },
-      tip: { text: "Bots play until people do", short: "Bots" },
-      corner: [],
-      actions: this.actions,
-      controls: this.keys.controls,
-    });
+  get keys(): HeldKeys {
+    return this.featured?.scene.keys ?? this.demoKeys;
   }
 
-  private review(now: number): void {
+  get stickVerbs(): Verbs | undefined {
+    return this.featured?.scene.stickVerbs;
+  }
+
+  get screenRequest(): ScreenRequest | undefined {
+    return this.featured?.scene.screenRequest;
+  }
+
+  update(now: number): void {
+    this.chooseGame(now);
+    if (this.featured) this.featured.scene.update(now);
+    else this.demo.update(now, this.demoKeys.controls.move);
+  }
+
+  draw(screen: Screen, now: number): void {
+    const tip = { text: "Bots play until people do", short: "Bots" };
+    if (this.featured) this.featured.scene.draw(screen, now);
+    else this.demo.draw(screen, { label: { text: "Demo" }, tip, corner: [], actions: this.actions });
+  }
+
+  private chooseGame(now: number): void {
     const { featured, list } = this;
-    const session = featured?.scene.session;
-    if (featured && session?.state.phase === "playing") featured.liveAt = now;
+    const match = featured?.scene.match;
+    if (featured && match?.state.phase === "playing") featured.liveAt = now;
     // Someone who has joined in is no longer just watching.
-    if (this.isConnecting || session?.ownSeat || session?.isUpNext) return;
+    if (this.isConnecting || match?.ownSeat || match?.isUpNext) return;
     void list.refresh();
     if (!list.games) return;
 
-    const welcoming = list.games.filter(({ id }) => now >= (this.shunnedUntil.get(id) ?? 0));
-    const id = pickFeaturedGame(welcoming, featured, now);
+    const available = list.games.filter(({ id }) => now >= (this.retryAt.get(id) ?? 0));
+    const id = pickFeaturedGame(available, featured, now);
     if (id === undefined) this.disconnect();
     else if (id !== featured?.id) void this.connect(id);
   }
@@ -81,7 +91,7 @@ export class TelevisionScene implements Scene {
     const { app } = this;
     const destination = { to: "watch", id } as const;
     const giveUp = (reason: EntryError) => {
-      this.shunnedUntil.set(id, app.platform.now() + SHUN_MS);
+      this.retryAt.set(id, app.platform.now() + RETRY_MS);
       if (this.featured?.id === id) this.disconnect();
       if (reason.code === REFUSALS.outdated.code && !this.isOff) app.show(errorScene(app, reason, destination));
     };
@@ -91,6 +101,7 @@ export class TelevisionScene implements Scene {
     if (!session) return;
 
     this.disconnect();
+    this.demoKeys.releaseAll();
     const now = app.platform.now();
     this.featured = { id, since: now, liveAt: now, scene: new RoomScene(app, session) };
     this.featured.scene.gameView.camera.followLeader();
@@ -108,39 +119,34 @@ export class TelevisionScene implements Scene {
     return runAction([...this.demo.cameraActions, ...this.actions], key) || this.keys.press(key);
   }
 
-  get isSteering(): boolean {
-    return this.featured?.scene.isSteering ?? false;
-  }
-
-  get verbs(): Scene["verbs"] {
-    return this.featured?.scene.verbs;
-  }
-
-  get grid(): Scene["grid"] {
-    return this.featured?.scene.grid;
-  }
-
-  get minRows(): number | undefined {
-    return this.featured?.scene.minRows;
-  }
-
-  setSticks(sticks: Controls): void {
-    this.keys.sticks = sticks;
-    this.featured?.scene.setSticks(sticks);
-  }
-
-  release(code: string): void {
-    this.keys.release(code);
-    this.featured?.scene.release(code);
-  }
-
-  releaseAll(): void {
-    this.keys.releaseAll();
-    this.featured?.scene.releaseAll();
-  }
-
   close(): void {
     this.isOff = true;
     this.disconnect();
   }
+}
+
+const CLEARLY_BETTER = 1.5;
+const SHORTEST_STAY_MS = 20_000;
+/** Television stays this long on the results, or on a pause, in case play goes on. */
+const LONGEST_IDLE_MS = 30_000;
+
+export interface Featured {
+  id: string;
+  since: number;
+  /** When it was last seen in play. */
+  liveAt: number;
+}
+
+/** The game that television should show, or nothing for the demo. */
+export function pickFeaturedGame(
+  games: readonly ListedGame[],
+  featured: Featured | undefined,
+  now: number,
+): string | undefined {
+  const live = games.filter(({ phase }) => phase === "playing");
+  const best = minBy(live, (game) => -liveliness(game));
+  const current = games.find(({ id }) => id === featured?.id);
+  if (!featured || !current || now - featured.liveAt > LONGEST_IDLE_MS) return best?.id;
+  const isBeaten = best && liveliness(best) > CLEARLY_BETTER * liveliness(current);
+  return isBeaten && now - featured.since > SHORTEST_STAY_MS ? best.id : current.id;
 }

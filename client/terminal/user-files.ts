@@ -1,8 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import envPaths from "env-paths";
 import writeFileAtomic from "write-file-atomic";
 import { SECRET } from "../../shared/protocol/request.ts";
+
+const folders = envPaths("nsnipes", { suffix: "" });
+
+export const SETTINGS_FILE = join(folders.config, "nsnipes.json");
+export const DATA_FOLDER = folders.data;
 
 export const newSecret = (): string => randomBytes(16).toString("hex");
 

@@ -1,7 +1,7 @@
-import { type Cell, cellAt, colsTo, rowsTo, wrap, xOf, yOf } from "../../shared/grid/grid.ts";
-import { isWall, type Maze } from "../../shared/grid/maze.ts";
-import { Colour } from "../screen/palette.ts";
-import type { Area, Screen } from "../screen/screen.ts";
+import { type Cell, cellAt, colsTo, rowsTo, wrap, xOf, yOf } from "../../../shared/grid/grid.ts";
+import { isWall, type Maze } from "../../../shared/grid/maze.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Area, Screen } from "../../screen/screen.ts";
 
 /** By which neighbours are walls: 1 above, 2 right, 4 below, 8 left. */
 const JOINTS = "╬║═╚║║╔╠═╝═╩╗╣╦╬";
@@ -9,8 +9,8 @@ const JOINTS = "╬║═╚║║╔╠═╝═╩╗╣╦╬";
 const wallGlyphs = new WeakMap<Maze, Uint16Array>();
 
 function wallGlyphsOf(maze: Maze): Uint16Array {
-  const known = wallGlyphs.get(maze);
-  if (known) return known;
+  const cached = wallGlyphs.get(maze);
+  if (cached) return cached;
   const glyphs = Uint16Array.from(maze.walls, (wall, cell) => {
     if (!wall) return 0;
     const at = (dx: number, dy: number) => maze.walls[cellAt(maze, xOf(maze, cell) + dx, yOf(maze, cell) + dy)] ?? 0;
@@ -53,6 +53,11 @@ export class Viewport {
         if (glyph) screen.put(area.col + col, area.row + row, glyph, fg);
       }
     }
+  }
+
+  /** Draws a sprite of several rows. */
+  drawRows(cell: Cell, rows: readonly string[], fg: Colour): void {
+    for (const [row, glyphs] of rows.entries()) this.draw(cell, glyphs, fg, 0, row);
   }
 
   /** Draws glyphs at an offset from a cell. They never cover a wall. */
