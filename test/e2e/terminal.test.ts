@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect } from "chai";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
+import { HOLD_TICKS } from "../../shared/protocol/input.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { describeWithChromium, launchChromium, Tab } from "../support/browser.ts";
 import { QUIETLY, run } from "../support/checkout.ts";
@@ -118,6 +119,24 @@ describe("the installed package", function () {
       await send("\x1b[O");
       await until(() => player.input.move === NONE);
       expect(await pane.text()).not.to.contain("stops");
+    });
+
+    it("keeps walking while the terminal takes no output", async () => {
+      const pane = await shell();
+      await launch(pane);
+      const player = await soloPlayer(pane);
+      await pane.type("Left");
+      await until(() => player.input.move === Heading.left);
+      // With flow control on, Ctrl+S blocks every write until Ctrl+Q.
+      const tty = (await pane.tmux("display-message", "-p", "#{pane_tty}")).trim();
+      await run("sh", ["-c", `stty ixon <${tty}`]);
+      await pane.type("C-s");
+      const blockedAt = player.input.tick;
+      player.score = 4321;
+      await until(() => player.input.tick > blockedAt + 3 * HOLD_TICKS && player.input.move === Heading.left);
+      expect(await pane.text()).not.to.contain("4321");
+      await pane.type("C-q");
+      await pane.waitFor("4321");
     });
 
     type WayOut = (pane: Pane, pid: number) => unknown;
