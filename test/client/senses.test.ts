@@ -51,7 +51,7 @@ describe("what a player sees and hears", () => {
     const { person, world, player } = await solo();
     await person.sees((text) => !text.includes("*"));
     destroyEnemies(world);
-    Object.assign(player, { kills: 7, effort: { shots: 20, hits: 9, killsBefore: 0 } });
+    Object.assign(player, { kills: 7, levelStats: { shots: 20, hits: 9, killsBefore: 0 } });
     expect(await person.sees("Accuracy 45%   Kills 7")).to.match(/Time 0:\d\d/);
   });
 
