@@ -5,7 +5,6 @@ import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { type BuildOptions, build, type Plugin, transform } from "esbuild";
-import { shapeOf } from "./server/saves/shape.ts";
 
 const require = createRequire(import.meta.url);
 // The package ships no types.
@@ -128,7 +127,6 @@ const common: BuildOptions = {
   define: {
     RELEASE: JSON.stringify(release),
     VERSION: JSON.stringify(manifest.version),
-    SHAPE: JSON.stringify(shapeOf(shared.join(""))),
   },
 };
 

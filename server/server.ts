@@ -19,11 +19,12 @@ import { pageRoutes } from "./http/page.ts";
 import { scoreRoutes } from "./http/scores.ts";
 import { ClientLimiter } from "./limits/client-limiter.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
-import { Checkpointer } from "./rooms/checkpointer.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
-import { openRooms } from "./rooms/local-rooms.ts";
+import { emptyRooms, openRooms, suspendRooms } from "./rooms/local-rooms.ts";
 import { Reservations } from "./rooms/reservations.ts";
 import { attachTransport } from "./rooms/transport.ts";
+import { Checkpointer } from "./saves/checkpointer.ts";
+import { GameStore } from "./saves/game-store.ts";
 import { Scores } from "./scores/scores.ts";
 
 export interface ServerOptions {
@@ -38,6 +39,7 @@ export interface RunningServer {
   address: AddressInfo;
   http: Server;
   scores: Scores;
+  store: GameStore;
   checkpointer: Checkpointer;
   /** Saves every game and its scores. It may be called again. */
   stop(): Promise<void>;
@@ -45,6 +47,9 @@ export interface RunningServer {
 
 /** Room for the whole state of level 50 with every snipe out. */
 const STATE_BUFFER_BYTES = 32 * 1024;
+const RESTORE_WITHIN_MS = 500;
+const SAVE_GAMES_WITHIN_MS = 3000;
+/** For the games and their scores together. */
 const SAVE_WITHIN_MS = 6000;
 /** Colyseus would wait for every reservation that nobody took up. */
 const DISPOSE_WITHIN_MS = 500;
@@ -68,17 +73,20 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const scores = await Scores.open(config);
   const cluster = await Cluster.setUp(config);
   const limiter = new ClientLimiter(config, cluster?.redis);
-  const quota = new RoomQuota(config);
-  const checkpointer = new Checkpointer(scores.database);
-  const { savedGames } = checkpointer;
-  const reservations = new Reservations({ release, limits, maxSeats: config.MAX_PLAYERS, quota, savedGames, cluster });
+  const { database } = scores;
+  const lock = await database.lockProcess();
+  const store = new GameStore(database, lock);
+  const checkpointer = new Checkpointer(database, store);
+  lock.onRegained = () => checkpointer.confirmOwnership();
+  const quota = new RoomQuota(config, emptyRooms);
+  const reservations = new Reservations({ release, maxSeats: config.MAX_PLAYERS, quota, store, checkpointer, cluster });
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
-  const services: RoomServices = { release, record: (result) => scores.record(result) };
+  const services: RoomServices = { release, limits, store, checkpointer, record: (result) => scores.record(result) };
   for (const name of GAME_NAMES) {
-    // Colyseus merges these with the options of each new room, though its types ask for both here.
-    const handler = matchMaker.defineRoomType(name, GameRoom, services as RoomOptions & RoomServices);
+    // Colyseus merges this with the options of each new room, though its types ask for both here.
+    const handler = matchMaker.defineRoomType(name, GameRoom, { services } as RoomOptions & { services: RoomServices });
     handler.on("create", (room) => openRooms.add(room));
     handler.on("dispose", (room) => {
       openRooms.delete(room);
@@ -113,12 +121,14 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const transport = attachTransport(http, limiter, cluster);
 
   async function shutDown(): Promise<void> {
-    const saveBy = Date.now() + SAVE_WITHIN_MS;
-    await checkpointer.saveAll();
+    const saveBy = performance.now() + SAVE_WITHIN_MS;
+    await withTimeout(RESTORE_WITHIN_MS, reservations.stop());
+    await suspendRooms(checkpointer, SAVE_GAMES_WITHIN_MS);
     await withTimeout(DISPOSE_WITHIN_MS, matchMaker.gracefullyShutdown());
     openRooms.clear();
     transport.shutdown();
-    await scores.close(Math.max(0, saveBy - Date.now()));
+    await scores.close(Math.max(0, saveBy - performance.now()));
+    await withTimeout(DISPOSE_WITHIN_MS, lock.release());
     // This waits for the sockets too, and so for each player to have been told.
     const closed = once(http, "close");
     http.close().closeAllConnections();
@@ -126,5 +136,5 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     cluster?.stop();
   }
 
-  return { address: listeningAt(), http, scores, checkpointer, stop: () => (stopped ??= shutDown()) };
+  return { address: listeningAt(), http, scores, store, checkpointer, stop: () => (stopped ??= shutDown()) };
 }

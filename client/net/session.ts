@@ -62,7 +62,7 @@ export class Session implements LiveMatch {
   }
 
   get ownSeat(): SeatState | undefined {
-    return this.seats.find((seat) => seat.session === this.room.sessionId && seat.presence === "here");
+    return this.seats.find((seat) => seat.session === this.room.sessionId && seat.presence !== "left");
   }
 
   get isHost(): boolean {

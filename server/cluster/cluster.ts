@@ -49,14 +49,14 @@ export class Cluster {
     });
     redis.on("ready", () => {
       log.info("Redis is back.");
-      this.availableAt = Date.now() + RELISTING_MS;
+      this.availableAt = performance.now() + RELISTING_MS;
       void Promise.all([this.directory.relist(), matchMaker.stats.persist(true), this.registerMachine()]);
     });
   }
 
   /** Whether Redis can be asked where the games are. */
   get isAvailable(): boolean {
-    return Date.now() >= this.availableAt;
+    return performance.now() >= this.availableAt;
   }
 
   /** How often a client may have to open its socket before the router happens on the right process. */

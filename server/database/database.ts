@@ -25,6 +25,18 @@ export interface Schema {
   scores: ScoreRow & { id: Generated<number> };
   /** How many results have each score, so that an all-time rank need not count every row above it. */
   tallies: { board: string; score: number; results: number };
+  games: {
+    id: string;
+    /** The ID of the lock of the process that runs it, or 0. */
+    owner: number;
+    summary: string;
+    exact_release: string | null;
+    exact: string | null;
+    /** How long its round has been played. */
+    seconds: number;
+    expires_at: number;
+  };
+  /** Games that release 0.1.0 saved. They move to `games` when they are found. */
   saved_games: { id: string; shape: string; data: string; saved_at: number; is_claimed: number };
 }
 
@@ -41,8 +53,18 @@ export interface Database {
   readonly sql: Sql;
   /** A durable transaction. Among all processes, only one runs at a time. */
   write<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value>;
+  lockProcess(): Promise<ProcessLock>;
   /** Whether this failure only means that another process was writing. */
   isBusy(error: unknown): boolean;
   /** Which setting to look at, after this failure to open. */
   advice(error: unknown): string;
+}
+
+/** Held for as long as a process lives, even a frozen one, so others can tell dead from slow without a clock. */
+export interface ProcessLock {
+  readonly id: number;
+  /** Called when the lock is held again, after the database had lost it. */
+  onRegained?: () => void;
+  isAlive(id: number): Promise<boolean>;
+  release(): Promise<void>;
 }

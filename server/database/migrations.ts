@@ -48,8 +48,21 @@ const createSavedGames: Migration = async (sql) => {
   )`.execute(sql);
 };
 
+const createGames: Migration = async (sql) => {
+  await raw`create table games (
+    id text primary key,
+    owner bigint not null,
+    seconds integer not null,
+    expires_at bigint not null,
+    summary text not null,
+    exact_release text,
+    exact text
+  )`.execute(sql);
+  await raw`create index games_by_owner on games (owner, seconds, expires_at, id)`.execute(sql);
+};
+
 /** The first makes format 1, and so on. Add to the end, and never change one that has been released. */
-const MIGRATIONS = [createScores, createSavedGames];
+const MIGRATIONS = [createScores, createSavedGames, createGames];
 
 export const FORMAT = MIGRATIONS.length;
 

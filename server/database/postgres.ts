@@ -3,6 +3,7 @@ import pg from "pg";
 import type { ScoreSettings } from "../common/config.ts";
 import { causeOf, codeOf } from "../common/errors.ts";
 import type { Database, Schema } from "./database.ts";
+import { AdvisoryLock } from "./process-lock.ts";
 
 const SSL_MODES = { verify: "verify-full", "self-signed": "no-verify", off: "disable" };
 /** Any number that other programs in the same database are unlikely to lock. */
@@ -43,7 +44,8 @@ export function postgresAt(address: string, tls: ScoreSettings["DATABASE_TLS"]):
     url.searchParams.set("sslmode", SSL_MODES[tls]);
     url.searchParams.delete("uselibpqcompat");
   }
-  const sql = new Kysely<Schema>({ dialect: new PostgresDialect({ pool: poolFor(url) }) });
+  const pool = poolFor(url);
+  const sql = new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
   return {
     engine: "postgres",
     place: `postgres://${url.host}${url.pathname}`,
@@ -56,6 +58,7 @@ export function postgresAt(address: string, tls: ScoreSettings["DATABASE_TLS"]):
         await raw`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(transaction);
         return work(transaction);
       }),
+    lockProcess: () => AdvisoryLock.take(pool.options, sql),
     isBusy: (error) => codeOf(error) === LOCK_NOT_AVAILABLE,
     advice,
   };

@@ -13,6 +13,7 @@ import {
 } from "kysely";
 import { codeOf } from "../common/errors.ts";
 import type { Database, Schema } from "./database.ts";
+import { lockFileBeside } from "./process-lock.ts";
 
 type Answer<Row> = { rows: Row[] } | { failure: { message: string; code?: string } };
 
@@ -94,6 +95,7 @@ export function sqliteIn(folder: string): Database {
     place: file,
     sql,
     write: (work) => sql.transaction().execute(work),
+    lockProcess: () => lockFileBeside(file),
     isBusy: (error) => codeOf(error).startsWith("SQLITE_BUSY"),
     advice: (error) =>
       /NOTADB|CORRUPT/.test(codeOf(error))

@@ -27,7 +27,7 @@ async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequ
   const joinOptions: JoinOptions = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
   if ("id" in entry && (await reservations.isKnownIn(entry.id, joinOptions))) {
     await limiter.admitReturning(address);
-    return reservations.byId(entry.id, joinOptions, address);
+    return reservations.byId(entry.id, joinOptions, address, true);
   }
 
   await limiter.admitNewcomer(address);

@@ -3,24 +3,40 @@ import type { Config } from "../common/config.ts";
 import { RefusalError } from "../common/errors.ts";
 import { AddressCounter } from "./address-counter.ts";
 
+/** Players who come back to a stored game may pass the limits by this factor, so newcomers cannot keep them out. */
+const RETURNING_FACTOR = 2;
+
+/** A room that nobody is connected to. */
+export interface EmptyRoom {
+  id: string;
+  /** Stores its game and closes it. */
+  evict(): void;
+}
+
 /** A room counts against the process, and against the address that opened it, until it closes. */
 export class RoomQuota {
   private readonly config: Config;
+  private readonly emptyRooms: () => EmptyRoom[];
   private readonly rooms = new AddressCounter();
-  private readonly releases = new Map<string, () => void>();
+  private readonly places = new Map<string, () => void>();
 
-  constructor(config: Config) {
+  /** `emptyRooms` lists the longest empty first. */
+  constructor(config: Config, emptyRooms: () => EmptyRoom[]) {
     this.config = config;
+    this.emptyRooms = emptyRooms;
   }
 
-  async open(address: string, create: () => Promise<IRoomCache>): Promise<IRoomCache> {
-    if (this.rooms.of(address) >= this.config.GAMES_PER_ADDRESS) throw new RefusalError("games");
-    if (this.rooms.total >= this.config.MAX_ROOMS) throw new RefusalError("busy");
+  async open(address: string, isReturning: boolean, create: () => Promise<IRoomCache>): Promise<IRoomCache> {
+    const { GAMES_PER_ADDRESS, MAX_ROOMS } = this.config;
+    const factor = isReturning ? RETURNING_FACTOR : 1;
+    if (this.rooms.of(address) >= GAMES_PER_ADDRESS * factor) throw new RefusalError("games");
+    if (this.rooms.total >= MAX_ROOMS) this.evict(this.rooms.total - MAX_ROOMS + 1);
+    if (this.rooms.total >= MAX_ROOMS * factor) throw new RefusalError("busy");
     // Taken first, so that requests which arrive together cannot all have the last place.
     const release = this.rooms.take(address);
     try {
       const room = await create();
-      this.releases.set(room.roomId, release);
+      this.places.set(room.roomId, release);
       return room;
     } catch (error) {
       release();
@@ -29,7 +45,14 @@ export class RoomQuota {
   }
 
   closed(roomId: string): void {
-    this.releases.get(roomId)?.();
-    this.releases.delete(roomId);
+    this.places.get(roomId)?.();
+    this.places.delete(roomId);
+  }
+
+  private evict(count: number): void {
+    for (const { id, evict } of this.emptyRooms().slice(0, count)) {
+      evict();
+      this.closed(id);
+    }
   }
 }

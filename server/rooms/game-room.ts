@@ -1,10 +1,14 @@
-import { randomInt } from "node:crypto";
 import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
-import { GAMES, type GameName } from "../../shared/games/index.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/admission.ts";
 import { handleCommand } from "../../shared/match/commands.ts";
-import { reopen } from "../../shared/match/interruption.ts";
-import { createMatch, type Identity, type Limits, type Match, type MatchSettings } from "../../shared/match/match.ts";
+import {
+  type Identity,
+  isUnderway,
+  type Limits,
+  type Match,
+  type MatchSettings,
+  takenSeats,
+} from "../../shared/match/match.ts";
 import { ticksPerPatch } from "../../shared/match/phases.ts";
 import { endRound } from "../../shared/match/results.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
@@ -15,22 +19,22 @@ import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { refusals } from "../common/counters.ts";
 import { log } from "../common/log.ts";
-import { type PackedMatch, pack } from "../saves/packing.ts";
-import type { SavedGame } from "../saves/saved-games.ts";
+import { type Checkpointer, resultsSoFar } from "../saves/checkpointer.ts";
+import type { GameStore } from "../saves/game-store.ts";
+import { dormantSave, exactSave, loadMatch, newMatch, type Save } from "../saves/save.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
+import type { GuardedSocket } from "./guarded-socket.ts";
 import { describe, type Listing } from "./listing.ts";
 import { TickScheduler } from "./tick-scheduler.ts";
 
-export interface RoomOptions {
-  settings: MatchSettings;
-  limits: Limits;
-  /** The game to go on with, if it is not a new one. */
-  saved?: SavedGame;
-}
+export type RoomOptions = { settings: MatchSettings } | { id: string; save: Save };
 
 /** What the server gives every room. */
 export interface RoomServices {
   release: string;
+  limits: Limits;
+  store: GameStore;
+  checkpointer: Checkpointer;
   /** Resolves once the result is safely stored, however long that takes. */
   record(result: Result): Promise<Ranks>;
 }
@@ -50,36 +54,39 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** The match says when it is over: a seat outlives its socket, and spectators alone keep nothing open. */
   override autoDispose = false;
   match!: Match;
-  private record!: RoomServices["record"];
-  private release!: string;
+  /** Since when nobody has been connected. */
+  emptySince = performance.now();
+  private services!: RoomServices;
   private scheduler!: TickScheduler;
   private runner!: MatchRunner;
   private isPrivate = false;
   private isClosed = false;
-  private isSaved = false;
+  /** The round, level and seats at the last checkpoint that this room asked for. */
+  private milestone = "";
 
-  override async onCreate({ settings, limits, saved, release, record }: RoomOptions & RoomServices): Promise<void> {
-    this.record = record;
-    this.release = release;
-    this.roomId = await claimGameId(this.presence, saved?.id);
-    this.match =
-      saved?.match ?? createMatch(GAMES[settings.game as GameName], settings, limits, randomInt(2 ** 32), Date.now());
-    if (saved) reopen(this.match, limits, saved.savedAt, Date.now());
+  override async onCreate({ services, ...options }: RoomOptions & { services: RoomServices }): Promise<void> {
+    this.services = services;
+    const { release, limits, store } = this.services;
+    const isSaved = "save" in options;
+    this.roomId = isSaved ? options.id : await claimGameId(this.presence, store);
+    const now = performance.now();
+    this.match = isSaved ? loadMatch(options.save, release, limits, now) : newMatch(options.settings, limits, now);
     this.state = new this.match.game.wire.State();
     this.runner = new MatchRunner(this.match, {
       state: this.state,
       inputsOf: (session) => this.inputs.get(session),
+      linkOf: (session) => this.clients.get(session)?.ref as GuardedSocket | undefined,
       onUpdate: (now) => this.afterUpdate(now),
     });
     this.scheduler = new TickScheduler(this.match.game.tickRate);
     for (const command of COMMANDS) {
       this.onMessageBytes<Uint8Array>(command, (client, [place = 0]) => {
-        handleCommand(this.match, client.sessionId, command, Date.now(), CHOICES[place]);
+        handleCommand(this.match, client.sessionId, command, performance.now(), CHOICES[place]);
         this.sync();
       });
     }
     this.sync();
-    // Patches go out from the beat. Before the beat is set, this line would start a timer of its own.
+    // The room sends its own patches. Set before there is a timestep, this would start a timer of its own.
     this.patchRate = null;
   }
 
@@ -87,30 +94,31 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     if (this.isClosed) refuse("stopping");
     const identity = { ...joinOptions, session: client.sessionId };
     const refusal =
-      role === "player" ? admitPlayer(this.match, identity, Date.now()) : admitSpectator(this.match, identity);
+      role === "player" ? admitPlayer(this.match, identity, performance.now()) : admitSpectator(this.match, identity);
     if (refusal) refuse(refusal);
     this.sync();
   }
 
   override onLeave(client: Client, code?: number): void {
     if (this.isClosed) return;
+    this.emptySince = performance.now();
     if (code === CloseCode.CONSENTED) leave(this.match, client.sessionId);
-    else drop(this.match, client.sessionId, Date.now());
+    else drop(this.match, client.sessionId, performance.now());
     this.sync();
   }
 
   override async onDispose(): Promise<void> {
-    if (!this.isSaved) await releaseGameId(this.presence, this.roomId);
+    await releaseGameId(this.presence, this.roomId);
   }
 
   override onUncaughtException(error: RoomException): void {
     if (error.cause instanceof ServerError) return;
     log.error({ err: error.cause }, "A game ended with an error.");
-    this.close("crashed");
+    this.end("crashed");
   }
 
   override onBeforeShutdown(): void {
-    this.close("shutdown");
+    this.end("shutdown");
   }
 
   /** Other processes ask this too. */
@@ -118,39 +126,44 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     return isKnown(this.match, joinOptions.role === "spectator", joinOptions);
   }
 
-  /** Stops the game and returns it as it stands. Its scores are recorded too, in case it never goes on. */
-  freeze(): (PackedMatch & { id: string }) | undefined {
-    if (this.isClosed) return undefined;
-    const packed = pack(this.match);
-    this.setTimestep(() => {}, 1000);
-    this.end();
-    return { ...packed, id: this.roomId };
+  /** Whether nobody is connected, or about to be. */
+  get isEmpty(): boolean {
+    return !this.isClosed && this.clients.length === 0 && Object.keys(Reflect.get(this, "_reservedSeats")).length === 0;
   }
 
-  dismissAll(isSaved: boolean): void {
-    this.isSaved = isSaved;
-    void this.disconnect(isSaved ? RESTARTING : CLOSE_REASONS.shutdown.code);
+  /** Stops the game and stores it exactly. Returns whether an earlier checkpoint stands, should that fail. */
+  suspend(): boolean {
+    if (this.isClosed) return false;
+    return this.store(exactSave(this.match, this.services.release, performance.now()));
   }
 
-  private close(reason: CloseReason): void {
-    if (this.isClosed) return;
-    this.end();
-    void this.disconnect(CLOSE_REASONS[reason].code);
+  /** Sends the players to wherever the game now runs. */
+  onLost(): void {
+    this.isClosed = true;
+    void this.disconnect(RESTARTING);
   }
 
-  private end(): void {
+  private store(save: Save | undefined): boolean {
     this.isClosed = true;
     try {
-      endRound(this.match);
+      if (save?.summary.round) for (const result of resultsSoFar(this.match)) void this.services.record(result);
+      else endRound(this.match);
     } catch (error) {
       log.error({ err: error }, "A broken game's scores could not be read.");
     }
     this.saveResults();
+    return this.services.checkpointer.close(this.roomId, save);
+  }
+
+  private end(reason: CloseReason, save?: Save): void {
+    if (this.isClosed) return;
+    this.store(save);
+    void this.disconnect(CLOSE_REASONS[reason].code);
   }
 
   private saveResults(): void {
     for (const result of this.match.results.splice(0)) {
-      void this.record({ ...result, endedAt: Date.now() }).then((ranks) => {
+      void this.services.record({ ...result, endedAt: Date.now() }).then((ranks) => {
         const participation = this.match.seats.find(
           ({ participation }) => participation.key === result.key,
         )?.participation;
@@ -163,12 +176,13 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Shows a change at once, unless a tick is about to. */
   private sync(): void {
     if (this.isClosed) return;
-    this.runner.update(Date.now());
+    this.runner.update(performance.now());
     if (!this.scheduler.isTicking || this.match.phase !== "playing") this.patch();
   }
 
   private tick(ticks: number): void {
-    this.runner.run(ticks, Date.now());
+    if (this.isClosed) return;
+    this.runner.run(ticks, performance.now());
     this.patch();
   }
 
@@ -178,8 +192,26 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     for (const { session, reason } of match.toDisconnect.splice(0)) {
       this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }
-    if (isDeserted(match, now)) this.close("ended");
-    else this.list();
+    if (isDeserted(match, now)) {
+      const save = dormantSave(match, this.services.release, now);
+      this.end(save ? "stored" : "ended", save);
+    } else {
+      this.checkpointMilestone();
+      this.list();
+    }
+  }
+
+  /** A crash may lose a few seconds of score, but not a seat, a level or the end of a round. */
+  private checkpointMilestone(): void {
+    const { match } = this;
+    const milestone = [
+      match.round,
+      isUnderway(match),
+      match.world?.level,
+      ...takenSeats(match).map(({ token }) => token),
+    ].join();
+    if (milestone !== this.milestone) this.services.checkpointer.track(this.roomId, this);
+    this.milestone = milestone;
   }
 
   private list(): void {
@@ -189,12 +221,12 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     const metadata: Listing = {
       game: describe(this.roomId, this.match),
       connected: this.clients.length,
-      release: this.release,
+      release: this.services.release,
     };
     void this.setMatchmaking({ private: isPrivate, metadata });
   }
 
-  /** Sends what has changed, and sets the timer for the next beat. */
+  /** Sends what has changed, and sets the timer for the next tick or patch. */
   private patch(): void {
     if (this.isClosed) return;
     const { match, scheduler } = this;
@@ -206,7 +238,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
       this.setTimestep(() => this.tick(ticks), scheduler.untilTicksPass(ticks));
     } else {
       const deadline = match.interruption?.until ?? match.deadline;
-      this.setTimestep(() => this.sync(), scheduler.untilIdlePatch(deadline - Date.now()));
+      this.setTimestep(() => this.sync(), scheduler.untilIdlePatch(deadline - performance.now()));
     }
   }
 }

@@ -1,5 +1,6 @@
 import { Protocol } from "@colyseus/core";
 import { WebSocket } from "ws";
+import type { Link } from "../../shared/match/absence.ts";
 import { INPUT_FIELD_BYTES } from "../../shared/protocol/input.ts";
 import { refusals, traffic } from "../common/counters.ts";
 
@@ -38,9 +39,16 @@ type SendOptions = Parameters<WebSocket["send"]>[1];
 type OnSent = (error?: Error) => void;
 
 /** Lets through only what our client sends, at its pace. Colyseus's decoders trust their input; some loop on junk. */
-export class GuardedSocket extends WebSocket {
+export class GuardedSocket extends WebSocket implements Link {
+  private hasHeard = false;
   private allowance = BURST_FRAMES;
   private refilledAt = performance.now();
+
+  poll(): boolean {
+    const { hasHeard } = this;
+    this.hasHeard = false;
+    return hasHeard;
+  }
 
   override emit(event: string | symbol, ...args: unknown[]): boolean {
     // `ws` reports a frame that is too long or breaks the protocol, and closes the socket by itself.
@@ -50,6 +58,7 @@ export class GuardedSocket extends WebSocket {
     }
     if (event !== "message" && event !== "ping" && event !== "pong") return super.emit(event, ...args);
     const frame = args[0] as Buffer;
+    this.hasHeard = true;
     traffic.received += frame.length;
     if (--this.allowance < 0 && !this.refill()) return this.refuse("flood", "Too many messages.");
     if (event === "message" && !isWellFormed(frame)) return this.refuse("badFrame", "Malformed message.");

@@ -1,12 +1,15 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
 import { GAMES, type GameName } from "../../shared/games/index.ts";
-import type { Limits, MatchSettings } from "../../shared/match/match.ts";
+import type { MatchSettings } from "../../shared/match/match.ts";
 import { minBy } from "../../shared/min-by.ts";
 import { MAX_PLAYERS } from "../../shared/protocol/request.ts";
 import type { Cluster } from "../cluster/cluster.ts";
-import { RefusalError } from "../common/errors.ts";
+import { causeOf, RefusalError } from "../common/errors.ts";
+import { log } from "../common/log.ts";
+import { withTimeout } from "../common/timeout.ts";
 import type { RoomQuota } from "../limits/room-quota.ts";
-import type { SavedGames } from "../saves/saved-games.ts";
+import type { Checkpointer } from "../saves/checkpointer.ts";
+import type { GameStore } from "../saves/game-store.ts";
 import type { GameRoom, JoinOptions, RoomOptions } from "./game-room.ts";
 import { type Listing, publicRooms } from "./listing.ts";
 import { localRoom } from "./local-rooms.ts";
@@ -24,16 +27,19 @@ const unclaimedSeats = ({ clients, metadata }: IRoomCache & { metadata: Listing 
 
 interface ReservationOptions {
   release: string;
-  limits: Limits;
+
   maxSeats: number;
   quota: RoomQuota;
-  savedGames: SavedGames;
+  store: GameStore;
+  checkpointer: Checkpointer;
   cluster: Cluster | undefined;
 }
 
 /** Finds or opens the room for a ticket. An address is that of the client who asks. */
 export class Reservations {
   private readonly options: ReservationOptions;
+  private readonly restoring = new Map<string, Promise<void>>();
+  private isStopped = false;
   private lastDropIn: Promise<unknown> = Promise.resolve();
 
   constructor(options: ReservationOptions) {
@@ -44,13 +50,16 @@ export class Reservations {
   async isKnownIn(id: string, joinOptions: JoinOptions): Promise<boolean> {
     const room = localRoom(id);
     if (room) return room.knows(joinOptions);
-    if (!this.options.cluster?.isAvailable || !(await matchMaker.getRoomById(id))) return false;
+    if (!this.options.cluster?.isAvailable || !(await matchMaker.getRoomById(id))) {
+      const { seats = [] } = (await this.options.store.summaryOf(id).catch(() => undefined)) ?? {};
+      return seats.some(({ token, device }) => token === joinOptions.token || device === joinOptions.device);
+    }
     return matchMaker.remoteRoomCall<GameRoom, "knows">(id, "knows", [joinOptions], ASK_WITHIN_MS).catch(() => false);
   }
 
-  async byId(id: string, joinOptions: JoinOptions, address: string): Promise<Reservation> {
+  async byId(id: string, joinOptions: JoinOptions, address: string, isReturning = false): Promise<Reservation> {
     if (!localRoom(id)) this.options.cluster?.requireAvailable();
-    const room = (await matchMaker.getRoomById(id)) ?? (await this.restore(id, address));
+    const room = (await matchMaker.getRoomById(id)) ?? (await this.restore(id, address, isReturning));
     if (!room) return undefined;
     const reservation = room.metadata.release === this.options.release && (await reserve(room, joinOptions));
     // Its process is slow, dead or about to be replaced. A later try will show which.
@@ -61,7 +70,7 @@ export class Reservations {
   async inNewRoom(wanted: MatchSettings, joinOptions: JoinOptions, address: string): Promise<Reservation> {
     this.options.cluster?.requireAvailable();
     const settings = { ...wanted, capacity: Math.min(wanted.capacity, this.options.maxSeats) };
-    return reserve(await this.open({ settings }, address), joinOptions);
+    return reserve(await this.open(settings.game, { settings }, address, false), joinOptions);
   }
 
   /** One at a time, so that people who arrive together share a game instead of opening one each. */
@@ -74,14 +83,43 @@ export class Reservations {
     return reservation;
   }
 
-  private open(options: Omit<RoomOptions, "limits">, address: string): Promise<IRoomCache> {
-    const { limits, quota } = this.options;
-    return quota.open(address, () => matchMaker.createRoom(options.settings.game, { ...options, limits }));
+  /** Resolves once no stored game can still become a room. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    await Promise.allSettled(this.restoring.values());
   }
 
-  private async restore(id: string, address: string): Promise<IRoomCache | undefined> {
-    await this.options.savedGames.restore(id, (saved) => this.open({ settings: saved.match.settings, saved }, address));
+  private open(game: string, options: RoomOptions, address: string, isReturning: boolean): Promise<IRoomCache> {
+    return this.options.quota.open(address, isReturning, () => matchMaker.createRoom(game, options));
+  }
+
+  /** Requests that arrive together share one attempt. */
+  private async restore(id: string, address: string, isReturning: boolean): Promise<IRoomCache | undefined> {
+    if (this.isStopped) throw new RefusalError("stopping");
+    const restoring =
+      this.restoring.get(id) ?? this.claimAndOpen(id, address, isReturning).finally(() => this.restoring.delete(id));
+    this.restoring.set(id, restoring);
+    await restoring.catch((error) => {
+      if (error instanceof RefusalError) throw error;
+      log.warn({ cause: causeOf(error) }, "A stored game could not be looked up or opened.");
+      throw new RefusalError("unavailable");
+    });
     return matchMaker.getRoomById(id);
+  }
+
+  private async claimAndOpen(id: string, address: string, isReturning: boolean): Promise<void> {
+    const { release, store, checkpointer } = this.options;
+    // A room that has just closed here must first be written, and gone.
+    if (checkpointer.holds(id)) await withTimeout(ASK_WITHIN_MS, checkpointer.flush());
+    const isBusy = checkpointer.holds(id) || (localRoom(id) !== undefined && (await store.has(id)));
+    if (isBusy) throw new RefusalError("unavailable");
+    const save = await store.claim(id);
+    if (!save) return;
+    if (save.summary.isFinished && save.exact?.release !== release) return void checkpointer.close(id, undefined);
+    await this.open(save.summary.settings.game, { id, save }, address, isReturning).catch(async (error) => {
+      await store.release(id);
+      throw error;
+    });
   }
 
   private async inFullestDropIn(game: GameName, joinOptions: JoinOptions, address: string): Promise<Reservation> {

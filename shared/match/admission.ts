@@ -1,6 +1,17 @@
 import type { Refusal } from "../protocol/refusal.ts";
-import { releaseKeys } from "./inputs.ts";
-import { freeSeats, type Identity, isOpen, type Match, NEVER, people, type Seat, seatOf, standingAt } from "./match.ts";
+import { markAway, markPresent } from "./absence.ts";
+import {
+  freeSeats,
+  type Identity,
+  isOpen,
+  isSolo,
+  isUnderway,
+  type Match,
+  people,
+  type Seat,
+  seatOf,
+  standingAt,
+} from "./match.ts";
 import { seatPerson, vacate } from "./seats.ts";
 
 const takesPlayersNow = (match: Match): boolean =>
@@ -31,10 +42,9 @@ export function isKnown(match: Match, isSpectator: boolean, identity: Secrets): 
 
 function reclaim(match: Match, seat: Seat, { session, token }: Identity, now: number): void {
   // The old socket may be half open, with the server still unaware that it is dead.
-  if (seat.presence === "here") match.toDisconnect.push({ session: seat.session, reason: "replaced" });
-  else if (match.world) match.game.rules.setAway(match.world, seat.id, false);
-  Object.assign(seat, { session, token, presence: "here", heldUntil: NEVER, activeAt: now });
-  releaseKeys(match, seat);
+  match.toDisconnect.push({ session: seat.session, reason: "replaced" });
+  Object.assign(seat, { session, token });
+  markPresent(match, seat, now);
 }
 
 export function admitSpectator(match: Match, identity: Identity): Refusal | undefined {
@@ -53,7 +63,7 @@ export function admitSpectator(match: Match, identity: Identity): Refusal | unde
 export function askForSeat(match: Match, session: string, now: number): void {
   const spectator = match.spectators.find((spectator) => spectator.session === session);
   if (!spectator) return;
-  // A tab has one claim at most, though an earlier socket of its own may have made it, or been seated already.
+  // A tab gets one seat at most, whatever its earlier sockets asked for.
   for (const other of match.spectators) if (other.token === spectator.token) other.wantsSeat = false;
   const own = people(match).find((seat) => seat.token === spectator.token);
   if (own) {
@@ -87,14 +97,7 @@ export function leave(match: Match, session: string): void {
 export function drop(match: Match, session: string, now: number): void {
   stopWatching(match, session);
   const seat = seatOf(match, session);
-  if (!seat) return;
-
-  const isSolo = match.settings.capacity === 1 && match.phase !== "results";
-  seat.presence = "away";
-  seat.heldUntil = now + (isSolo ? match.limits.heldSoloMs : match.limits.heldSeatMs);
-  releaseKeys(match, seat);
-  if (isSolo) match.phase = "paused";
-  else if (match.world) match.game.rules.setAway(match.world, seat.id, true);
+  if (seat?.presence === "here") markAway(match, seat, now);
 }
 
 /** Frees the seats of those who did not come back, and in a public game, of those who do nothing. */
@@ -103,13 +106,15 @@ export function freeUnusedSeats(match: Match, now: number): void {
   for (const seat of people(match)) {
     if (!canIdle || seat.presence === "away" || standingAt(match, seat)?.out) seat.activeAt = now;
     const isIdle = now - seat.activeAt >= match.limits.idleMs;
-    if (isIdle || now >= seat.heldUntil) vacate(match, seat);
+    // A solo game is stored with its player's seat.
+    if (isIdle || (now >= seat.heldUntil && !(isSolo(match) && isUnderway(match)))) vacate(match, seat);
     const { session, token, device, initials } = seat;
     if (isIdle) match.spectators.push({ session, token, device, initials, wantsSeat: false });
   }
 }
 
-/** Neither spectators nor bots keep a match going, once its first player has had time to connect. Nor does a forgotten tab. */
+/** Whether the room should close. Spectators, bots and a forgotten tab do not keep it open. */
 export const isDeserted = (match: Match, now: number): boolean =>
-  (people(match).length === 0 && (match.hasHadPlayers || now >= match.openedAt + match.limits.joinWindowMs)) ||
+  (people(match).every(({ heldUntil }) => now >= heldUntil) &&
+    (match.hasHadPlayers || now >= match.openedAt + match.limits.joinWindowMs)) ||
   now - match.lastActiveAt >= match.limits.abandonedMs;

@@ -62,16 +62,34 @@ export interface LobbyRules {
 
 /** How a match runs a world. */
 export interface Rules<World> {
-  create(settings: GameSettings, seats: readonly number[], seed: number): World;
+  /** With `level`, the round starts there, as if it had been played up to it. */
+  create(settings: GameSettings, seats: readonly number[], seed: number, level?: number): World;
   applyInput(world: World, seat: number, input: Input): void;
   step(world: World): GameEvent[];
-  /** `record` is what `removePlayer` returned when the same person left this round. */
-  addPlayer(world: World, seat: number, record?: unknown): void;
-  removePlayer(world: World, seat: number): unknown;
+  addPlayer(world: World, seat: number): void;
+  removePlayer(world: World, seat: number): void;
+  recordOf(world: World, seat: number): PlayerRecord;
+  /** Gives a player who has just been added what an earlier `recordOf` returned, perhaps in an earlier release. */
+  applyRecord(world: World, seat: number, record: PlayerRecord): void;
+  /** The level to go on from if this world is lost, where that is not its own. */
+  resumeLevel?(world: World): number;
+  /** In a game that has lives. */
+  readonly refunds?: Refunds<World>;
   setAway(world: World, seat: number, isAway: boolean): void;
   isOver(world: World): boolean;
   /** Whether ticks may run and be sent in pairs, which is safe while no player aims at another. */
   canBatchTicks?(world: World): boolean;
+}
+
+/** A player's score, lives and the like. Saved games hold these, so a name must never change its meaning. */
+export type PlayerRecord = Partial<Record<string, number>>;
+
+/** Giving back a life that was lost to a dead connection. */
+export interface Refunds<World> {
+  isAllowed(world: World): boolean;
+  /** The tick of the seat's last death, or -1. */
+  diedAt(world: World, seat: number): number;
+  giveBackLife(world: World, seat: number): void;
 }
 
 /** How a world becomes schema state, and that state a snapshot. */

@@ -1,5 +1,5 @@
 import { HOLD_TICKS, IDLE, type Input } from "../protocol/input.ts";
-import { isBot, type Match, NEVER, type Seat } from "./match.ts";
+import { type Match, NEVER, type Seat } from "./match.ts";
 
 export function takeInput(match: Match, seat: Seat, input: Input, now: number): void {
   if (!match.world) return;
@@ -20,8 +20,8 @@ export function refreshKeys(match: Match): void {
   if (!world) return;
   const game = match.game;
   for (const seat of match.seats) {
-    if (isBot(seat) && seat.presence === "here") {
-      const keys = game.bot.think(world, seat.id, seat.botState);
+    if (seat.bot && seat.presence === "here") {
+      const keys = game.bot.think(world, seat.id, seat.bot.state);
       game.rules.applyInput(world, seat.id, { ...keys, tick: world.tick + 1, lagTicks: 0 });
     } else if (world.tick >= seat.keysLapseAt) {
       releaseKeys(match, seat);

@@ -1,4 +1,4 @@
-// A match that is put away when its server stops, and taken up by the next.
+// A saved match waits for its players before it goes on.
 import { releaseKeys } from "./inputs.ts";
 import { type Limits, type Match, NEVER, people } from "./match.ts";
 
@@ -6,14 +6,14 @@ import { type Limits, type Match, NEVER, people } from "./match.ts";
 const GATHER_MS = 10_000;
 const COUNTDOWN_MS = 3000;
 
-/** Everyone is away, nothing moves until they are back, and the time since `savedAt` counts against nobody. */
+/** Marks everyone away and holds the game for them. `savedAt` is the old clock's reading, which `now` takes over from. */
 export function reopen(match: Match, limits: Limits, savedAt: number, now: number): void {
   const gap = now - savedAt;
   const resumesPlay = match.phase === "playing" || match.interruption?.resumesPlay === true;
-  Object.assign(match, { limits, spectators: [], dismissed: [], results: [] });
+  Object.assign(match, { limits, spectators: [], toDisconnect: [], results: [] });
   match.interruption = { until: now + GATHER_MS, resumesPlay };
-  match.openedAt += gap;
-  match.lastActiveAt += gap;
+  match.openedAt = now;
+  match.lastActiveAt = now;
   if (match.deadline !== NEVER) match.deadline += gap;
   if (resumesPlay) match.phase = "paused";
   for (const seat of people(match)) {
@@ -22,7 +22,7 @@ export function reopen(match: Match, limits: Limits, savedAt: number, now: numbe
   }
 }
 
-/** Whether the match must go on waiting after a restart. Once it need not, this lets it go on. */
+/** Returns true while a reopened match is waiting for players or counting down. After that, it resumes the match. */
 export function isWaitingToResume(match: Match, now: number): boolean {
   const { interruption, world } = match;
   if (!interruption) return false;

@@ -1,8 +1,9 @@
 import type { CloseReason } from "../protocol/refusal.ts";
+import type { Strength } from "../protocol/request.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
-import type { Game, GameSettings, LobbyRules, Snapshot, Standing } from "./game.ts";
+import type { Game, GameSettings, LobbyRules, PlayerRecord, Snapshot, Standing } from "./game.ts";
 
 export interface MatchSettings extends GameSettings {
   game: string;
@@ -14,8 +15,11 @@ export interface MatchSettings extends GameSettings {
 
 export const LIMITS = {
   joinWindowMs: 60_000,
+  /** During play, a connection that is silent for this long counts as dropped. */
+  silenceMs: 1300,
   /** How long a seat waits for a dropped connection. */
   heldSeatMs: 60_000,
+  /** How long a solo game's room stays open without its player. */
   heldSoloMs: 600_000,
   /** How long a seat waits after a restart, and a client for the server. */
   restartMs: 120_000,
@@ -32,11 +36,11 @@ export type Limits = typeof LIMITS;
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export interface Identity {
-  /** Names the connection, and is public. */
+  /** Identifies the connection. It is public. */
   session: string;
-  /** Names the tab, and is secret: it is the claim to a seat. */
+  /** The tab's secret, which claims its seat. */
   token: string;
-  /** Names the browser, and is secret: it outlives a closed tab. */
+  /** The browser's secret, which outlives a closed tab. */
   device: string;
   initials: string;
 }
@@ -46,22 +50,34 @@ export interface Participation {
   key: string;
   /** The tick at which it began. */
   since: number;
+  /** The last level on which a life was given back. */
+  refundedLevel?: number;
   /** Known once its result is saved. */
   ranks?: Ranks;
 }
 
+/** What a player who is no longer in the world has done in this round. */
+export interface Progress {
+  key: string;
+  seconds: number;
+  refundedLevel?: number;
+  record: PlayerRecord;
+}
+
 export interface Seat extends Identity {
   id: number;
-  /** The initials as shown: unlike them, it differs from every other seat's. */
+  /** The initials, changed if another seat has the same. */
   name: string;
   presence: Presence;
   ready: boolean;
   participation: Participation;
-  /** Only a bot has one. */
-  botState?: unknown;
+  bot?: { strength: Strength; state: unknown };
+  /** The tick at which the last message came from its connection. */
+  heardAt?: number;
+  silentMs: number;
   /** When a player who is away loses the seat. */
   heldUntil: number;
-  /** When the player last touched a key, or last had no need to. */
+  /** When the player last pressed a key, or was last unable to play. */
   activeAt: number;
   /** The tick after which held keys lapse, unless they are repeated. */
   keysLapseAt: number;
@@ -71,7 +87,7 @@ export interface Spectator extends Identity {
   wantsSeat: boolean;
 }
 
-/** Everything about a room but its sockets, as plain data beside its game. Times are milliseconds on the caller's clock. */
+/** Everything about a room but its sockets. Apart from `game` it is plain data. Times are on the caller's clock, in ms. */
 export interface Match {
   game: Game;
   settings: MatchSettings;
@@ -86,15 +102,15 @@ export interface Match {
   hasHadPlayers: boolean;
   seats: Seat[];
   spectators: Spectator[];
-  /** What those who left this round of a drop-in game had, should they come back. */
-  departed: { device: string; record: unknown; key: string; ticksPlayed: number }[];
+  /** What those who left this round had, should they come back. */
+  departed: (Progress & { device: string })[];
   /** The devices of players whom the host removed. */
   banned: string[];
   /** Connections that the room has yet to close. */
   toDisconnect: { session: string; reason: CloseReason }[];
   /** Scores that the room has yet to save. */
   results: Omit<Result, "endedAt">[];
-  /** No other match has the same. */
+  /** Starts the keys of its results. It is new in each process, so a count that was rolled back repeats no key. */
   key: string;
   participations: number;
   /** The most seats that were taken at once in this round. */
@@ -103,10 +119,19 @@ export interface Match {
   lastActiveAt: number;
   openedAt: number;
   random: Random;
+  /** What this round's world was created from. */
+  seed: number;
   world?: Snapshot;
 }
 
-export function createMatch(game: Game, settings: MatchSettings, limits: Limits, seed: number, now: number): Match {
+export function createMatch(
+  game: Game,
+  settings: MatchSettings,
+  limits: Limits,
+  seed: number,
+  now: number,
+  key = "local",
+): Match {
   const { maxSeats = settings.capacity, needsReady } = game.setup.lobby(settings);
   return {
     game,
@@ -123,12 +148,13 @@ export function createMatch(game: Game, settings: MatchSettings, limits: Limits,
     banned: [],
     toDisconnect: [],
     results: [],
-    key: `${now.toString(36)}-${seed.toString(36)}`,
+    key,
     participations: 0,
     maxPlayers: 0,
     lastActiveAt: now,
     openedAt: now,
     random: seeded(seed),
+    seed,
   };
 }
 
@@ -136,9 +162,11 @@ export const isDropIn = (match: Match): boolean => match.settings.access === "dr
 
 export const lobbyOf = (match: Match): LobbyRules => match.game.setup.lobby(match.settings);
 
+export const isSolo = (match: Match): boolean => match.settings.capacity === 1;
+
 export const isOpen = (match: Match): boolean => isDropIn(match) || lobbyOf(match).isOpen === true;
 
-export const isBot = (seat: Seat): boolean => seat.botState !== undefined;
+export const isBot = (seat: Seat): boolean => seat.bot !== undefined;
 
 export const takenSeats = (match: Match): Seat[] => match.seats.filter((seat) => seat.presence !== "left");
 
@@ -146,7 +174,7 @@ export const takenSeats = (match: Match): Seat[] => match.seats.filter((seat) =>
 export const people = (match: Match): Seat[] => takenSeats(match).filter((seat) => !isBot(seat));
 
 export const seatOf = (match: Match, session: string): Seat | undefined =>
-  match.seats.find((seat) => seat.session === session && seat.presence === "here");
+  match.seats.find((seat) => seat.session === session && seat.presence !== "left");
 
 export const standingAt = (match: Match, { id }: Seat): Standing | undefined =>
   match.world && match.game.standings(match.world).find(({ seat }) => seat === id);

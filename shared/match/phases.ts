@@ -1,5 +1,6 @@
 import type { GameEvent } from "../protocol/packing.ts";
 import { nextSeed, seeded } from "../random.ts";
+import { isOwedLife } from "./absence.ts";
 import { freeUnusedSeats, seatThoseWaiting } from "./admission.ts";
 import { refreshKeys } from "./inputs.ts";
 import { isWaitingToResume } from "./interruption.ts";
@@ -19,6 +20,8 @@ import {
 import { endRound } from "./results.ts";
 import { fillWithBots } from "./seats.ts";
 
+export const dailySeed = (day: string): number => nextSeed(seeded(Number(day.replaceAll("-", ""))));
+
 /** Every round has a new world, so nothing carries over from the last. */
 export function startRound(match: Match, now: number): void {
   match.phase = "waiting";
@@ -30,13 +33,16 @@ export function startRound(match: Match, now: number): void {
   const game = match.game;
   const seats = match.seats.map((seat) => seat.id);
   const { day } = match.settings;
-  const world = game.rules.create(
-    match.settings,
-    seats,
-    nextSeed(day ? seeded(Number(day.replaceAll("-", ""))) : match.random),
-  );
+  match.seed = day ? dailySeed(day) : nextSeed(match.random);
+  const world = game.rules.create(match.settings, seats, match.seed);
   for (const seat of match.seats) {
-    Object.assign(seat, { ready: false, participation: newParticipation(match, 0), keysLapseAt: NEVER, activeAt: now });
+    Object.assign(seat, {
+      ready: false,
+      participation: newParticipation(match, 0),
+      keysLapseAt: NEVER,
+      activeAt: now,
+      heardAt: undefined,
+    });
     if (seat.presence === "away") game.rules.setAway(world, seat.id, true);
   }
   Object.assign(match, { world, round: match.round + 1, phase: "playing", maxPlayers: seats.length, deadline: NEVER });
@@ -61,7 +67,7 @@ export function advancePhase(match: Match, now: number): void {
   }
 }
 
-/** Waking a room and writing to its sockets cost more than its rules, so a relaxed game does both half as often. */
+/** Waking a room and writing to its sockets cost more than its rules, so where it can, a game does both half as often. */
 export const ticksPerPatch = (match: Match): number =>
   match.world && match.game.rules.canBatchTicks?.(match.world) ? 2 : 1;
 
@@ -70,7 +76,9 @@ export function playTick(match: Match, now: number): GameEvent[] {
   if (!world || match.phase !== "playing") return [];
   refreshKeys(match);
   const events = match.game.rules.step(world);
-  if (match.game.rules.isOver(world) || onlyBotsPlayOn(match)) {
+  const isOver = match.game.rules.isOver(world) || onlyBotsPlayOn(match);
+  // A last life may have been lost to a dead connection. The next message, or the lack of one, tells.
+  if (isOver && !match.seats.some((seat) => seat.presence === "here" && isOwedLife(match, seat))) {
     endRound(match);
     if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;
   }

@@ -1,5 +1,6 @@
 import { type MatchState, RanksState, SeatState } from "../protocol/state.ts";
 import { syncList, syncMap } from "../protocol/sync.ts";
+import { canRefundLife } from "./absence.ts";
 import { freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER } from "./match.ts";
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
@@ -34,6 +35,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
       entry.session = seat.session;
       entry.presence = seat.presence;
       entry.ready = seat.ready;
+      entry.keepsLives = canRefundLife(match, seat);
       const { ranks } = seat.participation;
       entry.ranks = ranks && Object.assign(entry.ranks ?? new RanksState(), ranks);
     },

@@ -1,6 +1,7 @@
 import { type Input, isDue } from "../protocol/input.ts";
 import { type GameEvent, packEvent } from "../protocol/packing.ts";
 import type { MatchState } from "../protocol/state.ts";
+import { checkLink, type Link } from "./absence.ts";
 import { takeInput } from "./inputs.ts";
 import type { Match } from "./match.ts";
 import { advancePhase, playTick } from "./phases.ts";
@@ -18,6 +19,7 @@ export interface InputQueue {
 interface Connections {
   state?: MatchState;
   inputsOf?(session: string): InputQueue;
+  linkOf?(session: string): Link | undefined;
   /** Called after each `update`. */
   onUpdate?(now: number): void;
 }
@@ -41,13 +43,14 @@ export class MatchRunner {
     const { match } = this;
     const { state } = this.connections;
     const events: GameEvent[] = [];
+    const hasChanged = this.checkLinks((ticks * 1000) / match.game.tickRate, now);
     for (let played = 0; played < ticks; played++) {
       this.takeInputs(now);
       events.push(...playTick(match, now));
     }
     if (state?.events.length) state.events.clear();
     for (const event of events) state?.events.push(packEvent(event));
-    if (match.phase !== "playing" || now - this.updatedAt >= UPDATE_MS) this.update(now);
+    if (hasChanged || match.phase !== "playing" || now - this.updatedAt >= UPDATE_MS) this.update(now);
     else this.publishWorld();
     return events;
   }
@@ -56,10 +59,21 @@ export class MatchRunner {
   update(now: number): void {
     const { state, onUpdate } = this.connections;
     this.updatedAt = now;
+    if (this.match.phase !== "playing") this.checkLinks(0, now);
     advancePhase(this.match, now);
     if (state) publishMatch(this.match, state, now);
     this.publishWorld();
     onUpdate?.(now);
+  }
+
+  /** Returns whether anyone dropped out or came back. */
+  private checkLinks(playedMs: number, now: number): boolean {
+    let hasChanged = false;
+    for (const seat of this.match.seats) {
+      const link = seat.presence === "left" ? undefined : this.connections.linkOf?.(seat.session);
+      if (link && checkLink(this.match, seat, link, playedMs, now)) hasChanged = true;
+    }
+    return hasChanged;
   }
 
   private publishWorld(): void {

@@ -1,5 +1,6 @@
 import type { Strength } from "../protocol/request.ts";
 import { nextSeed } from "../random.ts";
+import type { Snapshot } from "./game.ts";
 import {
   type Identity,
   isBot,
@@ -10,6 +11,7 @@ import {
   type Match,
   NEVER,
   newParticipation,
+  type Progress,
   people,
   type Seat,
   takenSeats,
@@ -28,29 +30,53 @@ function nameFor(match: Match, initials: string): string {
   return name;
 }
 
-function addSeat(match: Match, { session, token, device, initials }: Identity, now: number): Seat {
+export const newSeat = (
+  match: Match,
+  id: number,
+  { session, token, device, initials }: Identity,
+  now: number,
+): Seat => ({
+  id,
+  session,
+  token,
+  device,
+  initials,
+  name: nameFor(match, initials),
+  presence: "here",
+  ready: false,
+  participation: newParticipation(match, match.world?.tick ?? 0),
+  silentMs: 0,
+  heldUntil: NEVER,
+  activeAt: now,
+  keysLapseAt: NEVER,
+});
+
+export const newBot = (match: Match, strength: Strength): Seat["bot"] => ({
+  strength,
+  state: match.game.bot.create(strength, nextSeed(match.random)),
+});
+
+export function progressOf({ game }: Match, world: Snapshot, { id, participation }: Seat): Progress {
+  const { key, since, refundedLevel } = participation;
+  return { key, seconds: (world.tick - since) / game.tickRate, refundedLevel, record: game.rules.recordOf(world, id) };
+}
+
+export function applyProgress({ game }: Match, world: Snapshot, seat: Seat, progress: Progress): void {
+  const { key, seconds, refundedLevel, record } = progress;
+  seat.participation = { key, since: world.tick - Math.round(seconds * game.tickRate), refundedLevel };
+  game.rules.applyRecord(world, seat.id, record);
+}
+
+function addSeat(match: Match, identity: Identity, now: number): Seat {
   let id = 0;
   while (match.seats.some((seat) => seat.id === id)) id++;
-  const seat: Seat = {
-    id,
-    session,
-    token,
-    device,
-    initials,
-    name: nameFor(match, initials),
-    presence: "here",
-    ready: false,
-    participation: newParticipation(match, match.world?.tick ?? 0),
-    heldUntil: NEVER,
-    activeAt: now,
-    keysLapseAt: NEVER,
-  };
+  const seat = newSeat(match, id, identity, now);
   match.seats.push(seat);
   if (match.world && isUnderway(match)) {
-    const index = match.departed.findLastIndex((departure) => departure.device === device);
+    match.game.rules.addPlayer(match.world, id);
+    const index = match.departed.findLastIndex(({ device }) => device === identity.device);
     const [earlier] = index < 0 ? [] : match.departed.splice(index, 1);
-    if (earlier) seat.participation = { key: earlier.key, since: match.world.tick - earlier.ticksPlayed };
-    match.game.rules.addPlayer(match.world, id, earlier?.record);
+    if (earlier) applyProgress(match, match.world, seat, earlier);
     match.maxPlayers = Math.max(match.maxPlayers, takenSeats(match).length);
   }
   return seat;
@@ -68,12 +94,12 @@ export function seatPerson(match: Match, identity: Identity, now: number): void 
 export function seatBot(match: Match, strength: Strength, now: number): void {
   if (takenSeats(match).length >= match.settings.capacity) return;
   const seat = addSeat(match, { session: "", token: "", device: "", initials: "b1" }, now);
-  seat.botState = match.game.bot.create(strength, nextSeed(match.random));
+  seat.bot = newBot(match, strength);
 }
 
 export function fillWithBots(match: Match, now: number): void {
   const { minPlayers = isDropIn(match) ? DROP_IN_PLAYERS : 0 } = lobbyOf(match);
-  // Someone who is away is no company.
+  // A bot stands in for someone who is away.
   const present = match.seats.filter(({ presence }) => presence === "here");
   for (let count = present.length; count < minPlayers; count++) seatBot(match, "fair", now);
   const spare = isDropIn(match) && present.length > minPlayers ? present.findLast(isBot) : undefined;
@@ -84,13 +110,8 @@ export function vacate(match: Match, seat: Seat): void {
   seat.presence = "left";
   if (match.world && isUnderway(match)) {
     noteResult(match, seat);
-    const record = match.game.rules.removePlayer(match.world, seat.id);
-    const departure = {
-      device: seat.device,
-      record,
-      key: seat.participation.key,
-      ticksPlayed: match.world.tick - seat.participation.since,
-    };
+    const departure = { ...progressOf(match, match.world, seat), device: seat.device };
+    match.game.rules.removePlayer(match.world, seat.id);
     if (!isBot(seat)) match.departed = [...match.departed, departure].slice(-REMEMBERED_DEPARTURES);
   }
   // Otherwise the seat stays, so that the results can name who had it.

@@ -5,7 +5,7 @@ export const REFUSALS = {
   started: { code: 423, message: "That game has already started." },
   removed: { code: 403, message: "The host removed you from that game." },
   crowded: { code: 406, message: "That game has all the spectators it can hold." },
-  unreadable: { code: 410, message: "An update to the server ended that game. Its scores are recorded." },
+  unreadable: { code: 410, message: "That saved game cannot be read. Its scores are recorded." },
   outdated: { code: 426, message: "The server runs another version of NSnipes." },
   requests: { code: 429, message: "Too many requests from your network. Try again in a minute." },
   guesses: { code: 429, message: "Too many wrong game IDs from your network. Try again in a minute." },
@@ -26,6 +26,7 @@ export const ELSEWHERE = 4105;
 /** Why the server closes a socket for good. */
 export const CLOSE_REASONS = {
   ended: { code: 4100, message: "Nobody is playing any more, so that game is over." },
+  stored: { code: 4106, message: "Nobody is playing, so that game is put away. Its link opens it again." },
   crashed: { code: 4101, message: "That game ended because of an error on the server." },
   removed: { code: 4102, message: "The host removed you from the game." },
   replaced: { code: 4103, message: "Your seat is now open in another window." },

@@ -18,6 +18,8 @@ export const SeatState = schema(
     session: t.string(),
     presence: t.string<Presence>(),
     ready: t.boolean(),
+    /** Whether a life that is lost to a dead connection would be given back. */
+    keepsLives: t.boolean(),
     /** Set once the result is saved. */
     ranks: t.ref(RanksState).optional(),
   },

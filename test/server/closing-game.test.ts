@@ -19,12 +19,12 @@ describe("a game that ends between a reservation and its socket", () => {
   }
 
   it("is said to be gone, and not the server", async () => {
-    const host = await server.open(hosting());
+    const host = await server.open(hosting({ capacity: 1 }));
     expect(await refusalOf(arriveAsLastLeaves(host, { to: "join", id: host.id }))).to.equal(REFUSALS.unknown.message);
   });
 
   it("is said to be gone though the socket had opened, if no state came", async () => {
-    const host = await server.open(hosting());
+    const host = await server.open(hosting({ capacity: 1 }));
     const relay = await server.relay({ roundTripMs: 1000 });
     const arrival = server.open({ to: "watch", id: host.id }, "BB", barePlatform(relay.url));
     await until(() => server.room(host.id).match.spectators.length === 1);

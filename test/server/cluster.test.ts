@@ -196,18 +196,36 @@ describeWithDaemons("three processes", function () {
     expect([reloaded.ownSeat?.id, arenaOf(reloaded).players[0]!.score]).to.deep.equal([0, 3000]);
   });
 
-  it("lose only the games of one that is killed, and not their scores", async () => {
+  it("carry on the games of one that is killed, with their scores", async () => {
     const [[victim], [bystander]] = await Promise.all([gameOn(servers[0]!, 2000), gameOn(servers[1]!, 100)]);
     await until(async () => (await recorded(2000)).length === 2);
-    const ended = endOf(victim);
     servers.shift()!.child.kill("SIGKILL");
-    expect(await ended).to.equal("The game ended while you were away.");
-    expect(await listedIds())
-      .to.include(bystander.id)
-      .and.not.to.include(victim.id);
+    await until(() => victim.status === "reconnecting");
+    await until(() => victim.status === "connected");
+    await playsOn(victim);
+    expect(arenaOf(victim).players.map(({ score }) => score)).to.deep.equal([2000, 2000]);
+    expect(await listedIds()).to.include.members([bystander.id, victim.id]);
     await playsOn(bystander);
-    await playsOn(await open(hosting({ capacity: 1 })));
     expect(await recorded(2000)).to.deep.equal([2000, 2000]);
+  });
+
+  it("answer 503 for the game of one that is frozen, which goes on with it", async () => {
+    const [player] = await gameOn(servers[0]!, 4000);
+    await until(async () => (await recorded(4000)).length === 2);
+    const { child } = servers[0]!;
+    child.kill("SIGSTOP");
+    afterThisTest(() => child.kill("SIGCONT"));
+    const frozenAt = readTick(player.state);
+    const statuses = new Set<number>();
+    // Asking is what makes the others take its rooms off the list.
+    do statuses.add((await askToEnter(servers[1]!.url, { to: "watch", id: player.id })).status);
+    while ((await listedIds(servers[1]!.url))?.includes(player.id) || player.status === "connected");
+    statuses.add((await askToEnter(servers[1]!.url, { to: "watch", id: player.id })).status);
+    child.kill("SIGCONT");
+    expect([...statuses]).to.deep.equal([503]);
+    await until(() => player.status === "connected");
+    expect(readTick(player.state)).to.be.at.least(frozenAt);
+    await playsOn(player);
   });
 
   it("take a killed process's game off the list though nobody asks for it", async () => {

@@ -5,6 +5,7 @@ import type { Session } from "../../client/net/session.ts";
 import type { Platform } from "../../client/platform/platform.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import type { Input } from "../../shared/protocol/input.ts";
+import { CLOSE_REASONS } from "../../shared/protocol/refusal.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { until } from "../support/eventually.ts";
 import { barePlatform, endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
@@ -68,6 +69,15 @@ describe("over a network that fails", () => {
     await Promise.all([cutAfter(1000), cutAfter(10_000), goHalfOpen(), stayPaused()]);
   });
 
+  it("a player whose link falls silent drops out for the others, and is back on the same socket", async () => {
+    const { host, relay, session, socket, player } = await duel(server);
+    relay.stall(60_000);
+    await until(() => presenceOf("JB", host) === "away" && !player.onMaze);
+    relay.stall(0);
+    await until(() => presenceOf("JB", host) === "here" && presenceOf("JB", session) === "here" && player.onMaze);
+    expect([session.status, session.ownSeat?.session]).to.deep.equal(["connected", socket]);
+  });
+
   it("a player survives close code 1012", async () => {
     const { relay, session, socket, expectRestored } = await duel(server);
     relay.closeWith(1012);
@@ -114,7 +124,7 @@ describe("over a network that fails", () => {
       await until(() => other.state.phase === phase);
       host.leave();
       // Only a lone player can pause, so nobody is left to take over.
-      if (phase === "paused") return void expect(await ended).to.contain("Nobody is playing any more");
+      if (phase === "paused") return void expect(await ended).to.equal(CLOSE_REASONS.stored.message);
 
       await until(() => other.isHost);
       other.send(phase === "waiting" ? "start" : "ready");
@@ -167,15 +177,15 @@ describe("when the time to come back runs out", () => {
     expect(await ended).to.equal("You were away too long to keep your seat.");
   });
 
-  it("a room that only spectators hold closes", async () => {
+  it("a room that only spectators hold closes, and opens again for its player", async () => {
     const { relay, session } = await remote(server, hosting({ capacity: 1 }), "AA");
     const spectator = await remote(server, { to: "watch", id: session.id }, "SS");
-    const [playerEnded, spectatorEnded] = [endOf(session), endOf(spectator.session)];
+    const spectatorEnded = endOf(spectator.session);
     relay.isDown = true;
     relay.cut();
-    expect(await spectatorEnded).to.equal("Nobody is playing any more, so that game is over.");
+    expect(await spectatorEnded).to.equal(CLOSE_REASONS.stored.message);
     await until(() => !server.room(session.id));
     relay.isDown = false;
-    expect(await playerEnded).to.equal("The game ended while you were away.");
+    await until(() => session.status === "connected" && session.state.phase === "paused");
   });
 });

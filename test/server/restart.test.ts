@@ -1,7 +1,6 @@
 import { inflateSync } from "node:zlib";
 import { expect } from "chai";
 import type { Session } from "../../client/net/session.ts";
-import { KEPT_MS } from "../../server/saves/saved-games.ts";
 import { CLOSE_REASONS, REFUSALS } from "../../shared/protocol/refusal.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";
@@ -11,7 +10,7 @@ import { barePlatform, endOf, hosting, refusalOf, TestServer } from "../support/
 describe("a restart", () => {
   const server = TestServer.forEachTest();
   const sql = () => server.scores.database.sql;
-  const savedGames = () => sql().selectFrom("saved_games").selectAll().execute();
+  const savedGames = () => sql().selectFrom("games").selectAll().execute();
   const recorded = async () => (await sql().selectFrom("scores").select("score").execute()).map(({ score }) => score);
   const isBack = (session: Session) => session.isRestarting && session.status === "connected";
 
@@ -50,8 +49,8 @@ describe("a restart", () => {
     await until(() => isBack(spectator) && spectator.state.phase === "playing");
     expect(after.players[1]).to.include({ score: 700, lives: 2, onMaze: true });
     expect(spectator.seats.map(({ presence }) => presence)).to.deep.equal(["here", "here"]);
-    expect(await savedGames()).to.deep.equal([]);
-
+    await server.checkpoint();
+    expect((await savedGames()).map(({ exact }) => exact)).to.deep.equal([null]);
     after.players[1]!.score = 900;
     server.endGame(id);
     await until(() => spectator.seats[1]!.ranks);
@@ -75,7 +74,8 @@ describe("a restart", () => {
 
   it("restores a game once, gives a seat only to its owner, and stores no secret", async () => {
     const { id, host, comeBack } = await savedSoloGame();
-    const stored = inflateSync(Buffer.from((await savedGames())[0]!.data, "base64")).toString("latin1");
+    const [{ summary, exact }] = (await savedGames()) as any;
+    const stored = summary + inflateSync(Buffer.from(exact, "base64")).toString("latin1");
     expect(stored).to.contain("snipes").and.not.to.contain(host.token).and.not.to.contain(host.device);
 
     const strangers = await Promise.all([1, 2, 3].map(() => refusalOf(server.open({ to: "join", id }))));
@@ -87,27 +87,52 @@ describe("a restart", () => {
     expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.message);
   });
 
-  for (const [what, change] of [
-    ["has another shape", { shape: "older" }],
-    ["is damaged", { data: "AAAA" }],
-  ] as const) {
-    it(`ends a game that ${what}, with its score recorded once`, async () => {
-      const { comeBack } = await savedSoloGame();
-      await sql().updateTable("saved_games").set(change).execute();
-      expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.message);
-      expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.message);
-      expect(await recorded()).to.deep.equal([700]);
-    });
-  }
+  it("into another release starts the level again, with seats, scores and lives, and counts each result once", async () => {
+    const platform = barePlatform(server.url);
+    const player = await server.open(hosting({ capacity: 1, level: 4 }), "AA", platform);
+    const ended = endOf(player);
+    Object.assign(server.calm(player.id).players[0]!, { score: 700, lives: 2 });
+    await server.stop();
+    await server.startAgain({ release: "next" });
+    expect(await ended).to.equal(REFUSALS.outdated.message);
+
+    const reloaded = await server.open({ to: "join", id: player.id }, "AA", { ...platform, release: "next" });
+    expect(reloaded.frame()!.snapshot).to.include({ tick: 0, level: 4 });
+    expect(server.world(player.id).players[0]).to.include({ score: 700, lives: 2 });
+    server.calm(player.id).players[0]!.score = 800;
+    await until(() => reloaded.state.phase === "playing");
+    server.endGame(player.id);
+    await until(() => reloaded.ownSeat?.ranks);
+    expect(await recorded()).to.deep.equal([800]);
+  });
+
+  it("into another release does not start a finished solo game again", async () => {
+    const platform = barePlatform(server.url);
+    const player = await server.open(hosting({ capacity: 1 }), "AA", platform);
+    server.endGame(player.id);
+    await until(() => player.state.phase === "results");
+    await server.stop();
+    await server.startAgain({ release: "next" });
+    const comeBack = server.open({ to: "join", id: player.id }, "AA", { ...platform, release: "next" });
+    expect(await refusalOf(comeBack)).to.equal(REFUSALS.unknown.message);
+  });
+
+  it("says so if a game's save is damaged, with its score recorded once", async () => {
+    const { comeBack } = await savedSoloGame();
+    await sql().updateTable("games").set({ summary: "{" }).execute();
+    expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.message);
+    expect(await refusalOf(comeBack())).to.equal(REFUSALS.unreadable.message);
+    expect(await recorded()).to.deep.equal([700]);
+  });
 
   it("forgets a game that nobody comes back to, but not its score", async () => {
     const { comeBack } = await savedSoloGame();
     await sql()
-      .updateTable("saved_games")
-      .set({ saved_at: Date.now() - KEPT_MS - 1 })
+      .updateTable("games")
+      .set({ expires_at: Date.now() - 1 })
       .execute();
     expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.message);
-    await server.checkpoint();
+    await server.store.sweep();
     expect(await savedGames()).to.deep.equal([]);
     expect(await recorded()).to.deep.equal([700]);
   });
@@ -121,8 +146,8 @@ describe("a restart", () => {
   });
 
   it("tells the players that the game is over if it cannot be saved", async () => {
+    await sql().schema.dropTable("games").execute();
     const ended = endOf(await server.open(hosting()));
-    await sql().schema.dropTable("saved_games").execute();
     await server.stop();
     expect(await ended).to.equal(CLOSE_REASONS.shutdown.message);
   });

@@ -1,13 +1,17 @@
 import { expect } from "chai";
-import { pack, unpack } from "../../server/saves/packing.ts";
-import { shapeOf } from "../../server/saves/shape.ts";
-import { GAMES, type GameName } from "../../shared/games/index.ts";
+import { exactSave, loadMatch, type Save } from "../../server/saves/save.ts";
+import { GAME_NAMES, GAMES, type GameName } from "../../shared/games/index.ts";
+import { LEVEL } from "../../shared/games/snipes/rules/tuning.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer, isDeserted } from "../../shared/match/admission.ts";
 import { handleCommand } from "../../shared/match/commands.ts";
+import { releaseKeys } from "../../shared/match/inputs.ts";
 import { reopen } from "../../shared/match/interruption.ts";
-import { createMatch, LIMITS, type Match, people } from "../../shared/match/match.ts";
+import { createMatch, LIMITS, type Match, people, standingAt, takenSeats } from "../../shared/match/match.ts";
 import { advancePhase, playTick } from "../../shared/match/phases.ts";
+import { summarize } from "../../shared/match/summary.ts";
+import { playing, worldOf } from "../support/match.ts";
+import { destroyEnemies } from "../support/play.ts";
 
 const visitor = (initials: string) => ({ initials, session: initials, token: initials, device: initials });
 
@@ -29,32 +33,62 @@ function publicGame(game: GameName = "snipes"): Match {
   return play(match, 100);
 }
 
+const stored = (save: Save): Save => JSON.parse(JSON.stringify(save));
+const figuresOf = (match: Match) =>
+  takenSeats(match).map((seat) => {
+    const { score, lives, stats } = standingAt(match, seat)!;
+    return [seat.id, seat.name, seat.token, seat.bot?.strength, seat.participation.key, score, lives, stats];
+  });
+
+/** Everyone comes back, and the countdown passes. */
+function resume(match: Match): Match {
+  for (const seat of people(match)) admitPlayer(match, visitor(seat.initials), 0);
+  for (const now of [0, 3000]) advancePhase(match, now);
+  return match;
+}
+
 describe("a saved match", () => {
-  for (const game of Object.keys(GAMES) as GameName[]) {
-    it(`of ${game} plays on exactly as it would have, bots included`, () => {
+  for (const game of GAME_NAMES) {
+    it(`of ${game} plays on exactly as it would have in the same release, bots included`, () => {
       const match = publicGame(game);
-      expect(play(unpack(pack(match))!, 200)).to.deep.equal(play(match, 200));
+      const loaded = resume(loadMatch(stored(exactSave(match, "one", 0)), "one", LIMITS, 0));
+      for (const seat of people(match)) releaseKeys(match, seat);
+      expect(play(loaded, 200).world).to.deep.equal(play(match, 200).world);
+    });
+
+    it(`of ${game} starts its level again in another release, with the same seats, scores and lives`, () => {
+      const match = publicGame(game);
+      while (match.game.standings(match.world!).every(({ score }) => score === 0)) play(match, 1);
+      const loaded = loadMatch(stored(exactSave(match, "one", 0)), "two", LIMITS, 0);
+      expect(loaded.world).to.include({ tick: 0, level: match.world!.level });
+      expect(figuresOf(loaded)).to.deep.equal(figuresOf(match));
+      expect(play(resume(loaded), 100).world!.tick).to.equal(100);
     });
   }
 
-  it("is not read if its seed now grows another maze", () => {
+  it("goes on from its summary if the exact part is damaged", () => {
     const match = publicGame();
-    (match.world as World).maze.walls[0]! ^= 1;
-    expect(unpack(pack(match))).to.equal(undefined);
+    const loaded = loadMatch({ summary: summarize(match), exact: { release: "one", data: "AAAA" } }, "one", LIMITS, 0);
+    expect(figuresOf(loaded)).to.deep.equal(figuresOf(match));
   });
 
-  it("has a shape that follows types and enumerations, and not rules, figures or comments", () => {
-    const source = [
-      "export interface Hive {\n  /** So far. */\n  hits: number;\n}",
-      "export const Gun = { plain: 0 } as const;",
-      "export const SPEED = 3;",
-      "export function step() {\n  return 4;\n}",
-    ].join("\n\n");
-    const isSameAfter = ([from, to]: string[]) => shapeOf(source.replace(from!, to!)) === shapeOf(source);
-    const harmless = ["So far>Until now", "= 3>= 5", "return 4>return 6"].map((edit) => edit.split(">"));
-    const breaking = ["hits>wounds", "number>string", "plain: 0>plain: 1"].map((edit) => edit.split(">"));
-    expect(harmless.map(isSameAfter)).to.deep.equal([true, true, true]);
-    expect(breaking.map(isSameAfter)).to.deep.equal([false, false, false]);
+  it("goes on in the maze that follows a cleared level, so no bonus is paid twice and a daily maze is the day's", () => {
+    const match = playing(["AA"], { day: "2027-01-02" });
+    destroyEnemies(worldOf(match));
+    const loaded = loadMatch({ summary: summarize(play(match, 1)) }, "one", LIMITS, 0);
+    play(match, LEVEL.restTicks);
+    expect([worldOf(loaded).level, worldOf(loaded).maze]).to.deep.equal([2, worldOf(match).maze]);
+    expect(figuresOf(loaded)).to.deep.equal(figuresOf(match));
+  });
+
+  it("gives a newcomer no key that the lost process may have given out", () => {
+    const save = stored({ summary: summarize(publicGame()) });
+    const keys = [1, 2].map(() => {
+      const match = loadMatch(save, "one", LIMITS, 0);
+      admitPlayer(match, visitor("CC"), 0);
+      return people(match)[2]!.participation.key;
+    });
+    expect(keys[0]).to.not.equal(keys[1]);
   });
 
   describe("that is reopened", () => {

@@ -90,7 +90,8 @@ export class Relay {
         const { deliver } = queue.shift()!;
         if (!link.isDead) deliver();
       }
-      if (queue.length > 0) setTimeout(flush, waitFor());
+      // A stall may be cut short.
+      if (queue.length > 0) setTimeout(flush, Math.min(waitFor(), 200));
     };
     const later = (deliver: () => void) => {
       const delay = (roundTripMs + between(this.random, -jitterMs, jitterMs)) / 2;

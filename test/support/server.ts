@@ -7,6 +7,7 @@ import { Session } from "../../client/net/session.ts";
 import type { Platform } from "../../client/platform/platform.ts";
 import { matchLimits, readConfig } from "../../server/common/config.ts";
 import type { GameRoom } from "../../server/rooms/game-room.ts";
+import type { GameStore } from "../../server/saves/game-store.ts";
 import type { Scores } from "../../server/scores/scores.ts";
 import { type RunningServer, type ServerOptions, startServer } from "../../server/server.ts";
 import { GAMES } from "../../shared/games/index.ts";
@@ -105,6 +106,10 @@ export class TestServer {
     return server;
   }
 
+  get store(): GameStore {
+    return this.running.store;
+  }
+
   get scores(): Scores {
     return this.running.scores;
   }
@@ -114,8 +119,8 @@ export class TestServer {
   }
 
   /** After `stop`, on the same port and database. */
-  async startAgain(): Promise<void> {
-    this.running = await startServer(this.options);
+  async startAgain(changes: Partial<ServerOptions> = {}): Promise<void> {
+    this.running = await startServer({ ...this.options, ...changes });
     // The rooms would draw their own seeds, and a test could then pass or fail by its maze.
     let rooms = 0;
     for (const game of Object.keys(GAMES)) {

@@ -1,5 +1,6 @@
 import type { Game } from "../../match/game.ts";
-import { removePlayer, setAway } from "../maze/presence.ts";
+import { applyRecord, recordOf } from "../maze/player.ts";
+import { refundsIn, removePlayer, setAway } from "../maze/presence.ts";
 import { changeKeys } from "../maze/rewind.ts";
 import { classicBot } from "./bot.ts";
 import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
@@ -9,7 +10,7 @@ import { SKILLS, skillOf } from "./skill.ts";
 import { predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { ClassicState, publish, read } from "./wire.ts";
-import { type Arena, isOver, MODES, type World } from "./world.ts";
+import { type Arena, isOver, MODES, modeOf, type World } from "./world.ts";
 
 export const classic: Game<Arena, World, ClassicState> = {
   name: "classic",
@@ -27,6 +28,9 @@ export const classic: Game<Arena, World, ClassicState> = {
     step,
     addPlayer,
     removePlayer,
+    recordOf,
+    applyRecord,
+    refunds: refundsIn(modeOf),
     setAway: (world, seat, isAway) => setAway(world, seat, isAway, SPAWNING),
     isOver,
   },

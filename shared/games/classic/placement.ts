@@ -1,10 +1,10 @@
 // Where hives and players start.
 import type { Cell } from "../../grid/grid.ts";
+import { distance } from "../../grid/grid.ts";
 import { inRoom, roomOf } from "../../grid/maze.ts";
 import type { GameSettings } from "../../match/game.ts";
 import { filled } from "../../protocol/slots.ts";
 import { nextSeed, pick, seeded } from "../../random.ts";
-import type { PlayerStats } from "../maze/player.ts";
 import type { SpawnRules } from "../maze/presence.ts";
 import { spawn } from "../maze/rewind.ts";
 import { addHive, emptyArena, isFree, mazeOf } from "./collision.ts";
@@ -34,19 +34,25 @@ export function createWorld(settings: GameSettings, seats: readonly number[], se
   return world;
 }
 
-export function addPlayer(world: World, seat: number, stats?: PlayerStats): void {
-  const player = { ...newPlayer(seat, world.skill.lives), ...stats };
+export function addPlayer(world: World, seat: number): void {
+  const player = newPlayer(seat, world.skill.lives);
   world.players = world.players.filter((other) => other.seat !== seat).concat(player);
   // Bullets from the seat's last holder must not score for this one.
   world.shots = world.shots.map((shot) => (shot?.owner === seat ? undefined : shot));
-  if (player.lives > 0) spawn(world, player, standingAt(freeRoom(world)));
+  spawn(world, player, standingAt(freeRoom(world)));
 }
 
 export const SPAWNING: SpawnRules<World, Player> = {
   downTicks: PLAYER.downTicks,
   lingerTicks: PLAYER.lingerTicks,
+  safeReturnTicks: PLAYER.safeReturnTicks,
   modeOf,
   hasRoom: (world, _player, cell) => isFree(world, cell, PLAYER.size),
+  isSafe: (world, _player, cell) =>
+    isFree(world, cell, PLAYER.size) &&
+    [...filled(world.snipes), ...filled(world.shots)].every(
+      (enemy) => distance(world.maze, cell, enemy.cell) > PLAYER.safeCells,
+    ),
   findPlace: freeRoom,
   spawnAt: (world, player, cell) => spawn(world, player, standingAt(cell)),
 };

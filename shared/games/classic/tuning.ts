@@ -13,6 +13,9 @@ export const PLAYER = {
   downTicks: 12,
   /** In Versus, dropping the connection is no way to dodge. */
   lingerTicks: 36,
+  safeReturnTicks: 546,
+  /** One who returns from a dropped connection with an enemy this near is put elsewhere. */
+  safeCells: 10,
 };
 
 export const HIVE = { size: { cols: 2, rows: 2 }, minWaitTicks: 5, quickensEvery: 256, firstOdds: 16 };

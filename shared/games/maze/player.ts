@@ -1,6 +1,6 @@
 import type { Cell } from "../../grid/grid.ts";
 import type { Maze } from "../../grid/maze.ts";
-import type { Snapshot, Standing } from "../../match/game.ts";
+import type { PlayerRecord, Snapshot, Standing } from "../../match/game.ts";
 import { IDLE, type Input } from "../../protocol/input.ts";
 
 /** What a player has earned. It is kept for one who leaves and comes back. */
@@ -27,6 +27,10 @@ export interface MazePlayer<Body extends { cell: Cell } = { cell: Cell }> extend
   hasLeft: boolean;
   /** Set while the connection is down: the tick at which the player is taken off the maze. */
   vanishesAt: number | undefined;
+  /** The tick of the last death, or -1. */
+  diedAt: number;
+  /** The first tick at which coming back from a dropped connection is protected again. */
+  safeReturnAt: number;
 }
 
 export interface MazeArena<Player extends MazePlayer = MazePlayer> extends Snapshot {
@@ -49,6 +53,8 @@ export const newMazePlayer = <Body extends { cell: Cell }>(
   reloadedAt: 0,
   hasLeft: false,
   vanishesAt: undefined,
+  diedAt: -1,
+  safeReturnAt: 0,
   lives,
   score: 0,
   kills: 0,
@@ -63,6 +69,27 @@ export function playerAt<Player extends MazePlayer>({ players }: MazeArena<Playe
 
 export function statsOf({ lives, score, kills, hives, playersShot }: PlayerStats): PlayerStats {
   return { lives, score, kills, hives, playersShot };
+}
+
+export function recordOf(arena: MazeArena, seat: number): PlayerRecord {
+  const player = playerAt(arena, seat);
+  return { ...(player && statsOf(player)), level: arena.level };
+}
+
+/** One who was out has a life again on a later level. */
+export function applyRecord(arena: MazeArena, seat: number, record: PlayerRecord): void {
+  const player = playerAt(arena, seat);
+  if (!player) return;
+  const { lives = player.lives, score = 0, kills = 0, hives = 0, playersShot = 0, level = arena.level } = record;
+  const stats: PlayerStats = {
+    lives: level < arena.level ? Math.max(1, lives) : lives,
+    score,
+    kills,
+    hives,
+    playersShot,
+  };
+  Object.assign(player, stats);
+  player.onMaze &&= player.lives > 0;
 }
 
 /** Shooting other players pays in the game, but not in the high scores. */

@@ -24,8 +24,8 @@ export const snake: Game<Field, World, SnakeState> = {
     applyInput: pressKeys,
     step,
     isOver,
-    addPlayer(world, seat, fruit) {
-      const newcomer = { ...newSnake(seat), fruit: Number(fruit ?? 0) };
+    addPlayer(world, seat) {
+      const newcomer = newSnake(seat);
       world.snakes = [...world.snakes.filter((other) => other.seat !== seat), newcomer];
       spawnSnake(world, newcomer);
     },
@@ -33,7 +33,13 @@ export const snake: Game<Field, World, SnakeState> = {
     removePlayer(world, seat) {
       const leaver = snakeAt(world, seat);
       if (leaver) removeSnake(world, Object.assign(leaver, { hasLeft: true, isAway: false }));
-      return leaver?.fruit;
+    },
+
+    recordOf: (world, seat) => ({ fruit: snakeAt(world, seat)?.fruit }),
+
+    applyRecord(world, seat, { fruit = 0 }) {
+      const own = snakeAt(world, seat);
+      if (own) own.fruit = fruit;
     },
 
     setAway(world, seat, isAway) {

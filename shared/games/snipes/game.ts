@@ -1,6 +1,6 @@
 import type { Game } from "../../match/game.ts";
-import { standingOf } from "../maze/player.ts";
-import { removePlayer, setAway } from "../maze/presence.ts";
+import { applyRecord, playerAt, recordOf, standingOf } from "../maze/player.ts";
+import { isPeaceful, refundsIn, removePlayer, setAway } from "../maze/presence.ts";
 import { changeKeys } from "../maze/rewind.ts";
 import { snipesBot } from "./bot/bot.ts";
 import { addPlayer, createWorld } from "./rules/levels.ts";
@@ -21,10 +21,19 @@ export const snipes: Game<Arena, World, SnipesState> = {
     applyInput: (world, seat, input) => changeKeys(world, seat, input, MOVEMENT),
     step,
     addPlayer,
-    removePlayer: (world, seat) => ({ ...removePlayer(world, seat), level: world.level }),
+    removePlayer,
+    recordOf,
+    applyRecord(world, seat, record) {
+      applyRecord(world, seat, record);
+      const player = playerAt(world, seat);
+      if (player) player.levelStats.killsBefore = player.kills;
+    },
+    // A cleared level has paid its bonus.
+    resumeLevel: ({ level, clearedAt }) => (clearedAt > 0 ? level + 1 : level),
+    refunds: refundsIn(modeOf),
     setAway: (world, seat, isAway) => setAway(world, seat, isAway, SPAWNING),
     isOver: (world) => modeOf(world).isOver(world),
-    canBatchTicks: (world) => !modeOf(world).hasRivals || world.players.length === 1,
+    canBatchTicks: (world) => isPeaceful(world, modeOf(world)),
   },
   wire: { State: SnipesState, publish, read },
   highScores: {

@@ -100,7 +100,10 @@ describe("a game of Classic", () => {
     classic.rules.setAway(world, 0, false);
     expectPicture(world, "ôô ◄►");
     Object.assign(world.players[0]!, { score: 7, lives: 2 });
-    classic.rules.addPlayer(world, 3, classic.rules.removePlayer(world, 0));
+    const record = classic.rules.recordOf(world, 0);
+    classic.rules.removePlayer(world, 0);
+    classic.rules.addPlayer(world, 3);
+    classic.rules.applyRecord(world, 3, record);
     expect(world.players[1]).to.include({ seat: 3, score: 7, lives: 2, onMaze: true });
   });
 

@@ -217,7 +217,7 @@ describe("an arena", () => {
     const botsAfter = (change: () => void) => {
       change();
       advancePhase(match, 0);
-      return match.seats.filter(({ botState }) => botState).length;
+      return match.seats.filter(({ bot }) => bot).length;
     };
     expect(botsAfter(() => drop(match, "BB", 0))).to.equal(1);
     expect(botsAfter(() => admitPlayer(match, visitor("BB"), 0))).to.equal(0);

@@ -11,6 +11,7 @@ import { type Arena, Prize, SnipeKind, type World } from "../../../shared/games/
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
+import type { PlayerRecord } from "../../../shared/match/game.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { between, chance, type Random, seeded } from "../../../shared/random.ts";
 import { anySetup, brawl, Coverage, forAll, forAllFights, spawnVariety, worldOf } from "../../support/brawl.ts";
@@ -142,13 +143,17 @@ describe("a client's snapshot", () => {
       const world = brawl(setup);
       const random = seeded(setup.seed);
       const room = watched(world);
-      const records = new Map<number, unknown>();
+      const records = new Map<number, PlayerRecord>();
       for (let change = 0; change < 60; change++) {
         const seat = between(random, 0, 7);
         const player = playerAt(world, seat);
-        if (!player || player.hasLeft) snipes.rules.addPlayer(world, seat, records.get(seat));
-        else if (chance(random, 0.3)) records.set(seat, snipes.rules.removePlayer(world, seat));
-        else snipes.rules.setAway(world, seat, player.vanishesAt === undefined);
+        if (!player || player.hasLeft) {
+          snipes.rules.addPlayer(world, seat);
+          snipes.rules.applyRecord(world, seat, records.get(seat) ?? {});
+        } else if (chance(random, 0.3)) {
+          records.set(seat, snipes.rules.recordOf(world, seat));
+          snipes.rules.removePlayer(world, seat);
+        } else snipes.rules.setAway(world, seat, player.vanishesAt === undefined);
         if (change === 30) destroyEnemies(world);
         // With no tick between, two changes share a patch, as when a bot gives up its seat.
         follow(room, world, change === 30 ? LEVEL.restTicks + 1 : between(random, 0, 6), random);

@@ -3,7 +3,6 @@ import { buildMaze, type Maze } from "../../../grid/maze.ts";
 import type { GameSettings } from "../../../match/game.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { nextSeed, seeded } from "../../../random.ts";
-import type { PlayerStats } from "../../maze/player.ts";
 import { addHive, nextRelease } from "./hive.ts";
 import { placeForHive, placeForPlayer } from "./placement.ts";
 import { newPlayer, spawnAt } from "./player.ts";
@@ -44,13 +43,22 @@ function emptyLevel(level: number, tick: number, mazeSeed: number): Omit<Arena, 
   };
 }
 
-export function createWorld({ mode, level }: GameSettings, seats: readonly number[], seed: number): World {
+const nextMazeSeed = (seed: number): number => nextSeed(seeded(seed));
+
+export function createWorld(
+  { mode, level: first }: GameSettings,
+  seats: readonly number[],
+  seed: number,
+  level = first,
+): World {
+  let mazeSeed = seed >>> 0;
+  for (let passed = first; passed < level; passed++) mazeSeed = nextMazeSeed(mazeSeed);
   const world = {
     tick: 0,
     mode,
     random: seeded(seed),
     players: seats.map(newPlayer),
-    ...emptyLevel(level, 0, seed >>> 0),
+    ...emptyLevel(level, 0, mazeSeed),
   };
   populate(world);
   return world;
@@ -60,18 +68,12 @@ function enterLevel(world: World, player: Player): void {
   spawnAt(world, player, placeForPlayer(world, player, modeOf(world).spawnsBeside(world, player)?.body.cell));
 }
 
-/** `record` holds a returning player's stats. One who left with no lives gets one back on a later level. */
-export function addPlayer(world: World, seat: number, record?: PlayerStats & { level: number }): void {
+export function addPlayer(world: World, seat: number): void {
   const player = newPlayer(seat);
-  if (record) {
-    const { level, ...kept } = record;
-    player.levelStats.killsBefore = kept.kills;
-    Object.assign(player, kept, { lives: level < world.level ? Math.max(1, kept.lives) : kept.lives });
-  }
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
   // Bullets from the seat's last holder must not score for this one.
   world.bullets = world.bullets.map((bullet) => (bullet?.owner === seat ? undefined : bullet));
-  if (player.lives > 0) enterLevel(world, player);
+  enterLevel(world, player);
 }
 
 /** In the middle of her hall. */
@@ -100,6 +102,7 @@ function populate(world: World): void {
   for (const player of world.players) {
     if (player.hasLeft) continue;
     player.lives = Math.max(player.lives, 1);
+    player.safeReturnAt = 0;
     player.levelStats = { shots: 0, hits: 0, killsBefore: player.kills };
     if (player.vanishesAt === undefined) enterLevel(world, player);
   }
@@ -117,7 +120,7 @@ export function advanceLevel(world: World, events: GameEvent[]): void {
     }
     events.push({ kind: EventKind.levelCleared, cell: 0, seat: 0, detail: 0 });
   } else if (world.clearedAt > 0 && world.tick >= world.clearedAt + LEVEL.restTicks) {
-    Object.assign(world, emptyLevel(world.level + 1, world.tick, nextSeed(seeded(world.maze.seed))));
+    Object.assign(world, emptyLevel(world.level + 1, world.tick, nextMazeSeed(world.maze.seed)));
     populate(world);
   }
 }

@@ -64,8 +64,11 @@ export function placeForPlayer(world: World, player: Player, companion?: Cell): 
 export const SPAWNING: SpawnRules<World, Player> = {
   downTicks: PLAYER.downTicks,
   lingerTicks: PLAYER.lingerTicks,
+  safeReturnTicks: PLAYER.safeReturnTicks,
   modeOf,
   hasRoom: hasRoomForPlayer,
+  // A spawn comes with a shield.
+  isSafe: hasRoomForPlayer,
   findPlace: placeForPlayer,
   spawnAt,
 };

@@ -18,6 +18,7 @@ export const PLAYER = {
   shieldTicks: seconds(2),
   /** In Versus a dropped player stands this long, so that dropping is no way to dodge. */
   lingerTicks: seconds(3),
+  safeReturnTicks: seconds(30),
   /** A player appears at least this far from every enemy, where the maze has such a place. */
   safeCells: 40,
   blinkMs: 500,

@@ -1,0 +1,59 @@
+import { randomInt, randomUUID } from "node:crypto";
+import { deserialize, serialize } from "node:v8";
+import { deflateSync, inflateSync } from "node:zlib";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
+import { reopen } from "../../shared/match/interruption.ts";
+import {
+  createMatch,
+  isDropIn,
+  isSolo,
+  isUnderway,
+  type Limits,
+  type Match,
+  type MatchSettings,
+  people,
+} from "../../shared/match/match.ts";
+import { applySummary, type Summary, summarize } from "../../shared/match/summary.ts";
+import { causeOf } from "../common/errors.ts";
+import { log } from "../common/log.ts";
+
+/** A game as it is stored: a summary that every release reads, and perhaps the exact match, which only its own does. */
+export interface Save {
+  summary: Summary;
+  exact?: { release: string; data: string };
+}
+
+export const newMatch = (settings: MatchSettings, limits: Limits, now: number): Match =>
+  createMatch(GAMES[settings.game as GameName], settings, limits, randomInt(2 ** 32), now, randomUUID());
+
+export function exactSave(match: Match, release: string, now: number): Save {
+  const bytes = serialize({ match: { ...match, game: undefined }, savedAt: now });
+  return { summary: summarize(match), exact: { release, data: deflateSync(bytes, { level: 1 }).toString("base64") } };
+}
+
+function readExact(data: string): { match: Match; savedAt: number } | undefined {
+  try {
+    return deserialize(inflateSync(Buffer.from(data, "base64")));
+  } catch (error) {
+    // An older Node cannot read what a newer one wrote.
+    log.warn({ cause: causeOf(error) }, "A saved game goes on from its summary.");
+    return undefined;
+  }
+}
+
+/** The match, waiting for its players. */
+export function loadMatch({ summary, exact }: Save, release: string, limits: Limits, now: number): Match {
+  const match = newMatch(summary.settings, limits, now);
+  const saved = exact?.release === release ? readExact(exact.data) : undefined;
+  if (saved) Object.assign(match, saved.match, { game: match.game, key: match.key });
+  else applySummary(match, summary, now);
+  reopen(match, limits, saved?.savedAt ?? now, now);
+  return match;
+}
+
+/** What is kept of a game that everyone has left: a solo game whole, and a hosted game's empty waiting screen. */
+export function dormantSave(match: Match, release: string, now: number): Save | undefined {
+  if (isDropIn(match)) return undefined;
+  if (!isSolo(match)) return { summary: { ...summarize(match), seats: [], round: undefined } };
+  return isUnderway(match) && people(match).length > 0 ? exactSave(match, release, now) : undefined;
+}

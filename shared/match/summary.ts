@@ -1,0 +1,74 @@
+import type { Strength } from "../protocol/request.ts";
+import {
+  isSolo,
+  isUnderway,
+  type Match,
+  type MatchSettings,
+  NEVER,
+  type Progress,
+  type Seat,
+  takenSeats,
+} from "./match.ts";
+import { applyProgress, newBot, newSeat, progressOf } from "./seats.ts";
+
+/**
+ * Enough of a match to go on from the start of its level or round, whatever has become of the rules.
+ * It is stored as JSON and every later release must read it: add fields as optional, and change none.
+ */
+export interface Summary {
+  version: 1;
+  settings: MatchSettings;
+  host: number;
+  banned: string[];
+  seats: SeatSummary[];
+  /** A solo game that is on its end screen, and has nothing to go on to. */
+  isFinished: boolean;
+  /** Missing outside a round. */
+  round?: {
+    number: number;
+    seed: number;
+    level: number;
+    isPaused: boolean;
+    maxPlayers: number;
+    departed: Match["departed"];
+  };
+}
+
+export interface SeatSummary extends Pick<Seat, "id" | "name" | "initials" | "token" | "device"> {
+  bot?: Strength;
+  progress?: Progress;
+}
+
+export function summarize(match: Match): Summary {
+  const { game, settings, host, banned, seed, maxPlayers, departed } = match;
+  const world = isUnderway(match) ? match.world : undefined;
+  const seats = takenSeats(match).map((seat) => {
+    const { id, name, initials, token, device, bot } = seat;
+    return { id, name, initials, token, device, bot: bot?.strength, progress: world && progressOf(match, world, seat) };
+  });
+  const isPaused = match.phase === "paused" && !match.interruption?.resumesPlay;
+  const level = world && (game.rules.resumeLevel?.(world) ?? world.level);
+  const round = level ? { number: match.round, seed, level, isPaused, maxPlayers, departed } : undefined;
+  return { version: 1, settings, host, banned, seats, isFinished: isSolo(match) && match.phase === "results", round };
+}
+
+/** Fills a new match, which was created from the summary's settings. */
+export function applySummary(match: Match, { host, banned, seats, round }: Summary, now: number): void {
+  Object.assign(match, { host, banned, hasHadPlayers: seats.length > 0 });
+  if (round) {
+    const { number, seed, level, isPaused, maxPlayers, departed } = round;
+    const world = match.game.rules.create(
+      match.settings,
+      seats.map(({ id }) => id),
+      seed,
+      level,
+    );
+    const phase = isPaused ? "paused" : "playing";
+    Object.assign(match, { world, phase, round: number, seed, maxPlayers, departed, deadline: NEVER });
+  }
+  for (const { id, name, bot, progress, ...identity } of seats) {
+    const seat = { ...newSeat(match, id, { ...identity, session: "" }, now), name, bot: bot && newBot(match, bot) };
+    match.seats.push(seat);
+    if (match.world && progress) applyProgress(match, match.world, seat, progress);
+  }
+}
