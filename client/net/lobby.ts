@@ -18,6 +18,8 @@ export interface Lobby extends GameSource {
   readonly status: "connected" | "reconnecting" | "over";
   /** While reconnecting: whether the server said that it would be back. */
   readonly isRestarting: boolean;
+  /** Whether patches have stopped in mid-play, on a socket that may yet recover. */
+  readonly isStalled: boolean;
   send(command: Command, choice?: Choice): void;
 }
 

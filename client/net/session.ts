@@ -13,6 +13,7 @@ import { Predictor } from "./predictor.ts";
 
 /** Even an idle room sends a patch every second, so a socket that is silent this long is dead, even if it looks open. */
 const SILENCE_MS = 5000;
+const WATCHDOG_MS = 250;
 const RETRY = { firstMs: 200, longestMs: 2000, forMs: 600_000 };
 /** A kept-alive HTTP connection may have died with the socket, so the first tries time out quickly. */
 const answerMsAfter = (waitMs: number): number => 1500 + 3 * waitMs;
@@ -25,6 +26,7 @@ export class Session implements LiveMatch {
   readonly inviteLink: string;
   status: LiveMatch["status"] = "connected";
   isRestarting = false;
+  isStalled = false;
   onChange = (): void => {};
   onEnd = (_reason: EntryError): void => {};
   private readonly platform: Platform;
@@ -46,10 +48,7 @@ export class Session implements LiveMatch {
     this.gameName = room.name as GameName;
     this.game = GAMES[this.gameName];
     this.inviteLink = `${lanOrigin ?? platform.server}/join/${this.id}`;
-    this.watchdog = setInterval(
-      () => platform.now() - this.receivedAt > SILENCE_MS && this.reconnect(),
-      SILENCE_MS / 10,
-    );
+    this.watchdog = setInterval(() => this.checkSilence(), WATCHDOG_MS);
     this.attach(entry);
   }
 
@@ -113,11 +112,18 @@ export class Session implements LiveMatch {
   private receive(): void {
     const { predictor } = this;
     this.receivedAt = this.platform.now();
+    this.isStalled = false;
     predictor.receive(this.state, this.receivedAt);
     if (this.state.phase === "playing" && predictor.clock.wantsPing(this.receivedAt)) {
       this.room.ping((roundTripMs) => predictor.clock.onPing(roundTripMs));
     }
     this.onChange();
+  }
+
+  private checkSilence(): void {
+    const silentMs = this.platform.now() - this.receivedAt;
+    this.isStalled = this.state.phase === "playing" && silentMs > LIMITS.silenceMs;
+    if (silentMs > SILENCE_MS) void this.reconnect();
   }
 
   private end(reason: EntryError): void {

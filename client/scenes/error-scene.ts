@@ -62,6 +62,7 @@ export function errorScene(
     const watch = { key: "W", label: "Watch it", run: () => app.enter({ to: "watch", id }) };
     if (STILL_WATCHABLE.includes(code)) return new MessageScene(app, message, [watch]);
   }
-  const retry = { key: "R", label: "Try again", run: () => app.enter(destination) };
-  return new MessageScene(app, message, isTemporary ? [retry] : []);
+  const isStored = code === CLOSE_REASONS.stored.code;
+  const retry = { key: "R", label: isStored ? "Open it again" : "Try again", run: () => app.enter(destination) };
+  return new MessageScene(app, message, isTemporary || isStored ? [retry] : []);
 }

@@ -109,9 +109,11 @@ export class Overlays {
   dialog(showsResults: boolean): Dialog | undefined {
     const { lobby, leave } = this;
     const { phase, capacity, resumesIn } = lobby.state;
-    if (lobby.status === "reconnecting") {
-      const comfort = lobby.ownSeat ? "Your seat, score and lives are being kept." : "The game goes on.";
-      const cause = lobby.isRestarting ? "The server is restarting." : "The connection dropped.";
+    if (lobby.status === "reconnecting" || lobby.isStalled) {
+      const kept = lobby.ownSeat?.keepsLives ? "seat, score and lives" : "seat and score";
+      const comfort = lobby.ownSeat ? `Your ${kept} are being kept.` : "The game goes on.";
+      const cause =
+        lobby.status === "reconnecting" && lobby.isRestarting ? "The server is restarting." : "The connection dropped.";
       return { title: "Reconnecting", lines: [cause, comfort], actions: [leave] };
     }
     if (resumesIn > 0) return { title: "Get ready", lines: [`The game goes on in ${resumesIn}.`], actions: [leave] };

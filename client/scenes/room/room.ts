@@ -40,7 +40,7 @@ export class RoomScene implements Scene {
     this.keys = new HeldKeys(app.platform, app.settings.keymap, this.gameView.clientGame.controls);
     this.overlays = new Overlays(app, match, this.gameView);
     this.round = match.state.round;
-    match.onEnd = (reason) => app.show(errorScene(app, reason, { to: "watch", id: match.id }));
+    match.onEnd = (reason) => app.show(errorScene(app, reason, { to: this.hadSeat ? "join" : "watch", id: match.id }));
     match.onChange = () => this.onMatchChange();
     this.onMatchChange();
   }

@@ -9,6 +9,7 @@ import type { Match } from "../../../shared/match/match.ts";
 import { playTick, startRound } from "../../../shared/match/phases.ts";
 import { MatchRunner } from "../../../shared/match/runner.ts";
 import { playerOf, playing, visitor, worldOf } from "../../support/match.ts";
+import { NEVER } from "../../support/picture.ts";
 
 const TICK_MS = 40;
 
