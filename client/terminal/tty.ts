@@ -1,6 +1,5 @@
 import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
-import { setImmediate } from "node:timers/promises";
 import { InputParser, type TerminalEvent } from "./input-parser.ts";
 
 const CSI = "\x1b[";
