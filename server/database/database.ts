@@ -18,6 +18,7 @@ export interface ScoreRow {
   players: number;
   seconds: number;
   ended_at: number;
+  is_unfinished: number;
 }
 
 export interface Schema {

@@ -48,42 +48,60 @@ const createSavedGames: Migration = async (sql) => {
   )`.execute(sql);
 };
 
-const createGames: Migration = async (sql) => {
-  await raw`create table games (
-    id text primary key,
-    owner bigint not null,
-    seconds integer not null,
-    expires_at bigint not null,
-    summary text not null,
-    exact_release text,
-    exact text
-  )`.execute(sql);
-  await raw`create index games_by_owner on games (owner, seconds, expires_at, id)`.execute(sql);
+const toFormat3: Migration = async (sql) => {
+  const statements = [
+    `create table games (
+      id text primary key,
+      owner bigint not null,
+      seconds integer not null,
+      expires_at bigint not null,
+      summary text not null,
+      exact_release text,
+      exact text
+    )`,
+    "create index games_by_owner on games (owner, seconds, expires_at, id)",
+    "alter table scores add column is_unfinished integer not null default 0",
+    // Classic's groups move to boards of their own.
+    "update scores set board = board || ' group' where game = 'classic' and players > 1",
+    "delete from tallies where board like 'classic %'",
+    "insert into tallies select board, score, count(*) from scores where game = 'classic' group by board, score",
+  ];
+  for (const statement of statements) await raw.raw(statement).execute(sql);
 };
 
 /** The first makes format 1, and so on. Add to the end, and never change one that has been released. */
-const MIGRATIONS = [createScores, createSavedGames, createGames];
+const MIGRATIONS = [createScores, createSavedGames, toFormat3];
 
 export const FORMAT = MIGRATIONS.length;
 
+/** 0 if NSnipes has never used it. Refuses a format that is newer than this release. */
+export async function readFormat({ engine, place, sql }: Pick<Database, "engine" | "place" | "sql">): Promise<number> {
+  const table = engine === "sqlite" ? raw`(select 1 from pragma_table_list('format'))` : raw`to_regclass('format')`;
+  const { found } = await sql.selectNoFrom(table.as("found")).executeTakeFirstOrThrow();
+  const row = found ? await sql.selectFrom("format").select("version").executeTakeFirst() : undefined;
+  const version = row?.version ?? 0;
+  if (version <= FORMAT) return version;
+  throw new SetupError(
+    `The database at ${place} has format ${version}, from a newer release of NSnipes. ` +
+      `This one reads up to format ${FORMAT}, and has left it untouched. Upgrade NSnipes.`,
+  );
+}
+
 /** All in one transaction, so a failure or a refusal leaves the database as it was. */
 export async function migrate(database: Database): Promise<void> {
+  if (database.engine === "sqlite") {
+    // The journal mode is kept in the file, so a refusal has to come first.
+    await readFormat(database);
+    // With a write-ahead log, readers and a writer do not wait for each other. "Full" makes it survive a power cut.
+    await raw`pragma journal_mode = wal`.execute(database.sql);
+    await raw`pragma synchronous = full`.execute(database.sql);
+  }
   await database.write(async (sql) => {
+    const version = await readFormat({ ...database, sql });
     await raw`create table if not exists format (version integer not null)`.execute(sql);
-    const { version } = (await sql.selectFrom("format").select("version").executeTakeFirst()) ?? { version: 0 };
-    if (version > FORMAT) {
-      throw new SetupError(
-        `The database at ${database.place} has format ${version}, from a newer release of NSnipes. ` +
-          `This one reads up to format ${FORMAT}, and has left it untouched. Upgrade NSnipes.`,
-      );
-    }
     for (const migration of MIGRATIONS.slice(version)) await migration(sql, database.engine);
     // Written even when it is unchanged, so that a read-only database is found now and not after a game.
     await sql.deleteFrom("format").execute();
     await sql.insertInto("format").values({ version: FORMAT }).execute();
   });
-  if (database.engine !== "sqlite") return;
-  // With a write-ahead log, readers and a writer do not wait for each other. "Full" makes it survive a power cut.
-  await raw`pragma journal_mode = wal`.execute(database.sql);
-  await raw`pragma synchronous = full`.execute(database.sql);
 }

@@ -1,4 +1,4 @@
-import { Kysely, PostgresDialect, sql as raw } from "kysely";
+import { Kysely, PostgresDialect, type PostgresPoolClient, sql as raw } from "kysely";
 import pg from "pg";
 import type { ScoreSettings } from "../common/config.ts";
 import { causeOf, codeOf } from "../common/errors.ts";
@@ -28,6 +28,26 @@ function poolFor(url: URL): pg.Pool {
   return pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
 }
 
+/**
+ * A query that got no answer may still run, and leave its connection inside a transaction that is never committed.
+ * So that connection takes no more queries, and does not go back to the pool.
+ */
+function discardedOnSilence(client: pg.PoolClient): PostgresPoolClient {
+  let silence: unknown;
+  async function query(text: string, parameters: unknown[]) {
+    if (silence) throw silence;
+    return client.query(text, parameters).catch((error) => {
+      if (!(error instanceof pg.DatabaseError)) silence = error;
+      throw error;
+    });
+  }
+  return {
+    // Its other form takes a cursor, which is never used.
+    query: query as unknown as PostgresPoolClient["query"],
+    release: (isBroken?: boolean) => client.release(isBroken || silence !== undefined),
+  };
+}
+
 function advice(error: unknown): string {
   const cause = causeOf(error);
   if (/certificate/i.test(cause)) return "If its certificate is self-signed, set DATABASE_TLS=self-signed.";
@@ -45,7 +65,8 @@ export function postgresAt(address: string, tls: ScoreSettings["DATABASE_TLS"]):
     url.searchParams.delete("uselibpqcompat");
   }
   const pool = poolFor(url);
-  const sql = new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
+  const connect = async () => discardedOnSilence(await pool.connect());
+  const sql = new Kysely<Schema>({ dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }) });
   return {
     engine: "postgres",
     place: `postgres://${url.host}${url.pathname}`,

@@ -19,17 +19,20 @@ type Answer<Row> = { rows: Row[] } | { failure: { message: string; code?: string
 
 /** Kysely's way to a SQLite file: one connection, on a thread of its own, lent to one caller at a time. */
 export class ThreadDriver implements Driver, DatabaseConnection {
-  private readonly file: string;
+  private readonly workerData: { file: string; isReadOnly: boolean };
   private thread: Worker | undefined;
   private lastTurn = Promise.resolve();
   private endTurn = (): void => {};
 
-  constructor(file: string) {
-    this.file = file;
+  constructor(file: string, isReadOnly: boolean) {
+    this.workerData = { file, isReadOnly };
   }
 
   async init(): Promise<void> {
-    this.thread = new Worker(new URL("./sqlite-thread.js", import.meta.url), { workerData: this.file, execArgv: [] });
+    this.thread = new Worker(new URL("./sqlite-thread.js", import.meta.url), {
+      workerData: this.workerData,
+      execArgv: [],
+    });
     this.thread.once("exit", () => (this.thread = undefined));
   }
 
@@ -61,7 +64,13 @@ export class ThreadDriver implements Driver, DatabaseConnection {
   }
 
   async beginTransaction(): Promise<void> {
-    await this.executeQuery(CompiledQuery.raw("begin immediate"));
+    try {
+      await this.executeQuery(CompiledQuery.raw("begin immediate"));
+    } catch (error) {
+      // Kysely does not, though the thread may have failed after it took the lock.
+      await this.rollbackTransaction();
+      throw error;
+    }
   }
 
   async commitTransaction(): Promise<void> {
@@ -80,11 +89,11 @@ export class ThreadDriver implements Driver, DatabaseConnection {
   }
 }
 
-export function sqliteIn(folder: string): Database {
+export function sqliteIn(folder: string, isReadOnly: boolean): Database {
   const file = resolve(folder, "nsnipes.db");
   const sql = new Kysely<Schema>({
     dialect: {
-      createDriver: () => new ThreadDriver(file),
+      createDriver: () => new ThreadDriver(file, isReadOnly),
       createAdapter: () => new SqliteAdapter(),
       createQueryCompiler: () => new SqliteQueryCompiler(),
       createIntrospector: (database) => new SqliteIntrospector(database),
@@ -100,6 +109,6 @@ export function sqliteIn(folder: string): Database {
     advice: (error) =>
       /NOTADB|CORRUPT/.test(codeOf(error))
         ? "Restore that file from a backup, or move it away to start afresh."
-        : "Set DATA_DIR to a folder that this user can write to, or set DATABASE_URL.",
+        : `Set DATA_DIR to a folder that this user can ${isReadOnly ? "read" : "write to"}, or set DATABASE_URL.`,
   };
 }

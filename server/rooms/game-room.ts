@@ -22,6 +22,7 @@ import { log } from "../common/log.ts";
 import { type Checkpointer, resultsSoFar } from "../saves/checkpointer.ts";
 import type { GameStore } from "../saves/game-store.ts";
 import { dormantSave, exactSave, loadMatch, newMatch, type Save } from "../saves/save.ts";
+import { nextEndedAt } from "../scores/clock.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
 import type { GuardedSocket } from "./guarded-socket.ts";
 import { describe, type Listing } from "./listing.ts";
@@ -163,7 +164,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
 
   private saveResults(): void {
     for (const result of this.match.results.splice(0)) {
-      void this.services.record({ ...result, endedAt: Date.now() }).then((ranks) => {
+      void this.services.record({ ...result, endedAt: nextEndedAt() }).then((ranks) => {
         const participation = this.match.seats.find(
           ({ participation }) => participation.key === result.key,
         )?.participation;

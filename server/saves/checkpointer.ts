@@ -6,6 +6,7 @@ import type { Result } from "../../shared/protocol/scores.ts";
 import { causeOf } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 import { type Database, LARGEST_BATCH } from "../database/database.ts";
+import { nextEndedAt } from "../scores/clock.ts";
 import { checkResult } from "../scores/validation.ts";
 import { saveResults } from "../scores/writing.ts";
 import type { GameStore } from "./game-store.ts";
@@ -139,6 +140,6 @@ export class Checkpointer {
 export function resultsSoFar(match: Match): Result[] {
   const results = isUnderway(match) ? people(match).flatMap((seat) => resultOf(match, seat) ?? []) : [];
   return results
-    .map((result) => checkResult({ ...result, endedAt: Date.now() }))
+    .map((result) => checkResult({ ...result, endedAt: nextEndedAt() }))
     .filter((checked) => typeof checked !== "string");
 }

@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from "kysely";
-import type { Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
+import type { Party, Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
 import type { Schema, ScoreRow, Sql } from "../database/database.ts";
 import { boardOf, dayOf, mondayOf, resultOf } from "./rows.ts";
 
@@ -7,6 +7,7 @@ export interface TableQuery {
   game: string;
   table: Table;
   start: Start;
+  party: Party;
   period: Period;
   page: number;
   limit: number;
@@ -27,27 +28,29 @@ const inRankOrder = <Row>(rows: SelectQueryBuilder<Schema, "scores", Row>) =>
   rows.orderBy("score", "desc").orderBy("ended_at").orderBy("id");
 
 export async function readTable(sql: Sql, query: TableQuery, now: number): Promise<ScorePage> {
-  const { game, table, start, period, page, limit } = query;
+  const { game, table, start, party, period, page, limit } = query;
   const skipped = (page - 1) * limit;
   if (skipped >= LAST_PLACE) return { scores: [], page, hasMore: false };
 
   const day = dayOf(now);
   // Only IDs, so that the rows it skips are read from the index alone.
-  const ids = scoresOf(sql, { board: boardOf(game, table, start), day, week: mondayOf(day) }, period)
+  const ids = scoresOf(sql, { board: boardOf(game, table, start, party), day, week: mondayOf(day) }, period)
     .select("id")
     .$call(inRankOrder)
     .offset(skipped)
     .limit(Math.min(limit + 1, LAST_PLACE - skipped));
   const rows = await sql
     .selectFrom("scores")
-    .select(["id", "initials", "score", "level", "start_level as startLevel", "mode", "players", "seconds", "ended_at"])
+    .select(["id", "initials", "score", "level", "start_level as startLevel", "mode", "players", "seconds"])
+    .select(["ended_at", "is_unfinished"])
     .where("id", "in", ids)
     .$call(inRankOrder)
     .execute();
-  const scores = rows.slice(0, limit).map(({ ended_at, ...entry }, index) => ({
+  const scores = rows.slice(0, limit).map(({ ended_at, is_unfinished, ...entry }, index) => ({
     rank: skipped + index + 1,
     ...entry,
     date: new Date(ended_at).toISOString(),
+    ...(is_unfinished === 1 && { isUnfinished: true }),
   }));
   return { scores, page, hasMore: rows.length > limit };
 }

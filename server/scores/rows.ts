@@ -1,4 +1,5 @@
-import type { Result, Start, Table } from "../../shared/protocol/scores.ts";
+import { GAMES, type GameName } from "../../shared/games/index.ts";
+import type { Party, Result, ScoreEntry, Start, Table } from "../../shared/protocol/scores.ts";
 import type { ScoreRow } from "../database/database.ts";
 
 const DAY_MS = 86_400_000;
@@ -10,21 +11,26 @@ export function mondayOf(day: string): string {
   return dayOf(date.getTime() - ((date.getUTCDay() + 6) % 7) * DAY_MS);
 }
 
-/** Everyone starts a daily challenge on the same level, so it has one board. */
-export const boardOf = (game: string, table: Table, start: Start): string =>
-  table === "daily" ? `${game} daily` : `${game} ${table} ${start}`;
+/** Names everything that a result is ranked against. */
+export function boardOf(game: string, table: Table, start: Start, party: Party): string {
+  // Everyone starts a daily challenge on the same level.
+  if (table === "daily") return `${game} daily`;
+  const isApart = party === "group" && GAMES[game as GameName].highScores.ranksGroupsApart;
+  return `${game} ${table} ${start}${isApart ? " group" : ""}`;
+}
 
 export function rowOf(result: Result): ScoreRow {
-  const { table, day: challengeDay, startLevel, endedAt, ...rest } = result;
+  const { table, day: challengeDay, startLevel, endedAt, isUnfinished, ...rest } = result;
   const day = (table === "daily" && challengeDay) || dayOf(endedAt);
   return {
     ...rest,
-    board: boardOf(result.game, table, startLevel === 1 ? "first" : "later"),
+    board: boardOf(result.game, table, startLevel === 1 ? "first" : "later", result.players === 1 ? "solo" : "group"),
     day,
     week: mondayOf(day),
     table_name: table,
     start_level: startLevel,
     ended_at: endedAt,
+    is_unfinished: isUnfinished ? 1 : 0,
   };
 }
 
@@ -32,5 +38,25 @@ export function resultOf(row: ScoreRow): Result {
   const { key, game, table_name: table, day, mode, initials, score, level, players, seconds } = row;
   const { start_level: startLevel, ended_at: endedAt } = row;
   const challenge = table === "daily" && { day };
-  return { key, game, table, ...challenge, mode, initials, score, level, startLevel, players, seconds, endedAt };
+  const result = {
+    key,
+    game,
+    table,
+    ...challenge,
+    mode,
+    initials,
+    score,
+    level,
+    startLevel,
+    players,
+    seconds,
+    endedAt,
+  };
+  return row.is_unfinished ? { ...result, isUnfinished: true } : result;
+}
+
+/** A stored score as people read it. Some games pack more than points into it. */
+export function unpacked<Entry extends Pick<ScoreEntry, "score" | "isUnfinished">>(game: string, entry: Entry) {
+  const { hasWon, ...figures } = GAMES[game as GameName]?.highScores.unpackScore?.(entry.score) ?? {};
+  return { ...entry, ...figures, ...(hasWon !== undefined && !entry.isUnfinished && { hasWon }) };
 }

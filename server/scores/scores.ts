@@ -63,12 +63,12 @@ export class Scores {
 
   async close(withinMs: number): Promise<void> {
     if (this.isClosed) return;
-    const giveUpAt = Date.now() + withinMs;
+    const giveUpAt = performance.now() + withinMs;
     await withTimeout(withinMs, Promise.resolve(this.working));
     this.isClosed = true;
     if (this.pending > 0) log.error({ results: this.pending }, "Some results were not saved. Import the next lines.");
     for (const { result } of this.unsaved) printUnsaved(result);
-    await withTimeout(Math.max(0, giveUpAt - Date.now()), this.database.sql.destroy());
+    await withTimeout(Math.max(0, giveUpAt - performance.now()), this.database.sql.destroy());
   }
 
   private async work(): Promise<void> {

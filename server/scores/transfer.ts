@@ -1,8 +1,11 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { deflateSync, inflateSync } from "node:zlib";
 import type { Result } from "../../shared/protocol/scores.ts";
-import { SetupError } from "../common/errors.ts";
+import { causeOf, SetupError } from "../common/errors.ts";
 import type { Database } from "../database/database.ts";
+import { retryWhileBusy } from "../database/open.ts";
 import { readResults } from "./reading.ts";
 import { checkResult } from "./validation.ts";
 import { saveResults } from "./writing.ts";
@@ -32,23 +35,49 @@ function resultIn(line: string, lineNumber: number): Result {
   return checked;
 }
 
-/** All or nothing. It takes an export, and the lines that a server prints for results that it could not save. */
-export async function importScores(
-  database: Database,
-  readLines: () => AsyncIterable<string> | Iterable<string>,
-): Promise<{ read: number; saved: number }> {
-  let read = 0;
-  async function* results(): AsyncGenerator<Result> {
-    let lineNumber = 0;
-    for await (const line of readLines()) {
-      lineNumber++;
-      // This also drops a byte order mark.
-      const text = line.trim();
-      if (text === "") continue;
-      read++;
-      yield resultIn(text, lineNumber);
+/** An import is written in parts of this many results, so that it never holds the write lock for long. */
+export const IMPORT_PART = 2000;
+/** A process that waits for SQLite's lock asks for it every 100 ms. */
+const PAUSE_MS = 120;
+
+/** Results that have all been checked. They are compressed, so that millions fit in memory. */
+export interface Import {
+  parts: Buffer[];
+  count: number;
+}
+
+/** Takes an export, and the lines that a server prints for results that it could not save. Throws at a bad line. */
+export async function readImport(lines: AsyncIterable<string> | Iterable<string>): Promise<Import> {
+  const parts: Buffer[] = [];
+  const results: Result[] = [];
+  const endPart = () => parts.push(deflateSync(JSON.stringify(results.splice(0)), { level: 1 }));
+  let lineNumber = 0;
+  let count = 0;
+  for await (const line of lines) {
+    lineNumber++;
+    // This also drops a byte order mark.
+    const text = line.trim();
+    if (text === "") continue;
+    count++;
+    if (results.push(resultIn(text, lineNumber)) === IMPORT_PART) endPart();
+  }
+  if (results.length > 0) endPart();
+  return { parts, count };
+}
+
+/** Returns how many were news. */
+export async function importScores(database: Database, { parts }: Import): Promise<number> {
+  let saved = 0;
+  for (const [index, part] of parts.entries()) {
+    if (index > 0) await sleep(PAUSE_MS);
+    const results: Result[] = JSON.parse(inflateSync(part).toString());
+    try {
+      saved += await retryWhileBusy(database, () => database.write((sql) => saveResults(sql, results)));
+    } catch (error) {
+      throw new SetupError(
+        `The database failed (${causeOf(error)}), with ${saved} imported. Import again for the rest.`,
+      );
     }
   }
-  const saved = await database.write((sql) => saveResults(sql, results()));
-  return { read, saved };
+  return saved;
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { MODE_NAMES } from "../../shared/games/index.ts";
+import { GAME_NAMES, GAMES, MODE_NAMES } from "../../shared/games/index.ts";
 import { INITIALS } from "../../shared/protocol/request.ts";
 import type { Result } from "../../shared/protocol/scores.ts";
 import { fields, matching, wholeNumber } from "../common/validation.ts";
@@ -11,8 +11,8 @@ const wholeFrom = (min: number) => wholeNumber(min, 2 ** 31 - 1);
 /** A result that both databases will take, so that writing it can only fail for a while. */
 const ResultSchema = fields({
   key: matching(/^[ -~]{1,200}$/, "must be 1 to 200 plain characters"),
-  game: matching(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as snipes"),
-  table: matching(/^[a-z0-9-]{1,40}$/, "must be a name in lower case, such as solo"),
+  game: v.picklist(GAME_NAMES, `must be one of ${GAME_NAMES.join(", ")}`),
+  table: v.string("must be a name, such as solo"),
   day: v.optional(
     v.pipe(
       v.string(BAD_DAY),
@@ -31,10 +31,13 @@ const ResultSchema = fields({
     v.pipe(v.number(), v.minValue(Date.UTC(1983)), v.maxValue(Date.UTC(9999)), v.transform(Math.round)),
     "must be milliseconds since 1970",
   ),
+  isUnfinished: v.optional(v.boolean("must be true or false")),
 });
 
 /** The result as it will be stored, or what is wrong with it. */
 export function checkResult(input: unknown): Result | string {
   const { success, output, issues } = v.safeParse(ResultSchema, input, { abortPipeEarly: true });
-  return success ? output : issues.map((issue) => `${v.getDotPath(issue) ?? "it"} ${issue.message}`).join("; ");
+  if (!success) return issues.map((issue) => `${v.getDotPath(issue) ?? "it"} ${issue.message}`).join("; ");
+  const { tables } = GAMES[output.game].highScores;
+  return tables.includes(output.table) ? output : `table must be one that ${output.game} has, such as ${tables[0]}`;
 }

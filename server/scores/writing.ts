@@ -28,21 +28,27 @@ class TallyChanges {
   }
 }
 
+type Progress = Pick<ScoreRow, "seconds" | "ended_at">;
+
+/** Time played comes first, since a clock can be set back and two processes' clocks differ. */
+const isLater = (row: Progress, other: Progress): boolean =>
+  (row.seconds - other.seconds || row.ended_at - other.ended_at) > 0;
+
 async function saveBatch(sql: Sql, results: Result[], tally: TallyChanges): Promise<number> {
-  if (results.length === 0) return 0;
   const keys = results.map(({ key }) => key);
   const stored = await sql
     .selectFrom("scores")
-    .select(["key", "board", "score", "ended_at"])
+    .select(["key", "board", "score", "seconds", "ended_at"])
     .where("key", "in", keys)
     .execute();
 
-  const latest = new Map(stored.map((row) => [row.key, row.ended_at]));
+  const latest = new Map<string, Progress>(stored.map((row) => [row.key, row]));
   const news = new Map<string, ScoreRow>();
-  for (const result of results) {
-    if (result.endedAt <= (latest.get(result.key) ?? 0)) continue;
-    latest.set(result.key, result.endedAt);
-    news.set(result.key, rowOf(result));
+  for (const row of results.map(rowOf)) {
+    const known = latest.get(row.key);
+    if (known && !isLater(row, known)) continue;
+    latest.set(row.key, row);
+    news.set(row.key, row);
   }
   const rows = [...news.values()];
   if (!rows[0]) return 0;
@@ -63,14 +69,12 @@ async function saveBatch(sql: Sql, results: Result[], tally: TallyChanges): Prom
 }
 
 /** Keeps the latest result under each key, and returns how many were news. Call it inside `Database.write`. */
-export async function saveResults(sql: Sql, results: Iterable<Result> | AsyncIterable<Result>): Promise<number> {
+export async function saveResults(sql: Sql, results: Result[]): Promise<number> {
   const tally = new TallyChanges();
-  const batch: Result[] = [];
   let saved = 0;
-  for await (const result of results) {
-    if (batch.push(result) === LARGEST_BATCH) saved += await saveBatch(sql, batch.splice(0), tally);
+  for (let first = 0; first < results.length; first += LARGEST_BATCH) {
+    saved += await saveBatch(sql, results.slice(first, first + LARGEST_BATCH), tally);
   }
-  saved += await saveBatch(sql, batch, tally);
   await tally.apply(sql);
   return saved;
 }

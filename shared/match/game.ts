@@ -104,6 +104,8 @@ export interface HighScores {
   readonly tables: readonly string[];
   /** Whether wins come first, ordered by time. */
   readonly ranksWins: boolean;
+  /** Whether each table is kept twice: for lone players, and for groups. */
+  readonly ranksGroupsApart?: boolean;
   tableFor(settings: GameSettings, players: number): string;
   /** Tables sort by `earned`, highest first. A game that packs more than points into it unpacks it here. */
   unpackScore?(earned: number): Partial<ScoreEntry>;

@@ -1,6 +1,6 @@
 import { isBot, isUnderway, type Match, people, type Seat, standingAt } from "./match.ts";
 
-/** A person's score so far, if there is one. */
+/** A person's score so far, if there is one, in a game that goes on. */
 export function resultOf(match: Match, seat: Seat): Match["results"][number] | undefined {
   const { world, settings, maxPlayers } = match;
   if (!world || isBot(seat)) return undefined;
@@ -19,13 +19,14 @@ export function resultOf(match: Match, seat: Seat): Match["results"][number] | u
     startLevel: settings.level,
     players: maxPlayers,
     seconds: Math.round((world.tick - seat.participation.since) / game.tickRate),
+    isUnfinished: true,
   };
 }
 
-/** Puts it among the results that the room has yet to save. */
+/** Puts it, as final, among the results that the room has yet to save. */
 export function noteResult(match: Match, seat: Seat): void {
   const result = resultOf(match, seat);
-  if (result) match.results.push(result);
+  if (result) match.results.push({ ...result, isUnfinished: false });
 }
 
 /** Ends the round where it stands, whether it ran its course or is being abandoned. */

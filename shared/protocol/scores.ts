@@ -5,6 +5,10 @@ export type Table = string;
 export const STARTS = ["first", "later"] as const;
 export type Start = (typeof STARTS)[number];
 
+/** Some games rank those who played alone apart from those who had company, be it only bots. */
+export const PARTIES = ["solo", "group"] as const;
+export type Party = (typeof PARTIES)[number];
+
 /** In UTC, and a week begins on Monday. */
 export const PERIODS = ["today", "week", "all"] as const;
 export type Period = (typeof PERIODS)[number];
@@ -24,26 +28,32 @@ export interface Result {
   startLevel: number;
   /** Bots included. */
   players: number;
+  /** Time played, which only grows. It decides which of two results under one key is the later. */
   seconds: number;
   /** Milliseconds since 1970. */
   endedAt: number;
+  /** Recorded during play. It stays so only if the game never reaches an end. */
+  isUnfinished?: boolean;
 }
 
 /** A saved result's place on its table, from 1. */
 export type Ranks = Record<Period, number>;
 
 export interface ScoreEntry
-  extends Pick<Result, "initials" | "score" | "level" | "startLevel" | "mode" | "players" | "seconds"> {
+  extends Pick<
+    Result,
+    "initials" | "score" | "level" | "startLevel" | "mode" | "players" | "seconds" | "isUnfinished"
+  > {
   /** What an operator names in order to remove it. */
   id: number;
   rank: number;
-  /** In a game whose tables put wins first. */
+  /** In a game whose tables put wins first, unless it is unfinished. */
   hasWon?: boolean;
   /** ISO 8601. */
   date: string;
 }
 
-/** The answer of `GET /api/scores?game=&table=&start=&period=&page=&limit=`. Pages count from 1. */
+/** The answer of `GET /api/scores?game=&table=&start=&party=&period=&page=&limit=`. Pages count from 1. */
 export interface ScorePage {
   scores: ScoreEntry[];
   page: number;

@@ -8,7 +8,7 @@ import type { ScoreSettings } from "../../server/common/config.ts";
 import { openDatabase } from "../../server/database/open.ts";
 import { LAST_PLACE, type TableQuery } from "../../server/scores/reading.ts";
 import { Scores } from "../../server/scores/scores.ts";
-import { importScores } from "../../server/scores/transfer.ts";
+import { importScores, readImport } from "../../server/scores/transfer.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { PERIODS, STARTS } from "../../shared/protocol/scores.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
@@ -49,7 +49,7 @@ async function measure(report: Report, name: string, settings: ScoreSettings, ro
 
   const database = await openDatabase(settings);
   const start = performance.now();
-  await importScores(database, () => history(rows));
+  await importScores(database, await readImport(history(rows)));
   figure("import", "Import", (performance.now() - start) / 1000, "s");
   // PostgreSQL does this by itself within a minute or so.
   if (database.engine === "postgres") await sql`vacuum analyze`.execute(database.sql);

@@ -37,7 +37,8 @@ describeEachEngine("a released format", ({ name, newSettings, open }) => {
 
       for (const [index, table] of tables.entries()) {
         expect(before[index]).not.to.be.empty;
-        expect(await rowsOf(table), table).to.have.deep.members(before[index]!);
+        const columns = Object.keys(before[index]![0]).join();
+        expect(await runSql(old, `select ${columns} from ${table}`), table).to.have.deep.members(before[index]!);
       }
       expect(await rowsOf("format")).to.deep.equal([{ version: FORMAT }]);
       expect(await runSql(old, LAYOUT[name])).to.deep.equal(await runSql(fresh, LAYOUT[name]));
@@ -58,6 +59,23 @@ describeEachEngine("a released format", ({ name, newSettings, open }) => {
     expect(await listed(scores, { game: "snake", table: "arena" })).to.equal("1 SN 90");
     const [win] = (await scores.table({ ...SOLO, game: "classic", table: "a1" })).scores;
     expect(unpackScore(win!.score)).to.deep.equal({ score: 215, hasWon: true, seconds: 95 });
+  });
+
+  it("2 has its groups in Classic moved to tables of their own, with ranks that agree", async () => {
+    const settings = await fixture(2);
+    await runSql(
+      settings,
+      `insert into scores select id + 10, 'g', board, day, week, game, table_name, mode, 'GR', score, level,
+        start_level, 8, seconds, ended_at from scores where key = 'f';
+      update tallies set results = 2 where board = 'classic a1 first'`,
+    );
+    const scores = await open(settings);
+    const a1 = { game: "classic", table: "a1" };
+    for (const players of [1, 2]) {
+      expect(await scores.record(result("EE", 9, { ...a1, players }))).to.deep.equal({ today: 2, week: 2, all: 2 });
+    }
+    expect(await listed(scores, a1)).to.equal("1 CL 2141192407, 2 EE 9");
+    expect(await listed(scores, { ...a1, party: "group" })).to.equal("1 GR 2141192407, 2 EE 9");
   });
 
   it("that is newer is refused and left untouched", async () => {

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { expect } from "chai";
+import { packScore } from "../../shared/games/classic/ranking.ts";
 import type { ScorePage } from "../../shared/protocol/scores.ts";
 import { result, scratchForEachTest } from "../fixtures/results.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
@@ -57,6 +58,25 @@ describe("scores on the built server", () => {
       expect(status, query).to.equal(400);
       expect(body.error).to.match(sentence);
     }
+  });
+
+  it("lists Classic's lone runs, its groups on request, and an unfinished game as neither won nor lost", async () => {
+    const DATA_DIR = newFolder();
+    const scores = await open({ DATA_DIR });
+    const m5 = { game: "classic", table: "m5" };
+    await scores.record(result("WI", packScore(200, 60), m5));
+    await scores.record(result("LO", 90, m5));
+    await scores.record(result("ON", 50, { ...m5, isUnfinished: true }));
+    await scores.record(result("GR", packScore(1, 6), { ...m5, players: 8 }));
+    const server = await start({ DATA_DIR });
+    const entries = async (query: string) =>
+      (await ask(server, query)).body.scores.map((s: any) => [s.initials, s.score, s.hasWon, s.isUnfinished]);
+    expect(await entries("game=classic&table=m5")).to.deep.equal([
+      ["WI", 200, true, undefined],
+      ["LO", 90, false, undefined],
+      ["ON", 50, undefined, true],
+    ]);
+    expect(await entries("game=classic&table=m5&party=group")).to.deep.equal([["GR", 1, true, undefined]]);
   });
 
   it("has a result that it showed as saved, after kill -9", async () => {

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect } from "chai";
 import type { ScoreSettings } from "../../server/common/config.ts";
 import { openDatabase } from "../../server/database/open.ts";
+import { nextEndedAt } from "../../server/scores/clock.ts";
 import { LAST_PLACE } from "../../server/scores/reading.ts";
-import { importScores } from "../../server/scores/transfer.ts";
+import { importScores, readImport } from "../../server/scores/transfer.ts";
 import { removeEntry } from "../../server/scores/writing.ts";
 import { PERIODS } from "../../shared/protocol/scores.ts";
 import { between, seeded } from "../../shared/random.ts";
@@ -63,7 +64,7 @@ describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
       scores.record(result("TU", 700, { endedAt: Date.parse("2027-01-05T23:59:59.999Z") })),
       scores.record(result("LA", 999, { startLevel: 2 })),
       scores.record(result("VS", 999, { table: "versus" })),
-      scores.record(result("SN", 999, { game: "snake" })),
+      scores.record(result("SN", 999, { game: "snake", table: "arena" })),
     ]);
     const ranks = await scores.record(result("WE", 600, { endedAt: Date.parse("2027-01-06T00:00:00Z") }));
     expect(ranks).to.deep.equal({ today: 1, week: 3, all: 4 });
@@ -72,7 +73,7 @@ describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
     expect(await listed(scores, { period: "today" })).to.equal("1 WE 600");
     expect(await listed(scores, { start: "later" })).to.equal("1 LA 999");
     expect(await listed(scores, { table: "versus" })).to.equal("1 VS 999");
-    expect(await listed(scores, { game: "snake" })).to.equal("1 SN 999");
+    expect(await listed(scores, { game: "snake", table: "arena" })).to.equal("1 SN 999");
   });
 
   it("counts a daily challenge for its maze's day, even if it ended after midnight", async () => {
@@ -93,6 +94,26 @@ describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
     expect(await listed(scores)).to.equal("1 AA 250, 2 BB 10");
   });
 
+  it("takes the result with more time played as the later, whatever the clock said", async () => {
+    const scores = await open(settings);
+    const early = result("AA", 25, { seconds: 12, isUnfinished: true });
+    const final = { ...early, score: 1250, seconds: 40, endedAt: NOON - 120_000, isUnfinished: false };
+    for (const each of [early, final, early]) await scores.record(each);
+    expect(await listed(scores)).to.equal("1 AA 1250");
+  });
+
+  it("ranks lone runs of Classic apart from groups, and moves a run that someone joins", async () => {
+    const scores = await open(settings);
+    const m5 = { game: "classic", table: "m5" };
+    const joined = result("JO", 700, m5);
+    await scores.record(joined);
+    await scores.record(result("GR", 900, { ...m5, players: 8 }));
+    expect(await scores.record({ ...joined, players: 2, seconds: 99 })).to.deep.equal({ today: 2, week: 2, all: 2 });
+    expect(await scores.record(result("AA", 300, m5))).to.deep.equal({ today: 1, week: 1, all: 1 });
+    expect(await listed(scores, m5)).to.equal("1 AA 300");
+    expect(await listed(scores, { ...m5, party: "group" })).to.equal("1 GR 900, 2 JO 700");
+  });
+
   it("gives the rank that the table shows, through ties, replacements and removals", async () => {
     const [scores, operator, random] = [await open(settings), await anotherProcess(), seeded(1983)];
     for (let turn = 0; turn < 60; turn++) {
@@ -111,7 +132,7 @@ describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
 
   it("pages a table down to its last place, and ranks beyond it", async () => {
     const lines = Array.from({ length: LAST_PLACE + 5 }, (_, index) => JSON.stringify(result("AA", 20_000 - index)));
-    await importScores(await anotherProcess(), () => lines);
+    await importScores(await anotherProcess(), await readImport(lines));
     const scores = await open(settings);
     expect(await listed(scores, { page: 2, limit: 2 })).to.equal("3 AA 19998, 4 AA 19997");
     const pages = await Promise.all([99, 100, 101].map((page) => scores.table({ ...SOLO, page, limit: 100 })));
@@ -147,7 +168,7 @@ describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
     void scores.record(result("AA", 300));
     const lines = await unsavedDuring(() => scores.close(20));
     settings = await newSettings();
-    await importScores(await anotherProcess(), () => lines);
+    await importScores(await anotherProcess(), await readImport(lines));
     expect(await listed(await open(settings))).to.equal("1 AA 300");
   });
 
@@ -156,6 +177,17 @@ describeEachEngine("scores", ({ newSettings, open, afterwards }) => {
     const lines = await unsavedDuring(async () => void scores.record(result("XX", 2 ** 40)));
     expect(lines.map((line) => JSON.parse(line).unsaved.initials)).to.deep.equal(["XX"]);
     expect(await scores.record(result("AA", 300))).to.include({ all: 1 });
+  });
+});
+
+describe("the time on a result", () => {
+  it("goes on rising when the clock is set back", () => {
+    const { now } = Date;
+    const before = nextEndedAt();
+    Date.now = () => now() - 120_000;
+    const after = [nextEndedAt(), nextEndedAt()];
+    Date.now = now;
+    expect(after).to.deep.equal([before + 1, before + 2]);
   });
 });
 

@@ -5,7 +5,7 @@ import { admitPlayer, drop, isDeserted, leave } from "../../shared/match/admissi
 import { handleCommand } from "../../shared/match/commands.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
 import { advancePhase, playTick } from "../../shared/match/phases.ts";
-import { endRound } from "../../shared/match/results.ts";
+import { endRound, resultOf } from "../../shared/match/results.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../support/match.ts";
 import { destroyEnemies, play, playUntil } from "../support/play.ts";
 
@@ -44,6 +44,14 @@ describe("results", () => {
       ["AA", "coop"],
       ["BB", "coop"],
     ]);
+  });
+
+  it("are unfinished while the game goes on, and final once it ends", () => {
+    const match = playing(["AA"]);
+    score(match, 0, { score: 25 });
+    expect(resultOf(match, match.seats[0]!)).to.include({ score: 25, isUnfinished: true });
+    endRound(match);
+    expect(match.results[0]).to.include({ score: 25, isUnfinished: false });
   });
 
   it("leave out bots, though a game with one is not solo", () => {

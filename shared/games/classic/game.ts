@@ -38,6 +38,7 @@ export const classic: Game<Arena, World, ClassicState> = {
   highScores: {
     tables: SKILLS.map(({ code }) => code.toLowerCase()),
     ranksWins: true,
+    ranksGroupsApart: true,
     tableFor: (settings) => skillOf(settings).code.toLowerCase(),
     unpackScore,
   },
