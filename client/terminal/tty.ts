@@ -1,5 +1,6 @@
 import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
+import { setImmediate } from "node:timers";
 import { InputParser, type TerminalEvent } from "./input-parser.ts";
 
 const CSI = "\x1b[";
