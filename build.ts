@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type OutputFile, type Plugin, transform } from "esbuild";
 
 const require = createRequire(import.meta.url);
 // The package ships no types.
@@ -35,6 +35,28 @@ function cutFont(source: string): Plugin {
         contents: await subsetFont(await readFile(path), characters, { targetFormat: "woff2" }),
         loader: "file",
       }));
+    },
+  };
+}
+
+/** Leaves a package that the page imports on demand in a file of its own. esbuild's splitting would add a round trip. */
+function separately(name: string): Plugin {
+  return {
+    name: "separately",
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^${name}$`) }, async () => {
+        const options = {
+          bundle: true,
+          minify: true,
+          format: "esm",
+          outdir: ASSETS,
+          entryNames: "[name]-[hash]",
+        } as const;
+        const { outputFiles } = await build({ ...options, entryPoints: { [name]: name }, write: false });
+        const { path, contents } = outputFiles[0] as OutputFile;
+        await addCompressed(`${ASSETS}/${basename(path)}`, contents);
+        return { path: `/assets/${basename(path)}`, external: true };
+      });
     },
   };
 }
@@ -71,7 +93,7 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     entryNames: "[name]-[hash]",
     loader: { ".svg": "copy" },
     alias: { msgpackr: "./client/browser/without-msgpack.ts" },
-    plugins: [cutFont(source)],
+    plugins: [cutFont(source), separately("uqr")],
     minify: true,
     write: false,
   });

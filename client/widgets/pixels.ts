@@ -1,4 +1,3 @@
-import { encode } from "uqr";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import type { Picture } from "./dialog.ts";
@@ -16,8 +15,16 @@ export function drawPixels(screen: Screen, area: Area, colourAt: (x: number, y: 
   }
 }
 
-export function qrCode(text: string): Picture {
-  const { size, data } = encode(text, { border: 2 });
+let qrEncoder: typeof import("uqr") | undefined;
+
+/** The encoder is 3 kB that the first page load can do without. If it fails to load, there is no QR code. */
+export async function loadQrEncoder(): Promise<void> {
+  qrEncoder ??= await import("uqr").catch(() => undefined);
+}
+
+export function qrCode(text: string): Picture | undefined {
+  if (!qrEncoder) return undefined;
+  const { size, data } = qrEncoder.encode(text, { border: 2 });
   return {
     cols: size,
     rows: Math.ceil(size / 2),

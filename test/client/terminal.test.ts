@@ -13,7 +13,7 @@ import { InputParser, type TerminalEvent } from "../../client/terminal/input-par
 import { asciiOf, removeColour } from "../../client/terminal/plain-cells.ts";
 import { SettingsFile } from "../../client/terminal/settings-file.ts";
 import { deviceSecret } from "../../client/terminal/user-files.ts";
-import { qrCode } from "../../client/widgets/pixels.ts";
+import { loadQrEncoder, qrCode } from "../../client/widgets/pixels.ts";
 import { temporaryFolder } from "../support/environment.ts";
 
 describe("a terminal's input", () => {
@@ -92,6 +92,8 @@ describe("a terminal's input", () => {
 });
 
 describe("a terminal's picture", () => {
+  before(loadQrEncoder);
+
   const ascii = (glyph: string) => String.fromCharCode(asciiOf(glyph.charCodeAt(0)));
 
   it("has an ASCII form for every glyph in the source", () => {
@@ -110,7 +112,7 @@ describe("a terminal's picture", () => {
 
   it("has a QR code that scans without colour", async () => {
     const link = "https://snipes.example/join/K7QM2X";
-    const picture = qrCode(link);
+    const picture = qrCode(link)!;
     const screen = new Screen(picture.cols, picture.rows);
     picture.draw(screen, screen.area);
     removeColour(screen);

@@ -128,6 +128,16 @@ describeWithChromium("the page", () => {
     });
   }
 
+  it("fetches the QR encoder only on the way into a game, and shows the code", async () => {
+    const tab = await Tab.open(browser(), server.url, { size: { width: 1000, height: 600 } });
+    const hasEncoder = () => tab.requests.some((url) => url.includes("/assets/uqr-"));
+    await tab.waitFor("Start a New Game");
+    expect(hasEncoder()).to.equal(false);
+    await tab.type("m", "Enter");
+    await tab.waitFor(/▀.*Game ID/);
+    expect(hasEncoder()).to.equal(true);
+  });
+
   it("has a title and an icon, and asks nothing of another host", async () => {
     const tab = await open();
     await tab.page.keyboard.press("s");
