@@ -88,3 +88,17 @@ export function mark(grid: Grid, layer: Layer, cell: Cell, size: Size, value: nu
     for (let col = 0; col < size.cols; col++) layer[cellAt(grid, x + col, y + row)] = value;
   }
 }
+
+/** Distance as it looks on the screen, in columns. */
+export const screenDistance = (grid: Grid, from: Cell, to: Cell): number =>
+  Math.abs(colsTo(grid, from, to)) + ROW_COLS * Math.abs(rowsTo(grid, from, to));
+
+/** The cell of a sprite that is nearest to another cell. */
+export function nearestCellOf(grid: Grid, cell: Cell, { cols, rows }: Size, to: Cell): Cell {
+  const within = (offset: number, length: number) => Math.max(0, Math.min(length - 1, offset));
+  return shifted(grid, cell, within(colsTo(grid, cell, to), cols), within(rowsTo(grid, cell, to), rows));
+}
+
+/** A blast is round on the screen, and walls do not stop it. */
+export const isInBlast = (grid: Grid, centre: Cell, cols: number, cell: Cell): boolean =>
+  colsTo(grid, centre, cell) ** 2 + (ROW_COLS * rowsTo(grid, centre, cell)) ** 2 <= cols ** 2;

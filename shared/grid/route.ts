@@ -1,5 +1,5 @@
 import { type Cell, stepped } from "./grid.ts";
-import { inRoom, isOpen, type Maze, roomOf, SIDES } from "./maze.ts";
+import { inRoom, isOpen, type Maze, type Room, roomOf, SIDES } from "./maze.ts";
 
 /** For each room, its distance in rooms from the nearest goal, by breadth-first search. */
 export type DistanceField = Uint16Array;
@@ -35,4 +35,14 @@ export function waypoint(maze: Maze, distances: DistanceField, from: Cell): Cell
     }
   }
   return undefined;
+}
+
+const fieldsByRoom = new WeakMap<Maze, DistanceField[]>();
+
+/** The same for one room, computed once for each maze. */
+export function distanceFieldToRoom(maze: Maze, room: Room): DistanceField {
+  const fields = fieldsByRoom.get(maze) ?? [];
+  fieldsByRoom.set(maze, fields);
+  fields[room] ??= distanceFieldTo(maze, [inRoom(maze, room, 1, 1)]);
+  return fields[room];
 }

@@ -71,6 +71,8 @@ export interface Rules<World> {
   recordOf(world: World, seat: number): PlayerRecord;
   /** Gives a player who has just been added what an earlier `recordOf` returned, perhaps in an earlier release. */
   applyRecord(world: World, seat: number, record: PlayerRecord): void;
+  /** Tells a bot in a public game to stay with the people and leave them the best of the game. */
+  makeEscort?(world: World, seat: number): void;
   /** The level to go on from if this world is lost, where that is not its own. */
   resumeLevel?(world: World): number;
   /** In a game that has lives. */

@@ -1,5 +1,5 @@
 import { HOLD_TICKS, IDLE, type Input } from "../protocol/input.ts";
-import { type Match, NEVER, type Seat } from "./match.ts";
+import { isDropIn, type Match, NEVER, type Seat } from "./match.ts";
 
 export function takeInput(match: Match, seat: Seat, input: Input, now: number): void {
   if (!match.world) return;
@@ -21,6 +21,7 @@ export function refreshKeys(match: Match): void {
   const game = match.game;
   for (const seat of match.seats) {
     if (seat.bot && seat.presence === "here") {
+      if (isDropIn(match)) game.rules.makeEscort?.(world, seat.id);
       const keys = game.bot.think(world, seat.id, seat.bot.state);
       game.rules.applyInput(world, seat.id, { ...keys, tick: world.tick + 1, lagTicks: 0 });
     } else if (world.tick >= seat.keysLapseAt) {

@@ -20,7 +20,7 @@ export interface GameEvent {
 }
 
 export const SEAT_BITS = 3;
-export const TAG_BITS = 5;
+export const TAG_BITS = 6;
 export const MAX_DETAIL = 255;
 export const MAX_RAY_CELLS = 31;
 
@@ -33,16 +33,16 @@ export function inBits(value: number, bits: number): number {
   return value;
 }
 
-/** From the top: a tag for facts such as a kind (5 bits), the start's low byte, heading (3), origin plus one (16). */
+/** From the top: a tag for facts such as a kind (6 bits), the start's low byte, heading (3), origin plus one (15). */
 export const packTrajectory = ({ origin, heading, start }: Trajectory, tag = 0): number =>
-  ((inBits(tag, TAG_BITS) << 27) | ((start & 0xff) << 19) | (inBits(heading, 3) << 16) | inBits(origin + 1, 16)) >>> 0;
+  ((inBits(tag, TAG_BITS) << 26) | ((start & 0xff) << 18) | (inBits(heading, 3) << 15) | inBits(origin + 1, 15)) >>> 0;
 
 /** Assumes a start within the 256 ticks up to `now`, so a writer must renew an older trajectory. */
 export const unpackTrajectory = (packed: number, now: number): Trajectory & { tag: number } => ({
-  origin: (packed & 0xffff) - 1,
-  heading: ((packed >>> 16) & 7) as Heading,
-  start: now - ((now - (packed >>> 19)) & 0xff),
-  tag: packed >>> 27,
+  origin: (packed & 0x7fff) - 1,
+  heading: ((packed >>> 15) & 7) as Heading,
+  start: now - ((now - (packed >>> 18)) & 0xff),
+  tag: packed >>> 26,
 });
 
 export const packEvent = ({ kind, cell, seat, detail }: GameEvent): number =>

@@ -5,6 +5,7 @@ import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
 import { clusterCost } from "./cluster.ts";
 import { feel } from "./feel.ts";
+import { pace } from "./pace.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
 import { serverCost } from "./server-cost.ts";
@@ -24,6 +25,7 @@ const USUAL_PARTS = {
 const PARTS = {
   ...USUAL_PARTS,
   balance,
+  pace,
   cluster: clusterCost,
   soak: (report: Report) => soak(report, minutes, seed),
 };
@@ -33,6 +35,7 @@ const { values } = parseArgs({
     json: { type: "boolean" },
     quick: { type: "boolean" },
     balance: { type: "boolean" },
+    pace: { type: "boolean" },
     only: { type: "string" },
     soak: { type: "boolean" },
     minutes: { type: "string", default: "20" },
@@ -40,7 +43,7 @@ const { values } = parseArgs({
   },
 });
 const usual = values.quick ? ["server"] : Object.keys(USUAL_PARTS);
-const flagged = (["balance", "soak"] as const).filter((name) => values[name]);
+const flagged = (["balance", "pace", "soak"] as const).filter((name) => values[name]);
 const chosen = flagged.length > 0 ? flagged : (values.only?.split(",") ?? usual);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);

@@ -1,4 +1,4 @@
-export type Target = { atLeast: number } | { atMost: number };
+export type Target = { atLeast?: number; atMost?: number };
 
 export function percentile(samples: readonly number[], share: number): number {
   return samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * share) - 1] ?? Number.NaN;
@@ -27,9 +27,12 @@ export class Report {
   figure(key: string, label: string, value: number, unit = "", target?: Target): void {
     const rounded = Number(value.toPrecision(value >= 1000 ? 6 : 3));
     this.figures[key] = rounded;
-    const isMet = !target || ("atLeast" in target ? value >= target.atLeast : value <= target.atMost);
+    const { atLeast, atMost } = target ?? {};
+    const isMet = (atLeast === undefined || value >= atLeast) && (atMost === undefined || value <= atMost);
     if (!isMet) this.missed.push(key);
-    const goal = target && ("atLeast" in target ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`);
+    const goal =
+      target &&
+      (atMost === undefined ? `≥ ${atLeast}` : atLeast === undefined ? `≤ ${atMost}` : `${atLeast}-${atMost}`);
     const verdict = goal ? `${goal.padEnd(8)}${isMet ? "met" : "MISSED"}` : "";
     this.print(
       `  ${label.padEnd(62)}${String(value >= 1000 ? Math.round(value) : rounded).padStart(8)} ${unit.padEnd(6)}${verdict}`,

@@ -39,7 +39,7 @@ describe("ticks that share a patch", () => {
     session.onChange = () => heard.push([...session.state.events].map((packed) => unpackEvent(packed).kind));
     // The life is taken in the first tick of a pair, and the volley flies in the second.
     drop(world, Prize.life, world.players[0]!.body.cell);
-    Object.assign(world.hives[0]!, { isQueen: true, volleyAt: world.tick + 2 });
+    Object.assign(world.hives[0]!, { isQueen: true, strikesAt: world.tick + 2 });
     await until(() => heard.some((kinds) => kinds.length > 0));
     expect(heard.find((kinds) => kinds.length > 0)).to.eql([EventKind.pickedUp, EventKind.volley]);
   });

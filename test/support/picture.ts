@@ -11,15 +11,18 @@ import { playerAt } from "../../shared/games/maze/player.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
+import { emptyLevel } from "../../shared/games/snipes/rules/levels.ts";
 import { newPlayer, spawnAt } from "../../shared/games/snipes/rules/player.ts";
+import { teamSizeOf } from "../../shared/games/snipes/rules/population.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { spearCell, throwSpear } from "../../shared/games/snipes/rules/spear.ts";
 import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/games/snipes/rules/tuning.ts";
 import { Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { flyOneCell } from "../../shared/grid/flight.ts";
-import { type Cell, cellAt, colsTo, type Grid, rowsTo, shifted } from "../../shared/grid/grid.ts";
+import { type Cell, cellAt, colsTo, type Grid, mark, rowsTo, shifted } from "../../shared/grid/grid.ts";
 import { dxOf, HEADINGS, Heading } from "../../shared/grid/heading.ts";
-import { buildMaze, type Maze } from "../../shared/grid/maze.ts";
+import type { Maze } from "../../shared/grid/maze.ts";
+import { buildMaze } from "../../shared/grid/maze-builder.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { seeded } from "../../shared/random.ts";
 
@@ -115,7 +118,7 @@ const SPRITES: Sprite[] = [
   {
     art: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
     add(world, cell) {
-      const asleep = { releasesAt: NEVER, volleyAt: NEVER };
+      const asleep = { releasesAt: NEVER, strikesAt: NEVER };
       addHive(world, { cell, isQueen: true, toughness: QUEEN.firstHits, unreleased: QUEEN.guards, ...asleep });
       world.snipesLeft += QUEEN.guards;
     },
@@ -190,34 +193,24 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     frame: { corner: cellAt(maze, ...at), rows: rowsOf(text) },
     tick: FIRST_TICK,
     mode,
-    level: 1,
-    levelStart: FIRST_TICK,
-    clearedAt: 0,
-    maze,
-    occupants: new Uint16Array(maze.walls.length),
+    ...emptyLevel(1, FIRST_TICK, maze),
     players: [],
-    hives: [],
-    snipes: [],
-    bullets: [],
-    spears: [],
-    pickups: [],
-    snipesLeft: 0,
     random: seeded(seed),
+    teamSize: 1,
+    plannedHives: 0,
+    buds: 0,
+    sentTo: [],
   };
   addDrawnThings(world);
   // Bullets need an owner, and a world with nobody in it would be over.
   if (!playerAt(world, 0)) world.players.push({ ...newPlayer(0), since: NEVER });
   world.players.sort((a, b) => a.seat - b.seat);
   if (!endgame) {
-    const asleep = { unreleased: 0, releasesAt: NEVER, volleyAt: 0 };
-    world.hives.push({
-      cell: cellIn(world, -4, -4),
-      hits: 0,
-      toughness: HIVE.hitsToDestroy,
-      isQueen: false,
-      ...asleep,
-    });
+    addHive(world, { cell: cellIn(world, -4, -4), releasesAt: NEVER });
+    // Nothing may bump into it.
+    mark(maze, world.occupants, cellIn(world, -4, -4), HIVE.size, 0);
   }
+  world.teamSize = teamSizeOf(world);
   return world;
 }
 

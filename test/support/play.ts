@@ -1,5 +1,6 @@
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { hitHive } from "../../shared/games/snipes/rules/hive.ts";
+import { snipesPerHiveAt } from "../../shared/games/snipes/rules/population.ts";
 import { removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
 import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
@@ -41,7 +42,12 @@ export function mashKeys(world: World, random: Random): void {
 }
 
 export function destroyHives(world: World): void {
-  while (world.hives[0]) hitHive(world, world.hives[0].cell, world.players[0]!);
+  world.snipesLeft -= world.buriedHives * snipesPerHiveAt(world.level);
+  world.buriedHives = 0;
+  for (const hive of [...world.hives]) {
+    Object.assign(hive, { hits: hive.toughness - 1, shieldUntil: 0 });
+    hitHive(world, hive.cell, world.players[0]!, []);
+  }
 }
 
 export function destroyEnemies(world: World): void {

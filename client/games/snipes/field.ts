@@ -1,5 +1,5 @@
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
-import { volleyOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
 import { QUEEN, TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena, Hive } from "../../../shared/games/snipes/rules/world.ts";
@@ -69,9 +69,9 @@ export function drawField(screen: Screen, frame: RenderFrame<Arena>, viewpoint: 
 
 /** Dots creep out along the lanes that the next volley will take. */
 function drawWarning(viewport: Viewport, { maze, tick }: Arena, queen: Hive): void {
-  const progress = 1 - (queen.volleyAt - tick) / QUEEN.warningTicks;
+  const progress = 1 - (queen.strikesAt - tick) / QUEEN.warningTicks;
   if (progress < 0 || progress >= 1) return;
-  for (const { cell, heading } of volleyOf(maze, queen)) {
+  for (const { cell, heading } of QUEENS[queen.queenKind].lanes(maze, queen)) {
     for (let steps = 0; steps < Math.min(1, progress * 3) * WARNING_CELLS; steps++) {
       const dot = stepped(maze, cell, heading, steps);
       if (isWall(maze, dot)) break;

@@ -73,7 +73,8 @@ export const GUN_SPRITES: Record<Gun, Sprite & { dim: Colour }> = {
   [Gun.plain]: { glyph: "*", fg: Colour.brightRed, dim: Colour.red, note: "bounces off walls" },
   [Gun.spread]: { glyph: "°", fg: Colour.yellow, dim: Colour.brightRed, note: "three at once" },
   [Gun.piercing]: { glyph: "×", fg: Colour.brightCyan, dim: Colour.cyan, note: "goes through snipes" },
-  [Gun.heavy]: { glyph: "●", fg: Colour.white, dim: Colour.grey, note: "one hit kills a hive" },
+  [Gun.heavy]: { glyph: "●", fg: Colour.white, dim: Colour.grey, note: "hits a hive three times" },
+  [Gun.dart]: { glyph: "'", fg: Colour.brightRed, dim: Colour.red, note: "from an upgrade; short" },
 };
 
 export const bulletColour = (gun: Gun, now: number): Colour =>

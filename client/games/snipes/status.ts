@@ -1,6 +1,5 @@
 import { playerAt } from "../../../shared/games/maze/player.ts";
 import { compassFrom } from "../../../shared/games/snipes/rules/compass.ts";
-import { hivesAt, snipesAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, EventKind, Gun, type Player, Prize } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
@@ -12,10 +11,10 @@ import { ARROWS, PRIZE_SPRITES } from "./sprites.ts";
 
 export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint): StatusItem[] {
   const { lives = 0, score = 0 } = playerAt(snapshot, followed) ?? {};
-  const hives = `${snapshot.hives.filter(({ isQueen }) => !isQueen).length}/${hivesAt(snapshot.level)}`;
+  const hives = `${snapshot.hives.filter(({ isQueen }) => !isQueen).length + snapshot.buriedHives}/${snapshot.hivesTotal}`;
   return [
     { text: `Hives ${hives}`, short: `H ${hives}` },
-    { text: `Snipes ${snapshot.snipesLeft}/${snipesAt(snapshot.level)}`, short: `@ ${snapshot.snipesLeft}` },
+    { text: `Snipes ${snapshot.snipesLeft}/${snapshot.snipesTotal}`, short: `@ ${snapshot.snipesLeft}` },
     { text: `Lives ${lives}`, short: `♥${lives}`, fg: lives === 1 ? Colour.brightRed : undefined },
     { text: `Level ${snapshot.level}`, short: `L${snapshot.level}` },
     { text: `Score ${score}`, short: `${score}` },
@@ -42,7 +41,7 @@ function powerUps({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: numb
     [Prize.shield, shieldUntil],
     [Prize.rapid, rapidUntil],
   ];
-  if (gun !== Gun.plain) held.push([PRIZE_OF_GUN[gun], gunUntil]);
+  if (gun !== Gun.plain && gun !== Gun.dart) held.push([PRIZE_OF_GUN[gun], gunUntil]);
   return held
     .filter(([, until]) => until > tick)
     .map(([prize, until]) => {

@@ -13,7 +13,8 @@ import {
   yOf,
 } from "../../grid/grid.ts";
 import { dxOf, dyOf, type Heading, isDiagonal } from "../../grid/heading.ts";
-import { buildMaze, clearsWalls, type Maze } from "../../grid/maze.ts";
+import { clearsWalls, type Maze } from "../../grid/maze.ts";
+import { buildMaze } from "../../grid/maze-builder.ts";
 import { minBy } from "../../min-by.ts";
 import type { Skill } from "./skill.ts";
 import { HIVE, MAZE, PLAYER, SNIPE } from "./tuning.ts";

@@ -38,7 +38,7 @@ export function readSnipe({ maze, tick }: Arena, slot: number, packed: number): 
 const packSnipe = ({ cell, heading, actsAt, isGhost }: Snipe): number =>
   packTrajectory({ origin: cell, heading, start: actsAt - LEAD_TICKS }, Number(isGhost));
 
-/** A shot's owner and bounces overflow the tag into the origin's top two bits, which this smaller maze leaves free. */
+/** A bullet's owner and bounces need one bit more than a tag has. This maze leaves the origin's top bit spare. */
 const CELL_BITS = 14;
 
 const OWNERS = NOBODY + 1;

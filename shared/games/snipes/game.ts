@@ -7,6 +7,7 @@ import { addPlayer, createWorld } from "./rules/levels.ts";
 import { SPAWNING } from "./rules/placement.ts";
 import { MOVEMENT, predict, step } from "./rules/step.ts";
 import { SCORE, TICK_RATE } from "./rules/tuning.ts";
+import { applyUpgradeRecord, upgradeRecord } from "./rules/upgrades.ts";
 import type { Arena, World } from "./rules/world.ts";
 import { MODES, modeOf } from "./rules/world.ts";
 import { SnipesState } from "./wire/state.ts";
@@ -22,11 +23,20 @@ export const snipes: Game<Arena, World, SnipesState> = {
     step,
     addPlayer,
     removePlayer,
-    recordOf,
+    recordOf(world, seat) {
+      const player = playerAt(world, seat);
+      return { ...recordOf(world, seat), ...(player && upgradeRecord(player)) };
+    },
+    makeEscort(world, seat) {
+      const player = playerAt(world, seat);
+      if (player) player.isEscort = true;
+    },
     applyRecord(world, seat, record) {
       applyRecord(world, seat, record);
       const player = playerAt(world, seat);
-      if (player) player.levelStats.killsBefore = player.kills;
+      if (!player) return;
+      player.levelStats.killsBefore = player.kills;
+      applyUpgradeRecord(player, record);
     },
     // A cleared level has paid its bonus.
     resumeLevel: ({ level, clearedAt }) => (clearedAt > 0 ? level + 1 : level),

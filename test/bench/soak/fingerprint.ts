@@ -5,7 +5,19 @@ import { nextSeed, seeded } from "../../../shared/random.ts";
 
 /** The server's dice, timers and tallies, other people's keys, and what only leads up to the things compared. */
 const UNSENT = new Set([
-  ...["random", "releasesAt", "triesAt", "nextFruitAt", "vanishesAt", "diedAt", "safeReturnAt", "levelStats", "hasHit", "sense", "isStraying"],
+  ...[
+    "random",
+    "releasesAt",
+    "triesAt",
+    "nextFruitAt",
+    "vanishesAt",
+    "diedAt",
+    "safeReturnAt",
+    "levelStats",
+    "hasHit",
+    "sense",
+    "isStraying",
+  ],
   ...["input", "keys", "lagTicks", "history", "segments", "isShocked"],
 ]);
 

@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { MAZE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { flyOneCell } from "../../../shared/grid/flight.ts";
 import { HEADINGS } from "../../../shared/grid/heading.ts";
-import { buildMaze, inRoom, isWall } from "../../../shared/grid/maze.ts";
+import { inRoom, isWall } from "../../../shared/grid/maze.ts";
+import { buildMaze } from "../../../shared/grid/maze-builder.ts";
 import { forAll } from "../../support/brawl.ts";
 import { everywhere, expectPicture, picture, renderFlight } from "../../support/picture.ts";
 

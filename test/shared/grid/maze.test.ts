@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { MAZE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Cell, stepped } from "../../../shared/grid/grid.ts";
-import { buildMaze, inRoom, isOpen, isWall, type Maze, roomOf, SIDES } from "../../../shared/grid/maze.ts";
+import { inRoom, isOpen, isWall, type Maze, roomOf, SIDES } from "../../../shared/grid/maze.ts";
+import { buildMaze } from "../../../shared/grid/maze-builder.ts";
 import { distanceFieldTo, waypoint } from "../../../shared/grid/route.ts";
 import { anySeed, forAll } from "../../support/brawl.ts";
 

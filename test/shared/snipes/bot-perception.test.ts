@@ -4,7 +4,7 @@ import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
 import { perceive } from "../../../shared/games/snipes/bot/perception.ts";
 import { spearPathFrom, ticksToStrike } from "../../../shared/games/snipes/bot/spear-path.ts";
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
-import { GUNS } from "../../../shared/games/snipes/rules/bullet.ts";
+import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
 import { addHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
@@ -35,7 +35,7 @@ function botPlays(world: World, ticks: number, strength: Strength = "hard"): num
 
 function withQueen(volleyIn: number): World {
   const world = field();
-  addHive(world, { cell: beside(world, 14, 0), isQueen: true, toughness: 30, volleyAt: world.tick + volleyIn });
+  addHive(world, { cell: beside(world, 14, 0), isQueen: true, toughness: 30, strikesAt: world.tick + volleyIn });
   return world;
 }
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { GUNS } from "../../../shared/games/snipes/rules/bullet.ts";
+import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
 import { PICKUP } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";

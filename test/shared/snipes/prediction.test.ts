@@ -66,7 +66,7 @@ describe("a prediction", () => {
         const world = worldOf({ seed, mode: "coop", level: 5, players: 1 });
         const queen = queenOf(world)!;
         for (const hive of world.hives) Object.assign(hive, { releasesAt: NEVER, toughness: 100 });
-        Object.assign(queen, { volleyAt: 3 + (seed % 2), hits: isAngry ? 50 : 0 });
+        Object.assign(queen, { strikesAt: 3 + (seed % 2), hits: isAngry ? 50 : 0 });
         spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -10, 0));
         drop(world, prize, shifted(world.maze, queen.cell, -7, 1));
         const { snapshot } = new Broadcast(world).join();

@@ -3,7 +3,7 @@ import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { hasRoomForPlayer } from "../../../shared/games/snipes/rules/placement.ts";
 import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
-import { isAngry, queenOf, volleyOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { isAngry, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
 import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun, type Hive, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
@@ -104,10 +104,10 @@ describe("the Queen", () => {
   it("sleeps until a player comes near or hits her", () => {
     const wakes = (cells: number, hits: number) => {
       const world = audience();
-      const queen = Object.assign(queenOf(world)!, { volleyAt: 0, releasesAt: 0, hits });
+      const queen = Object.assign(queenOf(world)!, { strikesAt: 0, releasesAt: 0, hits });
       spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -cells, 0));
       play(world);
-      return [queen.volleyAt > 0, queen.unreleased < QUEEN.guards];
+      return [queen.strikesAt > 0, queen.unreleased < QUEEN.guards];
     };
     expect(wakes(QUEEN.wakeCells + 1, 0)).to.eql([false, false]);
     expect(wakes(QUEEN.wakeCells, 0)).to.eql([true, true]);
@@ -141,7 +141,7 @@ describe("a volley", () => {
       [3, SLANTING],
     ] as const) {
       everywhere(QUEEN_ALONE, (world) => {
-        queenOf(world)!.volleyAt = world.tick + ticks;
+        queenOf(world)!.strikesAt = world.tick + ticks;
         expect(play(world, ticks - 1)).to.eql([]);
         expect(play(world).map((event) => event.kind)).to.eql([EventKind.volley]);
         expectPicture(world, volley);
@@ -151,7 +151,7 @@ describe("a volley", () => {
 
   it("flies both ways at once when she is angry", () => {
     everywhere(QUEEN_ALONE, (world) => {
-      enrage(queenOf(world)!).volleyAt = world.tick + 1;
+      enrage(queenOf(world)!).strikesAt = world.tick + 1;
       play(world);
       expect(new Set(filled(world.spears).map(({ heading }) => heading)).size).to.equal(8);
       expect(world.spears).to.have.length((STRAIGHT + SLANTING).match(/[⇐-⇙]/g)!.length);
@@ -163,7 +163,7 @@ describe("a volley", () => {
     const queen = queenOf(world)!;
     const shown = [];
     do {
-      shown.push({ at: queen.volleyAt, spears: volleyOf(world.maze, queen) });
+      shown.push({ at: queen.strikesAt, spears: volleyOf(world.maze, queen) });
       meanwhile();
     } while (!play(world).some(({ kind }) => kind === EventKind.volley) && shown.length < 20 * SECOND);
     const spears = filled(world.spears)
@@ -176,7 +176,7 @@ describe("a volley", () => {
     expect(QUEEN.angryVolleyTicks.max).to.be.below(QUEEN.volleyTicks.max);
     for (const { min, max } of [QUEEN.volleyTicks, QUEEN.angryVolleyTicks]) {
       const world = audience();
-      const queen = Object.assign(queenOf(world)!, { volleyAt: 0 });
+      const queen = Object.assign(queenOf(world)!, { strikesAt: 0 });
       if (max === QUEEN.angryVolleyTicks.max) enrage(queen);
       play(world);
       for (let volleys = 0; volleys < 10; volleys++) {
@@ -191,7 +191,7 @@ describe("a volley", () => {
     const world = audience();
     const queen = enrage(queenOf(world)!);
     queen.hits--;
-    queen.volleyAt = world.tick + 2;
+    queen.strikesAt = world.tick + 2;
     hitHive(world, queen.cell, world.players[0]!);
     expectFairVolley(world);
   });
@@ -211,9 +211,9 @@ describe("a volley", () => {
           spawnAt(world, player, cell);
           player.since = 0;
           if (isEnraged) enrage(queen);
-          queen.volleyAt = world.tick + ticks;
+          queen.strikesAt = world.tick + ticks;
           play(world, ticks);
-          queen.volleyAt = NEVER;
+          queen.strikesAt = NEVER;
           play(world, 12 * SPEAR.ticksPerCell);
           return player.lives === 5;
         };

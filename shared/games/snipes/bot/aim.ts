@@ -1,6 +1,6 @@
 import { flyOneCell } from "../../../grid/flight.ts";
 import { type Cell, colsTo, ONE_CELL, overlaps, ROW_COLS, rowsTo, type Size } from "../../../grid/grid.ts";
-import { bearing, dxOf, dyOf, type Heading } from "../../../grid/heading.ts";
+import { bearing, dxOf, dyOf, HEADINGS, type Heading } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import { muzzleOf } from "../rules/bullet.ts";
 import { extrapolate, type PerceivedEntity } from "./entity.ts";
@@ -50,4 +50,20 @@ export function ticksToLineUp(maze: Maze, body: Cell, aimPoint: Cell, { size }: 
   return dxOf(heading) === dyOf(heading)
     ? distanceOutside(cols - rows, 1 - size.rows, size.cols - 1)
     : distanceOutside(cols + rows, 0, size.cols + size.rows - 2);
+}
+
+/** A bot follows a bank shot no farther than this. */
+const BANK_CELLS = 70;
+
+/** The key that would hit a stationary target after a bounce, if there is one. */
+export function bankShot(maze: Maze, body: Cell, { cell, size }: PerceivedEntity): Heading | undefined {
+  return HEADINGS.find((heading) => {
+    const flight = { cell: muzzleOf(maze, body, heading), heading };
+    for (let flown = 0, hasBounced = false; flown < BANK_CELLS; flown++) {
+      flyOneCell(maze, flight);
+      hasBounced ||= flight.heading !== heading;
+      if (overlaps(maze, cell, size, flight.cell, ONE_CELL)) return hasBounced;
+    }
+    return false;
+  });
 }

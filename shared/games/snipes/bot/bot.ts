@@ -1,9 +1,10 @@
 import type { Bot } from "../../../match/game.ts";
 import { type Controls, IDLE } from "../../../protocol/input.ts";
 import { playerAt } from "../../maze/player.ts";
-import { GUNS, gunAt } from "../rules/bullet.ts";
+import { GUNS, gunAt } from "../rules/guns.ts";
 import { centreOf, isShielded } from "../rules/player.ts";
 import { TICK_RATE } from "../rules/tuning.ts";
+import { sprintOf } from "../rules/upgrades.ts";
 import type { Arena, Player } from "../rules/world.ts";
 import { decide, heldAt } from "./decide.ts";
 import { emptyKnownMap } from "./known-map.ts";
@@ -36,7 +37,19 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
     const isSafe = isShielded(self, tick + SHIELD_MARGIN_TICKS);
     if (perception)
       decide(
-        { maze, tick, body, centre, reloadedAt, cellsPerTick, isSafe, perception, profile, random },
+        {
+          maze,
+          tick,
+          body,
+          centre,
+          reloadedAt,
+          sprint: sprintOf(self),
+          cellsPerTick,
+          isSafe,
+          perception,
+          profile,
+          random,
+        },
         life,
         memory.knownMap,
       );

@@ -1,11 +1,11 @@
-import { type Cell, colsTo, ROW_COLS, rowsTo, shifted } from "../../../grid/grid.ts";
+import { type Cell, colsTo, ROW_COLS, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
 import { type Direction, type Heading, NONE, turned } from "../../../grid/heading.ts";
-import { inRoom, roomOf } from "../../../grid/maze.ts";
+import { inRoom, isWallBetween, roomOf } from "../../../grid/maze.ts";
 import { between, chance, type Random } from "../../../random.ts";
 import { TICK_RATE } from "../rules/tuning.ts";
 import type { Body } from "../rules/world.ts";
-import { headingToward, leadTarget, type Shooter, sureShot, ticksToLineUp } from "./aim.ts";
-import { extrapolate, isWallBetween, screenDistance } from "./entity.ts";
+import { bankShot, headingToward, leadTarget, type Shooter, sureShot, ticksToLineUp } from "./aim.ts";
+import { extrapolate } from "./entity.ts";
 import { chooseGoal } from "./goal.ts";
 import { explore, type KnownMap, nextWaypoint } from "./known-map.ts";
 import { type MoveContext, type MovePlan, planMove } from "./movement.ts";
@@ -18,6 +18,7 @@ interface Situation extends Shooter {
   body: Body;
   centre: Cell;
   reloadedAt: number;
+  sprint: number;
   /** Its shield will last long enough to ignore threats. */
   isSafe: boolean;
   perception: Perception;
@@ -36,6 +37,7 @@ const MAX_TARGETS = 5;
 /** How much lining up a shot matters, relative to a tick of walking. */
 const LINE_UP_WEIGHT = 2.5;
 const FIGHTING_COLS = 14;
+const NO_BANK_SHOT_COST = 12;
 const NO_DANGER = { threats: [], spearPaths: [] };
 
 export const heldAt = ({ key, until }: KeyPress, tick: number): Direction => (tick < until ? key : NONE);
@@ -55,6 +57,7 @@ export function decide(situation: Situation, life: LifeState, knownMap: KnownMap
       tick,
       body,
       thinkTicks: profile.thinkTicks,
+      sprint: situation.sprint,
       threats,
       spearPaths,
       obstacles: perception.obstacles,
@@ -100,6 +103,12 @@ function goalMetric(
 ): MoveContext["distanceToGoal"] {
   const { maze, tick, body, centre, profile } = situation;
   if (opponent && !detour) {
+    if (opponent.needsBounce) {
+      return (cell) =>
+        bankShot(maze, cell, opponent) === undefined
+          ? NO_BANK_SHOT_COST + ticksToLineUp(maze, cell, opponent.cell, opponent)
+          : 0;
+    }
     const aimPoint = leadTarget(situation, body.cell, opponent, tick + profile.thinkTicks);
     return (cell) => {
       const isWalledOff = isWallBetween(maze, shifted(maze, cell, 0, 1), aimPoint);
@@ -131,9 +140,10 @@ function chooseFire(
   if (wait > profile.thinkTicks) return held;
 
   let aim: Heading | undefined;
-  for (const target of targets) aim ??= sureShot(situation, from, target, tick + wait);
+  for (const target of targets)
+    aim ??= target.needsBounce ? bankShot(maze, from, target) : sureShot(situation, from, target, tick + wait);
   // With no sure shot, fire toward the opponent, unless a fire key is already down.
-  if (opponent && heldAt(held, tick) === NONE)
+  if (opponent && !opponent.needsBounce && heldAt(held, tick) === NONE)
     aim ??= headingToward(maze, from, extrapolate(maze, opponent, tick), opponent.size);
   if (aim === undefined) return held;
 

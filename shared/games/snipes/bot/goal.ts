@@ -1,12 +1,12 @@
-import { type Cell, distance } from "../../../grid/grid.ts";
+import { type Cell, distance, screenDistance } from "../../../grid/grid.ts";
 import { NONE, turned } from "../../../grid/heading.ts";
-import { type Maze, roomOf } from "../../../grid/maze.ts";
+import { isWallBetween, type Maze, roomOf } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { chance, type Random } from "../../../random.ts";
 import { type Compass, pointedAt } from "../rules/compass.ts";
-import { TICK_RATE } from "../rules/tuning.ts";
-import { screenDistance } from "./entity.ts";
+import { TELEPORTER, TICK_RATE } from "../rules/tuning.ts";
 import type { Perception } from "./perception.ts";
+import { isInSight } from "./perception.ts";
 
 /** Where a bot is going. It commits to one goal, or it would oscillate between two hives as each became nearer. */
 export interface Goal {
@@ -28,13 +28,45 @@ const RETHINK_SHARE = 0.6;
 /** A bot goes another way if a team-mate within `allyCols` is ahead of it, and over half of `cells` remain. */
 const SPLIT_UP = { allyCols: 30, cells: 40 };
 
+/** A teleporter is worth a detour if it saves this many columns. */
+const SHORTCUT_COLS = 60;
+/** An escort is content within this distance of its leader. */
+const ESCORT_COLS = 16;
+
 export function chooseGoal(
   maze: Maze,
   perception: Perception,
   current: Goal | undefined,
   random: Random,
 ): Goal | undefined {
-  const { from, tick, compass, hivesLeft } = perception;
+  const goal = chooseDestination(maze, perception, current, random);
+  if (!goal || goal.isPickup) return goal;
+  const { from, tick, hivesLeft, shortcuts } = perception;
+  const shortcut = shortcuts.find(
+    ({ cell, to }) =>
+      roomOf(maze, cell) === roomOf(maze, from) &&
+      screenDistance(maze, from, cell) > TELEPORTER.clearCols &&
+      screenDistance(maze, to, goal.cell) + SHORTCUT_COLS < screenDistance(maze, from, goal.cell),
+  );
+  return shortcut
+    ? {
+        cell: shortcut.cell,
+        isSeen: true,
+        isPickup: true,
+        hivesLeft,
+        until: tick + TIMEOUT_TICKS.moving,
+        rethinkCells: 0,
+      }
+    : goal;
+}
+
+function chooseDestination(
+  maze: Maze,
+  perception: Perception,
+  current: Goal | undefined,
+  random: Random,
+): Goal | undefined {
+  const { from, tick, compass, hivesLeft, leader } = perception;
   const kept = current && isStillValid(maze, perception, current) ? current : undefined;
   if (kept?.isPickup) return kept;
   const pickup = perception.pickups.find((cell) => !isLeftToAlly(maze, perception, cell));
@@ -49,6 +81,10 @@ export function chooseGoal(
     };
   }
 
+  if (leader !== undefined) {
+    const isBeside = screenDistance(maze, from, leader) <= ESCORT_COLS && !isWallBetween(maze, from, leader);
+    return isBeside ? undefined : { cell: leader, isSeen: true, hivesLeft, until: tick, rethinkCells: 0 };
+  }
   const free = perception.destinations.filter(({ cell }) => !isLeftToAlly(maze, perception, cell));
   const nearest = minBy(free, ({ cell }) => screenDistance(maze, from, cell));
   if (nearest && !kept?.isSeen) {
@@ -78,10 +114,13 @@ export function chooseGoal(
 function isStillValid(maze: Maze, perception: Perception, goal: Goal): boolean {
   if (perception.tick >= goal.until || perception.hivesLeft !== goal.hivesLeft) return false;
   if ((perception.compass?.cells ?? 0) < goal.rethinkCells) return false;
+  // One who has just been teleported is far from the pad.
+  if (goal.isPickup && !isInSight(maze, perception.from, goal.cell)) return false;
   const hasArrived = roomOf(maze, perception.from) === roomOf(maze, goal.cell);
   return (
     !hasArrived ||
     perception.pickups.includes(goal.cell) ||
+    perception.shortcuts.some(({ cell }) => cell === goal.cell) ||
     perception.destinations.some(({ cell }) => cell === goal.cell)
   );
 }

@@ -1,6 +1,6 @@
 import { type Cell, shifted, stepped } from "../../../grid/grid.ts";
 import { Heading, reversed } from "../../../grid/heading.ts";
-import { inRoom, isOpen, type Maze, type Room, roomOf } from "../../../grid/maze.ts";
+import { inRoom, isWall, type Maze, type Room, roomOf } from "../../../grid/maze.ts";
 import { type DistanceField, distanceFieldTo, waypoint } from "../../../grid/route.ts";
 import { isInSight, SIGHT } from "./perception.ts";
 
@@ -28,7 +28,12 @@ export function explore(knownMap: KnownMap, maze: Maze, from: Cell): void {
     for (let dx = -across; dx <= across; dx++) {
       const room = shifted(maze.rooms, here, dx, dy);
       for (const side of OWN_SIDES) {
-        const isNewlySeen = !isOpen(maze, room, side) && ((knownMap.doors[room] ?? 0) & (1 << side)) !== 0;
+        // A cracked wall is a way through, for one who shoots it.
+        const middle =
+          side === Heading.up
+            ? inRoom(maze, room, maze.roomSize.cols >> 1, 0)
+            : inRoom(maze, room, 0, maze.roomSize.rows >> 1);
+        const isNewlySeen = isWall(maze, middle) && ((knownMap.doors[room] ?? 0) & (1 << side)) !== 0;
         if (isNewlySeen && isInSight(maze, from, inRoom(maze, room, 1, 1))) markClosed(knownMap, maze, room, side);
       }
     }

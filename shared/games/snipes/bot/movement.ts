@@ -1,11 +1,12 @@
-import { type Cell, colsTo, overlaps, rowsTo, shifted } from "../../../grid/grid.ts";
+import { type Cell, colsTo, nearestCellOf, overlaps, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
 import { type Direction, HEADINGS, isDiagonal, NONE } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
+import { isWallBetween } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { PLAYER } from "../rules/tuning.ts";
-import { stepBody } from "../rules/walking.ts";
+import { walk } from "../rules/walking.ts";
 import type { Body } from "../rules/world.ts";
-import { extrapolate, isWallBetween, type PerceivedEntity, screenDistance } from "./entity.ts";
+import { extrapolate, type PerceivedEntity } from "./entity.ts";
 import type { Threat } from "./perception.ts";
 import { type SpearPath, ticksToStrike } from "./spear-path.ts";
 
@@ -16,6 +17,7 @@ export interface MoveContext {
   body: Body;
   /** How long until the next decision. */
   thinkTicks: number;
+  sprint: number;
   threats: readonly Threat[];
   spearPaths: readonly SpearPath[];
   obstacles: readonly PerceivedEntity[];
@@ -71,7 +73,9 @@ function nearbyOnly(context: MoveContext): MoveContext {
   const { maze, tick, body } = context;
   const near = <T extends PerceivedEntity>(entities: readonly T[]): T[] =>
     entities
-      .filter(({ cell }) => screenDistance(maze, body.cell, cell) <= NEARBY_COLS)
+      .filter(
+        ({ cell, size }) => screenDistance(maze, body.cell, nearestCellOf(maze, cell, size, body.cell)) <= NEARBY_COLS,
+      )
       .map((entity) => ({ ...entity, cell: extrapolate(maze, entity, tick + LOOKAHEAD_TICKS / 2) }));
   return { ...context, threats: near(context.threats), obstacles: near(context.obstacles) };
 }
@@ -86,7 +90,7 @@ function simulateMove(context: MoveContext, move: Direction, riskHere: number): 
   let best = { ticks: 0, cost: Number.POSITIVE_INFINITY };
   for (let ticks = 1; ticks <= LOOKAHEAD_TICKS; ticks++) {
     const before = body;
-    body = stepBody(maze, body, move, isTaken);
+    body = walk(maze, body, move, context.sprint, context.tick + ticks, isTaken);
     path.push(body.cell);
     if (body.cell === before.cell) {
       if (before.rowStep === 0) break;

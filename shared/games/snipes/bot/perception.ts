@@ -1,18 +1,34 @@
 // A bot learns of other things only through here. To support a new enemy or pick-up, add it to these lists.
 import { flyOneCell } from "../../../grid/flight.ts";
-import { type Cell, colsTo, distance, type Grid, ONE_CELL, ROW_COLS, rowsTo, type Size } from "../../../grid/grid.ts";
+import {
+  type Cell,
+  colsTo,
+  distance,
+  type Grid,
+  isInBlast,
+  nearestCellOf,
+  ONE_CELL,
+  ROW_COLS,
+  rowsTo,
+  type Size,
+  screenDistance,
+} from "../../../grid/grid.ts";
 import { directionOf } from "../../../grid/heading.ts";
+import { minBy } from "../../../min-by.ts";
 import { BREEDS } from "../rules/breeds.ts";
 import { speedOf } from "../rules/bullet.ts";
 import { type Compass, compassFrom } from "../rules/compass.ts";
+import { gateState } from "../rules/fixtures.ts";
 import { sizeOf } from "../rules/hive.ts";
 import { centreOf, isShielded } from "../rules/player.ts";
-import { volleyOf } from "../rules/queen.ts";
+import { sizeOfProp } from "../rules/props.ts";
+import { isWarning } from "../rules/queen.ts";
+import { QUEENS } from "../rules/queens.ts";
 import { spearCell } from "../rules/spear.ts";
-import { PLAYER, QUEEN, SNIPE } from "../rules/tuning.ts";
-import type { Arena, Bullet, Hive, Player } from "../rules/world.ts";
-import { modeOf } from "../rules/world.ts";
-import { type PerceivedEntity, screenDistance, stationary } from "./entity.ts";
+import { BARREL, PLAYER, SNIPE } from "../rules/tuning.ts";
+import { type Arena, type Bullet, modeOf, type Player, PropKind } from "../rules/world.ts";
+import { canMakeOut } from "../rules/zones.ts";
+import { type PerceivedEntity, stationary } from "./entity.ts";
 import { type SpearPath, spearPathFrom } from "./spear-path.ts";
 
 /** How far a screen reaches from the player in its centre. */
@@ -24,6 +40,11 @@ const ATTENTION_COLS = 44;
 const FETCH_COLS = 40;
 /** A rival within this distance is worth chasing. */
 const CHASE_COLS = 40;
+/** An escort shoots only snipes that are this near, and leaves the rest to the people. */
+const ESCORT_COLS = 12;
+const IN_THE_WAY_COLS = 5;
+/** A bot takes aim at a Queen again this long before her shield drops. */
+const SHIELD_NOTICE_TICKS = 20;
 /** Sampling every other cell of a bullet's path is enough, since no player fits between them. */
 const BULLET_PATH = { ticks: 12, everyCells: 2, nearCells: 10 };
 
@@ -35,6 +56,7 @@ export interface Threat extends PerceivedEntity {
 export interface Target extends PerceivedEntity {
   /** Within this distance it is worth stopping to line up a shot. */
   fightCols: number;
+  needsBounce?: boolean;
 }
 
 /** What a bot sees on its screen at one tick. */
@@ -53,7 +75,11 @@ export interface Perception {
   pickups: Cell[];
   /** To walk round. */
   obstacles: PerceivedEntity[];
+  /** The nearby teleporters, and where each leads. */
+  shortcuts: { cell: Cell; to: Cell }[];
   allies: Cell[];
+  /** For an escort, the nearest person. It stays with them. */
+  leader: Cell | undefined;
   /** Positions by seat, from which the next perception derives their headings. */
   players: Record<number, Cell>;
   hivesLeft: number;
@@ -68,6 +94,11 @@ const isWithin = (grid: Grid, from: Cell, cell: Cell, cols: number): boolean =>
 
 export function perceive(arena: Arena, self: Player, last: Perception | undefined): Perception {
   const from = centreOf(arena, self);
+  const people = self.isEscort ? arena.players.filter(({ isEscort, onMaze }) => onMaze && !isEscort) : [];
+  const leader = minBy(
+    people.map((person) => centreOf(arena, person)),
+    (cell) => screenDistance(arena.maze, from, cell),
+  );
   const perception: Perception = {
     tick: arena.tick,
     from,
@@ -75,9 +106,16 @@ export function perceive(arena: Arena, self: Player, last: Perception | undefine
     spearPaths: [],
     targets: [],
     destinations: [],
-    pickups: arena.pickups.map(({ cell }) => cell).filter((cell) => isWithin(arena.maze, from, cell, FETCH_COLS)),
+    pickups: [
+      ...arena.offers.filter(({ seat }) => seat === self.seat).slice(0, 1),
+      ...(leader === undefined ? arena.pickups : []),
+    ]
+      .map(({ cell }) => cell)
+      .filter((cell) => isWithin(arena.maze, from, cell, FETCH_COLS)),
     obstacles: [],
+    shortcuts: [],
     allies: [],
+    leader,
     players: {},
     hivesLeft: arena.hives.length,
     compass: compassFrom(arena, from),
@@ -85,6 +123,8 @@ export function perceive(arena: Arena, self: Player, last: Perception | undefine
   seeHives(arena, perception);
   seeSnipes(arena, perception);
   seeSpears(arena, perception);
+  seeProps(arena, perception);
+  seeFixtures(arena, perception);
   for (const other of arena.players) if (other !== self) seePlayer(arena, perception, self, other, last);
   const { isHostile } = modeOf(arena);
   for (const bullet of arena.bullets)
@@ -92,23 +132,53 @@ export function perceive(arena: Arena, self: Player, last: Perception | undefine
   return perception;
 }
 
-function seeHives(arena: Arena, perception: Perception): void {
-  for (const hive of arena.hives) {
-    if (!isInSight(arena.maze, perception.from, hive.cell)) continue;
+function seeHives({ maze, tick, hives }: Arena, perception: Perception): void {
+  for (const hive of hives) {
+    if (!isInSight(maze, perception.from, hive.cell)) continue;
     const entity = stationary(hive.cell, sizeOf(hive));
-    perception.destinations.push(entity);
+    const queen = hive.isQueen ? QUEENS[hive.queenKind] : undefined;
     perception.obstacles.push(entity);
-    perception.targets.push(Object.assign({ fightCols: hive.isQueen ? 30 : 22 }, entity));
     // A snipe may come out on any side.
     perception.threats.push(Object.assign({ clearance: 3 }, entity));
-    if (hive.isQueen) seeVolley(arena, perception, hive);
+    for (const { cell, heading } of queen && isWarning(hive, tick) ? queen.lanes(maze, hive) : [])
+      perception.spearPaths.push(spearPathFrom(maze, cell, heading, hive.strikesAt));
+    if (perception.leader !== undefined && !queen) continue;
+    perception.destinations.push(entity);
+    if (tick >= hive.shieldUntil - SHIELD_NOTICE_TICKS)
+      perception.targets.push(
+        Object.assign({ fightCols: queen ? 30 : 22, needsBounce: queen?.deflectsDirectShots }, entity),
+      );
   }
 }
 
-function seeVolley({ maze, tick }: Arena, perception: Perception, queen: Hive): void {
-  if (tick >= queen.volleyAt || tick < queen.volleyAt - QUEEN.warningTicks) return;
-  for (const { cell, heading } of volleyOf(maze, queen))
-    perception.spearPaths.push(spearPathFrom(maze, cell, heading, queen.volleyAt));
+/** A prop is shot if it is in the way, and a barrel also if its blast would reach a snipe or a hive. */
+function seeProps({ maze, props }: Arena, perception: Perception): void {
+  const { from, targets } = perception;
+  const enemies = [...targets];
+  for (const prop of props) {
+    if (!prop) continue;
+    const size = sizeOfProp(maze, prop.kind);
+    const nearest = nearestCellOf(maze, prop.cell, size, from);
+    if (!isWithin(maze, from, nearest, ATTENTION_COLS)) continue;
+    perception.obstacles.push(stationary(prop.cell, size));
+    const isInTheWay = screenDistance(maze, from, nearest) <= IN_THE_WAY_COLS;
+    const isUseful =
+      prop.kind === PropKind.barrel && enemies.some(({ cell }) => isInBlast(maze, prop.cell, BARREL.blastCols, cell));
+    if (isInTheWay || isUseful)
+      targets.push(Object.assign({ fightCols: isInTheWay ? IN_THE_WAY_COLS : 0 }, stationary(nearest, ONE_CELL)));
+  }
+}
+
+function seeFixtures(arena: Arena, perception: Perception): void {
+  const { maze, gates, teleporters } = arena;
+  const { from } = perception;
+  for (const gate of gates) {
+    if (isInSight(maze, from, gate.cell) && gateState(arena, gate) !== "off")
+      perception.threats.push(Object.assign({ clearance: 2 }, stationary(gate.cell, gate.size)));
+  }
+  for (const [index, cell] of teleporters.entries()) {
+    if (isWithin(maze, from, cell, FETCH_COLS)) perception.shortcuts.push({ cell, to: teleporters[index ^ 1] as Cell });
+  }
 }
 
 function seeSpears({ maze, tick, spears }: Arena, perception: Perception): void {
@@ -120,10 +190,12 @@ function seeSpears({ maze, tick, spears }: Arena, perception: Perception): void 
   }
 }
 
-function seeSnipes({ maze, snipes }: Arena, perception: Perception): void {
+function seeSnipes(arena: Arena, perception: Perception): void {
+  const { maze, snipes } = arena;
   for (const snipe of snipes) {
     if (!snipe || !isWithin(maze, perception.from, snipe.cell, ATTENTION_COLS)) continue;
     const { cell, heading } = snipe;
+    if (!canMakeOut(arena, perception.from, cell)) continue;
     const { size, stepTicks } = BREEDS[snipe.kind];
     const since = snipe.stepsAt - stepTicks;
     const entity = {
@@ -137,7 +209,8 @@ function seeSnipes({ maze, snipes }: Arena, perception: Perception): void {
       fightCols: 18,
     };
     perception.threats.push(entity);
-    perception.targets.push(entity);
+    if (perception.leader === undefined || isWithin(maze, perception.from, cell, ESCORT_COLS))
+      perception.targets.push(entity);
   }
 }
 

@@ -1,45 +1,44 @@
 import { flyOneCell } from "../../../grid/flight.ts";
-import { type Cell, ONE_CELL, overlaps, shifted } from "../../../grid/grid.ts";
+import { type Cell, ONE_CELL, overlaps, shifted, stepped } from "../../../grid/grid.ts";
 import { dxOf, dyOf, type Heading, NONE, turned } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
-import type { GameEvent, Trajectory } from "../../../protocol/packing.ts";
+import { isWall } from "../../../grid/maze.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
 import { playerAt } from "../../maze/player.ts";
 import { bodyAt } from "../../maze/rewind.ts";
+import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
 import { isShielded, loseLife } from "./player.ts";
-import { shootSnipe } from "./snipe.ts";
+import { hitProp } from "./props.ts";
+import { blastSnipes, shootSnipe } from "./snipe.ts";
 import { tracerOf } from "./tracer.ts";
-import { BULLET, HIVE, PICKUP, PLAYER, SCORE } from "./tuning.ts";
-import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, modeOf, type Player, type Snipe } from "./world.ts";
-
-interface GunSpec {
-  cellsPerTick: number;
-  /** One bullet for each of these offsets from the aim, in steps of 45°. */
-  fan: readonly number[];
-  /** How many hits on a hive it counts for. */
-  damage: number;
-  pierces: boolean;
-}
-
-const PLAIN = { cellsPerTick: BULLET.cellsPerTick, fan: [0], damage: 1, pierces: false };
-
-export const GUNS: Record<Gun, GunSpec> = {
-  [Gun.plain]: PLAIN,
-  [Gun.spread]: { ...PLAIN, fan: [-1, 0, 1] },
-  [Gun.piercing]: { ...PLAIN, pierces: true },
-  [Gun.heavy]: { ...PLAIN, cellsPerTick: 2, damage: HIVE.hitsToDestroy },
-};
-
-export const gunAt = (player: Player, tick: number): Gun => (tick < player.gunUntil ? player.gun : Gun.plain);
-
-export const reloadTicksAt = (player: Player, tick: number): number =>
-  tick < player.rapidUntil ? PICKUP.rapidReloadTicks : BULLET.reloadTicks;
-
-export const isSpent = (trajectory: Trajectory, tick: number): boolean => tick >= trajectory.start + BULLET.lifeTicks;
+import { BULLET, PLAYER, SCORE } from "./tuning.ts";
+import { type Dart, dartsOf, rankOf, shrapnelCols, Upgrade } from "./upgrades.ts";
+import {
+  type Arena,
+  type Bullet,
+  EventKind,
+  Gun,
+  HIVE_MARK,
+  isSolid,
+  modeOf,
+  type Player,
+  type Snipe,
+} from "./world.ts";
 
 /** The fields that determine a bullet's whole flight. */
 export type Shot = Pick<Bullet, "slot" | "owner" | "gun" | "trajectory">;
+
+export const isSpent = ({ gun, trajectory }: Shot, tick: number): boolean =>
+  tick >= trajectory.start + GUNS[gun].lifeTicks;
+
+function flyOn(maze: Maze, bullet: Bullet): void {
+  const { heading } = bullet;
+  flyOneCell(maze, bullet);
+  bullet.flown++;
+  bullet.hasBounced ||= bullet.heading !== heading;
+}
 
 export const speedOf = ({ gun }: Shot): number => GUNS[gun].cellsPerTick;
 
@@ -49,8 +48,19 @@ export const cellsFlown = (shot: Shot, tick: number): number => (tick - shot.tra
 /** The bullet after it has flown so many cells, with only walls in its way. */
 export function bulletOn(maze: Maze, { slot, owner, gun, trajectory }: Shot, cells: number): Bullet {
   const { origin: cell, heading } = trajectory;
-  const bullet = { slot, owner, gun, trajectory, cell, heading, flown: 0, lagTicks: 0, hasHit: false };
-  for (; bullet.flown < cells; bullet.flown++) flyOneCell(maze, bullet);
+  const bullet = {
+    slot,
+    owner,
+    gun,
+    trajectory,
+    cell,
+    heading,
+    flown: 0,
+    lagTicks: 0,
+    hasHit: false,
+    hasBounced: false,
+  };
+  while (bullet.flown < cells) flyOn(maze, bullet);
   return bullet;
 }
 
@@ -66,24 +76,33 @@ export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: numb
   let inFlight = 0;
   for (const bullet of arena.bullets) {
     if (bullet?.owner !== player.seat || bullet.gun !== Gun.plain) continue;
-    if (bullet.trajectory.start >= player.rapidUntil && !isSpent(bullet.trajectory, tick)) inFlight++;
+    if (bullet.trajectory.start >= player.rapidUntil && !isSpent(bullet, tick)) inFlight++;
   }
-  if (gun === Gun.plain && inFlight >= BULLET.maxInFlight) return;
-
-  for (const eighths of GUNS[gun].fan) {
-    const heading = turned(aim, eighths);
-    const trajectory = { origin: muzzleOf(arena.maze, from, heading), heading, start: tick };
-    const bullet = bulletOn(arena.maze, { slot: freeSlot(arena.bullets), owner: player.seat, gun, trajectory }, 0);
+  const maxInFlight = (BULLET.maxInFlight * BULLET.reloadTicks) / reloadTicksAt(player, tick);
+  if (gun === Gun.plain && inFlight >= maxInFlight) return;
+  const launch = (gun: Gun, { turn, beside }: Dart) => {
+    const heading = turned(aim, turn);
+    const muzzle = muzzleOf(arena.maze, from, heading);
+    const origin = beside ? stepped(arena.maze, muzzle, turned(heading, beside)) : muzzle;
+    if (beside && isWall(arena.maze, origin)) return;
+    const slot = freeSlot(arena.bullets);
+    const bullet = bulletOn(
+      arena.maze,
+      { slot, owner: player.seat, gun, trajectory: { origin, heading, start: tick } },
+      0,
+    );
     bullet.lagTicks = player.input.lagTicks;
-    arena.bullets[bullet.slot] = bullet;
-  }
+    arena.bullets[slot] = bullet;
+  };
+  for (const turn of GUNS[gun].fan) launch(gun, { turn });
+  if (player.picks > 0) for (const dart of dartsOf(player)) launch(Gun.dart, dart);
   player.levelStats.shots += GUNS[gun].fan.length;
   player.reloadedAt = tick + reloadTicksAt(player, tick);
 }
 
 export function flyBullets(arena: Arena, targets: readonly Player[], events: GameEvent[]): void {
   for (const bullet of arena.bullets) {
-    if (bullet && (isSpent(bullet.trajectory, arena.tick) || fly(arena, bullet, targets, events)))
+    if (bullet && (isSpent(bullet, arena.tick) || fly(arena, bullet, targets, events)))
       arena.bullets[bullet.slot] = undefined;
   }
 }
@@ -100,26 +119,39 @@ function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: G
   const rivals = modeOf(arena).hasRivals ? targets : undefined;
   const reach = cellsFlown(bullet, arena.tick);
   // Its current cell is tested first, since a snipe or a player may have stepped onto it.
-  for (let seenAt = tickSeen(bullet); ; bullet.flown++) {
-    const hit = strikeOccupant(arena, bullet, owner) ?? (rivals && strikePlayer(arena, bullet, owner, rivals, seenAt));
-    if (hit) {
-      events.push(hit);
-      if (hit.kind === EventKind.playerShot) events.push(tracerOf(arena.maze, bullet, hit.seat));
-      if (!bullet.hasHit) owner.levelStats.hits++;
+  for (let seenAt = tickSeen(bullet); ; ) {
+    const occupant = arena.occupants[bullet.cell];
+    const shot = !occupant && rivals && strikePlayer(arena, bullet, owner, rivals, seenAt);
+    if (occupant || shot) {
+      // Darts count neither for accuracy nor against it.
+      if (!bullet.hasHit && bullet.gun !== Gun.dart) owner.levelStats.hits++;
       bullet.hasHit = true;
-      if (hit.kind !== EventKind.snipeShot || !GUNS[bullet.gun].pierces) return true;
+      if (shot) events.push(shot, tracerOf(arena.maze, bullet, shot.seat));
+      if (!occupant || strikeOccupant(arena, bullet, owner, occupant, events)) return true;
     }
     if (bullet.flown >= reach) return false;
     seenAt = tickSeen(bullet);
-    flyOneCell(arena.maze, bullet);
+    flyOn(arena.maze, bullet);
   }
 }
 
-function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player): GameEvent | undefined {
-  const occupant = arena.occupants[bullet.cell];
-  if (!occupant) return undefined;
-  if (occupant === HIVE_MARK) return hitHive(arena, bullet.cell, owner, GUNS[bullet.gun].damage);
-  return shootSnipe(arena, arena.snipes[occupant - 1] as Snipe, bullet.cell, owner);
+/** Returns whether that stops the bullet. */
+function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player, occupant: number, events: GameEvent[]): boolean {
+  const { cell, gun, hasBounced } = bullet;
+  const bank = hasBounced ? rankOf(owner, Upgrade.bank) : 0;
+  if (isSolid(occupant)) {
+    const damage = GUNS[gun].damage + Math.max(0, bank - 1) + (gun === Gun.dart ? 0 : rankOf(owner, Upgrade.breaker));
+    if (occupant === HIVE_MARK) hitHive(arena, cell, owner, events, damage, !hasBounced);
+    else hitProp(arena, cell, owner, damage, events);
+    return true;
+  }
+  const shrapnel = rankOf(owner, Upgrade.shrapnel);
+  events.push(shootSnipe(arena, arena.snipes[occupant - 1] as Snipe, cell, owner));
+  if (shrapnel > 0) {
+    events.push({ kind: EventKind.shrapnel, cell, seat: owner.seat, detail: shrapnelCols(shrapnel) });
+    blastSnipes(arena, cell, shrapnelCols(shrapnel), owner, events);
+  }
+  return !GUNS[gun].pierces && bank === 0;
 }
 
 function strikePlayer(

@@ -1,12 +1,14 @@
 import { type Cell, mark, ONE_CELL, overlaps, type Size, shifted } from "../../../grid/grid.ts";
-import { dxOf, dyOf, HEADINGS, type Heading } from "../../../grid/heading.ts";
+import { dxOf, dyOf, HEADINGS, Heading } from "../../../grid/heading.ts";
 import { type GameEvent, MAX_DETAIL } from "../../../protocol/packing.ts";
+import { filled } from "../../../protocol/slots.ts";
 import { between, pick } from "../../../random.ts";
 import { BREEDS, nextKind } from "./breeds.ts";
-import { isAngry, wantsGuard } from "./queen.ts";
+import { wantsGuard, woundQueen } from "./queen.ts";
+import { QUEENS } from "./queens.ts";
 import { addSnipe, hasRoomForSnipe } from "./snipe.ts";
 import { HIVE, LEVEL, QUEEN, SCORE, SNIPE } from "./tuning.ts";
-import { type Arena, EventKind, HIVE_MARK, type Hive, type Player, SnipeKind, type World } from "./world.ts";
+import { type Arena, EventKind, HIVE_MARK, type Hive, type Player, QueenKind, SnipeKind, type World } from "./world.ts";
 
 /** A hive pays for the snipes it never released, so hitting it early is worth more. */
 export const hiveBounty = (unreleased: number, isQueen = false): number =>
@@ -18,24 +20,55 @@ export const hiveFlashMs = (hits: number): number =>
 export const sizeOf = (hive: Hive): Size => (hive.isQueen ? QUEEN.size : HIVE.size);
 
 export function addHive(arena: Arena, fields: Pick<Hive, "cell"> & Partial<Hive>): void {
-  const { cell, hits = 0, unreleased = 0, releasesAt = 0, volleyAt = 0 } = fields;
-  const { isQueen = false, toughness = HIVE.hitsToDestroy } = fields;
-  const hive = { cell, hits, toughness, unreleased, releasesAt, isQueen, volleyAt };
+  const {
+    cell,
+    id = Math.max(0, ...arena.hives.map(({ id }) => id + 1)),
+    hits = 0,
+    toughness = HIVE.hitsToDestroy,
+  } = fields;
+  const { unreleased = 0, releasesAt = 0, growsAt = 0, isQueen = false, queenKind = QueenKind.brood } = fields;
+  const { strikesAt = 0, heading = Heading.up, woundedAt = 0, shieldUntil = 0 } = fields;
+  const hive = {
+    id,
+    cell,
+    hits,
+    toughness,
+    unreleased,
+    releasesAt,
+    growsAt,
+    isQueen,
+    queenKind,
+    strikesAt,
+    heading,
+    woundedAt,
+    shieldUntil,
+  };
   arena.hives.push(hive);
   mark(arena.maze, arena.occupants, cell, sizeOf(hive), HIVE_MARK);
 }
 
-export function hitHive(arena: Arena, cell: Cell, shooter: Player, damage = 1): GameEvent | undefined {
+/** `isDirect` is for a bullet that has not bounced. */
+export function hitHive(
+  arena: Arena,
+  cell: Cell,
+  shooter: Player,
+  events: GameEvent[],
+  damage = 1,
+  isDirect = false,
+): void {
   const hive = arena.hives.find((hive) => overlaps(arena.maze, hive.cell, sizeOf(hive), cell, ONE_CELL));
-  if (!hive) return undefined;
-  const wasAngry = isAngry(hive);
-  hive.hits += damage;
-  // An angry Queen's volley is wider than the one she warned of, so the warning starts again.
-  if (hive.isQueen && !wasAngry && isAngry(hive) && hive.volleyAt >= arena.tick) {
-    hive.volleyAt = Math.max(hive.volleyAt, arena.tick + QUEEN.warningTicks);
-  }
-  if (hive.hits < hive.toughness) return { kind: EventKind.hiveHit, cell, seat: shooter.seat, detail: 0 };
+  if (!hive) return;
+  const { seat } = shooter;
+  const isDeflected =
+    hive.isQueen && (arena.tick < hive.shieldUntil || (isDirect && QUEENS[hive.queenKind].deflectsDirectShots));
+  if (!hive.isQueen) hive.hits += damage;
+  else if (!isDeflected && woundQueen(arena, hive, damage))
+    events.push({ kind: EventKind.queenShielded, cell: hive.cell, seat, detail: 0 });
+  if (hive.hits >= hive.toughness) events.push(destroyHive(arena, hive, shooter));
+  else events.push({ kind: isDeflected ? EventKind.deflected : EventKind.hiveHit, cell, seat, detail: 0 });
+}
 
+function destroyHive(arena: Arena, hive: Hive, shooter: Player): GameEvent {
   arena.hives.splice(arena.hives.indexOf(hive), 1);
   mark(arena.maze, arena.occupants, hive.cell, sizeOf(hive), 0);
   arena.snipesLeft -= hive.unreleased;
@@ -50,9 +83,25 @@ export function nextRelease(world: World): number {
   return world.tick + Math.round(between(world.random, HIVE.releaseTicks.min, HIVE.releaseTicks.max) / speedUp);
 }
 
+/** Lets the hive's next snipe out at a cell, if there is room for it there and in the maze. */
+export function release(
+  world: World,
+  hive: Hive,
+  cell: Cell,
+  heading: Heading,
+  wait = Number.POSITIVE_INFINITY,
+): boolean {
+  if (hive.unreleased === 0 || !hasRoomForSnipe(world, cell) || filled(world.snipes).length >= SNIPE.maxOut)
+    return false;
+  const kind = hive.isQueen ? SnipeKind.guard : nextKind(world.random, world.level, hive.unreleased);
+  addSnipe(world, { kind, cell, heading, stepsAt: world.tick + Math.min(wait, BREEDS[kind].stepTicks) });
+  hive.unreleased--;
+  return true;
+}
+
 export function releaseSnipes(world: World): void {
   for (const hive of world.hives) {
-    if (hive.unreleased === 0 || world.tick < hive.releasesAt) continue;
+    if (hive.unreleased === 0 || hive.growsAt > 0 || world.tick < hive.releasesAt) continue;
     if (hive.isQueen) hive.releasesAt = world.tick + QUEEN.guardTicks;
     if (hive.isQueen && !wantsGuard(world, hive)) continue;
 
@@ -62,11 +111,6 @@ export function releaseSnipes(world: World): void {
     const dx = beside(dxOf(heading), cols, SNIPE.size.cols);
     const cell = shifted(world.maze, hive.cell, dx, beside(dyOf(heading), rows, SNIPE.size.rows));
     // With that side blocked, it tries another the next time.
-    if (!hasRoomForSnipe(world, cell)) continue;
-
-    const kind = hive.isQueen ? SnipeKind.guard : nextKind(world.random, world.level, hive.unreleased);
-    addSnipe(world, { kind, cell, heading, stepsAt: world.tick + BREEDS[kind].stepTicks });
-    hive.unreleased--;
-    if (!hive.isQueen) hive.releasesAt = nextRelease(world);
+    if (release(world, hive, cell, heading) && !hive.isQueen) hive.releasesAt = nextRelease(world);
   }
 }

@@ -1,47 +1,65 @@
-import { cellAt } from "../../../grid/grid.ts";
-import { buildMaze, type Maze } from "../../../grid/maze.ts";
+import type { Maze } from "../../../grid/maze.ts";
+import { buildMaze } from "../../../grid/maze-builder.ts";
 import type { GameSettings } from "../../../match/game.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { nextSeed, seeded } from "../../../random.ts";
-import { addHive, nextRelease } from "./hive.ts";
-import { placeForHive, placeForPlayer } from "./placement.ts";
+import { fixturesOf } from "./fixtures.ts";
+import { placeForPlayer } from "./placement.ts";
 import { newPlayer, spawnAt } from "./player.ts";
-import { hasQueen, queenToughness } from "./queen.ts";
-import { LEVEL, MAZE, QUEEN, SCORE, TICK_RATE } from "./tuning.ts";
-import { type Arena, EventKind, modeOf, type Player, type World } from "./world.ts";
+import { hivesAt, placeHives, scatterSnipes } from "./population.ts";
+import { addProp, placeBarrels } from "./props.ts";
+import { hasQueen } from "./queen.ts";
+import { CRACKED_WALL, LEVEL, PLAYER, QUEEN, SCORE, TICK_RATE } from "./tuning.ts";
+import { type Arena, EventKind, modeOf, type Player, PropKind, type World } from "./world.ts";
+import { hasFeature, zoneAt } from "./zones.ts";
 
-export const hivesAt = (level: number): number => LEVEL.firstHives + Math.floor((level - 1) / LEVEL.levelsPerExtraHive);
+export function mazeAt(level: number, seed: number): Maze {
+  const hall = hasQueen(level) ? QUEEN.hall : undefined;
+  const weakShare = hasFeature(level, "barrels") ? CRACKED_WALL.share : 0;
+  return buildMaze({ ...zoneAt(level).plan, hall, weakShare }, seed);
+}
 
-const snipesPerHiveAt = (level: number): number => LEVEL.firstSnipesPerHive + LEVEL.extraSnipesPerHive * (level - 1);
+/** A level with nothing in it but what follows from its seed. */
+export const emptyLevel = (
+  level: number,
+  levelStart: number,
+  maze: Maze,
+  { gates, teleporters } = fixturesOf(level, maze),
+): Omit<Arena, "tick" | "mode" | "players"> => ({
+  level,
+  levelStart,
+  clearedAt: 0,
+  maze,
+  gates,
+  teleporters,
+  occupants: new Uint16Array(maze.walls.length),
+  hives: [],
+  snipes: [],
+  bullets: [],
+  spears: [],
+  pickups: [],
+  props: [],
+  offers: [],
+  buriedHives: 0,
+  hivesTotal: 0,
+  snipesTotal: 0,
+  snipesLeft: 0,
+});
 
-export const snipesAt = (level: number): number =>
-  hivesAt(level) * snipesPerHiveAt(level) + (hasQueen(level) ? QUEEN.guards : 0);
-
-export const mazeAt = (level: number, seed: number): Maze =>
-  buildMaze(hasQueen(level) ? { ...MAZE, hall: QUEEN.hall } : MAZE, seed);
+const unplayedLevel = (level: number, tick: number, seed: number): Omit<World, "tick" | "mode" | "players"> => ({
+  ...emptyLevel(level, tick, mazeAt(level, seed)),
+  // Each level follows from the first seed alone, however the last was played, so a daily challenge is the same for all.
+  random: seeded(~seed),
+  teamSize: 0,
+  plannedHives: 0,
+  buds: 0,
+  sentTo: [],
+});
 
 export const secondsToClear = (arena: Arena): number => Math.floor((arena.clearedAt - arena.levelStart) / TICK_RATE);
 
 export const timeBonus = (arena: Arena): number =>
   Math.max(0, SCORE.bonusPerHive * hivesAt(arena.level) - SCORE.bonusLostPerSecond * secondsToClear(arena));
-
-/** A level's maze with nothing in it yet. */
-function emptyLevel(level: number, tick: number, mazeSeed: number): Omit<Arena, "tick" | "mode" | "players"> {
-  const maze = mazeAt(level, mazeSeed);
-  return {
-    level,
-    levelStart: tick,
-    clearedAt: 0,
-    maze,
-    occupants: new Uint16Array(maze.walls.length),
-    hives: [],
-    snipes: [],
-    bullets: [],
-    spears: [],
-    pickups: [],
-    snipesLeft: snipesAt(level),
-  };
-}
 
 const nextMazeSeed = (seed: number): number => nextSeed(seeded(seed));
 
@@ -56,15 +74,15 @@ export function createWorld(
   const world = {
     tick: 0,
     mode,
-    random: seeded(seed),
     players: seats.map(newPlayer),
-    ...emptyLevel(level, 0, mazeSeed),
+    ...unplayedLevel(level, 0, mazeSeed),
   };
   populate(world);
   return world;
 }
 
 function enterLevel(world: World, player: Player): void {
+  if (world.level === 1) player.readsUntil = world.tick + PLAYER.reading.ticks;
   spawnAt(world, player, placeForPlayer(world, player, modeOf(world).spawnsBeside(world, player)?.body.cell));
 }
 
@@ -76,36 +94,18 @@ export function addPlayer(world: World, seat: number): void {
   enterLevel(world, player);
 }
 
-/** In the middle of her hall. */
-function placeQueen(world: World): void {
-  const { hall, size, guards } = QUEEN;
-  const { cols, rows } = MAZE.roomSize;
-  const cell = cellAt(world.maze, (hall.cols * cols - size.cols) >> 1, (hall.rows * rows - size.rows) >> 1);
-  const players = world.players.filter(({ hasLeft }) => !hasLeft).length;
-  addHive(world, {
-    cell,
-    isQueen: true,
-    toughness: queenToughness(world.level, Math.max(1, players)),
-    unreleased: guards,
-  });
-}
-
 function populate(world: World): void {
-  // Reseeding makes a level independent of how the last was played, so the daily challenge is the same for all.
-  world.random = seeded(~world.maze.seed);
-  if (hasQueen(world.level)) placeQueen(world);
-  for (let hives = 0; hives < hivesAt(world.level); hives++) {
-    const unreleased = snipesPerHiveAt(world.level);
-    addHive(world, { cell: placeForHive(world), unreleased, releasesAt: nextRelease(world) });
-  }
-  for (const player of world.players) player.onMaze = false;
-  for (const player of world.players) {
-    if (player.hasLeft) continue;
-    player.lives = Math.max(player.lives, 1);
-    player.safeReturnAt = 0;
+  const players = world.players.filter(({ hasLeft }) => !hasLeft);
+  for (const player of players) {
+    Object.assign(player, { onMaze: false, lives: Math.max(player.lives, 1), safeReturnAt: 0, offeredAt: -1 });
     player.levelStats = { shots: 0, hits: 0, killsBefore: player.kills };
-    if (player.vanishesAt === undefined) enterLevel(world, player);
   }
+  for (const { cell, size } of world.maze.weakWalls)
+    addProp(world, { kind: size.rows === 1 ? PropKind.wallAcross : PropKind.wallDown, cell });
+  placeHives(world);
+  if (hasFeature(world.level, "barrels")) placeBarrels(world);
+  for (const player of players) if (player.vanishesAt === undefined) enterLevel(world, player);
+  scatterSnipes(world);
 }
 
 export function advanceLevel(world: World, events: GameEvent[]): void {
@@ -120,7 +120,7 @@ export function advanceLevel(world: World, events: GameEvent[]): void {
     }
     events.push({ kind: EventKind.levelCleared, cell: 0, seat: 0, detail: 0 });
   } else if (world.clearedAt > 0 && world.tick >= world.clearedAt + LEVEL.restTicks) {
-    Object.assign(world, emptyLevel(world.level + 1, world.tick, nextMazeSeed(world.maze.seed)));
+    Object.assign(world, unplayedLevel(world.level + 1, world.tick, nextMazeSeed(world.maze.seed)));
     populate(world);
   }
 }

@@ -1,12 +1,9 @@
-import { colsTo, overlaps, ROW_COLS, rowsTo } from "../../../grid/grid.ts";
-import { REWIND_TICKS } from "../../../protocol/input.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { pick } from "../../../random.ts";
-import { bodyAt } from "../../maze/rewind.ts";
-import { centreOf } from "./player.ts";
-import { killSnipe } from "./snipe.ts";
+import { centreOf, hasTouched } from "./player.ts";
+import { blastSnipes } from "./snipe.ts";
 import { PICKUP, PLAYER } from "./tuning.ts";
-import { type Arena, EventKind, Gun, type Pickup, type Player, Prize, type World } from "./world.ts";
+import { type Arena, EventKind, Gun, type Player, Prize, type World } from "./world.ts";
 
 interface PrizeSpec {
   /** Its relative weight in the drop table. */
@@ -25,7 +22,10 @@ const gunPrize = (gun: Gun): PrizeSpec => ({
 const PRIZES: Record<Prize, PrizeSpec> = {
   [Prize.shield]: { weight: 3, award: (arena, player) => (player.shieldUntil = arena.tick + PICKUP.shieldTicks) },
   [Prize.rapid]: { weight: 3, award: (arena, player) => (player.rapidUntil = arena.tick + PICKUP.rapidTicks) },
-  [Prize.bomb]: { weight: 3, award: detonate },
+  [Prize.bomb]: {
+    weight: 3,
+    award: (arena, player, events) => blastSnipes(arena, centreOf(arena, player), PICKUP.bombCols, player, events),
+  },
   [Prize.life]: { weight: 1, award: (_arena, player) => (player.lives = Math.min(player.lives + 1, PLAYER.maxLives)) },
   [Prize.spread]: gunPrize(Gun.spread),
   [Prize.piercing]: gunPrize(Gun.piercing),
@@ -34,30 +34,14 @@ const PRIZES: Record<Prize, PrizeSpec> = {
 
 const DROP_TABLE = Object.values(Prize).flatMap((prize) => new Array<Prize>(PRIZES[prize].weight).fill(prize));
 
-/** The blast is round on the screen, and walls do not stop it. */
-function detonate(arena: Arena, player: Player, events: GameEvent[]): void {
-  const centre = centreOf(arena, player);
-  for (const snipe of arena.snipes) {
-    if (!snipe) continue;
-    const [cols, rows] = [colsTo(arena.maze, centre, snipe.cell), rowsTo(arena.maze, centre, snipe.cell)];
-    if (cols ** 2 + (ROW_COLS * rows) ** 2 <= PICKUP.bombCols ** 2) events.push(killSnipe(arena, snipe, player));
-  }
-}
-
-/** Checks the history too, since a late input may have moved the player past it within one tick. */
-function hasTouched(arena: Arena, player: Player, { cell, vanishesAt }: Pickup): boolean {
-  const droppedAt = vanishesAt - PICKUP.waitTicks;
-  const earliest = Math.max(player.input.tick, arena.tick - REWIND_TICKS, droppedAt);
-  for (let at = Math.min(earliest, arena.tick); at <= arena.tick; at++) {
-    if (overlaps(arena.maze, bodyAt(arena, player, at).cell, PLAYER.size, cell, PICKUP.size)) return true;
-  }
-  return false;
-}
-
 export function collectPickups(arena: Arena, player: Player, events: GameEvent[]): void {
   for (const pickup of arena.pickups) {
     // Only the server removes expired pick-ups, so a prediction may still hold one.
-    if (arena.tick > pickup.vanishesAt || !hasTouched(arena, player, pickup)) continue;
+    if (
+      arena.tick > pickup.vanishesAt ||
+      !hasTouched(arena, player, pickup.cell, PICKUP.size, pickup.vanishesAt - PICKUP.waitTicks)
+    )
+      continue;
     arena.pickups = arena.pickups.filter((other) => other !== pickup);
     events.push({ kind: EventKind.pickedUp, cell: pickup.cell, seat: player.seat, detail: pickup.prize });
     PRIZES[pickup.prize].award(arena, player, events);
@@ -70,6 +54,8 @@ export function dropPickups(world: World, events: readonly GameEvent[]): void {
   for (const { kind, cell } of events) {
     if (kind !== EventKind.hiveDestroyed && kind !== EventKind.queenDestroyed) continue;
     const prize = kind === EventKind.queenDestroyed ? Prize.life : (pick(world.random, DROP_TABLE) as Prize);
+    // The wire tells pick-ups apart by their cells.
+    world.pickups = world.pickups.filter((other) => other.cell !== cell);
     world.pickups.push({ cell, prize, vanishesAt: world.tick + PICKUP.waitTicks });
   }
 }

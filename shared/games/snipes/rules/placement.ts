@@ -1,15 +1,17 @@
 import { type Cell, distance, markUnder, shifted } from "../../../grid/grid.ts";
-import { clearsWalls, inRoom } from "../../../grid/maze.ts";
+import { clearsWalls, inRoom, roomOf } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
 import { below, between } from "../../../random.ts";
 import type { SpawnRules } from "../../maze/presence.ts";
+import { isOnFixture } from "./fixtures.ts";
 import { isBlocked, spawnAt } from "./player.ts";
 import { HIVE, PLAYER } from "./tuning.ts";
 import type { Player, World } from "./world.ts";
 import { modeOf } from "./world.ts";
 
 const HIVE_CANDIDATES = 8;
+const HIVE_PLAYER_CELLS = 12;
 const PLAYER_CANDIDATES = 24;
 /** Team-mates start within this many columns of one another, and a third as many rows. */
 const TEAM_SPREAD = 12;
@@ -20,26 +22,34 @@ function clearance(world: World, cell: Cell, others: Cell[]): number {
   return nearest;
 }
 
-/** The best of a few random places, which spreads hives without putting them on a pattern. */
-export function placeForHive(world: World): Cell {
+/** The best of a few random places, which spreads hives without putting them on a pattern. A bud is put near `parent`. */
+export function placeForHive(world: World, parent?: Cell): Cell {
   const { maze, random } = world;
-  const candidates = Array.from({ length: HIVE_CANDIDATES }, () =>
-    // A margin round the hive lets snipes out on every side.
-    inRoom(
-      maze,
-      below(random, maze.doors.length),
-      between(random, 3, maze.roomSize.cols - HIVE.size.cols - 2),
-      between(random, 2, maze.roomSize.rows - HIVE.size.rows - 1),
-    ),
-  );
-  const hives = world.hives.map((hive) => hive.cell);
-  return minBy(candidates, (cell) => -clearance(world, cell, hives)) as Cell;
+  const { cols, rows } = maze.roomSize;
+  // A margin round the hive lets snipes out on every side.
+  const plot = { cols: HIVE.size.cols + 4, rows: HIVE.size.rows + 2 };
+  const players = world.players.filter(({ onMaze }) => onMaze).map(({ body }) => body.cell);
+  const candidates: Cell[] = [];
+  for (let reach = 1; candidates.length < HIVE_CANDIDATES; reach += 1 / HIVE_CANDIDATES) {
+    const near = () => between(random, -Math.floor(reach), Math.floor(reach));
+    const room =
+      parent === undefined
+        ? below(random, maze.doors.length)
+        : shifted(maze.rooms, roomOf(maze, parent), near(), near());
+    const corner = inRoom(maze, room, between(random, 1, cols - plot.cols), between(random, 1, rows - plot.rows));
+    const isFree = clearsWalls(maze, corner, plot) && markUnder(maze, world.occupants, corner, plot) === 0;
+    if (isFree && !isOnFixture(world, corner, plot) && clearance(world, corner, players) > HIVE_PLAYER_CELLS)
+      candidates.push(shifted(maze, corner, 2, 1));
+  }
+  const others = [...world.hives.map((hive) => hive.cell), ...players];
+  return minBy(candidates, (cell) => -clearance(world, cell, others)) as Cell;
 }
 
 export const hasRoomForPlayer = (world: World, player: Player, cell: Cell): boolean =>
   clearsWalls(world.maze, cell, PLAYER.size) &&
   markUnder(world.maze, world.occupants, cell, PLAYER.size) === 0 &&
-  !isBlocked(world, player, cell);
+  !isBlocked(world, player, cell) &&
+  !isOnFixture(world, cell);
 
 /** A random free place away from enemies; beside `companion`, if one is given. */
 export function placeForPlayer(world: World, player: Player, companion?: Cell): Cell {

@@ -1,11 +1,13 @@
-import { type Cell, markUnder, overlaps, shifted } from "../../../grid/grid.ts";
+import { type Cell, markUnder, overlaps, type Size, shifted } from "../../../grid/grid.ts";
+import { REWIND_TICKS } from "../../../protocol/input.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { newMazePlayer } from "../../maze/player.ts";
 import { die } from "../../maze/presence.ts";
-import { spawn } from "../../maze/rewind.ts";
+import { bodyAt, spawn } from "../../maze/rewind.ts";
 import { PLAYER } from "./tuning.ts";
-import { stepBody } from "./walking.ts";
-import { type Arena, type Body, Gun, HIVE_MARK, modeOf, type Player } from "./world.ts";
+import { sprintOf, UPGRADES } from "./upgrades.ts";
+import { walk } from "./walking.ts";
+import { type Arena, type Body, Gun, isSolid, modeOf, type Player } from "./world.ts";
 
 export function newPlayer(seat: number): Player {
   return {
@@ -17,6 +19,13 @@ export function newPlayer(seat: number): Player {
     levelStats: { shots: 0, hits: 0, killsBefore: 0 },
     accuracy: 0,
     levelKills: 0,
+    upgrades: UPGRADES.map(() => 0),
+    picks: 0,
+    offeredAt: -1,
+    ramReadyAt: 0,
+    isOnTeleporter: false,
+    readsUntil: 0,
+    isEscort: false,
   };
 }
 
@@ -28,17 +37,26 @@ export const centreOf = (arena: Arena, player: Player): Cell => shifted(arena.ma
 export const isShielded = (player: Player, tick: number): boolean =>
   tick < player.since + PLAYER.wipeTicks + PLAYER.shieldTicks || tick < player.shieldUntil;
 
-/** Whether a hive or another player stands where this one would. */
+/** Whether a hive, a prop or another player stands where this one would. */
 export function isBlocked(arena: Arena, player: Player, cell: Cell): boolean {
-  if (markUnder(arena.maze, arena.occupants, cell, PLAYER.size) === HIVE_MARK) return true;
+  if (isSolid(markUnder(arena.maze, arena.occupants, cell, PLAYER.size))) return true;
   return arena.players.some(
     (other) =>
       other !== player && other.onMaze && overlaps(arena.maze, cell, PLAYER.size, other.body.cell, PLAYER.size),
   );
 }
 
-export const nextBody = (arena: Arena, player: Player, body: Body): Body =>
-  stepBody(arena.maze, body, player.input.move, (cell) => isBlocked(arena, player, cell));
+export const nextBody = (arena: Arena, player: Player, body: Body, tick: number): Body =>
+  walk(arena.maze, body, player.input.move, sprintOf(player), tick, (cell) => isBlocked(arena, player, cell));
+
+/** A late input may have moved the player over a thing between two ticks, so the steps since `from` count too. */
+export function hasTouched(arena: Arena, player: Player, cell: Cell, size: Size, from: number): boolean {
+  const earliest = Math.max(player.input.tick, arena.tick - REWIND_TICKS, from);
+  for (let at = Math.min(earliest, arena.tick); at <= arena.tick; at++) {
+    if (overlaps(arena.maze, bodyAt(arena, player, at).cell, PLAYER.size, cell, size)) return true;
+  }
+  return false;
+}
 
 export function loseLife(arena: Arena, player: Player, kind: number, detail: number): GameEvent {
   die(arena, modeOf(arena), player);

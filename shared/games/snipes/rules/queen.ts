@@ -1,11 +1,13 @@
-import { type Cell, distance, shifted } from "../../../grid/grid.ts";
-import { dxOf, dyOf, HEADINGS, type Heading, isDiagonal } from "../../../grid/heading.ts";
+import { type Cell, colsTo, distance, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
+import { bearing, dxOf, dyOf, type Heading, isDiagonal } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
+import { minBy } from "../../../min-by.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { between } from "../../../random.ts";
+import { centreOf } from "./player.ts";
 import { throwSpear } from "./spear.ts";
 import { QUEEN } from "./tuning.ts";
-import { type Arena, EventKind, type Hive, SnipeKind, type World } from "./world.ts";
+import { type Arena, EventKind, type Hive, type Player, SnipeKind, type World } from "./world.ts";
 
 export const hasQueen = (level: number): boolean => level % QUEEN.everyLevels === 0;
 
@@ -13,48 +15,89 @@ export const queenOf = (arena: Arena): Hive | undefined => arena.hives.find((hiv
 
 export const isAngry = (queen: Hive): boolean => queen.hits * 2 >= queen.toughness;
 
-/** Each further player adds less than a whole share, since they cannot all line up at once. */
-export const queenToughness = (level: number, players: number): number =>
-  Math.round(
-    (QUEEN.firstHits + QUEEN.extraHits * (level / QUEEN.everyLevels - 1)) * (1 + QUEEN.sharePerPlayer * (players - 1)),
-  );
-
-/** Where the next volley's spears start. It is straight or diagonal while she is calm, and both once angry. */
-export function volleyOf(maze: Maze, queen: Hive): { cell: Cell; heading: Heading }[] {
-  const { cols, rows } = QUEEN.size;
-  const edgeOffsets = (step: number, length: number) =>
-    step === 0 ? [...Array(length).keys()] : [step < 0 ? -1 : length];
-  return HEADINGS.filter((heading) => isAngry(queen) || heading % 2 === queen.volleyAt % 2).flatMap((heading) => {
-    const corners = edgeOffsets(dxOf(heading), cols).flatMap((dx) =>
-      edgeOffsets(dyOf(heading), rows).map((dy) => [dx, dy] as const),
-    );
-    // A single diagonal spear is too easy to dodge.
-    const spots = isDiagonal(heading)
-      ? corners.flatMap(([dx, dy]) => [-2, 0, 2].map((by) => [dx + by, dy] as const))
-      : corners;
-    return spots.map(([dx, dy]) => ({ cell: shifted(maze, queen.cell, dx, dy), heading }));
-  });
-}
-
-/** The volley was announced a second before, so clients predict it exactly. */
-export function fireVolley(arena: Arena, queen: Hive, events: GameEvent[]): void {
-  if (queen.volleyAt !== arena.tick) return;
-  for (const { cell, heading } of volleyOf(arena.maze, queen)) throwSpear(arena, cell, heading);
-  events.push({ kind: EventKind.volley, cell: queen.cell, seat: 0, detail: 0 });
-}
-
-const isAwake = (arena: Arena, queen: Hive): boolean =>
-  queen.hits > 0 ||
-  arena.players.some(({ onMaze, body }) => onMaze && distance(arena.maze, body.cell, queen.cell) <= QUEEN.wakeCells);
-
-export function planVolley(world: World, queen: Hive): void {
-  if (world.tick < queen.volleyAt || !isAwake(world, queen)) return;
-  const { min, max } = isAngry(queen) ? QUEEN.angryVolleyTicks : QUEEN.volleyTicks;
-  queen.volleyAt = world.tick + between(world.random, min, max);
-}
-
 export function wantsGuard(world: World, queen: Hive): boolean {
   const players = world.players.filter(({ lives }) => lives > 0).length;
   const guards = world.snipes.filter((snipe) => snipe?.kind === SnipeKind.guard).length;
   return isAwake(world, queen) && guards < (QUEEN.guardsAtOnce + players) * (isAngry(queen) ? 2 : 1);
+}
+
+/** How one kind of Queen fights. */
+export interface QueenSpec {
+  name: string;
+  /** How to beat her, in a few words. */
+  hint: string;
+  /** Her toughness, as a share of the usual. */
+  health: number;
+  deflectsDirectShots?: boolean;
+  /** Where her next attack starts, and which ways it goes. It is shown as a warning. */
+  lanes(maze: Maze, queen: Hive): Lane[];
+  /** Chooses what she does next. Only the server runs it. */
+  plan(world: World, queen: Hive): void;
+  /** Does what was planned, so clients predict it exactly. */
+  act(arena: Arena, queen: Hive, players: readonly Player[], events: GameEvent[]): void;
+}
+
+export interface Lane {
+  cell: Cell;
+  heading: Heading;
+}
+
+export const middleOf = (maze: Maze, { cell }: Hive): Cell =>
+  shifted(maze, cell, QUEEN.size.cols >> 1, QUEEN.size.rows >> 1);
+
+export const isWarning = ({ strikesAt }: Hive, tick: number): boolean =>
+  tick < strikesAt && tick >= strikesAt - QUEEN.warningTicks;
+
+export const isAwake = (arena: Arena, queen: Hive): boolean =>
+  queen.hits > 0 ||
+  arena.players.some(({ onMaze, body }) => onMaze && distance(arena.maze, body.cell, queen.cell) <= QUEEN.wakeCells);
+
+/** The centre of the nearest player. */
+export const preyOf = (arena: Arena, queen: Hive): Cell | undefined =>
+  minBy(
+    arena.players.filter(({ onMaze }) => onMaze).map((player) => centreOf(arena, player)),
+    (cell) => screenDistance(arena.maze, queen.cell, cell),
+  );
+
+export const headingTo = (maze: Maze, queen: Hive, cell: Cell): Heading =>
+  bearing(colsTo(maze, middleOf(maze, queen), cell), rowsTo(maze, middleOf(maze, queen), cell));
+
+export function pauseOf(world: World, queen: Hive): number {
+  const { min, max } = isAngry(queen) ? QUEEN.angryVolleyTicks : QUEEN.volleyTicks;
+  return between(world.random, min, max);
+}
+
+/** The cells along her edge from which an attack in one direction starts. */
+export function lanesToward(maze: Maze, queen: Hive, heading: Heading): Lane[] {
+  const { cols, rows } = QUEEN.size;
+  const edgeOffsets = (step: number, length: number) =>
+    step === 0 ? [...Array(length).keys()] : [step < 0 ? -1 : length];
+  const corners = edgeOffsets(dxOf(heading), cols).flatMap((dx) =>
+    edgeOffsets(dyOf(heading), rows).map((dy) => [dx, dy] as const),
+  );
+  // A single diagonal lane is too easy to dodge.
+  const spots = isDiagonal(heading)
+    ? corners.flatMap(([dx, dy]) => [-2, 0, 2].map((by) => [dx + by, dy] as const))
+    : corners;
+  return spots.map(([dx, dy]) => ({ cell: shifted(maze, queen.cell, dx, dy), heading }));
+}
+
+export function throwVolley(arena: Arena, queen: Hive, lanes: readonly Lane[], events: GameEvent[]): void {
+  for (const { cell, heading } of lanes) throwSpear(arena, cell, heading);
+  events.push({ kind: EventKind.volley, cell: queen.cell, seat: 0, detail: 0 });
+}
+
+/** No hit goes past the end of a part of her health. Returns whether it finished one, and she has shielded herself. */
+export function woundQueen({ tick }: Arena, queen: Hive, damage: number): boolean {
+  const wasAngry = isAngry(queen);
+  if (queen.hits === 0) queen.woundedAt = tick;
+  const phase = Math.floor((queen.hits * QUEEN.phases) / queen.toughness) + 1;
+  const limit = Math.ceil((phase * queen.toughness) / QUEEN.phases);
+  queen.hits = Math.min(limit, queen.hits + damage);
+  // An angry Queen's volley is wider than the one she warned of, so the warning starts again.
+  if (!wasAngry && isAngry(queen) && queen.strikesAt >= tick)
+    queen.strikesAt = Math.max(queen.strikesAt, tick + QUEEN.warningTicks);
+  if (queen.hits < limit || phase === QUEEN.phases) return false;
+  queen.shieldUntil = Math.max(tick + QUEEN.minShieldTicks, queen.woundedAt + phase * QUEEN.phaseTicks);
+  return true;
 }

@@ -1,12 +1,13 @@
-import { type Cell, mark, markUnder, overlaps, shifted, stepped } from "../../../grid/grid.ts";
-import { dxOf, type Heading, reversed } from "../../../grid/heading.ts";
+import { type Cell, isInBlast, mark, markUnder, overlaps, type Size, shifted, stepped } from "../../../grid/grid.ts";
+import { dxOf, type Heading, NONE, reversed } from "../../../grid/heading.ts";
 import { clearsWalls } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
 import { BREEDS } from "./breeds.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SNIPE } from "./tuning.ts";
-import { type Arena, EventKind, HIVE_MARK, type Player, type Snipe, SnipeKind } from "./world.ts";
+import { ramRechargeTicks, rankOf, Upgrade } from "./upgrades.ts";
+import { type Arena, EventKind, isSolid, type Player, type Snipe, SnipeKind } from "./world.ts";
 
 const markOccupant = (arena: Arena, snipe: Snipe) =>
   mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, snipe.slot + 1);
@@ -39,6 +40,19 @@ export function killSnipe(arena: Arena, snipe: Snipe, killer: Player): GameEvent
   return { kind: EventKind.snipeShot, cell: removeSnipe(arena, snipe.slot), seat: killer.seat, detail: snipe.kind };
 }
 
+export function blastSnipes(arena: Arena, centre: Cell, cols: number, killer: Player, events: GameEvent[]): void {
+  for (const snipe of arena.snipes)
+    if (snipe && isInBlast(arena.maze, centre, cols, snipe.cell)) events.push(killSnipe(arena, snipe, killer));
+}
+
+/** Kills the snipes in an area, for no points. */
+export function crushSnipes(arena: Arena, cell: Cell, size: Size, events: GameEvent[]): void {
+  for (const snipe of arena.snipes) {
+    if (snipe && overlaps(arena.maze, cell, size, snipe.cell, BREEDS[snipe.kind].size))
+      events.push({ kind: EventKind.snipeBurst, cell: removeSnipe(arena, snipe.slot), seat: 0, detail: 0 });
+  }
+}
+
 /** A splitter that is hit on its arrow leaves its face behind as a ghost. */
 export function shootSnipe(arena: Arena, snipe: Snipe, hit: Cell, shooter: Player): GameEvent {
   const face = shifted(arena.maze, snipe.cell, dxOf(snipe.heading) < 0 ? 1 : 0, 0);
@@ -61,13 +75,13 @@ export function obstacleAhead(arena: Arena, snipe: Snipe, heading: Heading): "so
   const { size } = BREEDS[snipe.kind];
   if (!clearsWalls(arena.maze, cell, size)) return "solid";
   const occupant = markUnder(arena.maze, arena.occupants, cell, size, snipe.slot + 1);
-  if (occupant === HIVE_MARK) return "solid";
+  if (isSolid(occupant)) return "solid";
   return occupant === 0 ? undefined : arena.snipes[occupant - 1];
 }
 
 /** Hunting snipes all head for the same cells, so they go round one another: reversing would deadlock them. */
 export const isHunting = (arena: Arena, snipe: Snipe): boolean =>
-  arena.hives.length === 0 || snipe.kind === SnipeKind.hunter;
+  arena.hives.length + arena.buriedHives === 0 || snipe.kind === SnipeKind.hunter;
 
 /** Both reverse, unless one only follows the other: those two would turn back and forth for ever. */
 export function meet(snipe: Snipe, other: Snipe): void {
@@ -99,7 +113,14 @@ export function stepSnipes(arena: Arena): Snipe[] {
 export function touchSnipes(arena: Arena, player: Player, events: GameEvent[]): void {
   while (player.onMaze) {
     const occupant = markUnder(arena.maze, arena.occupants, player.body.cell, PLAYER.size);
-    if (occupant === 0 || occupant === HIVE_MARK) return;
+    if (occupant === 0 || isSolid(occupant)) return;
+    const ram = player.input.move === NONE || arena.tick < player.ramReadyAt ? 0 : rankOf(player, Upgrade.ram);
+    if (ram > 0 && !isShielded(player, arena.tick)) {
+      player.ramReadyAt = arena.tick + ramRechargeTicks(ram);
+      events.push({ kind: EventKind.rammed, cell: player.body.cell, seat: player.seat, detail: 0 });
+      events.push(killSnipe(arena, arena.snipes[occupant - 1] as Snipe, player));
+      continue;
+    }
     events.push({ kind: EventKind.snipeBurst, cell: removeSnipe(arena, occupant - 1), seat: player.seat, detail: 0 });
     if (!isShielded(player, arena.tick)) events.push(loseLife(arena, player, EventKind.playerBitten, 0));
   }

@@ -5,7 +5,7 @@ import type { GameEvent, Trajectory } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SPEAR } from "./tuning.ts";
-import { type Arena, EventKind, type Player } from "./world.ts";
+import { type Arena, EventKind, type Player, PROP_MARK } from "./world.ts";
 
 /** A spear has no state besides its trajectory. */
 export const spearCell = (maze: Maze, { origin, heading, start }: Trajectory, tick: number): Cell =>
@@ -15,14 +15,14 @@ export function throwSpear(arena: Arena, origin: Cell, heading: Heading): void {
   if (!isWall(arena.maze, origin)) arena.spears[freeSlot(arena.spears)] = { origin, heading, start: arena.tick };
 }
 
-/** A spear ends at a wall or a player, and passes over everything else. */
+/** A spear ends at a wall, a prop or a player, and passes over everything else. */
 export function flySpears(arena: Arena, targets: readonly Player[], events: GameEvent[]): void {
   const { maze, spears, tick } = arena;
   for (let slot = 0; slot < spears.length; slot++) {
     const spear = spears[slot];
     if (!spear) continue;
     const cell = spearCell(maze, spear, tick);
-    const isOver = isWall(maze, cell) || tick >= spear.start + SPEAR.lifeTicks;
+    const isOver = isWall(maze, cell) || arena.occupants[cell] === PROP_MARK || tick >= spear.start + SPEAR.lifeTicks;
     const victim = isOver
       ? undefined
       : targets.find(({ onMaze, body }) => onMaze && overlaps(maze, body.cell, PLAYER.size, cell, ONE_CELL));

@@ -1,32 +1,45 @@
 import { type Cell, colsTo, distance, rowsTo, stepped } from "../../../grid/grid.ts";
 import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../../../grid/heading.ts";
 import { isWall, roomOf } from "../../../grid/maze.ts";
-import { type DistanceField, distanceFieldTo, waypoint } from "../../../grid/route.ts";
+import { type DistanceField, distanceFieldTo, distanceFieldToRoom, waypoint } from "../../../grid/route.ts";
 import { minBy } from "../../../min-by.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { chance, pick } from "../../../random.ts";
+import { playerAt } from "../../maze/player.ts";
 import { BREEDS } from "./breeds.ts";
 import { centreOf } from "./player.ts";
 import { queenOf } from "./queen.ts";
 import { isHunting, meet, obstacleAhead } from "./snipe.ts";
 import { throwSpear } from "./spear.ts";
-import { QUEEN, SNIPE, SPEAR } from "./tuning.ts";
+import { PLAYER, QUEEN, SNIPE, SPEAR } from "./tuning.ts";
 import { EventKind, type Snipe, SnipeKind, type World } from "./world.ts";
 
 /** The snipes whose step fell on this tick each choose their next one. */
 export function steerSnipes(world: World, stepping: readonly Snipe[], events: GameEvent[]): void {
-  const prey = world.players.filter((player) => player.onMaze).map((player) => centreOf(world, player));
+  const { maze, tick } = world;
+  const prey: Cell[] = [];
+  const readers: Cell[] = [];
+  for (const player of world.players) {
+    if (player.input.move !== NONE || player.input.fire !== NONE) player.readsUntil = 0;
+    if (player.onMaze) (tick < player.readsUntil ? readers : prey).push(centreOf(world, player));
+  }
   let distances: DistanceField | undefined;
   for (const snipe of stepping) {
     if (world.snipes[snipe.slot] !== snipe) continue;
     const target = nearest(world, snipe, prey);
-    if (target !== undefined && isHunting(world, snipe)) {
-      distances ??= distanceFieldTo(world.maze, prey);
+    const caller = playerAt(world, world.sentTo[snipe.slot] ?? -1);
+    const hunts = target !== undefined && isHunting(world, snipe);
+    if (hunts) {
+      distances ??= distanceFieldTo(maze, prey);
       snipe.heading = hunt(world, snipe, prey, distances);
+    } else if (caller) {
+      const centre = centreOf(world, caller);
+      snipe.heading = hunt(world, snipe, [centre], distanceFieldToRoom(maze, roomOf(maze, centre)));
     } else {
       snipe.heading = returnToQueen(world, snipe) ?? roam(world, snipe, target);
     }
-    avoidCollision(world, snipe);
+    avoidCollision(world, snipe, hunts || caller !== undefined);
+    for (const reader of readers) keepAway(world, snipe, reader);
     if (target !== undefined && snipe.kind === SnipeKind.spitter) spit(world, snipe, target, events);
   }
 }
@@ -63,9 +76,17 @@ function hunt(world: World, snipe: Snipe, prey: Cell[], distances: DistanceField
   return heading === NONE ? snipe.heading : heading;
 }
 
-function avoidCollision(world: World, snipe: Snipe): void {
+function keepAway(world: World, snipe: Snipe, reader: Cell): void {
+  const { maze } = world;
+  if (distance(maze, snipe.cell, reader) > PLAYER.reading.cells) return;
+  const open = HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);
+  snipe.heading =
+    minBy(open, (heading) => -distance(maze, stepped(maze, snipe.cell, heading), reader)) ?? snipe.heading;
+}
+
+function avoidCollision(world: World, snipe: Snipe, hunts: boolean): void {
   const obstacle = obstacleAhead(world, snipe, snipe.heading);
-  if (obstacle === "solid" || (obstacle && isHunting(world, snipe))) {
+  if (obstacle === "solid" || (obstacle && hunts)) {
     const open = HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);
     snipe.heading = pick(world.random, open) ?? snipe.heading;
   } else if (obstacle) {

@@ -3,12 +3,17 @@ import type { GameEvent } from "../../../protocol/packing.ts";
 import { updatePresence } from "../../maze/presence.ts";
 import { type MovementRules, predictPlayer, recordHistory } from "../../maze/rewind.ts";
 import { fireIfReady, flyBullets } from "./bullet.ts";
+import { sendSnipes, witherSnipes } from "./director.ts";
+import { runGates, teleport } from "./fixtures.ts";
 import { releaseSnipes } from "./hive.ts";
 import { advanceLevel } from "./levels.ts";
+import { takeOffer, updateOffers } from "./offers.ts";
 import { collectPickups, dropPickups } from "./pickup.ts";
 import { SPAWNING } from "./placement.ts";
 import { isBlocked, nextBody } from "./player.ts";
-import { fireVolley, planVolley, queenOf } from "./queen.ts";
+import { growHives } from "./population.ts";
+import { explodeBarrels } from "./props.ts";
+import { QUEENS } from "./queens.ts";
 import { stepSnipes, touchSnipes } from "./snipe.ts";
 import { flySpears } from "./spear.ts";
 import { steerSnipes } from "./steering.ts";
@@ -24,15 +29,18 @@ export function move(arena: Arena, players: readonly Player[], events: GameEvent
   for (const player of players) {
     touchSnipes(arena, player, events);
     if (!player.onMaze) continue;
-    player.body = nextBody(arena, player, player.body);
+    player.body = nextBody(arena, player, player.body, arena.tick);
+    teleport(arena, player, events);
     recordHistory(player, arena.tick, player.body);
     fireIfReady(arena, player, player.body.cell, arena.tick);
     collectPickups(arena, player, events);
+    takeOffer(arena, player, events);
     touchSnipes(arena, player, events);
   }
   flyBullets(arena, players, events);
-  const queen = queenOf(arena);
-  if (queen) fireVolley(arena, queen, events);
+  explodeBarrels(arena, events);
+  runGates(arena, players, events);
+  for (const hive of arena.hives) if (hive.isQueen) QUEENS[hive.queenKind].act(arena, hive, players, events);
   flySpears(arena, players, events);
   return stepping;
 }
@@ -40,13 +48,18 @@ export function move(arena: Arena, players: readonly Player[], events: GameEvent
 export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];
   if (modeOf(world).isOver(world)) return events;
-  steerSnipes(world, move(world, world.players, events), events);
+  const hadHives = world.hives.length > 0;
+  const stepping = move(world, world.players, events);
+  if (hadHives && world.hives.length + world.buriedHives === 0) witherSnipes(world, events);
+  sendSnipes(world);
+  steerSnipes(world, stepping, events);
+  growHives(world, events);
   releaseSnipes(world);
   dropPickups(world, events);
-  const queen = queenOf(world);
-  if (queen) planVolley(world, queen);
+  for (const hive of world.hives) if (hive.isQueen) QUEENS[hive.queenKind].plan(world, hive);
   updatePresence(world, SPAWNING);
   advanceLevel(world, events);
+  updateOffers(world);
   return events;
 }
 
@@ -63,6 +76,7 @@ export function predict(snapshot: Arena, inputs: LocalInputs, tick: number): Pre
     occupants: snapshot.occupants.slice(),
     players: snapshot.players.map((player) => ({ ...player, levelStats: { ...player.levelStats } })),
     spears: [...snapshot.spears],
+    props: [...snapshot.props],
     hives: snapshot.hives.map((hive) => ({ ...hive })),
     snipes: Array.from(snapshot.snipes, (snipe) => snipe && { ...snipe }),
     bullets: Array.from(snapshot.bullets, (bullet) => (bullet?.owner === inputs.seat ? { ...bullet } : undefined)),

@@ -2,9 +2,9 @@ import type { MazePlan } from "../../../grid/maze.ts";
 
 export const TICK_RATE = 25;
 
-const seconds = (count: number): number => Math.round(count * TICK_RATE);
+export const seconds = (count: number): number => Math.round(count * TICK_RATE);
 
-export const MAZE: MazePlan = { rooms: { width: 20, height: 16 }, roomSize: { cols: 16, rows: 7 } };
+export const MAZE: MazePlan = { rooms: { width: 18, height: 12 }, roomSize: { cols: 16, rows: 7 } };
 
 export const PLAYER = {
   size: { cols: 2, rows: 3 },
@@ -20,7 +20,9 @@ export const PLAYER = {
   lingerTicks: seconds(3),
   safeReturnTicks: seconds(30),
   /** A player appears at least this far from every enemy, where the maze has such a place. */
-  safeCells: 40,
+  safeCells: 30,
+  /** On level 1, snipes keep this far from a player who has not yet pressed a key, for this long. */
+  reading: { cells: 10, ticks: seconds(12) },
   blinkMs: 500,
 } as const;
 
@@ -39,6 +41,13 @@ export const HIVE = {
   flashMs: 75,
   flashKeptPerHit: 2 / 3,
   fastestFlashMs: 10,
+  /** The share of its snipes that is out from the start. */
+  outShare: 1 / 3,
+  /** They start within this many columns of it. */
+  scatterCols: 24,
+  growTicks: seconds(2),
+  /** The share that bursts out of a hive that rises later. */
+  burstShare: 0.8,
 } as const;
 
 export const SNIPE = {
@@ -46,6 +55,7 @@ export const SNIPE = {
   stepTicks: seconds(0.2),
   turnChance: 0.1,
   senseCells: 20,
+  maxOut: 300,
 } as const;
 
 export const SPEAR = {
@@ -74,6 +84,10 @@ export const QUEEN = {
   firstHits: 40,
   extraHits: 10,
   sharePerPlayer: 0.6,
+  /** She shields herself after losing each part of her health, so that no gun ends the fight in less than four of these. */
+  phases: 5,
+  phaseTicks: seconds(6.5),
+  minShieldTicks: seconds(0.6),
   wakeCells: 45,
   /** A volley shows for this long before it flies. */
   warningTicks: seconds(1),
@@ -94,7 +108,64 @@ export const LEVEL = {
   /** Hives release this much faster with each level: twice as fast by level 51. */
   hurryPerLevel: 0.02,
   /** The pause between a cleared level and the next. */
-  restTicks: seconds(4),
+  restTicks: seconds(6),
+} as const;
+
+/** What each player after the first adds to a level. */
+export const TEAM = {
+  hiveShare: 0.6,
+  hiveHits: 1.5,
+  /** An escort shoots snipes and leaves the hives, so it counts for less than a player. */
+  escortShare: 0.25,
+  /** The further hives rise in so many waves, this far apart. */
+  waves: 4,
+  waveTicks: seconds(17),
+} as const;
+
+export const DIRECTOR = {
+  cycleTicks: seconds(20),
+  peakTicks: seconds(12),
+  /** How many snipes are kept near each player in a breather, and at a peak. */
+  breather: 2,
+  peak: { first: 3, perLevel: 0.5, max: 16 },
+  /** Near is within this many columns, and a quarter as many rows. */
+  nearCols: 28,
+  nearColsInDark: 18,
+  /** So many more are always on their way, since they take seconds to arrive. */
+  onTheWay: 2,
+  /** When the last hive falls, snipes die if their route to every player is longer than this, in columns. */
+  witherCols: 48,
+} as const;
+
+export const BARREL = { size: { cols: 2, rows: 1 }, blastCols: 11, fuseTicks: 3, damage: 2, roomShare: 0.3 } as const;
+
+export const CRACKED_WALL = { hitsToBreak: 2, share: 0.3 } as const;
+
+export const GATE = {
+  share: 0.3,
+  periodTicks: seconds(6),
+  minPeriodTicks: seconds(4),
+  warningTicks: seconds(1.2),
+  liveTicks: seconds(1.4),
+} as const;
+
+export const TELEPORTER = { size: { cols: 4, rows: 1 }, pairs: 5, clearCols: 7 } as const;
+
+export const DARKNESS = {
+  /** How far a clear line of sight reaches. Each later round of the zones takes `stepCols` off it. */
+  sightCols: 46,
+  minSightCols: 30,
+  stepCols: 4,
+  /** Within this distance a snipe can be made out even behind a wall. */
+  senseCols: 36,
+} as const;
+
+export const SPREADING = {
+  everyTicks: seconds(9),
+  minEveryTicks: seconds(6),
+  growTicks: seconds(6),
+  snipes: 6,
+  maxBuds: 5,
 } as const;
 
 export const SCORE = {

@@ -35,3 +35,16 @@ function nudged(maze: Maze, cell: Cell, move: Heading): Heading {
   }
   return move;
 }
+
+/** One tick of walking. At rank 1 of Sprint every third tick has a second step, and at rank 2 every other. */
+export function walk(
+  maze: Maze,
+  body: Body,
+  move: Direction,
+  sprint: number,
+  tick: number,
+  isBlocked: (cell: Cell) => boolean,
+): Body {
+  const next = stepBody(maze, body, move, isBlocked);
+  return sprint > 0 && tick % (4 - sprint) === 0 ? stepBody(maze, next, move, isBlocked) : next;
+}

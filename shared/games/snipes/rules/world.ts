@@ -1,6 +1,7 @@
 import type { Flight } from "../../../grid/flight.ts";
 import type { Cell } from "../../../grid/grid.ts";
 import type { Heading } from "../../../grid/heading.ts";
+import type { Doorway } from "../../../grid/maze.ts";
 import type { Trajectory } from "../../../protocol/packing.ts";
 import type { Slots } from "../../../protocol/slots.ts";
 import type { Random } from "../../../random.ts";
@@ -26,9 +27,22 @@ export interface Player extends MazePlayer<Body> {
   /** For the level last cleared. Accuracy is in percent. */
   accuracy: number;
   levelKills: number;
+  /** The rank of each upgrade. */
+  upgrades: readonly number[];
+  /** How many upgrades have been chosen or given. */
+  picks: number;
+  /** When the present offers were laid out. */
+  offeredAt: number;
+  ramReadyAt: number;
+  /** A teleporter acts when it is stepped onto, not while it is stood on. */
+  isOnTeleporter: boolean;
+  /** Until this tick, or the first key, snipes keep away. */
+  readsUntil: number;
+  /** A Quick Play bot, which stays with the people and leaves them the hives. */
+  isEscort: boolean;
 }
 
-export const Gun = { plain: 0, spread: 1, piercing: 2, heavy: 3 } as const;
+export const Gun = { plain: 0, spread: 1, piercing: 2, heavy: 3, dart: 4 } as const;
 export type Gun = (typeof Gun)[keyof typeof Gun];
 
 export const Prize = { shield: 0, rapid: 1, bomb: 2, life: 3, spread: 4, piercing: 5, heavy: 6 } as const;
@@ -41,15 +55,53 @@ export interface Pickup {
 }
 
 export interface Hive {
+  id: number;
   cell: Cell;
   hits: number;
   /** The hits that destroy it. */
   toughness: number;
   unreleased: number;
   releasesAt: number;
+  /** While it is still growing, the tick at which it will be ready. Otherwise 0. */
+  growsAt: number;
   isQueen: boolean;
-  /** The tick of the Queen's next volley, or her last. */
-  volleyAt: number;
+  // The rest is for Queens.
+  queenKind: QueenKind;
+  /** The tick of her next attack, or her last. */
+  strikesAt: number;
+  /** The way she is aiming or moving. */
+  heading: Heading;
+  /** The tick of the first hit on her. */
+  woundedAt: number;
+  shieldUntil: number;
+}
+
+export const QueenKind = { brood: 0, huntress: 1, mirror: 2 } as const;
+export type QueenKind = (typeof QueenKind)[keyof typeof QueenKind];
+
+export const PropKind = { barrel: 0, wallAcross: 1, wallDown: 2 } as const;
+export type PropKind = (typeof PropKind)[keyof typeof PropKind];
+
+/** A barrel or a cracked wall: solid until it is shot. */
+export interface Prop {
+  readonly kind: PropKind;
+  readonly cell: Cell;
+  readonly hits: number;
+  /** For a barrel that has been hit: when it explodes, and who gets the kills. */
+  readonly explodesAt: number;
+  readonly seat: number;
+}
+
+export interface Gate extends Doorway {
+  /** Gates take turns: this many ticks are added to its clock. */
+  phase: number;
+}
+
+/** An upgrade that one player can walk onto. */
+export interface Offer {
+  seat: number;
+  cell: Cell;
+  upgrade: number;
 }
 
 export const SnipeKind = { a: 0, b: 1, spitter: 2, splitter: 3, ghost: 4, hunter: 5, guard: 6 } as const;
@@ -74,6 +126,7 @@ export interface Bullet extends Flight {
   /** How many ticks old its owner's view of the other players was. */
   lagTicks: number;
   hasHit: boolean;
+  hasBounced: boolean;
 }
 
 /** The snapshot: what everyone can see. `move` needs no more, so clients can run it too. */
@@ -82,7 +135,7 @@ export interface Arena extends MazeArena<Player> {
   /** The tick at which the level was cleared, or 0. */
   clearedAt: number;
 
-  /** For each cell: a snipe's slot plus one, or HIVE_MARK. */
+  /** For each cell: a snipe's slot plus one, PROP_MARK or HIVE_MARK. */
   occupants: Uint16Array;
 
   hives: Hive[];
@@ -91,15 +144,34 @@ export interface Arena extends MazeArena<Player> {
   spears: Slots<Trajectory>;
   /** Oldest first. */
   pickups: Pickup[];
+  props: Slots<Prop>;
+  offers: Offer[];
+  /** These two follow from the maze's seed. Teleporters are paired: 0 with 1, 2 with 3, and so on. */
+  gates: readonly Gate[];
+  teleporters: readonly Cell[];
+  /** Hives that have yet to rise. */
+  buriedHives: number;
+  hivesTotal: number;
+  snipesTotal: number;
   /** Counts those still in their hives. */
   snipesLeft: number;
 }
 
 export interface World extends Arena {
   random: Random;
+  /** The number of players that the level is now scaled for, and the hives that this has come to. */
+  teamSize: number;
+  plannedHives: number;
+  /** The hives that have spread from others. */
+  buds: number;
+  /** By a snipe's slot, the seat that it has been sent toward. */
+  sentTo: (number | undefined)[];
 }
 
 export const HIVE_MARK = 0xffff;
+export const PROP_MARK = 0xfffe;
+
+export const isSolid = (occupant: number): boolean => occupant >= PROP_MARK;
 
 export const MODES: Record<string, MazeMode> = { versus, coop };
 
@@ -125,4 +197,25 @@ export const EventKind = {
   levelCleared: 11,
   /** The last part of the path of a bullet that hit a player. The detail is a packed ray. */
   tracer: 12,
+  wallHit: 13,
+  /** The detail is the prop's kind. */
+  wallBroken: 14,
+  barrelExploded: 15,
+  playerShocked: 16,
+  /** The cell is where the player arrived. */
+  teleported: 17,
+  hiveSprouted: 18,
+  hiveGrown: 19,
+  /** A bullet struck a Queen and did no harm. */
+  deflected: 20,
+  queenShielded: 21,
+  charge: 22,
+  playerCrushed: 23,
+  /** The detail is the upgrade. */
+  upgraded: 24,
+  rammed: 25,
+  /** The detail is its reach in columns. */
+  shrapnel: 26,
+  /** The last hive is gone. The detail is the number of far snipes that died with it. */
+  withered: 27,
 } as const;

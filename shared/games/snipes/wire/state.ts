@@ -1,6 +1,7 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
+import type { Heading } from "../../../grid/heading.ts";
 import { MatchState } from "../../../protocol/state.ts";
-import type { Gun, Prize } from "../rules/world.ts";
+import type { Gun, Prize, QueenKind } from "../rules/world.ts";
 
 export const PlayerState = schema(
   {
@@ -21,13 +22,30 @@ export const PlayerState = schema(
     shieldUntil: t.number(),
     accuracy: t.uint8(),
     levelKills: t.number(),
+    /** Two bits for the rank of each. */
+    upgrades: t.uint32(),
+    picks: t.number(),
+    ramReadyAt: t.number(),
+    isOnTeleporter: t.boolean(),
   },
   "Player",
 );
 export type PlayerState = SchemaType<typeof PlayerState>;
 
 export const HiveState = schema(
-  { hits: t.number(), toughness: t.number(), unreleased: t.number(), isQueen: t.boolean(), volleyAt: t.number() },
+  {
+    cell: t.uint16(),
+    hits: t.number(),
+    toughness: t.number(),
+    unreleased: t.number(),
+    growsAt: t.number(),
+    isQueen: t.boolean(),
+    queenKind: t.uint8<QueenKind>(),
+    strikesAt: t.number(),
+    heading: t.uint8<Heading>(),
+    woundedAt: t.number(),
+    shieldUntil: t.number(),
+  },
   "Hive",
 );
 
@@ -39,15 +57,21 @@ export const SnipesState = MatchState.extend(
     level: t.uint16(),
     levelStart: t.number(),
     clearedAt: t.number(),
+    buriedHives: t.number(),
+    hivesTotal: t.number(),
+    snipesTotal: t.number(),
     /** By seat. */
     players: t.map(PlayerState),
-    /** By cell. */
+    /** By ID. */
     hives: t.map(HiveState),
+    /** By cell. */
     pickups: t.map(PickupState),
     /** Packed trajectories, by slot. */
     snipes: t.map("uint32"),
     bullets: t.map("uint32"),
     spears: t.map("uint32"),
+    props: t.map("uint32"),
+    offers: t.map("uint32"),
   },
   "Snipes",
 );

@@ -1,13 +1,17 @@
-import { NO_TRAJECTORY } from "../../../protocol/packing.ts";
+import { inBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
 import { syncSlots } from "../../../protocol/slots.ts";
 import { readTick, writeTick } from "../../../protocol/state.ts";
 import { syncMap } from "../../../protocol/sync.ts";
 import { playerAt } from "../../maze/player.ts";
 import { addHive } from "../rules/hive.ts";
-import { mazeAt } from "../rules/levels.ts";
+import { emptyLevel, mazeAt } from "../rules/levels.ts";
 import { newPlayer } from "../rules/player.ts";
+import { snipesPerHiveAt } from "../rules/population.ts";
+import { addProp } from "../rules/props.ts";
 import { addSnipe } from "../rules/snipe.ts";
+import { UPGRADES } from "../rules/upgrades.ts";
 import type { Arena, Hive, Pickup, Player } from "../rules/world.ts";
+import { OFFER_CODEC, PROP_CODEC, readOffer, readProp } from "./scenery.ts";
 import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.ts";
 import {
   BULLET_CODEC,
@@ -22,7 +26,16 @@ import {
 } from "./trajectories.ts";
 
 const seatOf = ({ seat }: Player): number => seat;
-const cellOf = ({ cell }: Hive | Pickup): number => cell;
+const cellOf = ({ cell }: Pickup): number => cell;
+const idOf = ({ id }: Hive): number => id;
+
+const RANK_BITS = 2;
+
+const packRanks = (ranks: readonly number[]): number =>
+  ranks.reduceRight((packed, rank) => (packed << RANK_BITS) | inBits(rank, RANK_BITS), 0);
+
+const unpackRanks = (packed: number): number[] =>
+  UPGRADES.map((_, upgrade) => (packed >>> (RANK_BITS * upgrade)) % 2 ** RANK_BITS);
 
 export function publish(arena: Arena, state: SnipesState): void {
   writeTick(state, arena.tick);
@@ -30,9 +43,14 @@ export function publish(arena: Arena, state: SnipesState): void {
   state.level = arena.level;
   state.levelStart = arena.levelStart;
   state.clearedAt = arena.clearedAt;
+  state.buriedHives = arena.buriedHives;
+  state.hivesTotal = arena.hivesTotal;
+  state.snipesTotal = arena.snipesTotal;
   syncMap(state.players, arena.players, seatOf, PlayerState, (entry, player) => writePlayer(arena, entry, player));
-  syncMap(state.hives, arena.hives, cellOf, HiveState, writeHive);
+  syncMap(state.hives, arena.hives, idOf, HiveState, writeHive);
   syncMap(state.pickups, arena.pickups, cellOf, PickupState, writePickup);
+  syncSlots(arena, arena.props, state.props, PROP_CODEC);
+  syncSlots(arena, arena.offers, state.offers, OFFER_CODEC);
   syncSlots(arena, arena.spears, state.spears, SPEAR_CODEC);
   syncSlots(arena, arena.snipes, state.snipes, SNIPE_CODEC);
   syncSlots(arena, arena.bullets, state.bullets, BULLET_CODEC);
@@ -58,14 +76,24 @@ function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
   entry.shieldUntil = player.shieldUntil;
   entry.accuracy = player.accuracy;
   entry.levelKills = player.levelKills;
+  entry.upgrades = packRanks(player.upgrades);
+  entry.picks = player.picks;
+  entry.ramReadyAt = player.ramReadyAt;
+  entry.isOnTeleporter = player.isOnTeleporter;
 }
 
 function writeHive(entry: InstanceType<typeof HiveState>, hive: Hive): void {
+  entry.cell = hive.cell;
   entry.hits = hive.hits;
+  entry.growsAt = hive.growsAt;
   entry.toughness = hive.toughness;
   entry.unreleased = hive.unreleased;
   entry.isQueen = hive.isQueen;
-  entry.volleyAt = hive.volleyAt;
+  entry.strikesAt = hive.strikesAt;
+  entry.queenKind = hive.queenKind;
+  entry.heading = hive.heading;
+  entry.woundedAt = hive.woundedAt;
+  entry.shieldUntil = hive.shieldUntil;
 }
 
 function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): void {
@@ -74,26 +102,28 @@ function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): v
 }
 
 export function read(state: SnipesState, previous?: Arena): Arena {
-  const maze = previous?.maze.seed === state.mazeSeed ? previous.maze : mazeAt(state.level, state.mazeSeed);
+  const { level, mazeSeed, clearedAt, buriedHives, hivesTotal, snipesTotal } = state;
+  const sameLevel = previous?.maze.seed === mazeSeed && previous.level === level ? previous : undefined;
   const arena: Arena = {
+    ...emptyLevel(level, state.levelStart, sameLevel?.maze ?? mazeAt(level, mazeSeed), sameLevel),
     tick: readTick(state),
     mode: state.mode,
-    level: state.level,
-    levelStart: state.levelStart,
-    clearedAt: state.clearedAt,
-    maze,
-    occupants: new Uint16Array(maze.walls.length),
     players: [],
-    hives: [],
-    snipes: [],
-    bullets: [],
-    spears: [],
+    clearedAt,
+    buriedHives,
+    hivesTotal,
+    snipesTotal,
     pickups: [...state.pickups].map(([cell, entry]) => ({ cell: Number(cell), ...entry.toJSON() })),
-    snipesLeft: 0,
+    offers: [...state.offers.values()].flatMap((packed) => readOffer(packed) ?? []),
+    snipesLeft: buriedHives * snipesPerHiveAt(level),
   };
-  for (const [cell, entry] of state.hives) {
-    addHive(arena, { cell: Number(cell), ...entry.toJSON() });
+  for (const [id, entry] of state.hives) {
+    addHive(arena, { id: Number(id), ...entry.toJSON() });
     arena.snipesLeft += entry.unreleased;
+  }
+  for (const [slot, packed] of state.props) {
+    const prop = readProp(arena, packed);
+    if (prop) addProp(arena, prop, Number(slot));
   }
   for (const [slot, packed] of state.spears) arena.spears[Number(slot)] = readSpear(arena, packed);
   for (const [slot, packed] of state.snipes) {
@@ -108,9 +138,9 @@ export function read(state: SnipesState, previous?: Arena): Arena {
 }
 
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { trajectory, ...fields } = entry.toJSON();
+  const { trajectory, upgrades, ...fields } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const player = { ...newPlayer(seat), ...fields };
+  const player = { ...newPlayer(seat), ...fields, upgrades: unpackRanks(upgrades) };
   if (before?.since === player.since) player.history = [...before.history];
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
   readPlayerTrajectory(arena, player, trajectory, previous?.tick);

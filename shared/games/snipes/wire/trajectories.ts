@@ -17,8 +17,10 @@ import {
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
 import { BREEDS } from "../rules/breeds.ts";
-import { bulletOn, cellsFlown, isSpent, reloadTicksAt } from "../rules/bullet.ts";
-import { stepBody } from "../rules/walking.ts";
+import { bulletOn, cellsFlown, isSpent, type Shot } from "../rules/bullet.ts";
+import { reloadTicksAt } from "../rules/guns.ts";
+import { sprintOf } from "../rules/upgrades.ts";
+import { walk } from "../rules/walking.ts";
 import type { Arena, Body, Bullet, Gun, Player, Snipe, SnipeKind } from "../rules/world.ts";
 
 type MazeAtTick = Pick<Arena, "maze" | "tick">;
@@ -52,18 +54,21 @@ export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
 /** A bullet's tag holds its gun in the high bits, and its owner's seat in the low. */
 const GUN_BITS = TAG_BITS - SEAT_BITS;
 
-export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: number): Bullet | undefined {
+function unpackShot(slot: number, packed: number, tick: number): Shot {
   const { tag, ...trajectory } = unpackTrajectory(packed, tick);
-  if (packed === NO_TRAJECTORY || isSpent(trajectory, tick)) return undefined;
-  const shot = { slot, owner: tag % 2 ** SEAT_BITS, gun: (tag >> SEAT_BITS) as Gun, trajectory };
-  return bulletOn(maze, shot, cellsFlown(shot, tick));
+  return { slot, owner: tag % 2 ** SEAT_BITS, gun: (tag >> SEAT_BITS) as Gun, trajectory };
+}
+
+export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: number): Bullet | undefined {
+  const shot = unpackShot(slot, packed, tick);
+  return packed === NO_TRAJECTORY || isSpent(shot, tick) ? undefined : bulletOn(maze, shot, cellsFlown(shot, tick));
 }
 
 export const BULLET_CODEC: TrajectoryCodec<MazeAtTick, Bullet> = {
   encode: ({ trajectory, gun, owner }) =>
     packTrajectory(trajectory, (inBits(gun, GUN_BITS) << SEAT_BITS) | inBits(owner, SEAT_BITS)),
   // Clients work out for themselves that a bullet expired, so only a hit is sent.
-  isStillValid: ({ tick }, sent, bullet) => !bullet && isSpent(unpackTrajectory(sent, tick), tick),
+  isStillValid: ({ tick }, sent, bullet) => !bullet && isSpent(unpackShot(0, sent, tick), tick),
 };
 
 export function readSpear({ tick }: MazeAtTick, packed: number): Trajectory | undefined {
@@ -78,6 +83,8 @@ export const SPEAR_CODEC: TrajectoryCodec<MazeAtTick, Trajectory> = {
 
 /** A player's tag is `rowStep + 1`, plus this flag while a move key is held. */
 const WALKING = 4;
+/** Above those is the rank of Sprint, while it applies. */
+const SPRINT_SHIFT = 3;
 /** A client replays a trajectory from its start, so a long one is restarted. */
 const MAX_TRAJECTORY_TICKS = 64;
 
@@ -99,7 +106,8 @@ function cursorAtStart(packed: number, now: number): Cursor {
 function advance(maze: Maze, cursor: Cursor, tick: number): number {
   const { heading, start, tag } = unpackTrajectory(cursor.packed, cursor.tick);
   if (tag < WALKING) return 0;
-  for (; cursor.tick < tick; cursor.tick++) cursor.body = stepBody(maze, cursor.body, heading, onlyWalls);
+  while (cursor.tick < tick)
+    cursor.body = walk(maze, cursor.body, heading, tag >> SPRINT_SHIFT, ++cursor.tick, onlyWalls);
   return tick - start;
 }
 
@@ -143,7 +151,7 @@ export function writePlayerTrajectory(arena: Arena, player: Player, packed: numb
 function startTrajectory(arena: Arena, player: Player, start: number): Cursor {
   const move = player.onMaze ? player.input.move : NONE;
   const body = move === NONE ? player.body : bodyAt(arena, player, start);
-  const tag = (move === NONE ? 0 : WALKING) + body.rowStep + 1;
+  const tag = (move === NONE ? 0 : WALKING + (sprintOf(player) << SPRINT_SHIFT)) + body.rowStep + 1;
   return {
     packed: packTrajectory({ origin: body.cell, heading: move === NONE ? Heading.up : move, start }, tag),
     tick: start,

@@ -1,0 +1,24 @@
+import { HEADINGS } from "../../../grid/heading.ts";
+import type { Maze } from "../../../grid/maze.ts";
+import { isAngry, isAwake, type Lane, lanesToward, pauseOf, type QueenSpec, throwVolley } from "./queen.ts";
+import type { Hive } from "./world.ts";
+
+/** A volley is straight or diagonal while she is calm, and both once she is angry. */
+const lanes = (maze: Maze, queen: Hive): Lane[] =>
+  HEADINGS.filter((heading) => isAngry(queen) || heading % 2 === queen.strikesAt % 2).flatMap((heading) =>
+    lanesToward(maze, queen, heading),
+  );
+
+/** She sits in her hall and throws spears all round. */
+export const broodQueen: QueenSpec = {
+  name: "The Brood Queen",
+  hint: "Step out of her dotted lanes",
+  health: 1,
+  lanes,
+  plan(world, queen) {
+    if (world.tick >= queen.strikesAt && isAwake(world, queen)) queen.strikesAt = world.tick + pauseOf(world, queen);
+  },
+  act(arena, queen, _players, events) {
+    if (queen.strikesAt === arena.tick) throwVolley(arena, queen, lanes(arena.maze, queen), events);
+  },
+};

@@ -1,0 +1,85 @@
+import { colsTo, mark, markUnder, overlaps, ROW_COLS, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
+import { directionOf, dxOf, dyOf, NONE } from "../../../grid/heading.ts";
+import { clearsWalls, isWallBetween, roomOf } from "../../../grid/maze.ts";
+import { distanceFieldToRoom, waypoint } from "../../../grid/route.ts";
+import type { GameEvent } from "../../../protocol/packing.ts";
+import { isShielded, loseLife } from "./player.ts";
+import { headingTo, isAngry, isAwake, lanesToward, middleOf, preyOf, type QueenSpec } from "./queen.ts";
+import { crushSnipes } from "./snipe.ts";
+import { PLAYER, QUEEN, seconds } from "./tuning.ts";
+import { type Arena, EventKind, HIVE_MARK, type Hive, isSolid, type Player } from "./world.ts";
+
+const STEP_TICKS = 2;
+export const CHARGE_TICKS = 24;
+const CHARGE_COLS = 30;
+/** Left alone, she sets out this long after the level starts. */
+const WAKE_TICKS = seconds(25);
+
+export const isCharging = ({ strikesAt }: Hive, tick: number): boolean =>
+  strikesAt > 0 && tick >= strikesAt && tick < strikesAt + CHARGE_TICKS;
+
+/** She is winded for as long again after a charge. */
+const isStanding = (queen: Hive, tick: number): boolean =>
+  queen.strikesAt > 0 && tick < queen.strikesAt + 2 * CHARGE_TICKS;
+
+const isHunting = (arena: Arena, queen: Hive): boolean =>
+  arena.tick >= arena.levelStart + WAKE_TICKS || isAwake(arena, queen);
+
+/** Snipes are crushed. Players stop her, and lose a life if she is charging. */
+function shift(
+  arena: Arena,
+  queen: Hive,
+  dx: number,
+  dy: number,
+  victims: readonly Player[],
+  events: GameEvent[],
+): void {
+  const { maze, occupants, tick } = arena;
+  const cell = shifted(maze, queen.cell, dx, dy);
+  if (cell === queen.cell || !clearsWalls(maze, cell, QUEEN.size)) return;
+  const isInWay = ({ onMaze, body }: Player) => onMaze && overlaps(maze, cell, QUEEN.size, body.cell, PLAYER.size);
+  mark(maze, occupants, queen.cell, QUEEN.size, 0);
+  if (!isSolid(markUnder(maze, occupants, cell, QUEEN.size))) {
+    for (const victim of victims)
+      if (isInWay(victim) && !isShielded(victim, tick))
+        events.push(loseLife(arena, victim, EventKind.playerCrushed, 0));
+    if (!arena.players.some(isInWay)) {
+      crushSnipes(arena, cell, QUEEN.size, events);
+      queen.cell = cell;
+    }
+  }
+  mark(maze, occupants, queen.cell, QUEEN.size, HIVE_MARK);
+}
+
+/** She roams the maze after the players, and charges at one that she sees. */
+export const huntress: QueenSpec = {
+  name: "The Huntress",
+  hint: "Sidestep her charge, then shoot",
+  health: 0.9,
+  lanes: (maze, queen) => lanesToward(maze, queen, queen.heading),
+
+  plan(world, queen) {
+    const { maze, tick } = world;
+    const prey = isStanding(queen, tick) || !isHunting(world, queen) ? undefined : preyOf(world, queen);
+    if (prey === undefined) return;
+    const middle = middleOf(maze, queen);
+    const canCharge = screenDistance(maze, middle, prey) <= CHARGE_COLS && !isWallBetween(maze, middle, prey);
+    const next = canCharge ? undefined : waypoint(maze, distanceFieldToRoom(maze, roomOf(maze, prey)), middle);
+    const onward = next === undefined ? NONE : directionOf(colsTo(maze, middle, next), rowsTo(maze, middle, next));
+    queen.heading = onward === NONE ? headingTo(maze, queen, prey) : onward;
+    const restTicks = isAngry(queen) ? 2 * CHARGE_TICKS : 3 * CHARGE_TICKS;
+    if (canCharge && tick >= queen.strikesAt + restTicks) queen.strikesAt = tick + QUEEN.warningTicks;
+  },
+
+  act(arena, queen, players, events) {
+    const { tick } = arena;
+    const charges = isCharging(queen, tick);
+    if (tick === queen.strikesAt) events.push({ kind: EventKind.charge, cell: queen.cell, seat: 0, detail: 0 });
+    if (!charges && (isStanding(queen, tick) || tick % STEP_TICKS !== 0 || !isHunting(arena, queen))) return;
+    // Each axis is tried alone, so she slides along a wall. A charge does not, or it would leave its lanes.
+    const [dx, dy] = [dxOf(queen.heading), dyOf(queen.heading)];
+    if (charges) return shift(arena, queen, dx, dy, players, events);
+    shift(arena, queen, dx, 0, [], events);
+    if (tick % (ROW_COLS * STEP_TICKS) === 0) shift(arena, queen, 0, dy, [], events);
+  },
+};
