@@ -5,10 +5,12 @@ import { basename, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { type BuildOptions, build, type OutputFile, type Plugin, transform } from "esbuild";
+import { thicken } from "./client/font/thicken.ts";
+import { redrawn } from "./client/font/truetype.ts";
 
 const require = createRequire(import.meta.url);
 // The package ships no types.
-const subsetFont: (font: Buffer, text: string, options: { targetFormat: "woff2" }) => Promise<Buffer> =
+const subsetFont: (font: Buffer, text: string, options: { targetFormat: "sfnt" | "woff2" }) => Promise<Buffer> =
   require("subset-font");
 
 const manifest: { version: string; bin: Record<string, string> } = require("./package.json");
@@ -25,16 +27,17 @@ async function sourceOf(folder: string): Promise<string[]> {
   return Promise.all(sources.map((path) => readFile(path, "utf8")));
 }
 
-/** Cuts the font to the characters that the source can draw: 3 kB instead of 1.6 MB. */
+/** Cuts the font to the characters that the source can draw, 3 kB instead of 1.6 MB, and thickens them. */
 function cutFont(source: string): Plugin {
   const characters = PRINTABLE_ASCII + source.replace(/\p{ASCII}/gu, "");
   return {
     name: "cut-font",
     setup(bundler) {
-      bundler.onLoad({ filter: /\.woff2?$/ }, async ({ path }) => ({
-        contents: await subsetFont(await readFile(path), characters, { targetFormat: "woff2" }),
-        loader: "file",
-      }));
+      bundler.onLoad({ filter: /\.woff2?$/ }, async ({ path }) => {
+        const thin = await subsetFont(await readFile(path), characters, { targetFormat: "sfnt" });
+        const contents = await subsetFont(redrawn(thin, thicken), characters, { targetFormat: "woff2" });
+        return { contents, loader: "file" };
+      });
     },
   };
 }
