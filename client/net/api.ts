@@ -1,6 +1,6 @@
 import type { GameName } from "../../shared/games/index.ts";
 import type { ListedGame } from "../../shared/protocol/listing.ts";
-import type { Period, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
+import type { Party, Period, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
 import type { Platform } from "../platform/platform.ts";
 
 const REFRESH_MS = 2000;
@@ -43,6 +43,7 @@ export interface ScoreQuery {
   game: GameName;
   table: Table;
   start: Start;
+  party: Party;
   period: Period;
   page: number;
   limit: number;

@@ -7,8 +7,10 @@ import { type InputChannel, InputSender } from "./input-sender.ts";
 import { TickClock } from "./tick-clock.ts";
 
 /** Removes an event of the same kind and seat, if there is one. Cells are not compared: a prediction may be a step off. */
-function removeMatching(shown: GameEvent[], event: GameEvent): boolean {
-  const index = shown.findIndex(({ kind, seat }) => kind === event.kind && seat === event.seat);
+function removeMatching(game: Game, shown: GameEvent[], event: GameEvent): boolean {
+  const index = shown.findIndex(
+    (other) => other.kind === event.kind && other.seat === event.seat && (game.isSameEvent?.(other, event) ?? true),
+  );
   return shown.splice(index < 0 ? shown.length : index, 1).length > 0;
 }
 
@@ -72,14 +74,15 @@ export class Predictor {
     const { predicted, events } = this.game.predict(snapshot, { seat, acknowledged, pending }, tick);
     this.predictedEvents = stillRecent(this.predictedEvents, now);
     const unmatched = [...this.predictedEvents];
-    for (const event of events) if (!removeMatching(unmatched, event)) this.predictedEvents.push(this.show(event, now));
+    for (const event of events)
+      if (!removeMatching(this.game, unmatched, event)) this.predictedEvents.push(this.show(event, now));
     this.prediction = { from: snapshot, latest, predicted };
     return predicted;
   }
 
   private confirm(packed: number, now: number): void {
     const event = unpackEvent(packed);
-    if (!removeMatching(this.predictedEvents, event)) this.show(event, now);
+    if (!removeMatching(this.game, this.predictedEvents, event)) this.show(event, now);
   }
 
   private show(event: GameEvent, now: number): RecentEvent {

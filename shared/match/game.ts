@@ -17,6 +17,8 @@ export interface Game<S extends Snapshot = Snapshot, World extends S = S, State 
   standings(snapshot: S): Standing[];
   /** Runs one player's inputs forward to `tick`, on a copy of the snapshot. */
   predict(snapshot: S, inputs: LocalInputs, tick: number): Prediction<S>;
+  /** For a game in which an event's kind and seat are not enough to tell whether it is the one that was predicted. */
+  isSameEvent?(predicted: GameEvent, actual: GameEvent): boolean;
 }
 
 /** The public state of a game at one tick. A world is a snapshot plus what only the server knows. Both are plain data. */

@@ -2,11 +2,19 @@ import { expect } from "chai";
 import { HeldKeys } from "../../client/controls/held-keys.ts";
 import { PRESETS } from "../../client/controls/keymap.ts";
 import { classicClient } from "../../client/games/classic/game.ts";
+import { Predictor } from "../../client/net/predictor.ts";
+import { classic } from "../../shared/games/classic/game.ts";
 import type { World } from "../../shared/games/classic/world.ts";
+import { EventKind } from "../../shared/games/classic/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
+import type { Game } from "../../shared/match/game.ts";
+import { MatchRunner } from "../../shared/match/runner.ts";
+import { IDLE } from "../../shared/protocol/input.ts";
+import { packEvent } from "../../shared/protocol/packing.ts";
 import { fireOnce, play, worldFrom } from "../support/classic.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";
+import { playing } from "../support/match.ts";
 import { TestServer } from "../support/server.ts";
 
 describe("Classic's client", () => {
@@ -62,6 +70,23 @@ describe("Classic's client", () => {
     expect(keys.controls).to.eql({ move: Heading.up, fire: NONE, run: true });
     keys.release("Space");
     expect(keys.controls.run).to.equal(undefined);
+  });
+
+  it("tells a hive that another player destroyed from the one that it predicted", () => {
+    const match = playing(["AA", "BB"], { game: "classic" });
+    const state = new classic.wire.State();
+    new MatchRunner(match, { state, inputsOf: () => undefined as never }).update(0);
+    const hiveBy = (detail: number) => ({ kind: EventKind.hiveDied, cell: detail, seat: 0, detail });
+    const game: Game = { ...classic, predict: (predicted) => ({ predicted, events: [hiveBy(0)] }) };
+    const predictor = new Predictor(game, { data: { ...IDLE, tick: 0, lagTicks: 0 }, lastProcessed: 0, send: () => 0 });
+    predictor.receive(state, 0);
+    predictor.frameAt(0, 0);
+
+    match.world!.tick++;
+    classic.wire.publish(match.world as World, state);
+    state.events.push(packEvent(hiveBy(1)), packEvent(hiveBy(0)));
+    predictor.receive(state, 50);
+    expect(predictor.frameAt(50, undefined)!.events.map(({ detail }) => detail)).to.eql([0, 1]);
   });
 
   it("sounds a shot, and ranks a kill above it", () => {

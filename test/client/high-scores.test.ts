@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { packScore } from "../../shared/games/classic/ranking.ts";
+import { result } from "../fixtures/results.ts";
 import { Person } from "../support/headless.ts";
 import { TestServer } from "../support/server.ts";
 
@@ -26,6 +28,17 @@ describe("high scores", () => {
     await person.sees("No scores yet");
   });
 
+  it("show Classic's lone runs, its groups on P, and a game in play as unfinished", async () => {
+    const a1 = { game: "classic", table: "a1", endedAt: Date.now() };
+    await server.scores.record(result("ON", 50, { ...a1, isUnfinished: true }));
+    await server.scores.record(result("GR", packScore(7, 65), { ...a1, players: 3 }));
+    const person = new Person(server.url, { cols: 40, rows: 20 });
+    person.press("h", "Tab", "Tab", "g", "g");
+    expect(await person.sees(/ 1 +ON +50 unfinished +1:35/)).not.to.contain("GR");
+    person.press("p");
+    expect(await person.sees(/ 1 +GR +7 +won +1:05/)).to.contain("Classic, groups");
+  });
+
   it("lead to the daily challenge, which has a table of its own", async () => {
     const person = new Person(server.url, { cols: 40, rows: 20 });
     person.press("h", "d");
@@ -33,7 +46,7 @@ describe("high scores", () => {
     const id = /^ (?:Game )?(\w{6})/m.exec((await person.text()).split("\n")[1]!)![1]!;
     server.world(id).players[0]!.score = 75;
     server.endGame(id);
-    await person.sees("#1 in today's");
+    await person.sees("#1 in this challenge");
     person.press("Enter", "h");
     await person.sees("No scores yet");
     await person.click("Daily");

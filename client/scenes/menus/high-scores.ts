@@ -1,6 +1,6 @@
 import { GAME_NAMES, GAMES } from "../../../shared/games/index.ts";
 import type { HighScores } from "../../../shared/match/game.ts";
-import { PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../../shared/protocol/scores.ts";
+import { PARTIES, PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../../shared/protocol/scores.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
 import { fetchScores, type ScoreQuery } from "../../net/api.ts";
 import type { Key } from "../../platform/platform.ts";
@@ -21,6 +21,7 @@ const FIRST_QUERY: ScoreQuery = {
   game: "snipes",
   table: "solo",
   start: "first",
+  party: "solo",
   period: "today",
   page: 1,
   limit: PAGE_ROWS,
@@ -32,12 +33,14 @@ interface Column {
   of(entry: ScoreEntry): string | number;
 }
 
+const resultOf = ({ hasWon, isUnfinished }: ScoreEntry) => (isUnfinished ? "unfinished" : hasWon ? "won" : "lost");
+
 const columnsFor = ({ ranksWins }: HighScores): Column[] => [
   { heading: "Rank", cols: 5, of: ({ rank }) => rank },
-  { heading: "Who", cols: 5, of: ({ initials }) => initials },
-  { heading: "Score", cols: 9, of: ({ score }) => score },
+  { heading: "Who", cols: ranksWins ? 4 : 5, of: ({ initials }) => initials },
+  { heading: "Score", cols: ranksWins ? 6 : 9, of: ({ score }) => score },
   ranksWins
-    ? { heading: "Result", cols: 7, of: ({ hasWon }) => (hasWon ? "won" : "lost") }
+    ? { heading: "Result", cols: 11, of: resultOf }
     : { heading: "Level", cols: 7, of: ({ level, startLevel }) => (startLevel > 1 ? `${startLevel}-${level}` : level) },
   { heading: "Time", cols: 8, of: ({ seconds }) => minutesAndSeconds(seconds) },
   { heading: "Players", cols: 9, of: ({ players }) => players },
@@ -70,7 +73,7 @@ export class HighScoresScene extends DialogScene {
   }
 
   protected dialog(_now: number, isNarrow = false): Dialog {
-    const { game, table, period, start, page } = this.query;
+    const { game, table, period, start, party, page } = this.query;
     const first = Math.max(0, Math.min(this.tables.indexOf(table) - 2, this.tables.length - SHOWN_TABLES));
     const shownTables = this.tables.slice(first, first + SHOWN_TABLES);
     const nextGame = after(GAME_NAMES, game);
@@ -79,6 +82,8 @@ export class HighScoresScene extends DialogScene {
     const nameOfPeriod = (period: Period) => PERIOD_NAMES[period];
     const hasLevels = setup.hasLevels && table !== "daily";
     const isLater = start === "later";
+    const showsGroups = highScores.ranksGroupsApart && party === "group";
+    const subtitle = showsGroups ? ", groups" : isLater && hasLevels ? ", later starts" : "";
     const hasMore = typeof this.answer !== "string" && this.answer.hasMore;
     const actions: (Action | false)[] = [
       { key: "←→", label: "Mode", run: () => this.ask({ table: after(this.tables, table) }) },
@@ -89,6 +94,11 @@ export class HighScoresScene extends DialogScene {
         label: isLater ? "From level 1" : "Later starts",
         run: () => this.ask({ start: isLater ? "first" : "later" }),
       },
+      highScores.ranksGroupsApart === true && {
+        key: "P",
+        label: showsGroups ? "Lone players" : "Groups",
+        run: () => this.ask({ party: after(PARTIES, party) }),
+      },
       {
         key: "G",
         label: CLIENT_GAMES[nextGame].info.title,
@@ -98,7 +108,7 @@ export class HighScoresScene extends DialogScene {
       this.back(),
     ];
     return {
-      title: `High Scores: ${CLIENT_GAMES[game].info.title}${isLater && hasLevels ? ", later starts" : ""}`,
+      title: `High Scores: ${CLIENT_GAMES[game].info.title}${subtitle}`,
       lines: [
         tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
         tabs(PERIODS, period, nameOfPeriod, (period) => this.ask({ period })),

@@ -26,7 +26,7 @@ function placing(lobby: Lobby, snapshot: Snapshot): Line[] {
   if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
   const { today, week, all } = ownSeat.ranks;
   const text = lobby.state.isDaily
-    ? `#${today} in today's challenge`
+    ? `#${today} in this challenge`
     : `#${today} today, #${week} this week, #${all} of all time`;
   return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen)];
 }

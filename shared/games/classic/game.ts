@@ -7,7 +7,7 @@ import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
 import { MOVEMENT } from "./player.ts";
 import { standings, unpackScore } from "./ranking.ts";
 import { SKILLS, skillOf } from "./skill.ts";
-import { predict, step } from "./step.ts";
+import { isSameEvent, predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { ClassicState, publish, read } from "./wire.ts";
 import { type Arena, isOver, MODES, modeOf, type World } from "./world.ts";
@@ -45,4 +45,5 @@ export const classic: Game<Arena, World, ClassicState> = {
   bot: classicBot,
   standings,
   predict,
+  isSameEvent,
 };

@@ -25,7 +25,9 @@ export const secondsOf = ({ tick }: Arena): number => Math.round(tick / TICK_RAT
 export function standings(arena: Arena): Standing[] {
   return arena.players.map((player) => {
     const standing = standingOf(player, SCORE.player);
-    const hasWon = isCleared(arena) ? modeOf(arena).hasWon(arena, player) : undefined;
-    return { ...standing, hasWon, earned: packScore(standing.earned, hasWon ? secondsOf(arena) : undefined) };
+    // Someone who only stood by, or came too late to score, shares in no win.
+    const hasWon = isCleared(arena) ? standing.score > 0 && modeOf(arena).hasWon(arena, player) : undefined;
+    const wonInSeconds = hasWon && standing.earned > 0 ? secondsOf(arena) : undefined;
+    return { ...standing, hasWon, earned: packScore(standing.earned, wonInSeconds) };
   });
 }

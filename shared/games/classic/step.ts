@@ -51,3 +51,9 @@ export function predict(snapshot: Arena, inputs: LocalInputs, tick: number): Pre
   };
   return predictPlayer(copy, inputs, tick, MOVEMENT, move);
 }
+
+const KILLS: number[] = [EventKind.ghostDied, EventKind.snipeDied, EventKind.hiveDied];
+
+/** These all have seat 0, and name who did it in their detail. */
+export const isSameEvent = (predicted: GameEvent, actual: GameEvent): boolean =>
+  !KILLS.includes(actual.kind) || predicted.detail === actual.detail;

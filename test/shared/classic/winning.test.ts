@@ -19,4 +19,9 @@ describe("a cleared Classic maze", () => {
   it("is won in Co-op by everyone who stayed", () => {
     expect(winners("coop", [10, 60, 50], 1)).to.eql([0, 2]);
   });
+
+  it("is not won by someone who scored nothing", () => {
+    expect(winners("coop", [0, 60, 1])).to.eql([1, 2]);
+    expect(winners("versus", [0, 0])).to.eql([]);
+  });
 });
