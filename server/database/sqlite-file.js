@@ -11,6 +11,8 @@ const WITHOUT_JOURNAL = "immutable=1";
 const WITH_JOURNAL = "mode=ro";
 const WITHOUT_LOCKS = "mode=ro&vfs=unix-none";
 
+const GENERATION = "pragma file.user_version";
+
 /** @typedef {Database.Database} Connection */
 
 /** @param {string} path */
@@ -41,16 +43,20 @@ function attachWithJournal(file) {
   }
 }
 
-/** Gives nothing if the file is damaged. @param {string} file @param {boolean} hasJournal @param {string} pragma */
-function inspect(file, hasJournal, pragma) {
+/**
+ * The first value that a query returns, or nothing if the file is damaged or empty.
+ * @param {string} file @param {boolean} hasJournal @param {string} query @returns {any}
+ */
+function inspect(file, hasJournal, query) {
   let isAttached = false;
   try {
     if (hasJournal) attachWithJournal(file);
     else attach(file, WITHOUT_JOURNAL);
     isAttached = true;
-    return ask(reader, `file.${pragma}`);
+    return reader.prepare(query).pluck().all()[0];
   } catch (error) {
-    if (/CORRUPT|NOTADB|READONLY_ROLLBACK/.test(Object(error).code)) return undefined;
+    const { code, message } = Object(error);
+    if (/CORRUPT|NOTADB|READONLY_ROLLBACK/.test(code) || /no such table/.test(message)) return undefined;
     throw error;
   } finally {
     if (isAttached) reader.exec("detach file");
@@ -58,7 +64,21 @@ function inspect(file, hasJournal, pragma) {
 }
 
 /** A count in the file's header. The first commit to each write-ahead log adds one. @param {string} file */
-export const generationOf = (file) => inspect(file, false, "user_version");
+export const generationOf = (file) => inspect(file, false, GENERATION);
+
+/** @param {string} file @param {boolean} hasJournal */
+const isSound = (file, hasJournal) => inspect(file, hasJournal, "pragma file.integrity_check(1)") === "ok";
+
+/** A score's ID is never given out again, so a file's own journal agrees on its last one. @param {string} file */
+function agreeOnLastScore(file) {
+  const id = inspect(file, false, "select max(id) from scores");
+  if (!id) return true;
+  const key = (/** @type {boolean} */ hasJournal) =>
+    inspect(file, hasJournal, `select key from scores where id = ${id}`);
+  const lastIdGiven = inspect(file, true, "select seq from file.sqlite_sequence where name = 'scores'");
+  // With the journal, it may have been removed.
+  return lastIdGiven >= id && [undefined, key(false)].includes(key(true));
+}
 
 /**
  * The journal that a killed process left, if the file has been replaced since, as by a backup. SQLite would apply it
@@ -70,10 +90,10 @@ function foreignJournalOf(file) {
   if (!journal || !stat(file)) return undefined;
   const lastChanges = () => [file, journal].map((path) => stat(path)?.mtimeMs).join();
   const before = lastChanges();
-  const ahead = inspect(file, true, "user_version") - generationOf(file);
+  const ahead = inspect(file, true, GENERATION) - generationOf(file);
   // It is level if a checkpoint had begun, or its writer kept no count: format 2, or another program.
-  const belongs = ahead === 1 || (ahead === 0 && inspect(file, true, "integrity_check(1)") === "ok");
-  if (belongs || inspect(file, false, "integrity_check(1)") !== "ok") return undefined;
+  const belongs = ahead === 1 || (ahead === 0 && agreeOnLastScore(file) && isSound(file, true));
+  if (belongs || !isSound(file, false)) return undefined;
   // Files that have changed meanwhile are in use, so they belong together.
   return lastChanges() === before ? journal : undefined;
 }

@@ -97,6 +97,20 @@ describe("the SQLite file", () => {
     });
   }
 
+  it("is not mixed with a log of format 2 that would fit a backup from elsewhere, and hide its scores", async () => {
+    const [DATA_DIR, backup] = [newFolder(), newFolder()];
+    await leaveKilled(backup, `${OLD_SERVER} ${insertScore("YY", 800)} pragma wal_checkpoint(truncate)`);
+    await leaveKilled(DATA_DIR, OLD_SERVER + insertScore("ZZ", 900));
+    cp(backup, DATA_DIR);
+    expect(await scoresIn(DATA_DIR)).to.equal("1 YY 800, 2 BB 500, 3 AA 300");
+  });
+
+  it("keeps a log of format 2 in which the last score was removed", async () => {
+    const DATA_DIR = newFolder();
+    await leaveKilled(DATA_DIR, `${OLD_SERVER} delete from scores where id = 6; ${insertScore("ZZ", 900)}`);
+    expect(await scoresIn(DATA_DIR)).to.equal("1 ZZ 900, 2 BB 500, 3 AA 300");
+  });
+
   const MISHAPS: Record<string, (folder: string, backup: string) => unknown> = {
     "its folder is deleted": (folder) => rmSync(folder, { recursive: true }),
     "a backup is moved over it": (folder, backup) => renameSync(fileIn(backup), fileIn(folder)),
