@@ -2,11 +2,16 @@
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { PLAYER, TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";
+import { UPGRADES } from "../../shared/games/snipes/rules/upgrades.ts";
+import type { World } from "../../shared/games/snipes/rules/world.ts";
+import { minBy } from "../../shared/min-by.ts";
 import { STRENGTHS, type Strength } from "../../shared/protocol/request.ts";
 import { hold } from "../support/play.ts";
+import { playWithEndlessLives } from "./pace.ts";
 import { percent, percentile, type Report, type Target } from "./report.ts";
 
 const LEVELS = [1, 5, 10, 20];
+const UPGRADE_LEVELS = [2, 3, 4, 5];
 const SEEDS = { full: 100, quick: 15 };
 const LIMIT_SECONDS = 30 * 60;
 const BRISK_SECONDS = 4 * 60;
@@ -43,11 +48,37 @@ const meanDeaths = (games: Outcome[]) => games.reduce((sum, { deaths }) => sum +
 const peril = (games: Outcome[]) =>
   (60 * meanDeaths(games) * games.length) / games.reduce((sum, { seconds }) => sum + seconds, 0);
 
+/** Each upgrade alone, at its first rank, in the hands of a fair bot with endless lives. */
+function compareUpgrades(report: Report, seeds: number[]): void {
+  const best: string[] = [];
+  for (const level of UPGRADE_LEVELS) {
+    report.heading(`One upgrade at level ${level}`);
+    const rows = UPGRADES.filter(({ id }) => id !== "life").map(({ id, name }) => {
+      const equip = ({ players }: World) =>
+        Object.assign(players[0]!, { picks: level, upgrades: UPGRADES.map((other) => Number(other.id === id)) });
+      const runs = seeds.map((seed) => playWithEndlessLives(level, ["fair"], seed, equip));
+      const deaths = runs.reduce((sum, run) => sum + run.deaths, 0) / runs.length;
+      const seconds = percentile(
+        runs.map((run) => run.seconds),
+        0.5,
+      );
+      report.figure(`balance.${id}.${level}.deaths`, `${name}: deaths`, deaths);
+      report.figure(`balance.${id}.${level}.seconds`, `${name}: median time`, seconds, "s");
+      return { id, deaths, seconds };
+    });
+    best.push(minBy(rows, ({ deaths }) => deaths)!.id, minBy(rows, ({ seconds }) => seconds)!.id);
+  }
+  report.figure("balance.bestUpgrades", "Upgrades that are safest or quickest on some level", new Set(best).size, "", {
+    atLeast: 2,
+  });
+}
+
 function reportLevel(report: Report, strength: Strength, level: number, games: Outcome[]): void {
   const figure = (key: string, label: string, value: number, unit = "", target?: Target) =>
     report.figure(`balance.${strength}.${level}.${key}`, `Level ${level}: ${label}`, value, unit, target);
   const times = ending(games, "cleared").map(({ seconds }) => seconds);
-  figure("cleared", "cleared", percent(times.length, games.length), "%");
+  const isFirstGame = strength === "easy" && level === 1;
+  figure("cleared", "cleared", percent(times.length, games.length), "%", isFirstGame ? { atLeast: 60 } : undefined);
   if (level === 1) {
     const brisk = percent(times.filter((seconds) => seconds <= BRISK_SECONDS).length, games.length);
     figure("brisk", `cleared within ${BRISK_SECONDS / 60} minutes`, brisk, "%", BRISK_TARGETS[strength]);
@@ -80,6 +111,7 @@ export function balance(report: Report, isQuick: boolean): void {
     }
   }
 
+  compareUpgrades(report, seeds);
   report.heading("In all");
   const none = { atMost: 0 };
   report.figure("balance.dips", "Levels less deadly than the one before", flaws.dips, "", none);

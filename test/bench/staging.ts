@@ -26,6 +26,7 @@ export function holdSteady(world: World, { snipes, around, duel }: Staging): voi
   for (const player of players) if (!player.hasLeft) player.lives = 5;
   while (world.hives.length < 5) addHive(world, { cell: placeForHive(world), hits: 0, unreleased: 0, releasesAt: 0 });
   for (const hive of world.hives) hive.unreleased = 0;
+world.buriedHives = 0;
 
   world.snipesLeft = filled(world.snipes).length;
   while (world.snipesLeft < snipes) {

@@ -8,7 +8,7 @@ import { sprintOf } from "../rules/upgrades.ts";
 import type { Arena, Player } from "../rules/world.ts";
 import { decide, heldAt } from "./decide.ts";
 import { emptyKnownMap } from "./known-map.ts";
-import { perceive } from "./perception.ts";
+import { isInSight, perceive } from "./perception.ts";
 import { type BotState, createBotState, type LifeState, newLife, PROFILES } from "./state.ts";
 
 /** A bot starts dodging again this long before its shield runs out. */
@@ -23,7 +23,10 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
     state.memory = { mazeSeed: arena.maze.seed, knownMap: emptyKnownMap(arena.maze) };
     state.life = undefined;
   }
-  if (state.life?.since !== self.since) state.life = newLife(self.since);
+  // After a teleport, nothing that it saw or planned still applies.
+  const seenFrom = state.life?.perceptions.at(-1)?.from ?? self.body.cell;
+  if (state.life?.since !== self.since || !isInSight(arena.maze, seenFrom, self.body.cell))
+    state.life = newLife(self.since);
   const { life, memory, random } = state;
   const { maze, tick } = arena;
 

@@ -6,7 +6,6 @@ import { chance, type Random } from "../../../random.ts";
 import { type Compass, pointedAt } from "../rules/compass.ts";
 import { TELEPORTER, TICK_RATE } from "../rules/tuning.ts";
 import type { Perception } from "./perception.ts";
-import { isInSight } from "./perception.ts";
 
 /** Where a bot is going. It commits to one goal, or it would oscillate between two hives as each became nearer. */
 export interface Goal {
@@ -114,8 +113,7 @@ function chooseDestination(
 function isStillValid(maze: Maze, perception: Perception, goal: Goal): boolean {
   if (perception.tick >= goal.until || perception.hivesLeft !== goal.hivesLeft) return false;
   if ((perception.compass?.cells ?? 0) < goal.rethinkCells) return false;
-  // One who has just been teleported is far from the pad.
-  if (goal.isPickup && !isInSight(maze, perception.from, goal.cell)) return false;
+
   const hasArrived = roomOf(maze, perception.from) === roomOf(maze, goal.cell);
   return (
     !hasArrived ||

@@ -140,8 +140,9 @@ function seeHives({ maze, tick, hives }: Arena, perception: Perception): void {
     perception.obstacles.push(entity);
     // A snipe may come out on any side.
     perception.threats.push(Object.assign({ clearance: 3 }, entity));
-    for (const { cell, heading } of queen && isWarning(hive, tick) ? queen.lanes(maze, hive) : [])
-      perception.spearPaths.push(spearPathFrom(maze, cell, heading, hive.strikesAt));
+    const isAttacking = queen && (isWarning(hive, tick) || queen.isStriking?.(hive, tick));
+    for (const { cell, heading } of isAttacking ? queen.lanes(maze, hive) : [])
+      perception.spearPaths.push(spearPathFrom(maze, cell, heading, Math.max(tick, hive.strikesAt)));
     if (perception.leader !== undefined && !queen) continue;
     perception.destinations.push(entity);
     if (tick >= hive.shieldUntil - SHIELD_NOTICE_TICKS)

@@ -7,14 +7,14 @@ import { type GameEvent, MAX_DETAIL } from "../../../protocol/packing.ts";
 import { filled } from "../../../protocol/slots.ts";
 import { centreOf } from "./player.ts";
 import { removeSnipe } from "./snipe.ts";
-import { DIRECTOR, TICK_RATE } from "./tuning.ts";
+import { atLevel, DIRECTOR, TICK_RATE } from "./tuning.ts";
 import { EventKind, SnipeKind, type World } from "./world.ts";
 import { hasFeature } from "./zones.ts";
 
 function pressure({ tick, levelStart, level }: World): number {
   const { cycleTicks, peakTicks, breather, peak } = DIRECTOR;
   const isPeak = (tick - levelStart) % cycleTicks >= cycleTicks - peakTicks;
-  return isPeak ? Math.min(peak.max, Math.floor(peak.first + peak.perLevel * level)) : breather;
+  return isPeak ? atLevel(peak, level) : breather;
 }
 
 /** In columns, with rows weighted so that equal values lie on the edge of a screen's shape. */
@@ -25,8 +25,13 @@ const reach = (maze: Maze, from: Cell, to: Cell): number =>
 export function sendSnipes(world: World): void {
   const { maze, tick } = world;
   if (tick % TICK_RATE !== 1) return;
-  const wanted = pressure(world);
-  const nearCols = hasFeature(world.level, "darkness") ? DIRECTOR.nearColsInDark : DIRECTOR.nearCols;
+  const supply = (filled(world.snipes).length * DIRECTOR.maxShare) / world.teamSize ** 1.5;
+  const wanted = Math.max(DIRECTOR.breather, Math.min(pressure(world), Math.floor(supply)));
+  const nearCols = hasFeature(world.level, "darkness")
+    ? DIRECTOR.nearColsInDark
+    : world.level === 1
+      ? DIRECTOR.firstNearCols
+      : DIRECTOR.nearCols;
   world.sentTo = [];
   for (const { onMaze, body, seat } of world.players) {
     if (!onMaze) continue;

@@ -1,5 +1,5 @@
 import { colsTo, mark, markUnder, overlaps, ROW_COLS, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
-import { directionOf, dxOf, dyOf, NONE } from "../../../grid/heading.ts";
+import { directionOf, dxOf, dyOf, isDiagonal, NONE, turned } from "../../../grid/heading.ts";
 import { clearsWalls, isWallBetween, roomOf } from "../../../grid/maze.ts";
 import { distanceFieldToRoom, waypoint } from "../../../grid/route.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
@@ -56,7 +56,12 @@ export const huntress: QueenSpec = {
   name: "The Huntress",
   hint: "Sidestep her charge, then shoot",
   health: 0.9,
-  lanes: (maze, queen) => lanesToward(maze, queen, queen.heading),
+  // A diagonal charge sweeps as much as its two sides do.
+  lanes: (maze, queen) =>
+    (isDiagonal(queen.heading) ? [-1, 1] : [0])
+      .flatMap((turn) => lanesToward(maze, queen, turned(queen.heading, turn)))
+      .map(({ cell }) => ({ cell, heading: queen.heading })),
+  isStriking: isCharging,
 
   plan(world, queen) {
     const { maze, tick } = world;

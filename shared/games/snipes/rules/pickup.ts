@@ -1,5 +1,5 @@
 import type { GameEvent } from "../../../protocol/packing.ts";
-import { pick } from "../../../random.ts";
+import { chance, pick } from "../../../random.ts";
 import { centreOf, hasTouched } from "./player.ts";
 import { blastSnipes } from "./snipe.ts";
 import { PICKUP, PLAYER } from "./tuning.ts";
@@ -26,7 +26,13 @@ const PRIZES: Record<Prize, PrizeSpec> = {
     weight: 3,
     award: (arena, player, events) => blastSnipes(arena, centreOf(arena, player), PICKUP.bombCols, player, events),
   },
-  [Prize.life]: { weight: 1, award: (_arena, player) => (player.lives = Math.min(player.lives + 1, PLAYER.maxLives)) },
+  [Prize.life]: {
+    weight: 1,
+    award({ tick }, player) {
+      player.lives = Math.min(player.lives + 1, PLAYER.maxLives);
+      player.shieldUntil = Math.max(player.shieldUntil, tick + PICKUP.lifeShieldTicks);
+    },
+  },
   [Prize.spread]: gunPrize(Gun.spread),
   [Prize.piercing]: gunPrize(Gun.piercing),
   [Prize.heavy]: gunPrize(Gun.heavy),
@@ -53,7 +59,11 @@ export function dropPickups(world: World, events: readonly GameEvent[]): void {
   while (world.pickups[0] && world.tick >= world.pickups[0].vanishesAt) world.pickups.shift();
   for (const { kind, cell } of events) {
     if (kind !== EventKind.hiveDestroyed && kind !== EventKind.queenDestroyed) continue;
-    const prize = kind === EventKind.queenDestroyed ? Prize.life : (pick(world.random, DROP_TABLE) as Prize);
+    // A team has more hives, and should not have more bombs for each snipe.
+    if (kind === EventKind.hiveDestroyed && world.teamSize > 1 && !chance(world.random, world.teamSize ** -0.5))
+      continue;
+    const isMercy = world.level === 1 && world.players.some(({ lives }) => lives > 0 && lives <= PICKUP.mercyLives);
+    const prize = kind === EventKind.queenDestroyed || isMercy ? Prize.life : (pick(world.random, DROP_TABLE) as Prize);
     // The wire tells pick-ups apart by their cells.
     world.pickups = world.pickups.filter((other) => other.cell !== cell);
     world.pickups.push({ cell, prize, vanishesAt: world.tick + PICKUP.waitTicks });

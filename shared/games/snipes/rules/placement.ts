@@ -22,20 +22,20 @@ function clearance(world: World, cell: Cell, others: Cell[]): number {
   return nearest;
 }
 
-/** The best of a few random places, which spreads hives without putting them on a pattern. A bud is put near `parent`. */
-export function placeForHive(world: World, parent?: Cell): Cell {
+/** The best of a few random places, which spreads hives without putting them on a pattern. They are within `rooms` of `around`, if that is given. */
+export function placeForHive(world: World, around?: Cell, rooms = 1): Cell {
   const { maze, random } = world;
   const { cols, rows } = maze.roomSize;
   // A margin round the hive lets snipes out on every side.
   const plot = { cols: HIVE.size.cols + 4, rows: HIVE.size.rows + 2 };
   const players = world.players.filter(({ onMaze }) => onMaze).map(({ body }) => body.cell);
   const candidates: Cell[] = [];
-  for (let reach = 1; candidates.length < HIVE_CANDIDATES; reach += 1 / HIVE_CANDIDATES) {
+  for (let reach = rooms; candidates.length < HIVE_CANDIDATES; reach += 1 / HIVE_CANDIDATES) {
     const near = () => between(random, -Math.floor(reach), Math.floor(reach));
     const room =
-      parent === undefined
+      around === undefined
         ? below(random, maze.doors.length)
-        : shifted(maze.rooms, roomOf(maze, parent), near(), near());
+        : shifted(maze.rooms, roomOf(maze, around), near(), near());
     const corner = inRoom(maze, room, between(random, 1, cols - plot.cols), between(random, 1, rows - plot.rows));
     const isFree = clearsWalls(maze, corner, plot) && markUnder(maze, world.occupants, corner, plot) === 0;
     if (isFree && !isOnFixture(world, corner, plot) && clearance(world, corner, players) > HIVE_PLAYER_CELLS)

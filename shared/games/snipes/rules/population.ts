@@ -2,21 +2,20 @@
 
 import { type Cell, cellAt, screenDistance, shifted } from "../../../grid/grid.ts";
 import { HEADINGS, type Heading } from "../../../grid/heading.ts";
+import { minBy } from "../../../min-by.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { between, pick } from "../../../random.ts";
 import { addHive, nextRelease, release } from "./hive.ts";
 import { placeForHive } from "./placement.ts";
 import { hasQueen } from "./queen.ts";
 import { queenKindAt, queenToughness } from "./queens.ts";
-import { DIRECTOR, HIVE, LEVEL, QUEEN, SNIPE, SPREADING, seconds, TEAM } from "./tuning.ts";
+import { atLevel, DIRECTOR, HIVE, LEVEL, QUEEN, SNIPE, SPREADING, seconds, TEAM } from "./tuning.ts";
 import { type Arena, EventKind, type Hive, type World } from "./world.ts";
 import { hasFeature, lapOf } from "./zones.ts";
 
 export const hivesAt = (level: number, players = 1): number =>
   Math.round(
-    LEVEL.firstHives +
-      Math.floor((level - 1) / LEVEL.levelsPerExtraHive) +
-      LEVEL.firstHives * TEAM.hiveShare * (players - 1),
+    (LEVEL.firstHives + Math.floor((level - 1) / LEVEL.levelsPerExtraHive)) * (1 + TEAM.hiveShare * (players - 1)),
   );
 
 export const snipesPerHiveAt = (level: number): number =>
@@ -56,8 +55,7 @@ function placeQueen(world: World): void {
   count(world, 0, guards);
 }
 
-function raiseHive(world: World, growsAt: number): Cell {
-  const cell = placeForHive(world);
+function raiseHive(world: World, cell: Cell, growsAt: number): void {
   world.buriedHives--;
   addHive(world, {
     cell,
@@ -66,14 +64,13 @@ function raiseHive(world: World, growsAt: number): Cell {
     unreleased: snipesPerHiveAt(world.level),
     releasesAt: nextRelease(world),
   });
-  return cell;
 }
 
 /** A lone player's hives stand from the start. Those for further players rise in waves. */
 export function placeHives(world: World): void {
   rescale(world);
   if (hasQueen(world.level)) placeQueen(world);
-  for (let hives = 0; hives < hivesAt(world.level); hives++) raiseHive(world, 0);
+  for (let hives = 0; hives < hivesAt(world.level); hives++) raiseHive(world, placeForHive(world), 0);
 }
 
 /** Lets snipes out round a cell, away from every player. */
@@ -95,9 +92,9 @@ const shareOf = ({ unreleased }: Hive, share: number): number => Math.round(unre
 /** Call it once the players are in. A few start within sight of each of them. */
 export function scatterSnipes(world: World): void {
   const hives = world.hives.filter(({ isQueen }) => !isQueen);
-  const inside = hives.map((hive) => hive.unreleased - shareOf(hive, HIVE.outShare));
+  const inside = hives.map((hive) => hive.unreleased - shareOf(hive, atLevel(HIVE.outShare, world.level)));
   for (const [index, { body }] of world.players.filter(({ onMaze }) => onMaze).entries())
-    scatter(world, hives[index % hives.length] as Hive, body.cell, DIRECTOR.nearCols + 6, DIRECTOR.breather + 1);
+    scatter(world, hives[index % hives.length] as Hive, body.cell, DIRECTOR.firstNearCols, DIRECTOR.breather);
   for (const [index, hive] of hives.entries())
     scatter(world, hive, hive.cell, HIVE.scatterCols, hive.unreleased - (inside[index] ?? 0));
 }
@@ -135,6 +132,12 @@ function spread(world: World, events: GameEvent[]): void {
   events.push({ kind: EventKind.hiveSprouted, cell, seat: 0, detail: 0 });
 }
 
+/** Where the player is who has the least to fight. */
+function loneliest({ maze, players, hives }: World): Cell | undefined {
+  const cells = players.filter(({ onMaze, isEscort }) => onMaze && !isEscort).map(({ body }) => body.cell);
+  return minBy(cells, (cell) => -Math.min(...hives.map((hive) => screenDistance(maze, cell, hive.cell))));
+}
+
 export function growHives(world: World, events: GameEvent[]): void {
   const { tick, level } = world;
   if (world.hives.length + world.buriedHives === 0) return;
@@ -142,8 +145,11 @@ export function growHives(world: World, events: GameEvent[]): void {
   const wavesLeft = Math.max(0, TEAM.waves - 1 - Math.floor((tick - world.levelStart) / TEAM.waveTicks));
   const later = Math.ceil(((world.plannedHives - hivesAt(level)) * wavesLeft) / TEAM.waves);
   // With no hive standing, nobody should have to wait for the next wave.
-  if (world.buriedHives > (world.hives.length > 0 ? later : 0))
-    events.push({ kind: EventKind.hiveSprouted, cell: raiseHive(world, tick + HIVE.growTicks), seat: 0, detail: 0 });
+  if (world.buriedHives > (world.hives.length > 0 ? later : 0)) {
+    const cell = placeForHive(world, loneliest(world), TEAM.riseRooms);
+    raiseHive(world, cell, tick + HIVE.growTicks);
+    events.push({ kind: EventKind.hiveSprouted, cell, seat: 0, detail: 0 });
+  }
   if (hasFeature(level, "spreading")) spread(world, events);
   for (const hive of world.hives) {
     if (hive.growsAt !== tick) continue;

@@ -31,6 +31,8 @@ export interface QueenSpec {
   deflectsDirectShots?: boolean;
   /** Where her next attack starts, and which ways it goes. It is shown as a warning. */
   lanes(maze: Maze, queen: Hive): Lane[];
+  /** For an attack that lasts longer than a tick. */
+  isStriking?(queen: Hive, tick: number): boolean;
   /** Chooses what she does next. Only the server runs it. */
   plan(world: World, queen: Hive): void;
   /** Does what was planned, so clients predict it exactly. */

@@ -11,7 +11,7 @@ import { centreOf } from "./player.ts";
 import { queenOf } from "./queen.ts";
 import { isHunting, meet, obstacleAhead } from "./snipe.ts";
 import { throwSpear } from "./spear.ts";
-import { PLAYER, QUEEN, SNIPE, SPEAR } from "./tuning.ts";
+import { atLevel, PLAYER, QUEEN, SNIPE, SPEAR } from "./tuning.ts";
 import { EventKind, type Snipe, SnipeKind, type World } from "./world.ts";
 
 /** The snipes whose step fell on this tick each choose their next one. */
@@ -97,7 +97,12 @@ function avoidCollision(world: World, snipe: Snipe, hunts: boolean): void {
 /** Never from so near that there is no time to dodge. */
 function spit(world: World, snipe: Snipe, target: Cell, events: GameEvent[]): void {
   const cells = distance(world.maze, snipe.cell, target);
-  if (cells < SPEAR.rangeCells.min || cells > SPEAR.rangeCells.max || !chance(world.random, SPEAR.throwChance)) return;
+  if (
+    cells < SPEAR.rangeCells.min ||
+    cells > SPEAR.rangeCells.max ||
+    !chance(world.random, atLevel(SPEAR.throwChance, world.level))
+  )
+    return;
   const heading = facing(world, snipe, target);
   const origin = stepped(world.maze, snipe.cell, heading);
   if (isWall(world.maze, origin)) return;

@@ -4,7 +4,13 @@ export const TICK_RATE = 25;
 
 export const seconds = (count: number): number => Math.round(count * TICK_RATE);
 
-export const MAZE: MazePlan = { rooms: { width: 18, height: 12 }, roomSize: { cols: 16, rows: 7 } };
+/** A figure that grows with the level. */
+export const atLevel = (
+  { first, perLevel, max }: { first: number; perLevel: number; max: number },
+  level: number,
+): number => Math.min(max, first + perLevel * (level - 1));
+
+export const MAZE: MazePlan = { rooms: { width: 19, height: 13 }, roomSize: { cols: 16, rows: 7 } };
 
 export const PLAYER = {
   size: { cols: 2, rows: 3 },
@@ -42,9 +48,9 @@ export const HIVE = {
   flashKeptPerHit: 2 / 3,
   fastestFlashMs: 10,
   /** The share of its snipes that is out from the start. */
-  outShare: 1 / 3,
+  outShare: { first: 1 / 3, perLevel: 0.015, max: 0.7 },
   /** They start within this many columns of it. */
-  scatterCols: 24,
+  scatterCols: 56,
   growTicks: seconds(2),
   /** The share that bursts out of a hive that rises later. */
   burstShare: 0.8,
@@ -62,7 +68,7 @@ export const SPEAR = {
   ticksPerCell: 2,
   lifeTicks: seconds(4),
   /** A spitter throws on this share of its steps, at a player within range. */
-  throwChance: 0.15,
+  throwChance: { first: 0.06, perLevel: 0.03, max: 0.7 },
   rangeCells: { min: 8, max: 40 },
 } as const;
 
@@ -74,6 +80,10 @@ export const PICKUP = {
   rapidReloadTicks: 2,
   gunTicks: seconds(30),
   bombCols: 40,
+  /** On level 1, a hive leaves a life while a player has no more than these. */
+  mercyLives: 4,
+  /** A life comes with a short shield, since it lies where the snipes are. */
+  lifeShieldTicks: seconds(6),
 } as const;
 
 export const QUEEN = {
@@ -113,26 +123,32 @@ export const LEVEL = {
 
 /** What each player after the first adds to a level. */
 export const TEAM = {
-  hiveShare: 0.6,
-  hiveHits: 1.5,
+  hiveShare: 0.8,
+  hiveHits: 2,
   /** An escort shoots snipes and leaves the hives, so it counts for less than a player. */
   escortShare: 0.25,
   /** The further hives rise in so many waves, this far apart. */
-  waves: 4,
-  waveTicks: seconds(17),
+  waves: 8,
+  /** Each rises within about so many rooms of a player. */
+  riseRooms: 3,
+  waveTicks: seconds(7.5),
 } as const;
 
 export const DIRECTOR = {
   cycleTicks: seconds(20),
   peakTicks: seconds(12),
   /** How many snipes are kept near each player in a breather, and at a peak. */
-  breather: 2,
-  peak: { first: 3, perLevel: 0.5, max: 16 },
+  breather: 3,
+  peak: { first: 4, perLevel: 1, max: 30 },
   /** Near is within this many columns, and a quarter as many rows. */
-  nearCols: 28,
+  nearCols: 26,
+  /** On level 1 they stop farther off, where they seldom notice the player. */
+  firstNearCols: 38,
   nearColsInDark: 18,
   /** So many more are always on their way, since they take seconds to arrive. */
   onTheWay: 2,
+  /** A peak takes no more than this share of the snipes that are out, or a long lull would follow it. */
+  maxShare: 0.4,
   /** When the last hive falls, snipes die if their route to every player is longer than this, in columns. */
   witherCols: 48,
 } as const;
@@ -142,11 +158,11 @@ export const BARREL = { size: { cols: 2, rows: 1 }, blastCols: 11, fuseTicks: 3,
 export const CRACKED_WALL = { hitsToBreak: 2, share: 0.3 } as const;
 
 export const GATE = {
-  share: 0.3,
+  share: 0.22,
   periodTicks: seconds(6),
   minPeriodTicks: seconds(4),
   warningTicks: seconds(1.2),
-  liveTicks: seconds(1.4),
+  liveTicks: seconds(1),
 } as const;
 
 export const TELEPORTER = { size: { cols: 4, rows: 1 }, pairs: 5, clearCols: 7 } as const;

@@ -52,11 +52,15 @@ export const lapOf = (level: number): number => Math.floor((level - 1) / ZONES.l
 /** Each lap starts one zone later, so that each Queen has a different home. */
 export const zoneAt = (level: number) => zone(level - 1 + lapOf(level));
 
+/** Darkness is not among them: it would hide whatever it was mixed with, on every third level. */
+const BORROWED: readonly Feature[] = ["spreading", "barrels", "gates"];
+
 /** After the first lap, a level also has the feature of another zone. */
 export function hasFeature(level: number, feature: Feature): boolean {
-  const lap = lapOf(level);
-  const borrowed = lap > 0 ? zone(level + lap + ((lap + 1) % (ZONES.length - 1))).feature : undefined;
-  return zoneAt(level).feature === feature || borrowed === feature;
+  const own = zoneAt(level).feature;
+  if (own === feature || lapOf(level) === 0) return own === feature;
+  const first = BORROWED[level % BORROWED.length];
+  return feature === (first === own ? BORROWED[(level + 1) % BORROWED.length] : first);
 }
 
 export const sightColsAt = (level: number): number =>
