@@ -25,6 +25,8 @@ export interface GameInfo {
   title: string;
   aim: string;
   legend: readonly LegendEntry[];
+  /** Further pages of the help, by heading. */
+  chapters?: Record<string, readonly LegendEntry[]>;
   /** The host's settings, in a few words. */
   describe(settings: GameSettings): string;
 }
@@ -32,6 +34,7 @@ export interface GameInfo {
 export interface LegendEntry {
   glyphs: string;
   fg: Colour;
+  bg?: Colour;
   meaning: string;
 }
 
@@ -59,8 +62,15 @@ export interface Viewpoint extends CameraTarget {
   nameOf(seat: number): string;
 }
 
-export interface GameRenderer<S extends Snapshot = Snapshot> {
+/** Draws the field for one viewer, and may remember what that viewer has seen. */
+export interface FieldRenderer<S extends Snapshot = Snapshot> {
+  /** Called with each frame before it is drawn, and with the events that are new in it. */
+  update?(frame: RenderFrame<S>, events: readonly GameEvent[], target: CameraTarget): void;
   draw(screen: Screen, frame: RenderFrame<S>, viewpoint: Viewpoint): void;
+}
+
+export interface GameRenderer<S extends Snapshot = Snapshot> {
+  createField(): FieldRenderer<S>;
   /** The whole field at once, in a game that scrolls: a spectator's overview, or a player's radar. */
   drawMap?(screen: Screen, frame: RenderFrame<S>, viewpoint: Viewpoint, isRadar: boolean): void;
 }

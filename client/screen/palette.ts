@@ -38,3 +38,9 @@ export const CGA = [
   "#55ffff",
   "#ffffff",
 ] as const;
+
+/** The dark form of a colour. */
+export const dimmed = (colour: Colour): Colour =>
+  colour === Colour.grey || colour === Colour.white || colour === Colour.darkGrey
+    ? Colour.darkGrey
+    : ((colour & 7) as Colour);

@@ -29,9 +29,11 @@ export const SMALLEST_SCREEN = { cols: 40, rows: 20 };
 
 const SPACE = 0x20;
 const SOFT_HYPHEN = 0xad;
+const BULLET_POINT = 0x2022;
 const UNPRINTABLE = 0x3f;
 
 // A cell is one integer, so that frames compare quickly: glyph, then foreground, then background.
+export const tileOf = (glyph: string, fg: Colour): number => glyph.charCodeAt(0) | (fg << 16);
 export const glyphOf = (cell: number): number => cell & 0xffff;
 export const fgOf = (cell: number): Colour => ((cell >> 16) & 15) as Colour;
 export const bgOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
@@ -43,6 +45,7 @@ export const bgOf = (cell: number): Colour => ((cell >> 20) & 15) as Colour;
 const isPrintable = (glyph: number): boolean =>
   (glyph >= SPACE && glyph < 0x7f) ||
   (glyph > 0xa0 && glyph < 0x300 && glyph !== SOFT_HYPHEN) ||
+  glyph === BULLET_POINT ||
   (glyph >= 0x2190 && glyph < 0x2300) ||
   (glyph >= 0x2500 && glyph < 0x25fd) ||
   (glyph >= 0x263a && glyph < 0x2648) ||

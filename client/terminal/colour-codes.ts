@@ -2,9 +2,9 @@ import { type ColourCodes, SIXTEEN_COLOURS } from "../screen/ansi.ts";
 import { PALETTES, type PaletteName } from "../screen/appearance.ts";
 import { CGA, Colour } from "../screen/palette.ts";
 
-/** For frames that have been through `removeColour`. */
+/** For frames that have been through `removeColour`: faint or normal, and reversed or not. */
 export const NO_COLOURS: ColourCodes = {
-  fgs: CGA.map(() => "39"),
+  fgs: CGA.map((_, fg) => (fg === Colour.darkGrey ? "2" : "22")),
   bgs: CGA.map((_, bg) => (bg === Colour.black ? "27" : "7")),
 };
 

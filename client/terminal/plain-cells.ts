@@ -4,23 +4,23 @@ import { bgOf, fgOf, glyphOf, type Screen } from "../screen/screen.ts";
 
 /** Each ASCII character, and the glyphs that it stands in for. */
 const STAND_INS: Record<string, string> = {
-  "#": "║╔╗╚╝╠╣╦╩╬█",
-  "=": "═",
+  "#": "║╔╗╚╝╠╣╦╩╬█╫┃┏┓┗┛┣┫┳┻╋",
+  "=": "═╪━",
   "+": "┌┐└┘├┤┬┴┼╙♥",
-  "-": "─",
+  "-": "─↔",
   "|": "│",
   "^": "↑▲",
   v: "↓▼",
-  "<": "←◄◂",
-  ">": "→►▸",
-  "/": "↗↙",
-  "\\": "↖↘",
-  ".": "·",
+  "<": "←◄◂«",
+  ">": "→►▸»",
+  "/": "↗↙╭╯",
+  "\\": "↖↘╮╰",
+  ".": "·•",
   ":": "░",
   ";": "▒",
   M: "▓",
   '"': "▀",
-  _: "▄",
+  _: "▄╌",
   "[": "▌",
   "]": "▐",
   H: "■",
@@ -36,8 +36,13 @@ const STAND_INS: Record<string, string> = {
   "8": "☻",
   $: "☼",
   A: "♠",
-  Y: "♣",
-  V: "♦",
+  Y: "♣¥",
+  V: "♦√",
+  E: "≡",
+  Z: "▚",
+  z: "▗▖▝▘",
+  i: "╎",
+  "'": "▪",
 };
 
 const code = (character: string): number => character.charCodeAt(0);
@@ -55,6 +60,9 @@ export const asciiOf = (glyph: number): number => (glyph < 0x7f ? glyph : (ASCII
 /** Blue is the background of every box and bar. Any other background is a highlight. */
 const isLit = (colour: Colour): boolean => colour !== Colour.black && colour !== Colour.blue;
 
+const isScenery = (colour: Colour): boolean =>
+  colour === Colour.darkGrey || colour === Colour.blue || colour === Colour.green;
+
 type Redraw = (glyph: number, fg: Colour, bg: Colour) => [glyph: number, fg: Colour, bg: Colour];
 
 const everyCell = (redraw: Redraw) => (screen: Screen) => {
@@ -70,10 +78,11 @@ export const keepToAscii = everyCell((glyph, fg, bg) => {
   return isLit(fg) ? [SPACE, fg, bg] : [asciiOf(LOWER_HALF), bg, fg];
 });
 
-/** Leaves one foreground, and a background that is either black or, for reverse video, grey. */
+/** Leaves grey or, for scenery, dark grey, and a background that is either black or, for reverse video, grey. */
 export const removeColour = everyCell((glyph, fg, bg) => {
   const { grey, black } = Colour;
-  if (glyph !== UPPER_HALF) return [glyph, grey, isLit(bg) ? grey : black];
+  if (glyph !== UPPER_HALF)
+    return [glyph, isScenery(fg) && bg === black ? Colour.darkGrey : grey, isLit(bg) ? grey : black];
   if (isLit(fg) === isLit(bg)) return [SPACE, grey, isLit(fg) ? grey : black];
   return [isLit(fg) ? UPPER_HALF : LOWER_HALF, grey, black];
 });

@@ -5,6 +5,7 @@ import { startRound } from "../../shared/match/phases.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
 import { seatBot } from "../../shared/match/seats.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
+import type { CameraTarget } from "../render/client-game.ts";
 import { type GameSource, nameOf, type RenderFrame, type SeatInfo, stillRecent } from "../render/game-source.ts";
 import type { Screen } from "../screen/screen.ts";
 
@@ -19,6 +20,8 @@ export class Demo implements GameSource {
   readonly game: Game = GAMES[SETTINGS.game];
   readonly seats: SeatInfo[];
   private readonly runner: MatchRunner;
+  private readonly field = CLIENT_GAMES[SETTINGS.game].renderer.createField();
+  private target: CameraTarget = { centre: 0, followed: 0 };
   private latest: RenderFrame | undefined;
   private tickedAt = Number.NEGATIVE_INFINITY;
 
@@ -45,6 +48,9 @@ export class Demo implements GameSource {
     const snapshot = runner.match.world as Snapshot;
     const tick = snapshot.tick + fraction;
     this.latest = { snapshot, predicted: snapshot, interpolatedTick: tick, predictedTick: tick, now, events };
+    const followed = this.game.standings(snapshot).find(({ out }) => !out)?.seat ?? 0;
+    this.target = { followed, centre: CLIENT_GAMES[this.gameName].camera.locate(this.latest, followed) };
+    this.field.update?.(this.latest, fresh, this.target);
   }
 
   frame(): RenderFrame | undefined {
@@ -55,11 +61,10 @@ export class Demo implements GameSource {
   drawBehindMenu(screen: Screen): void {
     const frame = this.latest;
     if (!frame) return;
-    const { camera, renderer } = CLIENT_GAMES[this.gameName];
-    const followed = this.game.standings(frame.snapshot).find(({ out }) => !out)?.seat ?? 0;
-    const cell = camera.locate(frame, followed);
+    const { camera } = CLIENT_GAMES[this.gameName];
+    const { followed, centre: cell } = this.target;
     const centre = camera.pan?.(frame.snapshot, cell, Math.round(screen.cols / 3), -(screen.rows >> 2)) ?? cell;
-    renderer.draw(screen, frame, { area: screen.area, centre, followed, nameOf: (seat) => nameOf(this, seat) });
+    this.field.draw(screen, frame, { area: screen.area, centre, followed, nameOf: (seat) => nameOf(this, seat) });
     screen.dim();
   }
 }

@@ -1,6 +1,6 @@
 import type { Direction } from "../../shared/grid/heading.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
-import type { CameraTarget, ClientGame, StatusItem, Viewpoint } from "../render/client-game.ts";
+import type { CameraTarget, ClientGame, FieldRenderer, StatusItem, Viewpoint } from "../render/client-game.ts";
 import { type GameSource, nameOf, type RenderFrame } from "../render/game-source.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
@@ -38,6 +38,7 @@ export class GameView {
   /** Whether the camera is on anything but the viewer's own player. */
   isWatching = false;
   private readonly source: GameSource;
+  private readonly field: FieldRenderer;
   private readonly speaker: Speaker | undefined;
   private readonly nameOf = (seat: number) => nameOf(this.source, seat);
   private players: Ranked[] = [];
@@ -47,6 +48,7 @@ export class GameView {
     this.source = source;
     this.speaker = speaker;
     this.clientGame = CLIENT_GAMES[source.gameName];
+    this.field = this.clientGame.renderer.createField();
   }
 
   get cameraActions(): Action[] {
@@ -72,6 +74,7 @@ export class GameView {
     this.isWatching = this.target.followed !== frame.seat || camera.mode === "roam";
 
     const events = frame.events.filter((event) => !previous?.events.includes(event));
+    this.field.update?.(frame, events, this.target);
     for (const event of events) {
       const text = clientGame.hud.announce(event, this.nameOf);
       if (text && (this.isWatching || source.seats.length > 1)) this.notices.post(text, now);
@@ -91,7 +94,7 @@ export class GameView {
     const cols = hasSideTable ? area.cols - BOARD_COLS : area.cols;
     const viewpoint = { ...target, area: { ...area, cols }, nameOf: this.nameOf };
     if (camera.showsOverview && renderer.drawMap) renderer.drawMap(screen, frame, viewpoint, false);
-    else renderer.draw(screen, frame, viewpoint);
+    else this.field.draw(screen, frame, viewpoint);
     if (hud.showsRadar && renderer.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
 
     this.drawStatus(screen, frame, viewpoint, hud);

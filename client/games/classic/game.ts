@@ -60,7 +60,10 @@ export const classicClient: ClientGame<Arena> = {
   controls: { verbs: { move: "Move", fire: "Fire" }, canRun: true, oppositesCancel: true, alwaysShowsTips: true },
   layout: { grid: { cols: 40, rows: 25 } },
   camera: mazeCamera,
-  renderer: { draw: drawField, drawMap: mapRenderer({ modeOf, enemies: enemyBlips, own: "ô", friend: "ô" }) },
+  renderer: {
+    createField: () => ({ draw: drawField }),
+    drawMap: mapRenderer({ modeOf, enemies: enemyBlips, own: "ô", friend: "ô" }),
+  },
   hud,
   sounds: soundsBetween,
 };

@@ -1,8 +1,7 @@
 import type { MazeMode } from "../../../shared/games/maze/mode.ts";
 import type { MazeArena } from "../../../shared/games/maze/player.ts";
 import { type Cell, cellAt, colsTo, rowsTo } from "../../../shared/grid/grid.ts";
-import { Heading } from "../../../shared/grid/heading.ts";
-import { inRoom, isOpen, type Maze } from "../../../shared/grid/maze.ts";
+import { inRoom, isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameRenderer } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
@@ -18,6 +17,8 @@ export interface Blip {
 /** What differs between the maze games' maps. */
 interface MapStyle<Arena> {
   modeOf(arena: Arena): MazeMode;
+  /** The colour of what stands across a doorway, or at a corner. By default, walls are blue. */
+  wallColour?(arena: Arena, cell: Cell): Colour;
   /** Later blips cover earlier ones. */
   enemies(arena: Arena, isRadar: boolean, now: number): Blip[];
   /** The radar's glyphs for players. */
@@ -36,7 +37,9 @@ export function mapRenderer<Arena extends MazeArena>(style: MapStyle<Arena>): Ga
         const [glyph, fg] = seat === followed ? [style.own, Colour.white] : [style.friend, Colour.yellow];
         return { cell: body.cell, glyphs: isRadar ? glyph : nameOf(seat), fg };
       });
-    const map = isRadar ? area : drawRooms(screen, area, maze);
+    const colourAt = (cell: Cell) =>
+      style.wallColour?.(predicted, cell) ?? (isWall(maze, cell) ? Colour.blue : Colour.black);
+    const map = isRadar ? area : drawRooms(screen, area, maze, colourAt);
     const middle = isRadar ? centre : cellAt(maze, maze.width >> 1, maze.height >> 1);
     for (const { cell, glyphs, fg } of [...style.enemies(predicted, isRadar, screen.isCalm ? 0 : now), ...players]) {
       const col = Math.floor((colsTo(maze, middle, cell) / maze.width + 0.5) * map.cols);
@@ -47,8 +50,8 @@ export function mapRenderer<Arena extends MazeArena>(style: MapStyle<Arena>): Ga
 }
 
 /** Every room gets the same whole number of pixels. Returns the part of the area that this fills. */
-function drawRooms(screen: Screen, area: Area, maze: Maze): Area {
-  const { rooms } = maze;
+function drawRooms(screen: Screen, area: Area, maze: Maze, colourAt: (cell: Cell) => Colour): Area {
+  const { rooms, roomSize } = maze;
   const across = Math.max(1, Math.floor(area.cols / rooms.width));
   const down = Math.max(1, Math.floor((area.rows * 2) / rooms.height));
   const [cols, rows] = [across * rooms.width, Math.ceil((down * rooms.height) / 2)];
@@ -56,10 +59,9 @@ function drawRooms(screen: Screen, area: Area, maze: Maze): Area {
   drawPixels(screen, map, (x, y) => {
     const room = cellAt(rooms, Math.floor(x / across), Math.floor(y / down));
     const [isTop, isLeft] = [y % down === 0, x % across === 0];
-    const isCorner = isTop && isLeft && maze.walls[inRoom(maze, room, 0, 0)] === 1;
-    const isWall =
-      isCorner || (isTop && !isOpen(maze, room, Heading.up)) || (isLeft && !isOpen(maze, room, Heading.left));
-    return isWall ? Colour.blue : Colour.black;
+    return isTop || isLeft
+      ? colourAt(inRoom(maze, room, isLeft ? 0 : roomSize.cols >> 1, isTop ? 0 : roomSize.rows >> 1))
+      : Colour.black;
   });
   return map;
 }

@@ -1,30 +1,26 @@
-import { type Cell, cellAt, colsTo, rowsTo, wrap, xOf, yOf } from "../../../shared/grid/grid.ts";
+import {
+  type Cell,
+  cellAt,
+  colsTo,
+  ONE_CELL,
+  ROW_COLS,
+  rowsTo,
+  shifted,
+  wrap,
+  xOf,
+  yOf,
+} from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
-
-/** By which neighbours are walls: 1 above, 2 right, 4 below, 8 left. */
-const JOINTS = "╬║═╚║║╔╠═╝═╩╗╣╦╬";
-
-const wallGlyphs = new WeakMap<Maze, Uint16Array>();
-
-function wallGlyphsOf(maze: Maze): Uint16Array {
-  const cached = wallGlyphs.get(maze);
-  if (cached) return cached;
-  const glyphs = Uint16Array.from(maze.walls, (wall, cell) => {
-    if (!wall) return 0;
-    const at = (dx: number, dy: number) => maze.walls[cellAt(maze, xOf(maze, cell) + dx, yOf(maze, cell) + dy)] ?? 0;
-    return JOINTS.charCodeAt(at(0, -1) + 2 * at(1, 0) + 4 * at(0, 1) + 8 * at(-1, 0));
-  });
-  wallGlyphs.set(maze, glyphs);
-  return glyphs;
-}
+import { fgOf, glyphOf, tileOf } from "../../screen/screen.ts";
+import { jointAt } from "./walls.ts";
 
 /** An area of the screen as a window onto an endless maze. */
 export class Viewport {
   private readonly screen: Screen;
   private readonly area: Area;
-  private readonly maze: Maze;
+  readonly maze: Maze;
   private readonly centre: Cell;
   /** The centre's place within the area. A sprite is two cells wide, so it is left of the middle. */
   private readonly middle: { col: number; row: number };
@@ -41,18 +37,48 @@ export class Viewport {
     return this.screen.isCalm;
   }
 
-  drawWalls(fg: Colour = Colour.brightBlue): void {
+  /** Fills the area with the packed screen cell that `tileAt` gives for each cell of the maze, unless that is 0. */
+  drawTiles(tileAt: (cell: Cell) => number): void {
     const { maze, area, screen } = this;
-    const glyphs = wallGlyphsOf(maze);
     const left = wrap(xOf(maze, this.centre) - this.middle.col, maze.width);
     const top = yOf(maze, this.centre) - this.middle.row;
     for (let row = 0; row < area.rows; row++) {
       const rowStart = cellAt(maze, 0, top + row);
       for (let col = 0; col < area.cols; col++) {
-        const glyph = glyphs[rowStart + ((left + col) % maze.width)];
-        if (glyph) screen.put(area.col + col, area.row + row, glyph, fg);
+        const tile = tileAt(rowStart + ((left + col) % maze.width));
+        if (tile) screen.put(area.col + col, area.row + row, glyphOf(tile), fgOf(tile));
       }
     }
+  }
+
+  drawWalls(fg: Colour = Colour.brightBlue): void {
+    this.drawTiles((cell) => (isWall(this.maze, cell) ? tileOf(jointAt(this.maze, cell), fg) : 0));
+  }
+
+  /** Whether a cell is in the area, or within `margin` columns of it. */
+  shows(cell: Cell, margin = 0): boolean {
+    const { col, row } = this.placeOf(cell);
+    const { area } = this;
+    return (
+      Math.max(area.col - col, col + 1 - area.col - area.cols) <= margin &&
+      ROW_COLS * Math.max(area.row - row, row + 1 - area.row - area.rows) <= margin
+    );
+  }
+
+  /** Where a cell is on the screen. */
+  placeOf(cell: Cell): { col: number; row: number } {
+    const { maze, area, middle, centre } = this;
+    return {
+      col: area.col + middle.col + colsTo(maze, centre, cell),
+      row: area.row + middle.row + rowsTo(maze, centre, cell),
+    };
+  }
+
+  /** Recolours the wall at an offset from a cell, if there is one. */
+  lightWall(cell: Cell, fg: Colour, dx: number, dy: number): void {
+    const wall = shifted(this.maze, cell, dx, dy);
+    if (isWall(this.maze, wall) && this.shows(wall))
+      this.screen.recolour({ ...this.placeOf(wall), ...ONE_CELL }, fg, Colour.black);
   }
 
   /** Draws a sprite of several rows. */
@@ -61,7 +87,7 @@ export class Viewport {
   }
 
   /** Draws glyphs at an offset from a cell. They never cover a wall. */
-  draw(cell: Cell, glyphs: string, fg: Colour, dx = 0, dy = 0): void {
+  draw(cell: Cell, glyphs: string, fg: Colour, dx = 0, dy = 0, bg?: Colour): void {
     const { maze, area } = this;
     const row = this.middle.row + rowsTo(maze, this.centre, cell) + dy;
     if (row < 0 || row >= area.rows) return;
@@ -70,7 +96,7 @@ export class Viewport {
       const col = first + i;
       if (col < 0 || col >= area.cols) continue;
       if (isWall(maze, cellAt(maze, xOf(maze, cell) + dx + i, yOf(maze, cell) + dy))) continue;
-      this.screen.put(area.col + col, area.row + row, glyphs.charCodeAt(i), fg);
+      this.screen.put(area.col + col, area.row + row, glyphs.charCodeAt(i), fg, bg);
     }
   }
 }

@@ -116,11 +116,13 @@ export const snakeClient: ClientGame<Field> = {
   },
   camera: { locate: ({ predicted }, seat) => snakeAt(predicted, seat)?.body[0] ?? 0 },
   renderer: {
-    draw(screen, frame, viewpoint) {
-      drawField(screen, frame, viewpoint);
-      const lines = caption(frame, viewpoint);
-      if (lines) drawCaption(screen, viewpoint.area, lines);
-    },
+    createField: () => ({
+      draw(screen, frame, viewpoint) {
+        drawField(screen, frame, viewpoint);
+        const lines = caption(frame, viewpoint);
+        if (lines) drawCaption(screen, viewpoint.area, lines);
+      },
+    }),
   },
   hud: {
     status({ predicted }, { followed, nameOf }) {

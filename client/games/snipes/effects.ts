@@ -1,101 +1,145 @@
-import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
-import { hiveBounty } from "../../../shared/games/snipes/rules/hive.ts";
-import { HIVE, PICKUP, PLAYER, QUEEN, SCORE, SNIPE } from "../../../shared/games/snipes/rules/tuning.ts";
-import { type Arena, EventKind, Prize, type SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
-import { type Cell, ONE_CELL, ROW_COLS, type Size } from "../../../shared/grid/grid.ts";
-import { dxOf, dyOf, HEADINGS } from "../../../shared/grid/heading.ts";
+import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
+import { BARREL, HIVE, PICKUP, PLAYER, QUEEN, SNIPE, TELEPORTER } from "../../../shared/games/snipes/rules/tuning.ts";
+import { type Arena, EventKind, Prize, type PropKind } from "../../../shared/games/snipes/rules/world.ts";
+import { type Cell, ROW_COLS, type Size, shifted } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
-import type { Viewpoint } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Viewport } from "../maze/viewport.ts";
-import { PRIZE_SPRITES } from "./sprites.ts";
+import { cellsOf, forDisc, noise } from "./shapes.ts";
 
-const RISE = { ms: 900, rows: 3 };
-const SHOCKWAVE = { ms: 450, sparks: 64 };
-
-/** The points or the prize that an event gave to the followed seat. */
-function gainOf({ kind, seat, detail }: GameEvent, followed: number): string | undefined {
-  if (kind === EventKind.playerShot) return detail === followed ? `+${SCORE.player}` : undefined;
-  if (seat !== followed) return undefined;
-  if (kind === EventKind.snipeShot) return `+${BREEDS[detail as SnipeKind].points}`;
-  if (kind === EventKind.pickedUp) return `${PRIZE_SPRITES[detail as Prize].name}!`;
-  const isQueen = kind === EventKind.queenDestroyed;
-  return isQueen || kind === EventKind.hiveDestroyed ? `+${hiveBounty(detail, isQueen)}` : undefined;
+interface Blast {
+  size: Size;
+  /** The radius of its fireball. Without one, it is a star. */
+  cols?: number;
+  ms: number;
+  /** The radius of the mark that it leaves. */
+  scorchCols: number;
 }
 
-function drawShockwave(viewport: Viewport, cell: Cell, progress: number): void {
-  for (let spark = 0; spark < SHOCKWAVE.sparks; spark++) {
-    const angle = (2 * Math.PI * spark) / SHOCKWAVE.sparks;
-    const reach = progress * PICKUP.bombCols;
-    const [dx, dy] = [reach * Math.cos(angle), (reach * Math.sin(angle)) / ROW_COLS];
-    viewport.draw(cell, "+", Colour.brightMagenta, Math.round(dx), Math.round(dy));
-  }
-}
+const SNIPE_BLAST = { size: SNIPE.size, ms: 300, scorchCols: 0 };
+const PLAYER_BLAST = { size: PLAYER.size, cols: 7, ms: 600, scorchCols: 2.5 };
 
-export function drawBlasts(viewport: Viewport, { events, now }: RenderFrame<Arena>): void {
-  for (const event of events) {
-    const age = now - event.at;
-    const blast = BLASTS[event.kind];
-    if (blast) drawExplosion(viewport, event.cell, blast, age);
-    if (event.kind === EventKind.pickedUp && event.detail === Prize.bomb && age < SHOCKWAVE.ms) {
-      drawShockwave(viewport, event.cell, age / SHOCKWAVE.ms);
+export const BLASTS: Record<number, Blast> = {
+  [EventKind.snipeShot]: SNIPE_BLAST,
+  [EventKind.snipeBurst]: SNIPE_BLAST,
+  [EventKind.barrelExploded]: { size: BARREL.size, cols: BARREL.blastCols, ms: 640, scorchCols: 2.6 },
+  [EventKind.hiveDestroyed]: { size: HIVE.size, cols: 10, ms: 800, scorchCols: 3.7 },
+  [EventKind.queenDestroyed]: { size: QUEEN.size, cols: 24, ms: 1000, scorchCols: 8 },
+  [EventKind.playerBitten]: PLAYER_BLAST,
+  [EventKind.playerShot]: PLAYER_BLAST,
+  [EventKind.playerSpeared]: PLAYER_BLAST,
+  [EventKind.playerShocked]: PLAYER_BLAST,
+  [EventKind.playerCrushed]: PLAYER_BLAST,
+};
+
+/** A snipe's end, frame by frame: its core and its rays, centred on its first cell. */
+const STAR = [
+  { fg: Colour.white, core: "▒█▒", rays: Colour.yellow },
+  { fg: Colour.yellow, core: "░▒░", rays: Colour.brightRed },
+];
+const RAYS = ["\\│/", "─   ─", "/│\\"];
+const SPARKS = ["·   ·", "·  ░  ·", "·   ·"];
+
+function drawCentred(viewport: Viewport, cell: Cell, rows: readonly string[], fg: Colour): void {
+  for (const [row, glyphs] of rows.entries()) {
+    for (const [col, glyph] of [...glyphs].entries()) {
+      if (glyph !== " ") viewport.draw(cell, glyph, fg, col - (glyphs.length >> 1), row - (rows.length >> 1));
     }
   }
 }
 
-export function drawGains(viewport: Viewport, { events, now }: RenderFrame<Arena>, { followed }: Viewpoint): void {
-  for (const event of events) {
-    const age = now - event.at;
-    const gain = age < RISE.ms ? gainOf(event, followed) : undefined;
-    const [isFresh, risen] = [age < RISE.ms / 2, Math.floor((age / RISE.ms) * RISE.rows)];
-    if (gain) viewport.draw(event.cell, gain, isFresh ? Colour.white : Colour.grey, 1 - (gain.length >> 1), -2 - risen);
+function drawStar(viewport: Viewport, cell: Cell, progress: number): void {
+  const stage = STAR[Math.floor(progress * (STAR.length + 1))];
+  drawCentred(viewport, cell, stage ? RAYS : SPARKS, stage?.rays ?? Colour.red);
+  if (stage) drawCentred(viewport, cell, [stage.core], stage.fg);
+}
+
+/** From cool to hot. */
+const FIRE = [
+  ["░", Colour.darkGrey],
+  ["░", Colour.red],
+  ["▒", Colour.red],
+  ["▒", Colour.brightRed],
+  ["▒", Colour.yellow],
+  ["▓", Colour.yellow],
+  ["█", Colour.white],
+] as const;
+/** A fireball changes this many times, since each change repaints all of it. */
+const FIRE_FRAMES = 9;
+const SPARK_COUNT = 14;
+
+/** It swells quickly, lights the walls, throws sparks, and cools to smoke. */
+function drawFireball(viewport: Viewport, cell: Cell, size: Size, cols: number, progress: number): void {
+  const age = Math.floor(progress * FIRE_FRAMES) / FIRE_FRAMES;
+  forDisc(size, cols * Math.min(1, 0.45 + 2.2 * age), (dx, dy, out) => {
+    const heat = 1.15 - 1.05 * age - 0.55 * out * out - 0.3 * noise(shifted(viewport.maze, cell, dx, dy));
+    const flame = FIRE[Math.min(FIRE.length - 1, Math.floor(heat * FIRE.length))];
+    if (flame) viewport.draw(cell, flame[0], flame[1], dx, dy);
+    if (age < 0.6) viewport.lightWall(cell, age < 0.35 ? Colour.yellow : Colour.brightRed, dx, dy);
+  });
+  for (let spark = 0; spark < SPARK_COUNT; spark++) {
+    const reach = cols * (1 + noise(cell + spark)) * Math.sqrt(age + 0.2);
+    drawAround(
+      viewport,
+      cell,
+      spark / SPARK_COUNT,
+      reach,
+      age < 0.5 ? "•" : "·",
+      age < 0.5 ? Colour.yellow : Colour.brown,
+    );
   }
 }
 
-interface Blast {
-  size: Size;
-  /** How many rows its sparks fly. */
-  reach: number;
-  ms: number;
+function drawAround(viewport: Viewport, cell: Cell, turns: number, cols: number, glyph: string, fg: Colour): void {
+  const angle = 2 * Math.PI * turns;
+  viewport.draw(cell, glyph, fg, Math.round(cols * Math.cos(angle)), Math.round((cols * Math.sin(angle)) / ROW_COLS));
 }
 
-const PHASES = [
-  { core: "▓", spark: " ", fg: Colour.white },
-  { core: "▒", spark: "+", fg: Colour.yellow },
-  { core: "░", spark: "+", fg: Colour.brightRed },
-  { core: "·", spark: "·", fg: Colour.red },
-];
-
-const EMBERS = { core: "░", spark: " ", fg: Colour.brightRed };
-
-function drawExplosion(viewport: Viewport, cell: Cell, { size, reach, ms }: Blast, ageMs: number): void {
-  const progress = ageMs / ms;
-  const phase = viewport.isCalm ? EMBERS : PHASES[Math.floor(progress * PHASES.length)];
-  if (!phase || progress >= 1) return;
-  for (let row = 0; row < size.rows; row++) viewport.draw(cell, phase.core.repeat(size.cols), phase.fg, 0, row);
-  if (reach === 0 || phase.spark === " ") return;
-
-  const flown = Math.ceil(progress * reach);
-  const offset = (step: number, length: number, by: number) =>
-    step === 0 ? length >> 1 : step < 0 ? -by : length - 1 + by;
-  for (const heading of HEADINGS) {
-    const dx = offset(dxOf(heading), size.cols, flown * 2);
-    viewport.draw(cell, phase.spark, phase.fg, dx, offset(dyOf(heading), size.rows, flown));
-  }
+/** The radius and colour of the ring that spreads from an event. */
+function ringOf({ kind, detail }: GameEvent): [cols: number, fg: Colour] | undefined {
+  if (kind === EventKind.pickedUp && detail === Prize.bomb) return [PICKUP.bombCols, Colour.brightMagenta];
+  return kind === EventKind.shrapnel ? [detail, Colour.brown] : RINGS[kind];
 }
 
-const SNIPE_BLAST = { size: SNIPE.size, reach: 1, ms: 280 };
-
-const PLAYER_BLAST = { size: PLAYER.size, reach: 3, ms: 600 };
-
-const BLASTS: Record<number, Blast> = {
-  [EventKind.snipeShot]: SNIPE_BLAST,
-  [EventKind.snipeBurst]: SNIPE_BLAST,
-  [EventKind.hiveHit]: { size: ONE_CELL, reach: 0, ms: 160 },
-  [EventKind.hiveDestroyed]: { size: HIVE.size, reach: 4, ms: 700 },
-  [EventKind.queenDestroyed]: { size: QUEEN.size, reach: 10, ms: 1000 },
-  [EventKind.playerBitten]: PLAYER_BLAST,
-  [EventKind.playerShot]: PLAYER_BLAST,
-  [EventKind.playerSpeared]: PLAYER_BLAST,
+const RING_MS = 400;
+const RINGS: Record<number, [cols: number, fg: Colour]> = {
+  [EventKind.teleported]: [TELEPORTER.clearCols, Colour.brightCyan],
+  [EventKind.hiveGrown]: [12, Colour.green],
+  [EventKind.upgraded]: [9, Colour.yellow],
+  [EventKind.rammed]: [5, Colour.white],
 };
+
+/** What flies off a hit that destroys nothing. */
+const CHIPS: Record<number, [rows: string[], fg: Colour]> = {
+  [EventKind.hiveHit]: [["· ·", "▓", "· ·"], Colour.white],
+  [EventKind.wallHit]: [["· ·", "▓", "· ·"], Colour.grey],
+  [EventKind.deflected]: [["○"], Colour.brightCyan],
+};
+const CHIP_MS = 120;
+const DUST_MS = 450;
+
+export function drawBlasts(viewport: Viewport, { events, now }: RenderFrame<Arena>): void {
+  const { maze, isCalm } = viewport;
+  for (const event of events) {
+    const { kind, cell, detail } = event;
+    const age = now - event.at;
+    const [blast, ring, chips] = [BLASTS[kind], ringOf(event), CHIPS[kind]];
+    if (blast && age < blast.ms && viewport.shows(cell, 2 * (blast.cols ?? 2))) {
+      const { size, cols, ms } = blast;
+      if (isCalm) forDisc(size, cols ?? 1, (dx, dy) => viewport.draw(cell, "░", Colour.red, dx, dy));
+      else if (cols) drawFireball(viewport, cell, size, cols, age / ms);
+      else drawStar(viewport, cell, age / ms);
+    }
+    if (ring && age < RING_MS) {
+      const [cols, fg] = ring;
+      const reach = isCalm ? cols : cols * Math.sqrt(age / RING_MS);
+      for (let dot = 0; dot < 2 * cols; dot++) drawAround(viewport, cell, dot / (2 * cols), reach, "•", fg);
+    }
+    if (chips && age < CHIP_MS && !isCalm) drawCentred(viewport, cell, ...chips);
+    if (kind === EventKind.wallBroken && age < DUST_MS) {
+      const dust = isCalm ? "░" : "▓▒░".charAt((3 * age) / DUST_MS);
+      for (const at of cellsOf(maze, cell, sizeOfProp(maze, detail as PropKind))) viewport.draw(at, dust, Colour.grey);
+    }
+  }
+}

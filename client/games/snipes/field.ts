@@ -1,89 +1,130 @@
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
-import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
+import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
-import { QUEEN, TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
-import type { Arena, Hive } from "../../../shared/games/snipes/rules/world.ts";
-import { stepped } from "../../../shared/grid/grid.ts";
-import { isWall } from "../../../shared/grid/maze.ts";
+import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
+import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
+import { canMakeOut, hasFeature } from "../../../shared/games/snipes/rules/zones.ts";
+import type { Cell } from "../../../shared/grid/grid.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import type { Viewpoint } from "../../render/client-game.ts";
+import type { CameraTarget, FieldRenderer, Viewpoint } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { shownPlayer } from "../maze/camera.ts";
-import type { Blip } from "../maze/map.ts";
 import { Viewport } from "../maze/viewport.ts";
-import { shownBullets, shownTracers } from "./bullets.ts";
-import { drawBlasts, drawGains } from "./effects.ts";
+import { drawTrails, shownBullets, shownTracers } from "./bullets.ts";
+import { drawCleared, drawEntrance, drawQueenHealth } from "./captions.ts";
+import { Darkness } from "./darkness.ts";
+import { drawBlasts } from "./effects.ts";
+import { drawGates, drawProps, drawTeleporters } from "./fixtures.ts";
+import { drawGains } from "./gains.ts";
+import { drawGround, drawHive, drawLanes } from "./hives.ts";
+import { drawOffers } from "./offers.ts";
+import { Scenery } from "./scenery.ts";
 import * as sprites from "./sprites.ts";
+import { Tips } from "./tips.ts";
 
 /** A pick-up or a shield blinks for this long before it goes. */
 const FADING_TICKS = 3 * TICK_RATE;
 const FADING_BLINK_MS = 200;
-const WARNING_CELLS = 16;
-/** The radar shows snipes once the hives are gone, or when no more than these are left. */
-const LAST_FEW = 10;
 
-export function drawField(screen: Screen, frame: RenderFrame<Arena>, viewpoint: Viewpoint): void {
-  const { predicted, snapshot } = frame;
-  // Here the time only makes things blink.
-  const now = screen.isCalm ? 0 : frame.now;
-  const viewport = new Viewport(screen, viewpoint.area, predicted.maze, viewpoint.centre);
-  const fading = (fg: Colour, until: number) =>
-    until > predicted.tick && until - predicted.tick < FADING_TICKS
-      ? sprites.inTurn(fg, Colour.darkGrey, FADING_BLINK_MS, now)
-      : fg;
-  viewport.drawWalls();
-
-  for (const hive of predicted.hives) {
-    if (hive.isQueen) drawWarning(viewport, predicted, hive);
-    viewport.drawRows(hive.cell, sprites.hiveRows(hive), sprites.hiveColour(hive, now));
-  }
-  for (const { cell, prize, vanishesAt } of predicted.pickups) {
-    viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_SPRITES[prize].fg, vanishesAt));
-  }
-  for (const cell of shownTracers(frame)) viewport.draw(cell, sprites.TRACER.glyph, sprites.TRACER.fg);
-  drawBlasts(viewport, frame);
-  for (const { cell, gun } of shownBullets(frame)) {
-    viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
-  }
-  // Floating words cover explosions, but never an enemy.
-  drawGains(viewport, frame, viewpoint);
-  for (const { cell, kind, heading } of filled(predicted.snipes))
-    viewport.draw(cell, sprites.snipeGlyphs(kind, heading), sprites.SNIPE_SPRITES[kind].fg);
-  for (const spear of filled(predicted.spears)) {
-    const cell = spearCell(predicted.maze, spear, predicted.tick);
-    viewport.draw(cell, sprites.spearGlyph(spear.heading), sprites.SPEAR_COLOUR);
-  }
-  for (const { seat } of snapshot.players) {
-    const shown = shownPlayer(frame, seat);
-    if (!shown?.player.onMaze) continue;
-    const fg = seat === viewpoint.followed ? sprites.OWN_COLOUR : sprites.OTHER_COLOUR;
-    viewport.drawRows(shown.cell, sprites.playerRows(viewpoint.nameOf(seat), now), fg);
-    if (!isShielded(shown.player, predicted.tick)) continue;
-    const shieldColour = fading(sprites.SHIELD_COLOUR, shown.player.shieldUntil);
-    viewport.draw(shown.cell, "(", shieldColour, -1, 1);
-    viewport.draw(shown.cell, ")", shieldColour, 2, 1);
-  }
+function fading(fg: Colour, ticksLeft: number, now: number): Colour {
+  return ticksLeft > 0 && ticksLeft < FADING_TICKS ? sprites.inTurn(fg, Colour.darkGrey, FADING_BLINK_MS, now) : fg;
 }
 
-/** Dots creep out along the lanes that the next volley will take. */
-function drawWarning(viewport: Viewport, { maze, tick }: Arena, queen: Hive): void {
-  const progress = 1 - (queen.strikesAt - tick) / QUEEN.warningTicks;
-  if (progress < 0 || progress >= 1) return;
-  for (const { cell, heading } of QUEENS[queen.queenKind].lanes(maze, queen)) {
-    for (let steps = 0; steps < Math.min(1, progress * 3) * WARNING_CELLS; steps++) {
-      const dot = stepped(maze, cell, heading, steps);
-      if (isWall(maze, dot)) break;
-      viewport.draw(dot, sprites.WARNING.glyph, sprites.WARNING.fg);
+export class SnipesField implements FieldRenderer<Arena> {
+  private scenery: Scenery | undefined;
+  private darkness: Darkness | undefined;
+  private readonly tips = new Tips();
+  private readonly isUnlit = (cell: Cell) => this.darkness?.isLit(cell) === false;
+
+  update(frame: RenderFrame<Arena>, events: readonly GameEvent[], target: CameraTarget): void {
+    const { maze, level, clearedAt } = frame.snapshot;
+    if (this.scenery?.maze !== maze) {
+      this.scenery = new Scenery(frame.snapshot);
+      this.darkness = hasFeature(level, "darkness") ? new Darkness(maze) : undefined;
+    }
+    // The lights come on once the level is cleared.
+    if (clearedAt > 0) this.darkness = undefined;
+    for (const event of events) this.scenery.record(event);
+    this.darkness?.update(frame, target);
+    this.tips.update(frame, events, target, this.isUnlit);
+  }
+
+  /** From the floor up, so that no scenery, explosion or word hides a danger. */
+  draw(screen: Screen, frame: RenderFrame<Arena>, viewpoint: Viewpoint): void {
+    const { predicted } = frame;
+    const { maze, tick } = predicted;
+    const { darkness, scenery } = this;
+    // Here the time only makes things blink.
+    const now = screen.isCalm ? 0 : frame.now;
+    const viewport = new Viewport(screen, viewpoint.area, maze, viewpoint.centre);
+    const queen = queenOf(predicted);
+
+    viewport.drawTiles((cell) => {
+      const tile = scenery?.tiles[cell] ?? 0;
+      return darkness ? darkness.shade(cell, tile) : tile;
+    });
+    drawGround(viewport, predicted);
+    drawTeleporters(viewport, predicted);
+    drawTrails(viewport, frame);
+    drawProps(viewport, predicted, (cell) => darkness?.hasSeen(cell) ?? true);
+    for (const cell of shownTracers(frame)) viewport.draw(cell, sprites.TRACER.glyph, sprites.TRACER.fg);
+    drawBlasts(viewport, frame);
+    for (const { cell, prize, vanishesAt } of predicted.pickups) {
+      viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_SPRITES[prize].fg, vanishesAt - tick, now));
+    }
+    drawGates(viewport, predicted, now);
+    if (queen) drawLanes(viewport, predicted, queen);
+    for (const { cell, gun } of shownBullets(frame)) {
+      viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
+    }
+
+    drawGains(viewport, frame, viewpoint);
+    if (queen) drawQueenHealth(screen, predicted, queen, viewpoint);
+    this.tips.draw(screen, viewpoint.area);
+    drawCleared(screen, frame.snapshot, viewpoint);
+    drawOffers(screen, viewport, predicted, viewpoint);
+
+    for (const hive of predicted.hives) drawHive(viewport, hive, tick, now);
+    this.drawSnipes(viewport, predicted, viewpoint.centre);
+    for (const spear of filled(predicted.spears)) {
+      viewport.draw(spearCell(maze, spear, tick), sprites.spearGlyph(spear.heading), sprites.SPEAR_COLOUR);
+    }
+    drawPlayers(viewport, frame, viewpoint, now);
+    drawEntrance(screen, frame, viewpoint);
+  }
+
+  private drawSnipes(viewport: Viewport, arena: Arena, centre: Cell): void {
+    for (const { cell, kind, heading } of filled(arena.snipes)) {
+      if (!viewport.shows(cell, 1)) continue;
+      const glyphs = sprites.snipeGlyphs(kind, heading);
+      if (!this.isUnlit(cell)) viewport.draw(cell, glyphs, sprites.SNIPE_SPRITES[kind].fg);
+      else if (canMakeOut(arena, centre, cell))
+        viewport.draw(cell, sprites.EYES.glyphs.slice(-glyphs.length), sprites.EYES.fg);
     }
   }
 }
 
-export function enemyBlips({ snipes, hives, snipesLeft }: Arena, isRadar: boolean, now: number): Blip[] {
-  const shown = !isRadar || hives.length === 0 || snipesLeft <= LAST_FEW ? filled(snipes) : [];
-  return [
-    ...shown.map(({ cell, kind }) => ({ cell, glyphs: "·", fg: sprites.SNIPE_SPRITES[kind].fg })),
-    ...hives.map((hive) => ({ cell: hive.cell, glyphs: hive.isQueen ? "Q" : "■", fg: sprites.hiveColour(hive, now) })),
-  ];
+function drawPlayers(
+  viewport: Viewport,
+  frame: RenderFrame<Arena>,
+  { followed, nameOf }: Viewpoint,
+  now: number,
+): void {
+  const { tick } = frame.predicted;
+  for (const { seat } of frame.snapshot.players) {
+    const shown = shownPlayer(frame, seat);
+    if (!shown?.player.onMaze) continue;
+    viewport.drawRows(
+      shown.cell,
+      sprites.playerRows(nameOf(seat), now),
+      seat === followed ? sprites.OWN_COLOUR : sprites.OTHER_COLOUR,
+    );
+    if (!isShielded(shown.player, tick)) continue;
+    const shieldColour = fading(sprites.SHIELD_COLOUR, shown.player.shieldUntil - tick, now);
+    viewport.draw(shown.cell, "(", shieldColour, -1, 1);
+    viewport.draw(shown.cell, ")", shieldColour, 2, 1);
+  }
 }

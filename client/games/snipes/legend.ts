@@ -1,38 +1,90 @@
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
+import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
 import { HIVE, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
+import { UPGRADES } from "../../../shared/games/snipes/rules/upgrades.ts";
+import { Gun, Prize, QueenKind, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
+import { ZONES } from "../../../shared/games/snipes/rules/zones.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import type { LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import * as sprites from "./sprites.ts";
+import { ZONE_STYLES } from "./zones.ts";
 
 export function snipeEntry(kind: SnipeKind): LegendEntry {
   const { fg, note } = sprites.SNIPE_SPRITES[kind];
   return { glyphs: sprites.snipeGlyphs(kind, Heading.right), fg, meaning: `${BREEDS[kind].name}: ${note}` };
 }
 
-const bullet = sprites.GUN_SPRITES[Gun.plain];
+const { [Gun.plain]: bullet, [Gun.dart]: dart } = sprites.GUN_SPRITES;
 
 /** Dangers first, then what helps. */
 export const LEGEND: LegendEntry[] = [
-  { glyphs: sprites.HIVE_ROWS[0][0], fg: Colour.brightCyan, meaning: `Hive: takes ${HIVE.hitsToDestroy} hits` },
+  {
+    glyphs: sprites.HIVE_ROWS[0][0],
+    fg: Colour.brightCyan,
+    meaning: `Hive: ${HIVE.hitsToDestroy} hits, more for a team`,
+  },
   ...Object.values(SnipeKind)
     .filter((kind) => kind !== SnipeKind.b)
     .map(snipeEntry),
-  {
-    glyphs: sprites.QUEEN_ROWS.calm[1].slice(2, 4),
-    fg: sprites.QUEEN_COLOUR,
-    meaning: `Queen: every ${QUEEN.everyLevels}th level`,
-  },
+  { glyphs: "ÒÓ", fg: Colour.brightMagenta, meaning: `Queen: every ${QUEEN.everyLevels}th level` },
   {
     glyphs: sprites.spearGlyph(Heading.right) + sprites.spearGlyph(Heading.upRight),
     fg: sprites.SPEAR_COLOUR,
     meaning: "Spear: slow, so step aside",
   },
-  { glyphs: sprites.WARNING.glyph.repeat(3), fg: sprites.WARNING.fg, meaning: "A volley is coming this way" },
+  { ...sprites.WARNING, glyphs: sprites.WARNING.glyphs.repeat(3), meaning: "Get off this: it turns deadly" },
   { glyphs: bullet.glyph, fg: bullet.fg, meaning: `Bullet: ${bullet.note}` },
   ...Object.values(Prize).map((prize) => {
     const { name, fg, note } = sprites.PRIZE_SPRITES[prize];
     return { glyphs: sprites.pickupGlyphs(prize), fg, meaning: `${name}: ${note}` };
   }),
 ];
+
+/** What a player is told on first meeting each. */
+export const THINGS = {
+  barrel: { ...sprites.BARREL_SPRITE, meaning: "Barrel: its blast spares you" },
+  crackedWall: {
+    ...sprites.CRACKED_WALL_SPRITE,
+    glyphs: sprites.CRACKED_WALL_SPRITE.glyphs.repeat(3),
+    meaning: "Cracked wall: shoot through it",
+  },
+  gate: { ...sprites.GATE_SPRITE, meaning: "Gate: warns, then it is deadly" },
+  teleporter: { ...sprites.teleporterSprite(0), meaning: "Teleporter: leads to its twin" },
+  eyes: { ...sprites.EYES, meaning: "Unlit snipe: shots give light" },
+  bud: { glyphs: sprites.BUD_ROWS[0], fg: Colour.brightGreen, meaning: "Growing hive: shoot it early" },
+  shield: { glyphs: "( )", fg: sprites.SHIELD_COLOUR, meaning: "Her shield: dodge till it drops" },
+  offer: { ...sprites.offerSprite("twin"), glyphs: "{ }", meaning: "Upgrades: walk onto one" },
+} satisfies Record<string, LegendEntry>;
+
+export const queenHint = (kind: QueenKind): LegendEntry => ({
+  glyphs: "ÒÓ",
+  fg: sprites.QUEEN_SPRITES[kind].fg,
+  meaning: QUEENS[kind].hint,
+});
+
+export const CHAPTERS: Record<string, LegendEntry[]> = {
+  "The five zones": [
+    ...ZONES.map(({ id, name }) => {
+      const { joints, fg, note } = ZONE_STYLES[id];
+      return { glyphs: joints.charAt(2).repeat(3), fg, meaning: `${name}: ${note}` };
+    }),
+    THINGS.barrel,
+    THINGS.crackedWall,
+    THINGS.gate,
+    THINGS.teleporter,
+    THINGS.eyes,
+    THINGS.bud,
+  ],
+  "The three Queens": [
+    ...Object.values(QueenKind).flatMap((kind) => [
+      { ...queenHint(kind), meaning: QUEENS[kind].name },
+      { ...queenHint(kind), glyphs: "" },
+    ]),
+    THINGS.shield,
+  ],
+  "After a level, walk onto one": [
+    ...UPGRADES.map(({ id, name, ranks }) => ({ ...sprites.offerSprite(id), meaning: `${name}: ${ranks[0]}` })),
+    { glyphs: dart.glyph, fg: dart.fg, meaning: `Dart: ${dart.note}` },
+  ],
+};

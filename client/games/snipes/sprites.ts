@@ -2,7 +2,8 @@ import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
 import { isAngry } from "../../../shared/games/snipes/rules/queen.ts";
 import { BULLET, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
-import { Gun, type Hive, Prize, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
+import type { UpgradeId } from "../../../shared/games/snipes/rules/upgrades.ts";
+import { Gun, type Hive, Prize, QueenKind, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
 import { dxOf, type Heading } from "../../../shared/grid/heading.ts";
 import { Colour } from "../../screen/palette.ts";
 
@@ -27,24 +28,31 @@ export const OWN_COLOUR = Colour.white;
 export const OTHER_COLOUR = Colour.yellow;
 export const SHIELD_COLOUR = Colour.brightCyan;
 
-/** By the hits taken: it loses its double walls. */
+/** By the share of its hits that it has taken: it loses its double walls. */
 export const HIVE_ROWS = [
   ["╔╗", "╚╝"],
   ["╔┐", "╙╝"],
   ["┌·", "·┘"],
 ] as const;
 
-export const QUEEN_ROWS = { calm: ["╔▲▲▲▲╗", "║ ÒÓ ║", "╚╦══╦╝"], angry: ["╔▲╩╩▲╗", "╣ ØØ ╠", "╚╦▼▼╦╝"] } as const;
+export const BUD_ROWS = ["╭╮", "╰╯"] as const;
+
+export const QUEEN_SPRITES: Record<QueenKind, { rows: string[]; fg: Colour }> = {
+  [QueenKind.brood]: { rows: ["╔▲▲▲▲╗", "║ ÒÓ ║", "╚╦══╦╝"], fg: Colour.brightMagenta },
+  [QueenKind.huntress]: { rows: ["\\╔▲▲╗/", "═╣ÒÓ╠═", "/╚▼▼╝\\"], fg: Colour.yellow },
+  [QueenKind.mirror]: { rows: ["▗▀▲▲▀▖", "▌ ÒÓ ▐", "▝▄▄▄▄▘"], fg: Colour.white },
+};
 
 export function hiveRows(hive: Hive): readonly string[] {
-  if (hive.isQueen) return isAngry(hive) ? QUEEN_ROWS.angry : QUEEN_ROWS.calm;
-  return HIVE_ROWS[hive.hits] ?? HIVE_ROWS[2];
+  if (hive.isQueen)
+    return QUEEN_SPRITES[hive.queenKind].rows.map((row) => (isAngry(hive) ? row.replace("ÒÓ", "ØØ") : row));
+  if (hive.growsAt > 0) return BUD_ROWS;
+  return HIVE_ROWS[Math.ceil((2 * hive.hits) / Math.max(1, hive.toughness - 1))] ?? HIVE_ROWS[2];
 }
 
-export const QUEEN_COLOUR = Colour.brightMagenta;
-
 export function hiveColour(hive: Hive, now: number): Colour {
-  if (hive.isQueen) return isAngry(hive) ? Colour.brightRed : QUEEN_COLOUR;
+  if (hive.isQueen) return isAngry(hive) ? Colour.brightRed : QUEEN_SPRITES[hive.queenKind].fg;
+  if (hive.growsAt > 0) return Colour.brightGreen;
   return inTurn(Colour.brightCyan, Colour.brightGreen, hiveFlashMs(hive.hits), now);
 }
 
@@ -67,14 +75,47 @@ export function snipeGlyphs(kind: SnipeKind, heading: Heading): string {
 export const spearGlyph = (heading: Heading): string => "|/─\\".charAt(heading % 4);
 export const SPEAR_COLOUR = Colour.yellow;
 export const TRACER = { glyph: "*", fg: Colour.red };
-export const WARNING = { glyph: "·", fg: Colour.brightRed };
+/** Wherever it is about to be deadly: in a Queen's lanes, or in a gate. */
+export const WARNING = { glyphs: "·", fg: Colour.yellow, bg: Colour.red };
+/** A snipe in the dark. */
+export const EYES = { glyphs: "oo", fg: Colour.brightRed };
+
+export const BARREL_SPRITE = { glyphs: "≡≡", fg: Colour.yellow, bg: Colour.brown };
+/** Whole, and once it has been hit. Each repeats along the wall. */
+export const CRACKED_WALL_SPRITE = { glyphs: "▚", hit: "▚▗", fg: Colour.grey };
+export const GATE_SPRITE = { across: "╌", down: "╎", glyphs: "/\\", fg: Colour.white, bg: Colour.brightBlue };
+
+export const teleporterSprite = (index: number) => ({
+  glyphs: `«T${(index >> 1) + 1}»`,
+  fg: Colour.black,
+  bg: Colour.brightCyan,
+});
+
+export const UPGRADE_GLYPHS: Record<UpgradeId, string> = {
+  twin: "=",
+  tail: "↔",
+  tripod: "¥",
+  trigger: "!",
+  bank: "√",
+  shrapnel: "☼",
+  breaker: "T",
+  sprint: "»",
+  ram: "▲",
+  life: "♥",
+};
+
+export const offerSprite = (id: UpgradeId) => ({
+  glyphs: `{${UPGRADE_GLYPHS[id]}}`,
+  fg: Colour.black,
+  bg: Colour.yellow,
+});
 
 export const GUN_SPRITES: Record<Gun, Sprite & { dim: Colour }> = {
   [Gun.plain]: { glyph: "*", fg: Colour.brightRed, dim: Colour.red, note: "bounces off walls" },
   [Gun.spread]: { glyph: "°", fg: Colour.yellow, dim: Colour.brightRed, note: "three at once" },
   [Gun.piercing]: { glyph: "×", fg: Colour.brightCyan, dim: Colour.cyan, note: "goes through snipes" },
   [Gun.heavy]: { glyph: "●", fg: Colour.white, dim: Colour.grey, note: "hits a hive three times" },
-  [Gun.dart]: { glyph: "'", fg: Colour.brightRed, dim: Colour.red, note: "from an upgrade; short" },
+  [Gun.dart]: { glyph: "▪", fg: Colour.brightRed, dim: Colour.red, note: "a short-range shot" },
 };
 
 export const bulletColour = (gun: Gun, now: number): Colour =>

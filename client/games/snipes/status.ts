@@ -1,13 +1,17 @@
 import { playerAt } from "../../../shared/games/maze/player.ts";
 import { compassFrom } from "../../../shared/games/snipes/rules/compass.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
+import { rankOf, UPGRADES } from "../../../shared/games/snipes/rules/upgrades.ts";
 import { type Arena, EventKind, Gun, type Player, Prize } from "../../../shared/games/snipes/rules/world.ts";
+import { zoneAt } from "../../../shared/games/snipes/rules/zones.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
+import { distance } from "../../../shared/grid/grid.ts";
+import { minBy } from "../../../shared/min-by.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { StatusItem, Viewpoint } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
-import { ARROWS, PRIZE_SPRITES } from "./sprites.ts";
+import { ARROWS, PRIZE_SPRITES, UPGRADE_GLYPHS } from "./sprites.ts";
 
 export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint): StatusItem[] {
   const { lives = 0, score = 0 } = playerAt(snapshot, followed) ?? {};
@@ -23,15 +27,21 @@ export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint
 
 export function hints({ snapshot, predicted }: RenderFrame<Arena>, { centre, followed }: Viewpoint): StatusItem[] {
   const player = playerAt(predicted, followed);
-  return [...compassItem(snapshot, centre), ...(player ? powerUps(player, predicted.tick) : [])];
+  const { name } = zoneAt(snapshot.level);
+  return [
+    ...compassItem(snapshot, centre),
+    ...(player ? [...powerUps(player, predicted.tick), ...upgradeItems(player, predicted.tick)] : []),
+    { text: name, short: name.replace("The ", ""), fg: Colour.brightCyan },
+  ];
 }
 
 function compassItem(arena: Arena, centre: Cell): StatusItem[] {
   const found = compassFrom(arena, centre);
   if (!found) return [];
   const [arrow, cells] = [ARROWS.charAt(found.heading), String(found.cells).padEnd(3)];
-  const name = arena.hives.length === 0 ? "Snipe" : arena.hives.every(({ isQueen }) => isQueen) ? "Queen" : "Hive";
-  return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, fg: Colour.brightCyan }];
+  const nearest = minBy(arena.hives, ({ cell }) => distance(arena.maze, centre, cell));
+  const name = nearest ? (nearest.isQueen ? "Queen" : "Hive") : "Snipe";
+  return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, fg: Colour.brightGreen }];
 }
 
 const PRIZE_OF_GUN = { [Gun.spread]: Prize.spread, [Gun.piercing]: Prize.piercing, [Gun.heavy]: Prize.heavy };
@@ -51,10 +61,24 @@ function powerUps({ shieldUntil, rapidUntil, gun, gunUntil }: Player, tick: numb
     });
 }
 
+function upgradeItems(player: Player, tick: number): StatusItem[] {
+  const glyphs = UPGRADES.map(({ id }, upgrade) => (rankOf(player, upgrade) > 0 ? UPGRADE_GLYPHS[id] : "")).join("");
+  const ramSeconds = Math.ceil((player.ramReadyAt - tick) / TICK_RATE);
+  return [
+    ...(glyphs ? [{ text: `{${glyphs}}`, fg: Colour.yellow }] : []),
+    ...(ramSeconds > 0
+      ? [{ text: `Ram in ${ramSeconds}s`, short: `${UPGRADE_GLYPHS.ram}${ramSeconds}`, fg: Colour.grey }]
+      : []),
+  ];
+}
+
 export function announce({ kind, seat, detail }: GameEvent, nameOf: Viewpoint["nameOf"]): string | undefined {
   if (kind === EventKind.hiveDestroyed) return `${nameOf(seat)} destroyed a hive`;
   if (kind === EventKind.queenDestroyed) return `${nameOf(seat)} killed the Queen!`;
   if (kind === EventKind.playerBitten) return `A snipe got ${nameOf(seat)}`;
   if (kind === EventKind.playerSpeared) return `A spear got ${nameOf(seat)}`;
+  if (kind === EventKind.playerShocked) return `A gate got ${nameOf(seat)}`;
+  if (kind === EventKind.playerCrushed) return `The Queen ran ${nameOf(seat)} down`;
+  if (kind === EventKind.upgraded) return `${nameOf(seat)} took ${UPGRADES[detail]?.name}`;
   return kind === EventKind.playerShot ? `${nameOf(detail)} shot ${nameOf(seat)}` : undefined;
 }

@@ -4,11 +4,13 @@ import { type DirectionKeys, type Keymap, labelOf, labelOfShortcut, type Shortcu
 import type { ClientGame, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { centred } from "../../screen/text.ts";
+import { centred, wrapped } from "../../screen/text.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
 const LEGEND_ROWS = 10;
+/** The most that fit the smallest screen. */
+const PAGE_ROWS = 15;
 
 function stickHelp({ controls: { verbs, canRun }, renderer }: ClientGame) {
   const [move, fire] = [verbs.move.toLowerCase(), verbs.fire.toLowerCase()];
@@ -31,6 +33,8 @@ function stickHelp({ controls: { verbs, canRun }, renderer }: ClientGame) {
 }
 
 const row = (text: string, fg: Colour): Span[] => [{ text: text.padEnd(COLS).slice(0, COLS), fg }];
+
+const BLANK = row("", Colour.grey);
 
 /** The keys laid out as on the keyboard. S means down, but sits in the middle. */
 function compass(pad: DirectionKeys, onlyTurns?: boolean): string[] {
@@ -71,27 +75,45 @@ function otherRows({ info, controls, renderer }: ClientGame, { shortcuts }: Keym
   ];
 }
 
-const legendRow = ({ glyphs, fg, meaning }: LegendEntry): Span[] => [
-  { text: glyphs.padEnd(3), fg, bg: Colour.black },
-  { text: ` ${meaning}`.padEnd(COLS - 3) },
-];
+function legendRows({ glyphs, fg, bg = Colour.black, meaning }: LegendEntry): Span[][] {
+  const sprite = { text: glyphs.padEnd(3), fg, bg: glyphs ? bg : undefined };
+  const cols = COLS - sprite.text.length;
+  return wrapped(meaning, cols - 1).map((text, index) => [
+    index === 0 ? sprite : { text: "   " },
+    { text: ` ${text}`.padEnd(cols) },
+  ]);
+}
 
-const sideBySide = (left: Span[][], right: Span[][]): Span[][] =>
-  left.map((spans, index) => [...spans, { text: "  " }, ...(right[index] ?? row("", Colour.grey))]);
+const inChunks = <T>(items: T[], size: number): T[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
 
-/** One page where two columns fit, and otherwise several. */
+const sideBySide = (left: Span[][] = [], right: Span[][] = []): Span[][] =>
+  Array.from({ length: Math.max(left.length, right.length) }, (_, index) => [
+    ...(left[index] ?? BLANK),
+    { text: "  " },
+    ...(right[index] ?? BLANK),
+  ]);
+
+/** Two columns to a page where they fit, and otherwise one. */
 export function helpPages(
   clientGame: ClientGame,
   keymap: Keymap,
   reportsReleases: boolean,
   { cols, device }: Pick<Screen, "cols" | "device">,
 ): Span[][][] {
-  const { aim, legend } = clientGame.info;
+  const { aim, legend, chapters = {} } = clientGame.info;
   const [keys, others] =
     device === "keyboard"
       ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, keymap)]
       : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(aim, Colour.white)]];
-  const [first, second] = [legend.slice(0, LEGEND_ROWS).map(legendRow), legend.slice(LEGEND_ROWS).map(legendRow)];
-  if (cols >= 2 * COLS + 6) return [[...sideBySide(keys, others), [], ...sideBySide(first, second)]];
-  return [[...others, [], ...keys], first, second].filter((page) => page.length > 0);
+  const legendColumns = inChunks(legend.flatMap(legendRows), LEGEND_ROWS);
+  const columns = Object.entries(chapters).flatMap(([heading, entries]) =>
+    inChunks([row(heading, Colour.brightCyan), ...entries.flatMap(legendRows)], PAGE_ROWS),
+  );
+  if (cols < 2 * COLS + 6) return [[...others, [], ...keys], ...legendColumns, ...columns];
+  const [first, second, ...rest] = legendColumns;
+  return [
+    [...sideBySide(keys, others), [], ...sideBySide(first, second)],
+    ...inChunks([...rest, ...columns], 2).map(([left, right]) => (right ? sideBySide(left, right) : (left ?? []))),
+  ];
 }

@@ -172,7 +172,7 @@ export class Overlays {
     const more = { key: "Tab", label: "More", run: () => this.helpPage++ };
     const back = { key: ANY_KEY, label: "Back", run: () => this.open(undefined) };
     return {
-      title: "Help",
+      title: pages.length > 1 ? `Help ${(this.helpPage % pages.length) + 1}/${pages.length}` : "Help",
       lines: pages[this.helpPage % pages.length] ?? [],
       actions: pages.length > 1 ? [more, back] : [back],
     };
