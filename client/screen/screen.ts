@@ -1,5 +1,5 @@
 import type { Size } from "../../shared/grid/grid.ts";
-import { Colour } from "./palette.ts";
+import { Colour, dimmed } from "./palette.ts";
 
 export interface Area {
   col: number;
@@ -112,12 +112,12 @@ export class Screen {
     }
   }
 
-  /** Fades all that has been drawn, to make a background of it. */
-  dim(): void {
+  /** Fades what has been drawn in these columns, to make a background of it. */
+  dim(from: number, to: number): void {
     for (let index = 0; index < this.cells.length; index++) {
-      const cell = this.cells[index] ?? SPACE;
-      const fg = fgOf(cell) > Colour.darkGrey && fgOf(cell) !== Colour.white ? fgOf(cell) - 8 : Colour.darkGrey;
-      this.cells[index] = glyphOf(cell) === SPACE ? SPACE : glyphOf(cell) | (fg << 16);
+      const [cell = SPACE, col] = [this.cells[index], index % this.cols];
+      if (col >= from && col < to)
+        this.cells[index] = glyphOf(cell) === SPACE ? SPACE : glyphOf(cell) | (dimmed(fgOf(cell)) << 16);
     }
   }
 

@@ -12,18 +12,24 @@ const UNKNOWN = 0xffffffff;
 const WORTH_SCROLLING = 12;
 const WORTH_SHIFTING_ROW = 2;
 
+const SAMPLED_CELLS = 4000;
+
 const SHIFTS = [0, -1, 1].flatMap((rows) => [0, -1, 1, -2, 2].map((cols) => ({ cols, rows })));
 
 /** How far right and down in `shown` most of `next` is found. */
 export function findShift(shown: Uint32Array, next: Uint32Array, width: number): Size {
   const inked: number[] = [];
-  for (let index = 0; index < next.length; index++) if ((next[index] ?? SPACE) !== SPACE) inked.push(index);
+  // A large screen is only sampled.
+  const stride = 1 + 2 * Math.floor(next.length / SAMPLED_CELLS);
+  for (let index = width + 2; index < next.length - width - 2; index += stride) {
+    const cell = next[index] ?? SPACE;
+    // Bars and boxes stay where they are.
+    if (cell !== SPACE && bgOf(cell) === Colour.black) inked.push(index);
+  }
   const misses = (shift: Size) => {
     const by = shift.rows * width + shift.cols;
     let count = by === 0 ? -WORTH_SCROLLING : 0;
-    // Bars and boxes stay where they are.
-    for (const index of inked)
-      if (next[index] !== shown[index + by] && bgOf(next[index] ?? 0) === Colour.black) count++;
+    for (const index of inked) if (next[index] !== shown[index + by]) count++;
     return count;
   };
   return minBy(SHIFTS, misses) as Size;
@@ -37,7 +43,7 @@ export function shiftCells(cells: Uint32Array, by: number): void {
 
 export function isWorthShifting(shown: Uint32Array, next: Uint32Array, by: number): boolean {
   let saved = 0;
-  for (let col = 0; col < next.length; col++)
+  for (let col = Math.max(0, -by); col < next.length - Math.max(0, by); col++)
     saved += Number(next[col] === shown[col + by]) - Number(next[col] === shown[col]);
   return saved >= WORTH_SHIFTING_ROW;
 }

@@ -12,6 +12,9 @@ import { DATA_FOLDER, deviceSecret, newSecret } from "./user-files.ts";
 declare const RELEASE: string;
 
 const FRAME_MS = 16;
+/** Busy frames come further apart, to stay under 24 kB a second at 80 by 25, but never under about 20 a second. */
+const CHARACTERS_PER_CELL_MS = 0.01;
+const LONGEST_REST_MS = 40;
 
 interface Setup {
   url: URL;
@@ -32,7 +35,14 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
     if (isColourless) removeColour(screen);
     if (isAscii) keepToAscii(screen);
   };
-  const display = new Display(stdout.columns, stdout.rows, (ansi, done) => tty.showFrame(ansi, done), draw);
+  let restsUntil = 0;
+  const write = (ansi: string, done: () => void) => {
+    restsUntil =
+      performance.now() +
+      Math.min(LONGEST_REST_MS, ansi.length / (CHARACTERS_PER_CELL_MS * stdout.columns * stdout.rows));
+    tty.showFrame(ansi, done);
+  };
+  const display = new Display(stdout.columns, stdout.rows, write, draw);
   const fit = () => display.resize(stdout.columns, stdout.rows);
 
   const app = new App({
@@ -103,6 +113,6 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   stdout.on("resize", fit);
   setInterval(() => {
     app.update();
-    display.paint();
+    if (performance.now() >= restsUntil) display.paint();
   }, FRAME_MS);
 }

@@ -9,9 +9,11 @@ import type { CameraTarget } from "../render/client-game.ts";
 import { type GameSource, nameOf, type RenderFrame, type SeatInfo, stillRecent } from "../render/game-source.ts";
 import type { Screen } from "../screen/screen.ts";
 
-const SETTINGS = { ...GAMES.snipes.setup.publicSettings, game: "snipes", level: 3, capacity: 2 } as const;
+/** The Foundry, where there is most to blow up. */
+const SETTINGS = { ...GAMES.snipes.setup.publicSettings, game: "snipes", level: 6, capacity: 4 } as const;
 /** It opens with the wipe over and the first snipes out. */
 const HEAD_START_TICKS = 100;
+const MENU_COLS = 44;
 const LONGEST_CATCH_UP_TICKS = 5;
 
 /** A game between bots, played in this process with no server. */
@@ -57,7 +59,7 @@ export class Demo implements GameSource {
     return this.latest;
   }
 
-  /** Dimmed, and with the action to one side, so that a menu in the middle stays easy to read. */
+  /** With the action to one side and the middle dimmed, so that a menu stays easy to read. */
   drawBehindMenu(screen: Screen): void {
     const frame = this.latest;
     if (!frame) return;
@@ -65,6 +67,6 @@ export class Demo implements GameSource {
     const { followed, centre: cell } = this.target;
     const centre = camera.pan?.(frame.snapshot, cell, Math.round(screen.cols / 3), -(screen.rows >> 2)) ?? cell;
     this.field.draw(screen, frame, { area: screen.area, centre, followed, nameOf: (seat) => nameOf(this, seat) });
-    screen.dim();
+    screen.dim((screen.cols - MENU_COLS) >> 1, (screen.cols + MENU_COLS) >> 1);
   }
 }

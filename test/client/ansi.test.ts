@@ -1,6 +1,7 @@
 import { Terminal } from "@xterm/headless";
 import { expect } from "chai";
 import fc from "fast-check";
+import { noise } from "../../client/games/snipes/shapes.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Display } from "../../client/screen/display.ts";
 import { Colour } from "../../client/screen/palette.ts";
@@ -37,7 +38,30 @@ describe("the ANSI diff", () => {
       screen.text(0, 0, "a", Colour.red);
       screen.text(5, 0, "b", Colour.green);
     });
-    expect(ansi).to.equal("^[1;1H^[31;40ma^[4C^[32mb");
+    expect(ansi).to.equal("^[1H^[31;40ma^[4C^[32mb");
+  });
+
+  it("scrolls a picture under a status bar exactly, for a fraction of the bytes", async () => {
+    const glyphAt = (x: number, y: number) => (noise(1000 * y + x) < 0.3 ? "@═║"[(x * x + y * y) % 3]! : " ");
+    const frameAt = (x: number, y: number) => {
+      const screen = new Screen(60, 20);
+      for (let row = 0; row < 20; row++)
+        for (let col = 0; col < 60; col++) screen.text(col, row, glyphAt(x + col, y + row), Colour.green);
+      screen.text(0, 0, "Score".padEnd(60), Colour.white, Colour.blue);
+      screen.text(20, 9, " A box ", Colour.white, Colour.blue);
+      return screen.cells;
+    };
+    for (const dy of [-1, 0, 1]) {
+      for (const dx of [-2, -1, 0, 1, 2]) {
+        const terminal = new Terminal({ cols: 60, rows: 20, allowProposedApi: true, scrollback: 0 });
+        const [first, second] = [frameAt(5, 5), frameAt(5 + dx, 5 + dy)];
+        const [whole, diff] = [ansiDiff(undefined, first, 60), ansiDiff(first, second, 60)];
+        await new Promise<void>((done) => terminal.write(whole + diff, done));
+        expect(readBack(terminal).cells).to.deep.equal(second);
+        expect(diff.length).to.be.below(whole.length / 2);
+        terminal.dispose();
+      }
+    }
   });
 
   it("leaves a terminal showing each frame exactly, at any size, and never scrolls it", async () => {

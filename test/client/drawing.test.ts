@@ -1,46 +1,15 @@
 import { expect } from "chai";
-import { snipesClient } from "../../client/games/snipes/game.ts";
 import { hiveRows } from "../../client/games/snipes/sprites.ts";
 import { drawWipe } from "../../client/render/wipe.ts";
 import { Colour } from "../../client/screen/palette.ts";
-import { fgOf, glyphOf, Screen } from "../../client/screen/screen.ts";
+import { Screen } from "../../client/screen/screen.ts";
 import { createWorld } from "../../shared/games/snipes/rules/levels.ts";
 import { EventKind, Prize, type World } from "../../shared/games/snipes/rules/world.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
+import { drawn, rowsOf } from "../support/drawing.ts";
 import { cellIn, worldFrom } from "../support/picture.ts";
 import { hold, play } from "../support/play.ts";
-
-const rowsOf = (screen: Screen): string[] =>
-  Array.from({ length: screen.rows }, (_, row) =>
-    String.fromCharCode(...screen.cells.slice(row * screen.cols, (row + 1) * screen.cols).map(glyphOf)),
-  );
-
-function drawn(world: World, now = 0, centre?: number, screen = new Screen(40, 20), events = []) {
-  const settled = { ...world, levelStart: 0, players: world.players.map((player) => ({ ...player, since: -100 })) };
-  const frame = {
-    snapshot: settled,
-    predicted: settled,
-    interpolatedTick: world.tick,
-    predictedTick: world.tick,
-    seat: 0,
-    now,
-    events,
-  };
-  const nameOf = (seat: number) => ["AA", "JB"][seat]!;
-  snipesClient.renderer.draw(screen, frame, {
-    area: screen.area,
-    centre: centre ?? snipesClient.camera.locate(frame, 0),
-    followed: 0,
-    nameOf,
-  });
-  const rows = rowsOf(screen);
-  return {
-    rows,
-    text: rows.join("\n"),
-    fgAt: (glyphs: string) => fgOf(screen.cells[rows.join("").indexOf(glyphs)]!),
-  };
-}
 
 const scene = () =>
   worldFrom(`
@@ -48,12 +17,12 @@ const scene = () =>
     ◄►..╚╝..................◄►
     00..→...&↓..↙&..←&..↖&..11`);
 
-const wide = (world: World, now = 0) => drawn(world, now, undefined, new Screen(60, 20));
+const wide = (world: World, now = 0) => drawn(world, { now });
 
 describe("drawing Snipes", () => {
   it("blinks the player every half second, above the initials", () => {
     const playerAt = (now: number) =>
-      drawn(scene(), now)
+      drawn(scene(), { now, screen: new Screen(40, 20) })
         .rows.slice(9, 12)
         .map((row) => row.slice(19, 21));
     expect(playerAt(499)).to.deep.equal(["ÔÔ", "◄►", "AA"]);
@@ -67,7 +36,9 @@ describe("drawing Snipes", () => {
 
   it("gives each snipe its arrow, type A in magenta and type B in green", () => {
     const { text, fgAt } = wide(scene());
-    expect(text).to.contain("@↑  @↗  @→  @↘").and.to.contain("@↓  ↙@  ←@  ↖@");
+    expect(text)
+      .to.match(/@↑..@↗..@→..@↘/)
+      .and.to.match(/@↓..↙@..←@..↖@/);
     expect(["@↑", "@↓"].map(fgAt)).to.deep.equal([Colour.brightMagenta, Colour.brightGreen]);
   });
 
@@ -92,9 +63,9 @@ describe("drawing Snipes", () => {
   });
 
   it("joins every wall to its neighbours, across the seam too", () => {
-    const world = { ...createWorld({ mode: "coop", level: 1 }, [0], 7), tick: 100, hives: [], players: [] };
-    const { rows, fgAt } = drawn(world, 0, cellAt(world.maze, 0, 0), new Screen(200, 60));
-    const isWall = (glyph?: string) => glyph !== undefined && glyph !== " ";
+    const world = { ...createWorld({ mode: "coop", level: 1 }, [0], 7), tick: 100, hives: [], snipes: [], players: [] };
+    const { rows, fgAt } = drawn(world, { centre: cellAt(world.maze, 0, 0), screen: new Screen(200, 60) });
+    const isWall = (glyph?: string) => glyph !== undefined && !" ·".includes(glyph);
     for (const [y, row] of rows.entries()) {
       for (const [x, glyph] of [...row].entries()) {
         expect(isWall(glyph)).to.equal(world.maze.walls[cellAt(world.maze, x - 99, y - 30)] === 1);
@@ -146,7 +117,7 @@ describe("a floating word", () => {
       { kind: EventKind.pickedUp, cell, seat: 0, detail: Prize.rapid, at: 0 },
       { kind: EventKind.snipeBurst, cell: cellIn(world, 7, 0), seat: 0, detail: 0, at: 0 },
     ];
-    expect(drawn(world, 0, undefined, undefined, events).text).to.contain("Rapid!");
+    expect(drawn(world, { events }).text).to.contain("Rapid!");
   });
 });
 
@@ -159,7 +130,7 @@ describe("the bullet that shot a player", () => {
     hold(world, { fire: Heading.right });
     const events = play(world, 4).map((event) => ({ ...event, at: 0 }));
     const tracers = events.filter(({ kind }) => kind === EventKind.tracer);
-    expect(drawn(world, 499, undefined, undefined, tracers).rows[10]).to.contain("◄►***********");
-    expect(drawn(world, 500, undefined, undefined, tracers).rows[10]).not.to.contain("**");
+    expect(drawn(world, { now: 499, events: tracers }).rows[10]).to.contain("◄►***********");
+    expect(drawn(world, { now: 500, events: tracers }).rows[10]).not.to.contain("**");
   });
 });

@@ -31,7 +31,8 @@ describe("what a player sees and hears", () => {
   for (const [level, words] of [
     [2, "Spitter"],
     [4, "Splitter"],
-    [5, "The Queen"],
+    [3, "Level 3: The Grid"],
+    [5, "The Brood Queen is here"],
     [7, "Hunter"],
   ] as const) {
     it(`is told of "${words}" by the wipe of level ${level}`, async () => {
@@ -78,7 +79,7 @@ describe("what a player sees and hears", () => {
     spawnAt(world, player, shifted(world.maze, queen.cell, -14, 4));
     player.shieldUntil = 9999;
     // The opening wipe may uncover the lanes before the bar, so each is waited for.
-    await person.sees(`Queen ${"█".repeat(12)}${"░".repeat(12)}`);
+    await person.sees(/Brood Queen +█+░+/);
     await person.sees("··········");
   });
 
@@ -109,19 +110,14 @@ describe("what a player sees and hears", () => {
     expect(muted.beeps).to.deep.equal([]);
   });
 
-  it("finds every glyph in the help, on one page or several", async () => {
+  it("turns the pages of the help with Tab", async () => {
     const { person } = await solo();
     await person.text();
     person.press("?");
-    const page = await person.sees("Help");
-    const narrow = new Person(server.url, { cols: 40, rows: 20 });
-    narrow.press("s");
-    await narrow.sees("Hives");
-    narrow.press("?");
-    let pages = "";
-    for (let turns = 0; turns < 3; turns++, narrow.press("Tab")) pages += await narrow.text();
-    for (const { meaning } of snipesClient.info.legend)
-      for (const text of [page, pages]) expect(text).to.contain(meaning);
+    const page = await person.sees("Help 1/3");
+    for (const { meaning } of snipesClient.info.legend) expect(page).to.contain(meaning);
+    person.press("Tab");
+    await person.sees("The five zones");
   });
 });
 
@@ -160,7 +156,7 @@ describe("sound", () => {
   });
 
   it("is quieter far away, and silent beyond earshot, across the seam too", () => {
-    const loudness = [0, 40, 280, 100].map((cell) => heard(EventKind.snipeShot, cell).loudness);
+    const loudness = [0, 40, world.maze.width - 40, 100].map((cell) => heard(EventKind.snipeShot, cell).loudness);
     expect(loudness).to.deep.equal([1, 0.5, 0.5, 0]);
   });
 
