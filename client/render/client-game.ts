@@ -91,5 +91,7 @@ export interface StatusItem {
   text: string;
   /** Replaces the text in a narrow window. */
   short?: string;
+  /** It is left out before anything is shortened. */
+  isOptional?: boolean;
   fg?: Colour;
 }

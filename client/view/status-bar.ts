@@ -11,9 +11,10 @@ export function underStatusBar({ cols, rows }: Screen, { extraStatus }: GameHud)
 
 /** Shortens items from the last to the first until they fit, and then drops the last. */
 function fitted(items: readonly StatusItem[], cols: number): StatusItem[] {
-  const kept = [...items];
+  let kept = [...items];
   const overflows = () => kept.reduce((sum, item) => sum + GAP + item.text.length, -GAP) > cols;
-  for (const [index, item] of [...items.entries()].reverse()) {
+  if (overflows()) kept = kept.filter(({ isOptional }) => !isOptional);
+  for (const [index, item] of [...kept.entries()].reverse()) {
     if (overflows()) kept[index] = { ...item, text: item.short ?? item.text };
   }
   while (overflows()) kept.pop();

@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { Predictor } from "../../client/net/predictor.ts";
+import { removeSnipe } from "../../shared/games/classic/collision.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { type Arena, EventKind } from "../../shared/games/snipes/rules/world.ts";
@@ -8,6 +9,7 @@ import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
 import { playing, worldOf } from "../support/match.ts";
 
@@ -16,7 +18,8 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
   const random = seeded(4);
   const match = playing(["AA"]);
   const world = worldOf(match);
-  for (const hive of world.hives) hive.releasesAt = Number.MAX_SAFE_INTEGER;
+  for (const hive of world.hives) hive.unreleased = 0;
+  for (const { slot } of filled(world.snipes)) removeSnipe(world, slot);
   const state = new snipes.wire.State();
   const net = { now: 0, stalledUntil: 0 };
   const wire = () => {

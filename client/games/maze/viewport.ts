@@ -81,6 +81,16 @@ export class Viewport {
       this.screen.recolour({ ...this.placeOf(wall), ...ONE_CELL }, fg, Colour.black);
   }
 
+  /** Unlike a sprite, words cover walls. */
+  write(cell: Cell, words: string, fg: Colour, dx: number, dy: number): void {
+    const start = shifted(this.maze, cell, dx, dy);
+    for (let i = 0; i < words.length; i++) {
+      const at = shifted(this.maze, start, i, 0);
+      const { col, row } = this.placeOf(at);
+      if (this.shows(at)) this.screen.put(col, row, words.charCodeAt(i), fg);
+    }
+  }
+
   /** Draws a sprite of several rows. */
   drawRows(cell: Cell, rows: readonly string[], fg: Colour): void {
     for (const [row, glyphs] of rows.entries()) this.draw(cell, glyphs, fg, 0, row);

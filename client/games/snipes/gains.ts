@@ -29,6 +29,7 @@ export function drawGains(viewport: Viewport, { events, now }: RenderFrame<Arena
     const age = now - event.at;
     const gain = age < RISE.ms ? gainOf(event, followed) : undefined;
     const [isFresh, risen] = [age < RISE.ms / 2, Math.floor((age / RISE.ms) * RISE.rows)];
-    if (gain) viewport.draw(event.cell, gain, isFresh ? Colour.white : Colour.grey, 1 - (gain.length >> 1), -2 - risen);
+    if (gain)
+      viewport.write(event.cell, gain, isFresh ? Colour.white : Colour.grey, 1 - (gain.length >> 1), -2 - risen);
   }
 }

@@ -27,11 +27,10 @@ export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint
 
 export function hints({ snapshot, predicted }: RenderFrame<Arena>, { centre, followed }: Viewpoint): StatusItem[] {
   const player = playerAt(predicted, followed);
-  const { name } = zoneAt(snapshot.level);
   return [
+    { text: zoneAt(snapshot.level).name, fg: Colour.brightCyan, isOptional: true },
     ...compassItem(snapshot, centre),
     ...(player ? [...powerUps(player, predicted.tick), ...upgradeItems(player, predicted.tick)] : []),
-    { text: name, short: name.replace("The ", ""), fg: Colour.brightCyan },
   ];
 }
 

@@ -53,7 +53,8 @@ export class Tips {
   ): void {
     const withered = events.find(({ kind, detail }) => kind === EventKind.withered && detail > 0);
     if (withered) this.show({ glyphs: "", fg: Colour.white, meaning: "No hives left: far snipes wither" }, now);
-    if (snapshot.clearedAt > 0) this.until = now;
+    const hasChosen = this.tip === THINGS.offer && !snapshot.offers.some((offer) => offer.seat === seat);
+    if (snapshot.clearedAt > 0 || hasChosen) this.until = now;
     if (now < this.until || snapshot.tick === this.checkedTick) return;
     this.checkedTick = snapshot.tick;
     this.tip = undefined;
