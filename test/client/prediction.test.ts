@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { Predictor } from "../../client/net/predictor.ts";
-import { removeSnipe } from "../../shared/games/classic/collision.ts";
+
 import { snipes } from "../../shared/games/snipes/game.ts";
-import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import { addSnipe, removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { type Arena, EventKind } from "../../shared/games/snipes/rules/world.ts";
 import { distance, shifted, stepped } from "../../shared/grid/grid.ts";
 import { HEADINGS, Heading, NONE } from "../../shared/grid/heading.ts";

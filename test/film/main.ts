@@ -23,11 +23,11 @@ const TICK_MS = 1000 / TICK_RATE;
 const FRAMES = 10 * TICK_RATE;
 const TICKS_PLAYED = 40 * TICK_RATE;
 /** The level opens with a wipe, which would make a poor first frame. */
-const OPENING_TICKS = 2 * TICK_RATE;
+const OPENING_TICKS = 3 * TICK_RATE;
 /** The page plays about this far ahead of the server, so the bot must too. */
 const LEAD_TICKS = 3;
-/** Initials, then a Co-op game for eight from level 15, which has a Queen. */
-const HOSTING = ["i", "j", "b", "m", "8", "ArrowDown", "ArrowRight", "ArrowDown", "1", "5", "Enter"];
+/** Initials, then a Co-op game for eight from level 6: the Foundry, with its barrels. */
+const HOSTING = ["i", "j", "b", "m", "8", "ArrowDown", "ArrowRight", "ArrowDown", "6", "Enter"];
 
 async function changeKeys({ keyboard }: Page, held: Controls, wanted: Controls): Promise<void> {
   for (const pad of ["move", "fire"] as const) {
@@ -46,7 +46,8 @@ function scene({ maze, players, snipes, bullets }: World, events: GameEvent[]) {
       .length;
   const bodies = players.filter(({ onMaze }) => onMaze).map(({ body }) => body);
   const fallen = events.filter(({ kind }) => kind === EventKind.hiveDestroyed || kind === EventKind.queenDestroyed);
-  const bustle = 4 * inView(bodies) + 3 * inView(filled(snipes)) + inView(filled(bullets));
+  const barrels = events.filter(({ kind }) => kind === EventKind.barrelExploded);
+  const bustle = 4 * inView(bodies) + 5 * inView(filled(snipes)) + inView(filled(bullets)) + 100 * inView(barrels);
   return { bustle, hiveFalls: inView(fallen) > 0 };
 }
 
