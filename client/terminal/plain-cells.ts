@@ -4,7 +4,7 @@ import { bgOf, fgOf, glyphOf, type Screen } from "../screen/screen.ts";
 
 /** Each ASCII character, and the glyphs that it stands in for. */
 const STAND_INS: Record<string, string> = {
-  "#": "║╔╗╚╝╠╣╦╩╬█╫┃┏┓┗┛┣┫┳┻╋",
+  "#": "║╔╗╚╝╠╣╦╩╬█▓╫┃┏┓┗┛┣┫┳┻╋",
   "=": "═╪━",
   "+": "┌┐└┘├┤┬┴┼╙♥",
   "-": "─↔",
@@ -20,7 +20,7 @@ const STAND_INS: Record<string, string> = {
   ".": "·•",
   ":": "░",
   ";": "▒",
-  M: "▓",
+  
   '"': "▀",
   _: "▄╌",
   "[": "▌",

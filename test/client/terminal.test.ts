@@ -106,7 +106,7 @@ describe("a terminal's picture", () => {
 
   it("keeps different things different in ASCII", () => {
     const sprites = [SNIPE_SPRITES, GUN_SPRITES, PRIZE_SPRITES].flatMap((sprites) => Object.values(sprites));
-    const glyphs = new Set([...sprites.map(({ glyph }) => glyph), ..."═║|─·■Ô☺☼ô░▒▓▀▄↑↓←→"]);
+    const glyphs = new Set([...sprites.map(({ glyph }) => glyph), ..."═║|─·■Ô☺☼ô░▒▀▄↑↓←→"]);
     expect(new Set([...glyphs].map(ascii)).size).to.equal(glyphs.size);
   });
 

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { PRESETS } from "../../client/controls/keymap.ts";
+import { BRIEFING_MS } from "../../client/scenes/room/key-tips.ts";
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
 import { predict } from "../../shared/games/snipes/rules/step.ts";
 import { TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";
@@ -21,9 +22,9 @@ const SEED = process.argv[2] ?? "8";
 const SIZE = { width: 800, height: 448 };
 const TICK_MS = 1000 / TICK_RATE;
 const FRAMES = 10 * TICK_RATE;
-const TICKS_PLAYED = 40 * TICK_RATE;
-/** The level opens with a wipe, which would make a poor first frame. */
-const OPENING_TICKS = 3 * TICK_RATE;
+const TICKS_PLAYED = 50 * TICK_RATE;
+/** The level opens with a wipe and a line about the keys, which would spoil the film. */
+const OPENING_TICKS = BRIEFING_MS / TICK_MS + 2 * TICK_RATE;
 /** The page plays about this far ahead of the server, so the bot must too. */
 const LEAD_TICKS = 3;
 /** Initials, then a Co-op game for eight from level 6: the Foundry, with its barrels. */

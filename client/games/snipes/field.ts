@@ -75,22 +75,31 @@ export class SnipesField implements FieldRenderer<Arena> {
     for (const { cell, prize, vanishesAt } of predicted.pickups) {
       viewport.draw(cell, sprites.pickupGlyphs(prize), fading(sprites.PRIZE_SPRITES[prize].fg, vanishesAt - tick, now));
     }
-    drawGates(viewport, predicted, now);
-    if (queen) drawLanes(viewport, predicted, queen);
-    for (const { cell, gun } of shownBullets(frame)) {
-      viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
-    }
+    drawGates(viewport, predicted, now, false);
 
-    drawGains(viewport, frame, viewpoint);
     if (queen) drawQueenHealth(screen, predicted, queen, viewpoint);
     this.tips.draw(screen, viewpoint.area);
     drawCleared(screen, frame.snapshot, viewpoint);
     drawOffers(screen, viewport, predicted, viewpoint);
 
+    drawGates(viewport, predicted, now, true);
+    if (queen) drawLanes(viewport, predicted, queen);
+
+    for (const { cell, gun } of shownBullets(frame)) {
+      viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
+    }
+    drawGains(viewport, frame, viewpoint);
     for (const hive of predicted.hives) drawHive(viewport, hive, tick, now);
     this.drawSnipes(viewport, predicted, viewpoint.centre);
     for (const spear of filled(predicted.spears)) {
-      viewport.draw(spearCell(maze, spear, tick), sprites.spearGlyph(spear.heading), sprites.SPEAR_COLOUR);
+      viewport.draw(
+        spearCell(maze, spear, tick),
+        sprites.spearGlyph(spear.heading),
+        sprites.SPEAR_COLOUR,
+        0,
+        0,
+        sprites.WARNING.bg,
+      );
     }
     drawPlayers(viewport, frame, viewpoint, now);
     drawEntrance(screen, frame, viewpoint);

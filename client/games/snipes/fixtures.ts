@@ -12,15 +12,17 @@ import { BARREL_SPRITE, CRACKED_WALL_SPRITE, GATE_SPRITE, teleporterSprite, WARN
 
 const CRACKLE_MS = 80;
 
-export function drawGates(viewport: Viewport, arena: Arena, now: number): void {
+/** Those that are off are scenery, and the others a danger, so they are drawn apart. */
+export function drawGates(viewport: Viewport, arena: Arena, now: number, isOn: boolean): void {
   for (const gate of arena.gates) {
-    if (!viewport.shows(gate.cell, arena.maze.roomSize.cols)) continue;
+    const state = gateState(arena, gate);
+    if ((state !== "off") !== isOn || !viewport.shows(gate.cell, arena.maze.roomSize.cols)) continue;
     const off = {
       glyphs: gate.size.rows > 1 ? GATE_SPRITE.down : GATE_SPRITE.across,
       fg: Colour.darkGrey,
       bg: Colour.black,
     };
-    const { glyphs, fg, bg } = { off, warning: WARNING, live: GATE_SPRITE }[gateState(arena, gate)];
+    const { glyphs, fg, bg } = { off, warning: WARNING, live: GATE_SPRITE }[state];
     for (const [index, cell] of cellsOf(arena.maze, gate.cell, gate.size).entries()) {
       viewport.draw(cell, glyphs.charAt((index + Math.floor(now / CRACKLE_MS)) % glyphs.length), fg, 0, 0, bg);
     }

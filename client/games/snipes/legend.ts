@@ -31,6 +31,7 @@ export const LEGEND: LegendEntry[] = [
   {
     glyphs: sprites.spearGlyph(Heading.right) + sprites.spearGlyph(Heading.upRight),
     fg: sprites.SPEAR_COLOUR,
+    bg: sprites.WARNING.bg,
     meaning: "Spear: slow, so step aside",
   },
   { ...sprites.WARNING, glyphs: sprites.WARNING.glyphs.repeat(3), meaning: "Get off this: it turns deadly" },

@@ -75,7 +75,7 @@ export function snipeGlyphs(kind: SnipeKind, heading: Heading): string {
 export const spearGlyph = (heading: Heading): string => "|/─\\".charAt(heading % 4);
 export const SPEAR_COLOUR = Colour.yellow;
 export const TRACER = { glyph: "*", fg: Colour.red };
-/** Wherever it is about to be deadly: in a Queen's lanes, or in a gate. */
+/** Wherever it is about to be deadly: in a Queen's lanes, or in a gate. Spears have its background. */
 export const WARNING = { glyphs: "·", fg: Colour.yellow, bg: Colour.red };
 /** A snipe in the dark. */
 export const EYES = { glyphs: "oo", fg: Colour.brightRed };

@@ -45,7 +45,7 @@ export const ZONE_STYLES: Record<ZoneId, ZoneStyle> = {
   },
   nest: {
     joints: "▓".repeat(16),
-    accents: "▒▒",
+    accents: "██",
     fg: Colour.magenta,
     floor: '"",',
     floorFg: Colour.blue,
