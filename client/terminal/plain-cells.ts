@@ -20,7 +20,7 @@ const STAND_INS: Record<string, string> = {
   ".": "·•",
   ":": "░",
   ";": "▒",
-  
+
   '"': "▀",
   _: "▄╌",
   "[": "▌",
