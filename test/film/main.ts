@@ -22,13 +22,13 @@ const SEED = process.argv[2] ?? "8";
 const SIZE = { width: 800, height: 448 };
 const TICK_MS = 1000 / TICK_RATE;
 const FRAMES = 10 * TICK_RATE;
-const TICKS_PLAYED = 50 * TICK_RATE;
+const TICKS_PLAYED = 36 * TICK_RATE;
 /** The level opens with a wipe and a line about the keys, which would spoil the film. */
 const OPENING_TICKS = BRIEFING_MS / TICK_MS + 2 * TICK_RATE;
 /** The page plays about this far ahead of the server, so the bot must too. */
 const LEAD_TICKS = 3;
-/** Initials, then a Co-op game for eight from level 6: the Foundry, with its barrels. */
-const HOSTING = ["i", "j", "b", "m", "8", "ArrowDown", "ArrowRight", "ArrowDown", "6", "Enter"];
+/** Initials, then a Co-op game for five from level 13: the Nest, with barrels. */
+const HOSTING = ["i", "j", "b", "m", "5", "ArrowDown", "ArrowRight", "ArrowDown", "1", "3", "Enter"];
 
 async function changeKeys({ keyboard }: Page, held: Controls, wanted: Controls): Promise<void> {
   for (const pad of ["move", "fire"] as const) {
@@ -48,7 +48,7 @@ function scene({ maze, players, snipes, bullets }: World, events: GameEvent[]) {
   const bodies = players.filter(({ onMaze }) => onMaze).map(({ body }) => body);
   const fallen = events.filter(({ kind }) => kind === EventKind.hiveDestroyed || kind === EventKind.queenDestroyed);
   const barrels = events.filter(({ kind }) => kind === EventKind.barrelExploded);
-  const bustle = 4 * inView(bodies) + 5 * inView(filled(snipes)) + inView(filled(bullets)) + 100 * inView(barrels);
+  const bustle = 3 * inView(bodies) + 5 * inView(filled(snipes)) + inView(filled(bullets)) / 4 + 100 * inView(barrels);
   return { bustle, hiveFalls: inView(fallen) > 0 };
 }
 
@@ -63,7 +63,7 @@ const { page } = await Tab.open(browser, server.url, {
 for (const key of HOSTING) await page.keyboard.press(key);
 await page.getByRole("button", { name: "Add a bot" }).waitFor();
 await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
-for (const key of "b".repeat(7)) await page.keyboard.press(key);
+for (const key of "b".repeat(4)) await page.keyboard.press(key);
 
 const mind = snipesBot.create("hard", 1);
 const frames: { png: Buffer; bustle: number; hiveFalls: boolean }[] = [];

@@ -9,7 +9,7 @@ import { filled } from "../../../shared/protocol/slots.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Viewport } from "../maze/viewport.ts";
-import { GUN_SPRITES } from "./sprites.ts";
+import { bulletColour, GUN_SPRITES } from "./sprites.ts";
 
 const TRACER_MS = 500;
 
@@ -53,14 +53,14 @@ export function shownBullets(frame: RenderFrame<Arena>): ShownBullet[] {
 }
 
 /** A fading trail behind each bullet, and a flash on the wall that it has just bounced off. */
-export function drawTrails(viewport: Viewport, frame: RenderFrame<Arena>): void {
+export function drawTrails(viewport: Viewport, frame: RenderFrame<Arena>, now: number): void {
   for (const { cell, gun, heading, path } of shownBullets(frame)) {
     if (!viewport.shows(cell, PATH_CELLS)) continue;
-    const { fg, dim } = GUN_SPRITES[gun];
-    const trail = gun === Gun.dart ? [dim] : [fg, dim, Colour.darkGrey];
+    const { dim } = GUN_SPRITES[gun];
+    const trail = gun === Gun.dart ? [dim] : [bulletColour(gun, now), dim, Colour.darkGrey];
     for (const [age, was] of path.entries()) {
       const colour = trail[age];
-      if (colour) viewport.draw(was.cell, colour === fg ? "•" : "·", colour);
+      if (colour) viewport.draw(was.cell, age === 0 && gun !== Gun.dart ? "•" : "·", colour);
       if (viewport.isCalm || was.heading === (path[age - 1]?.heading ?? heading)) continue;
       for (const side of HEADINGS)
         viewport.lightWall(was.cell, age < PATH_CELLS / 2 ? Colour.white : Colour.yellow, dxOf(side), dyOf(side));

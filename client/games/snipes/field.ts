@@ -68,7 +68,7 @@ export class SnipesField implements FieldRenderer<Arena> {
     });
     drawGround(viewport, predicted);
     drawTeleporters(viewport, predicted);
-    drawTrails(viewport, frame);
+    drawTrails(viewport, frame, now);
     drawProps(viewport, predicted, (cell) => darkness?.hasSeen(cell) ?? true);
     for (const cell of shownTracers(frame)) viewport.draw(cell, sprites.TRACER.glyph, sprites.TRACER.fg);
     drawBlasts(viewport, frame);
