@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SKILLS } from "../../shared/games/classic/skill.ts";
+import { SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
 import { Crowd, command } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percentile, type Report } from "./report.ts";
@@ -23,9 +24,9 @@ const CASES: Record<string, Case> = {
     open: (crowd) => crowd.openGame(),
   },
   level50: {
-    label: "8 players at level 50, every snipe out",
+    label: "8 players at level 50, with as many snipes out as there can be",
     games: 10,
-    staging: { snipes: 1652 },
+    staging: { snipes: SNIPE.maxOut },
     open: (crowd) => crowd.openGame(8, { level: 50 }),
   },
   audience: {

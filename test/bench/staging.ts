@@ -12,6 +12,8 @@ import { HEADINGS } from "../../shared/grid/heading.ts";
 import { filled, freeSlot } from "../../shared/protocol/slots.ts";
 import { below, between, pick } from "../../shared/random.ts";
 
+import { stopNewHives } from "../support/play.ts";
+
 export interface Staging {
   snipes: number;
   /** New snipes appear within this many columns of the first player, instead of anywhere. */
@@ -26,7 +28,7 @@ export function holdSteady(world: World, { snipes, around, duel }: Staging): voi
   for (const player of players) if (!player.hasLeft) player.lives = 5;
   while (world.hives.length < 5) addHive(world, { cell: placeForHive(world), hits: 0, unreleased: 0, releasesAt: 0 });
   for (const hive of world.hives) hive.unreleased = 0;
-world.buriedHives = 0;
+  stopNewHives(world);
 
   world.snipesLeft = filled(world.snipes).length;
   while (world.snipesLeft < snipes) {

@@ -1,10 +1,11 @@
 import { expect } from "chai";
 import fc from "fast-check";
+
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { hasRoomForPlayer } from "../../shared/games/snipes/rules/placement.ts";
 import { spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
-import { PICKUP } from "../../shared/games/snipes/rules/tuning.ts";
+import { PICKUP, SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
@@ -73,7 +74,7 @@ export function spawnVariety(world: World, random: Random): void {
   const isFree = clearsWalls(world.maze, cell, PICKUP.size) && !world.pickups.some((it) => it.cell === cell);
   if (world.tick % 15 === 0 && isFree) drop(world, PRIZES[(world.tick / 15) % PRIZES.length]!, cell);
   const near = shifted(world.maze, cell, between(random, -12, 12), between(random, -4, 4));
-  if (world.tick % 4 === 0 && hasRoomForSnipe(world, near)) {
+  if (world.tick % 4 === 0 && hasRoomForSnipe(world, near) && filled(world.snipes).length < SNIPE.maxOut) {
     spawnSnipe(world, KINDS[(world.tick / 4) % KINDS.length]!, near, pick(random, HEADINGS)!);
   }
 }

@@ -13,7 +13,7 @@ import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
 import { emptyLevel } from "../../shared/games/snipes/rules/levels.ts";
 import { newPlayer, spawnAt } from "../../shared/games/snipes/rules/player.ts";
-import { teamSizeOf } from "../../shared/games/snipes/rules/population.ts";
+import { hivesAt, teamSizeOf } from "../../shared/games/snipes/rules/population.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { spearCell, throwSpear } from "../../shared/games/snipes/rules/spear.ts";
 import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/games/snipes/rules/tuning.ts";
@@ -195,6 +195,7 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     mode,
     ...emptyLevel(1, FIRST_TICK, maze),
     players: [],
+    seed,
     random: seeded(seed),
     teamSize: 1,
     plannedHives: 0,
@@ -211,6 +212,7 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     mark(maze, world.occupants, cellIn(world, -4, -4), HIVE.size, 0);
   }
   world.teamSize = teamSizeOf(world);
+  world.plannedHives = hivesAt(1, world.teamSize);
   return world;
 }
 

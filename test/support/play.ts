@@ -9,6 +9,8 @@ import type { GameEvent } from "../../shared/protocol/packing.ts";
 import { filled } from "../../shared/protocol/slots.ts";
 import { between, chance, pick, type Random } from "../../shared/random.ts";
 
+import { NEVER } from "./picture.ts";
+
 export const SECOND = 25;
 
 /** Holds these keys and no others, from the next tick unless `keys` names one. */
@@ -41,9 +43,22 @@ export function mashKeys(world: World, random: Random): void {
   }
 }
 
-export function destroyHives(world: World): void {
+/** No more hives rise or spread in this level, whoever joins. */
+export function stopNewHives(world: World): void {
   world.snipesLeft -= world.buriedHives * snipesPerHiveAt(world.level);
-  world.buriedHives = 0;
+  Object.assign(world, { buriedHives: 0, plannedHives: NEVER, buds: NEVER });
+}
+
+/** Takes the snipes away and lets no more out, so that no life is lost to one by chance. */
+export function calm(world: World): World {
+  stopNewHives(world);
+  for (const hive of world.hives) Object.assign(hive, { releasesAt: NEVER, growsAt: 0 });
+  for (const snipe of filled(world.snipes)) removeSnipe(world, snipe.slot);
+  return world;
+}
+
+export function destroyHives(world: World): void {
+  stopNewHives(world);
   for (const hive of [...world.hives]) {
     Object.assign(hive, { hits: hive.toughness - 1, shieldUntil: 0 });
     hitHive(world, hive.cell, world.players[0]!, []);

@@ -11,14 +11,13 @@ import type { GameStore } from "../../server/saves/game-store.ts";
 import type { Scores } from "../../server/scores/scores.ts";
 import { type RunningServer, type ServerOptions, startServer } from "../../server/server.ts";
 import { GAMES } from "../../shared/games/index.ts";
-import { removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
-import { type Limits, NEVER } from "../../shared/match/match.ts";
+import type { Limits } from "../../shared/match/match.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
-import { filled } from "../../shared/protocol/slots.ts";
 import { seeded } from "../../shared/random.ts";
 import { LOOPBACK, temporaryFolder } from "./environment.ts";
 import { until } from "./eventually.ts";
+import { calm } from "./play.ts";
 import { reservePort } from "./ports.ts";
 import { type Conditions, Relay } from "./relay.ts";
 import { afterThisTest, tidyUp } from "./tidy.ts";
@@ -154,12 +153,8 @@ export class TestServer {
     return this.room(id).match.world as World;
   }
 
-  /** Stops the hives releasing, so that no life is lost by chance. */
   calm(id: string): World {
-    const world = this.world(id);
-    for (const hive of world.hives) hive.releasesAt = NEVER;
-    for (const snipe of filled(world.snipes)) removeSnipe(world, snipe.slot);
-    return world;
+    return calm(this.world(id));
   }
 
   /** A screen in another process may be slow to show that the round has started. */

@@ -1,13 +1,13 @@
 import type { Game } from "../../match/game.ts";
-import { applyRecord, playerAt, recordOf, standingOf } from "../maze/player.ts";
+import { playerAt, standingOf } from "../maze/player.ts";
 import { isPeaceful, refundsIn, removePlayer, setAway } from "../maze/presence.ts";
 import { changeKeys } from "../maze/rewind.ts";
 import { snipesBot } from "./bot/bot.ts";
 import { addPlayer, createWorld } from "./rules/levels.ts";
 import { SPAWNING } from "./rules/placement.ts";
+import { applyRecord, recordOf } from "./rules/record.ts";
 import { MOVEMENT, predict, step } from "./rules/step.ts";
 import { SCORE, TICK_RATE } from "./rules/tuning.ts";
-import { applyUpgradeRecord, upgradeRecord } from "./rules/upgrades.ts";
 import type { Arena, World } from "./rules/world.ts";
 import { MODES, modeOf } from "./rules/world.ts";
 import { SnipesState } from "./wire/state.ts";
@@ -23,21 +23,12 @@ export const snipes: Game<Arena, World, SnipesState> = {
     step,
     addPlayer,
     removePlayer,
-    recordOf(world, seat) {
-      const player = playerAt(world, seat);
-      return { ...recordOf(world, seat), ...(player && upgradeRecord(player)) };
-    },
+    recordOf,
     makeEscort(world, seat) {
       const player = playerAt(world, seat);
       if (player) player.isEscort = true;
     },
-    applyRecord(world, seat, record) {
-      applyRecord(world, seat, record);
-      const player = playerAt(world, seat);
-      if (!player) return;
-      player.levelStats.killsBefore = player.kills;
-      applyUpgradeRecord(player, record);
-    },
+    applyRecord,
     // A cleared level has paid its bonus.
     resumeLevel: ({ level, clearedAt }) => (clearedAt > 0 ? level + 1 : level),
     refunds: refundsIn(modeOf),

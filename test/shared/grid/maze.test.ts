@@ -10,9 +10,9 @@ const anyMaze = anySeed.map((seed) => buildMaze(MAZE, seed));
 const middleOf = (maze: Maze, room: number): Cell => inRoom(maze, room, 8, 3);
 
 describe("a maze", () => {
-  it("is 20 × 16 rooms, 320 × 112 cells", () => {
+  it("is 19 × 13 rooms, 304 × 91 cells", () => {
     const maze = buildMaze(MAZE, 1);
-    expect(maze).to.deep.include({ rooms: { width: 20, height: 16 }, width: 320, height: 112 });
+    expect(maze).to.deep.include({ rooms: { width: 19, height: 13 }, width: 304, height: 91 });
   });
 
   it("depends on its seed and nothing else", () => {
@@ -40,8 +40,8 @@ describe("a maze", () => {
       const deadEnds = [...maze.doors.keys()].filter(
         (room) => SIDES.filter((side) => isOpen(maze, room, side)).length === 1,
       );
-      expect(deadEnds.length).to.be.at.most(32);
-      expect(Math.max(...distanceFieldTo(maze, [0]))).to.be.below(320);
+      expect(deadEnds.length).to.be.at.most(maze.doors.length / 10);
+      expect(Math.max(...distanceFieldTo(maze, [0]))).to.be.below(maze.doors.length);
     });
   });
 

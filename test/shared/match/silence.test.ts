@@ -10,6 +10,7 @@ import { playTick, startRound } from "../../../shared/match/phases.ts";
 import { MatchRunner } from "../../../shared/match/runner.ts";
 import { playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 import { NEVER } from "../../support/picture.ts";
+import { calm } from "../../support/play.ts";
 
 const TICK_MS = 40;
 
@@ -94,6 +95,7 @@ describe("a silent link", () => {
   it("is no way to renew a shield", () => {
     const match = playing(["AA"], { capacity: 2 });
     startRound(match, 0);
+    calm(worldOf(match));
     const { pass } = overLinks(match);
     const shields = Array.from({ length: 12 }, () => {
       pass(2720);

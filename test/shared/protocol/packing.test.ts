@@ -15,7 +15,7 @@ import {
 import { MatchState, readTick, writeTick } from "../../../shared/protocol/state.ts";
 import { forAll } from "../../support/brawl.ts";
 
-const anyCell = fc.nat(320 * 112 - 1);
+const anyCell = fc.nat(2 ** 15 - 2);
 const anyTick = fc.nat(2 ** 31 - 1);
 
 describe("packing", () => {
@@ -24,7 +24,7 @@ describe("packing", () => {
       origin: anyCell,
       heading: fc.constantFrom(...HEADINGS),
       start: anyTick,
-      tag: fc.nat(31),
+      tag: fc.nat(63),
     });
     forAll(fc.tuple(anyTrajectory, fc.nat(255)), 500, ([trajectory, age]) => {
       const packed = packTrajectory(trajectory, trajectory.tag);
@@ -49,9 +49,9 @@ describe("packing", () => {
     const event = { kind: 0, cell: 0, seat: 0, detail: 0 };
     const bullet = { ...bulletOn(mazeAt(1, 1), { slot: 0, owner: 0, gun: Gun.plain, trajectory }, 0) };
     const attempts = [
-      () => packTrajectory(trajectory, 32),
-      () => packTrajectory({ ...trajectory, origin: 65_535 }),
-      () => BULLET_CODEC.encode({ ...bullet, gun: 4 as Gun }),
+      () => packTrajectory(trajectory, 64),
+      () => packTrajectory({ ...trajectory, origin: 32_767 }),
+      () => BULLET_CODEC.encode({ ...bullet, gun: 8 as Gun }),
       () => BULLET_CODEC.encode({ ...bullet, owner: 8 }),
       ...[{ kind: 32 }, { seat: 8 }, { detail: 256 }, { detail: -1 }, { detail: 0.5 }, { cell: 65_536 }].map(
         (change) => () => packEvent({ ...event, ...change }),

@@ -3,6 +3,7 @@ import { leadTarget } from "../../../shared/games/snipes/bot/aim.ts";
 import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
 import { perceive } from "../../../shared/games/snipes/bot/perception.ts";
 import { spearPathFrom, ticksToStrike } from "../../../shared/games/snipes/bot/spear-path.ts";
+import { PROFILES } from "../../../shared/games/snipes/bot/state.ts";
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { GUNS } from "../../../shared/games/snipes/rules/guns.ts";
 import { addHive } from "../../../shared/games/snipes/rules/hive.ts";
@@ -102,6 +103,9 @@ describe("how the Snipes bot reacts to", () => {
   });
 
   describe("the Queen:", () => {
+    let restore = () => {};
+    afterEach(() => void restore());
+
     it("it sees all of her, and her volley only once it shows", () => {
       expect(perceptionOf(withQueen(0)).targets[0]!.size).to.deep.equal(QUEEN.size);
       expect(perceptionOf(withQueen(QUEEN.warningTicks + 1)).spearPaths).to.have.length(0);
@@ -109,9 +113,13 @@ describe("how the Snipes bot reacts to", () => {
     });
 
     it("it destroys her between volleys, angry ones too, without being speared", () => {
+      // In so long a fight it would make one of its deliberate errors.
+      const { hard } = PROFILES;
+      PROFILES.hard = { ...hard, errorChance: 0 };
+      restore = () => Object.assign(PROFILES, { hard });
       for (const volleyIn of [SECOND, SECOND + 1]) {
         const world = withQueen(volleyIn);
-        expect(botPlays(world, 30 * SECOND))
+        expect(botPlays(world, 45 * SECOND))
           .to.include(EventKind.volley)
           .and.not.include(EventKind.playerSpeared);
         expect(queenOf(world)).to.equal(undefined);

@@ -4,15 +4,16 @@ import { isInSight } from "../../../shared/games/snipes/bot/perception.ts";
 import type { BotState } from "../../../shared/games/snipes/bot/state.ts";
 import { PROFILES } from "../../../shared/games/snipes/bot/state.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
+import { mazeAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { centreOf } from "../../../shared/games/snipes/rules/player.ts";
+import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
-import { MAZE, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
+import { PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
-import { distance, shifted } from "../../../shared/grid/grid.ts";
+import { distance, nearestCellOf, shifted } from "../../../shared/grid/grid.ts";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
-import { buildMaze } from "../../../shared/grid/maze-builder.ts";
 import type { GameSettings } from "../../../shared/match/game.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
@@ -132,7 +133,7 @@ describe("the Snipes bot", () => {
 
   it("is not affected by anything out of sight, or by a hive's timer", () => {
     const versus: GameSettings = { mode: "versus", level: 10 };
-    const otherDoors = buildMaze(MAZE, 99).doors;
+    const other = mazeAt(versus.level, 99);
     const stepWithoutHidden = (game: BotGame) => {
       const { world } = game;
       const { maze } = world;
@@ -142,8 +143,11 @@ describe("the Snipes bot", () => {
         ...world,
         maze: {
           ...maze,
-          doors: maze.doors.map((doors, room) => (sees(inRoom(maze, room, 1, 1)) ? doors : otherDoors[room]!)),
+          doors: maze.doors.map((doors, room) => (sees(inRoom(maze, room, 1, 1)) ? doors : other.doors[room]!)),
         },
+        props: world.props.filter(
+          (prop) => prop && sees(nearestCellOf(maze, prop.cell, sizeOfProp(maze, prop.kind), centre)),
+        ),
         hives: world.hives.map((hive) => ({ ...hive, releasesAt: 0, unreleased: 1 })),
         // Once the hives are gone the compass points at snipes.
         snipes: world.snipes.filter((snipe) => snipe && (world.hives.length === 0 || sees(snipe.cell))),

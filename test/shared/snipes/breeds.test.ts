@@ -11,7 +11,7 @@ import { filled } from "../../../shared/protocol/slots.ts";
 import { seeded } from "../../../shared/random.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
 import { cellIn, everywhere, expectPicture, NEVER, spawnSnipe, worldFrom } from "../../support/picture.ts";
-import { hold, play, playUntil, SECOND } from "../../support/play.ts";
+import { calm, hold, play, playUntil, SECOND, stopNewHives } from "../../support/play.ts";
 
 const { a, b, spitter, splitter, ghost, hunter } = SnipeKind;
 
@@ -39,6 +39,7 @@ describe("special snipes", () => {
   it("come out of a hive", () => {
     const world = worldFrom("╔╗\n╚╝");
     world.level = 7;
+    stopNewHives(world);
     Object.assign(world.hives[0]!, { releasesAt: 0, unreleased: 200 });
     play(world, 400 * SECOND);
     expect([...new Set(filled(world.snipes).map(({ kind }) => kind))]).to.have.members([
@@ -69,7 +70,7 @@ describe("a spitter", () => {
   it("throws spears at a player, on some of its steps", () => {
     everywhere(facingAt(SPEAR.rangeCells.min), (world) => {
       const events = spitting(world);
-      expect(events.length / STEPS).to.be.closeTo(SPEAR.throwChance, 0.06);
+      expect(events.length / STEPS).to.be.closeTo(SPEAR.throwChance.first, 0.02);
       expect(world.spears).to.have.length(events.length);
       expect(world.spears[0]).to.include({
         heading: Heading.left,
@@ -211,9 +212,9 @@ describe("a hunter", () => {
   it("finds its way through a real maze, from the Queen's hall too", () => {
     forAll(anySeed, 6, (seed) => {
       const world = worldOf({ seed, mode: "coop", level: 10, players: 1 });
-      for (const hive of world.hives) hive.releasesAt = NEVER;
+      calm(world);
       world.players[0]!.shieldUntil = NEVER;
-      const starts = [0, 21, 42, 110, 170, 250].map((room) => inRoom(world.maze, room, 1, 1));
+      const starts = [0, 21, 42, 110, 170, 240].map((room) => inRoom(world.maze, room, 1, 1));
       for (const cell of starts) if (hasRoomForSnipe(world, cell)) spawnSnipe(world, hunter, cell, Heading.down);
       expect(filled(world.snipes).length).to.be.above(4);
       playUntil(world, () => filled(world.snipes).length === 0, 180 * SECOND);

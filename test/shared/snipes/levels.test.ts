@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { snipes } from "../../../shared/games/snipes/game.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
+import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { EventKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
@@ -20,14 +21,18 @@ function finishLevel(world: World): void {
 describe("a level", () => {
   it("has 5 hives of 20 snipes at first", () => {
     const world = start(1);
-    expect(world.hives.map((hive) => hive.unreleased)).to.eql([20, 20, 20, 20, 20]);
-    expect(world.snipesLeft).to.equal(100);
+    // A third of each hive's snipes are out from the start.
+    expect(world.hives.map((hive) => hive.unreleased)).to.eql([13, 13, 13, 13, 13]);
+    expect(filled(world.snipes)).to.have.length(5 * 7);
+    expect(world).to.include({ hivesTotal: 5, buriedHives: 0, snipesLeft: 100, snipesTotal: 100 });
   });
 
   it("has one more hive every 5 levels, and 2 more snipes in each at every level", () => {
-    const levels = [2, 5, 6, 10, 11, 50].map((level) => start(level).hives.filter((hive) => !hive.isQueen));
-    expect(levels.map((hives) => hives.length)).to.eql([5, 5, 6, 6, 7, 14]);
-    expect(levels.map((hives) => hives[0]!.unreleased)).to.eql([22, 28, 30, 38, 40, 118]);
+    const worlds = [2, 5, 6, 10, 11, 50].map((level) => start(level));
+    const hives = worlds.map((world) => world.hives.filter((hive) => !hive.isQueen).length);
+    const snipesInEach = worlds.map((world, at) => (world.snipesLeft - (queenOf(world)?.unreleased ?? 0)) / hives[at]!);
+    expect(hives).to.eql([5, 5, 6, 6, 7, 14]);
+    expect(snipesInEach).to.eql([22, 28, 30, 38, 40, 118]);
   });
 
   it("can be the first of a game, from 1 to 50", () => {

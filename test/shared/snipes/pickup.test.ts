@@ -42,8 +42,11 @@ describe("a prize", () => {
 
   it("may be any of them, and is least often a life", () => {
     const world = worldFrom(".");
-    dropPickups(world, new Array(5000).fill({ kind: EventKind.hiveDestroyed, cell: 0, seat: 0, detail: 0 }));
-    const count = (prize: Prize) => world.pickups.filter((it) => it.prize === prize).length;
+    const prizes = Array.from({ length: 5000 }, () => {
+      dropPickups(world, [{ kind: EventKind.hiveDestroyed, cell: 0, seat: 0, detail: 0 }]);
+      return world.pickups.pop()!.prize;
+    });
+    const count = (prize: Prize) => prizes.filter((it) => it === prize).length;
     expect(count(Prize.life)).to.be.above(0);
     for (const prize of Object.values(Prize))
       if (prize !== Prize.life) expect(count(prize)).to.be.above(count(Prize.life));

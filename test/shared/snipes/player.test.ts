@@ -5,7 +5,7 @@ import { EventKind, SnipeKind, type World } from "../../../shared/games/snipes/r
 import { distance } from "../../../shared/grid/grid.ts";
 import { type Direction, dxOf, dyOf, HEADINGS, Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
-import { seeded } from "../../../shared/random.ts";
+import { below, seeded } from "../../../shared/random.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, expectPicture, positionOf } from "../../support/picture.ts";
 import { hold, play, playUntil, SECOND } from "../../support/play.ts";
@@ -266,8 +266,12 @@ describe("a player's life", () => {
       playUntil(world, () => player!.onMaze);
       const rivals = setup.mode === "versus" ? others.map((other) => other.body) : [];
       const enemies = [...world.hives, ...filled(world.snipes), ...rivals];
-      const nearest = Math.min(...enemies.map((enemy) => distance(world.maze, player!.body.cell, enemy.cell)));
-      expect(nearest).to.be.above(20);
+      const clearance = (cell: number) => Math.min(...enemies.map((enemy) => distance(world.maze, cell, enemy.cell)));
+      const nearest = clearance(player!.body.cell);
+      // A crowded maze may have no place that far from them all. Then it is among the safest that there are.
+      const sample = Array.from({ length: 500 }, () => clearance(below(world.random, world.maze.walls.length)));
+      if (nearest <= 20) expect(sample.filter((cells) => cells > nearest).length).to.be.below(25);
+      expect(nearest).to.be.above(enemies.length < 100 ? 20 : 10);
     });
   });
 

@@ -2,6 +2,7 @@ import { deepStrictEqual } from "node:assert";
 import { expect } from "chai";
 import fc from "fast-check";
 import { snipes } from "../../../shared/games/snipes/game.ts";
+import { updateOffers } from "../../../shared/games/snipes/rules/offers.ts";
 import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { type Arena, EventKind, Prize } from "../../../shared/games/snipes/rules/world.ts";
@@ -11,8 +12,8 @@ import { IDLE, type Input } from "../../../shared/protocol/input.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
-import { drop, expectPicture, NEVER, worldFrom } from "../../support/picture.ts";
-import { hold, play } from "../../support/play.ts";
+import { drop, expectPicture, worldFrom } from "../../support/picture.ts";
+import { calm, hold, play } from "../../support/play.ts";
 
 const anyDirection = fc.constantFrom(...HEADINGS, NONE);
 const anyKeys = fc.record({ move: anyDirection, fire: anyDirection });
@@ -52,7 +53,7 @@ describe("a prediction", () => {
   for (const [name, prize] of Object.entries(Prize)) {
     it(`is what the server then does with the ${name} prize, under the Queen's volley`, () => {
       const outcome = ({ players, bullets, spears, pickups, hives, snipesLeft }: Arena) => {
-        const { history, levelStats, ...player } = players[0]!;
+        const { history, levelStats, readsUntil, ...player } = players[0]!;
         const { hits } = hives.find((hive) => hive.isQueen)!;
         return { player, bullets: filled(bullets), spears: filled(spears), pickups, hits, snipesLeft };
       };
@@ -64,8 +65,9 @@ describe("a prediction", () => {
       });
       forAll(anyPlan, 6, ({ seed, fire, isAngry, keys }) => {
         const world = worldOf({ seed, mode: "coop", level: 5, players: 1 });
-        const queen = queenOf(world)!;
-        for (const hive of world.hives) Object.assign(hive, { releasesAt: NEVER, toughness: 100 });
+        // Its first tick gives the upgrades of a later start, which only the server can do.
+        updateOffers(calm(world));
+        const queen = Object.assign(queenOf(world)!, { toughness: 100 });
         Object.assign(queen, { strikesAt: 3 + (seed % 2), hits: isAngry ? 50 : 0 });
         spawnAt(world, world.players[0]!, shifted(world.maze, queen.cell, -10, 0));
         drop(world, prize, shifted(world.maze, queen.cell, -7, 1));

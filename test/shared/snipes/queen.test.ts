@@ -4,8 +4,9 @@ import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { hasRoomForPlayer } from "../../../shared/games/snipes/rules/placement.ts";
 import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { isAngry, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
-import { MAZE, QUEEN, SCORE, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
+import { QUEEN, SCORE, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun, type Hive, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { colsTo, distance, rowsTo, shifted } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
@@ -53,14 +54,23 @@ describe("the Queen", () => {
     expect(start(5).snipesLeft).to.equal(5 * 28 + QUEEN.guards);
   });
 
-  it("sits in the middle of a hall with no wall in it", () => {
-    const size = { cols: QUEEN.hall.cols * MAZE.roomSize.cols - 1, rows: QUEEN.hall.rows * MAZE.roomSize.rows - 1 };
+  it("sits in the middle of a hall with no wall between its rooms", () => {
     forAll(anySeed, 20, (seed) => {
       const world = start(5, 1, seed);
       const { maze } = world;
+      const { cols, rows } = maze.roomSize;
+      const size = { cols: QUEEN.hall.cols * cols - 1, rows: QUEEN.hall.rows * rows - 1 };
       const corner = shifted(maze, 0, 1, 1);
       const { cell } = queenOf(world)!;
-      expect(clearsWalls(maze, corner, size)).to.equal(true);
+      // Boulders stand only where rooms meet, so each of the hall's inner sides is open along its middle.
+      for (let room = 0; room < QUEEN.hall.rows; room++)
+        expect(clearsWalls(maze, shifted(maze, corner, 0, room * rows + 1), { ...size, rows: rows - 3 })).to.equal(
+          true,
+        );
+      for (let room = 0; room < QUEEN.hall.cols; room++)
+        expect(clearsWalls(maze, shifted(maze, corner, room * cols + 4, 0), { ...size, cols: cols - 9 })).to.equal(
+          true,
+        );
       expect(2 * colsTo(maze, corner, cell) + QUEEN.size.cols).to.be.closeTo(size.cols, 2);
       expect(2 * rowsTo(maze, corner, cell) + QUEEN.size.rows).to.be.closeTo(size.rows, 2);
     });
@@ -69,7 +79,7 @@ describe("the Queen", () => {
   it("is tougher for more players and at later levels", () => {
     const toughness = (level: number, players: number) => queenOf(start(level, players))!.toughness;
     expect(toughness(5, 1)).to.equal(QUEEN.firstHits);
-    expect(toughness(10, 1)).to.equal(QUEEN.firstHits + QUEEN.extraHits);
+    expect(toughness(20, 1)).to.equal(QUEEN.firstHits + 3 * QUEEN.extraHits);
     expect(toughness(5, 4)).to.equal(Math.round(QUEEN.firstHits * (1 + 3 * QUEEN.sharePerPlayer)));
     expect(toughness(5, 2)).to.be.above(toughness(5, 1));
   });
@@ -163,7 +173,7 @@ describe("a volley", () => {
     const queen = queenOf(world)!;
     const shown = [];
     do {
-      shown.push({ at: queen.strikesAt, spears: volleyOf(world.maze, queen) });
+      shown.push({ at: queen.strikesAt, spears: QUEENS[queen.queenKind].lanes(world.maze, queen) });
       meanwhile();
     } while (!play(world).some(({ kind }) => kind === EventKind.volley) && shown.length < 20 * SECOND);
     const spears = filled(world.spears)
@@ -192,7 +202,7 @@ describe("a volley", () => {
     const queen = enrage(queenOf(world)!);
     queen.hits--;
     queen.strikesAt = world.tick + 2;
-    hitHive(world, queen.cell, world.players[0]!);
+    hitHive(world, queen.cell, world.players[0]!, []);
     expectFairVolley(world);
   });
 

@@ -1,7 +1,10 @@
 import { expect } from "chai";
+import { OFFER_SIZE } from "../../../shared/games/snipes/rules/offers.ts";
+import { snipesPerHiveAt } from "../../../shared/games/snipes/rules/population.ts";
+import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
-import { PICKUP, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
-import { EventKind, HIVE_MARK, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { PICKUP, QUEEN, SNIPE } from "../../../shared/games/snipes/rules/tuning.ts";
+import { EventKind, HIVE_MARK, PROP_MARK, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, type Size, shifted } from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
@@ -27,11 +30,12 @@ const under = (maze: Maze, cell: Cell, { cols, rows }: Size): Cell[] =>
   Array.from({ length: cols * rows }, (_, at) => shifted(maze, cell, at % cols, Math.floor(at / cols)));
 
 /** Every cell that something stands on, with the mark that `occupants` should have there. */
-function footprints({ maze, hives, snipes, players }: World): [Cell, number][] {
+function footprints({ maze, hives, snipes, players, props }: World): [Cell, number][] {
   const marked = (cell: Cell, size: Size, mark: number) =>
     under(maze, cell, size).map((at): [Cell, number] => [at, mark]);
   return [
     ...hives.flatMap((hive) => marked(hive.cell, hive.isQueen ? QUEEN.size : { cols: 2, rows: 2 }, HIVE_MARK)),
+    ...filled(props).flatMap((prop) => marked(prop.cell, sizeOfProp(maze, prop.kind), PROP_MARK)),
     ...filled(snipes).flatMap((snipe) =>
       marked(snipe.cell, { cols: snipe.kind === SnipeKind.ghost ? 1 : 2, rows: 1 }, snipe.slot + 1),
     ),
@@ -46,6 +50,7 @@ function expectEverythingInItsPlace(world: World): void {
     ...cells,
     ...filled(world.bullets).map(({ cell }) => cell),
     ...filled(world.spears).map((spear) => spearCell(world.maze, spear, world.tick)),
+    ...world.offers.flatMap(({ cell }) => under(world.maze, cell, OFFER_SIZE)),
     ...world.pickups.flatMap(({ cell }) => under(world.maze, cell, PICKUP.size)),
   ].filter((at) => isWall(world.maze, at));
   expect(inWalls, `in walls at tick ${world.tick}`).to.eql([]);
@@ -106,25 +111,34 @@ describe("any game", () => {
         spawnVariety(world, keys);
         mashKeys(world, keys);
         const oldGhosts = ghosts();
-        let left = world.snipesLeft;
+        let left = world.snipesLeft - world.snipesTotal;
         const events = play(world);
         seen.note(world, events);
         for (const { kind, detail } of events) {
           if (kind === EventKind.snipeShot || kind === EventKind.snipeBurst) left--;
           if (kind === EventKind.hiveDestroyed || kind === EventKind.queenDestroyed) left -= detail;
+          if (kind === EventKind.withered) left -= detail;
         }
+        // The total changes as hives spread and players drop out.
+        left += world.snipesTotal;
         const shot = (breed: SnipeKind) =>
           events.filter(({ kind, detail }) => kind === EventKind.snipeShot && detail === breed).length;
         const born = ghosts().filter((ghost) => !oldGhosts.includes(ghost)).length;
         // A ghost can be shot in the tick of its birth, and so never be seen.
         const maxBorn = Math.min(shot(SnipeKind.splitter), born + shot(SnipeKind.ghost));
         expect(world.snipesLeft - left).to.be.within(born, maxBorn);
-        const inside = world.hives.reduce((sum, hive) => sum + hive.unreleased, 0);
+        const inside = world.hives.reduce(
+          (sum, hive) => sum + hive.unreleased,
+          world.buriedHives * snipesPerHiveAt(world.level),
+        );
         expect(filled(world.snipes).length + inside).to.equal(world.snipesLeft);
+        expect(filled(world.snipes).length).to.be.at.most(SNIPE.maxOut);
       }
     });
     seen.expectEveryKind();
-    const inAFight = Object.values(EventKind).filter((kind) => kind !== EventKind.levelCleared);
-    expect([...seen.eventKinds], "what happened in these fights").to.have.members(inAFight);
+    const inAFight = Object.values(EventKind).filter(
+      (kind) => kind <= EventKind.tracer && kind !== EventKind.levelCleared,
+    );
+    expect([...seen.eventKinds], "what happened in these fights").to.include.members(inAFight);
   });
 });

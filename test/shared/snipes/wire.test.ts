@@ -5,9 +5,9 @@ import { playerAt } from "../../../shared/games/maze/player.ts";
 import { bodyAt } from "../../../shared/games/maze/rewind.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
-import { addSnipe, hasRoomForSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
-import { LEVEL, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
-import { type Arena, Prize, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { LEVEL, QUEEN, SNIPE, TEAM } from "../../../shared/games/snipes/rules/tuning.ts";
+import { rankOf, Upgrade } from "../../../shared/games/snipes/rules/upgrades.ts";
+import { type Arena, Prize, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
@@ -16,7 +16,7 @@ import { filled } from "../../../shared/protocol/slots.ts";
 import { between, chance, type Random, seeded } from "../../../shared/random.ts";
 import { anySetup, brawl, Coverage, forAll, forAllFights, spawnVariety, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
-import { drop } from "../../support/picture.ts";
+import { drop, NEVER } from "../../support/picture.ts";
 import { destroyEnemies, destroyHives, hold, mashKeys, play, SECOND } from "../../support/play.ts";
 
 /** All but the server's secrets: its random state, its timers, its tallies, and other people's keys. */
@@ -25,8 +25,26 @@ function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...aren
     ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
     seed: arena.maze.seed,
     occupants: Buffer.from(arena.occupants.buffer),
+    hiveCounts: [arena.buriedHives, arena.hivesTotal, arena.snipesTotal],
+    props: filled(arena.props),
+    offers: [...arena.offers].sort((a, b) => a.seat - b.seat || a.cell - b.cell),
+    gates: arena.gates,
+    teleporters: arena.teleporters,
     players: arena.players
-      .map(({ history, input, vanishesAt, levelStats, ...player }) => player)
+      .map(
+        ({
+          history,
+          input,
+          vanishesAt,
+          levelStats,
+          diedAt,
+          safeReturnAt,
+          offeredAt,
+          readsUntil,
+          isEscort,
+          ...player
+        }) => player,
+      )
       .sort((a, b) => a.seat - b.seat),
     hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
     snipes: filled(arena.snipes),
@@ -116,9 +134,13 @@ describe("a client's snapshot", () => {
           const read = bodyAt(snapshot, playerAt(snapshot, player.seat)!, world.tick - 1);
           const miss = distance(world.maze, read.cell, bodyAt(world, player, world.tick - 1).cell);
           // A trajectory knows only of walls, so it can miss by a step where something else was in the way.
-          const others = [...world.hives, ...world.players.filter((it) => it !== player).map(({ body }) => body)];
+          const others = [
+            ...world.hives,
+            ...filled(world.props),
+            ...world.players.filter((it) => it !== player).map(({ body }) => body),
+          ];
           const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 14);
-          expect(miss).to.be.at.most(isClear ? 0 : 2);
+          expect(miss).to.be.at.most(isClear ? 0 : rankOf(player, Upgrade.sprint) > 0 ? 4 : 2);
           if (isClear) clearSteps++;
         }
       }
@@ -198,20 +220,19 @@ describe("a client's snapshot", () => {
     expect(world.players.map((player) => player.since)).to.eql([0, 0]);
   });
 
-  it("carries every snipe of level 50 at once, in the 32 kB that the server allows", () => {
+  it("carries the fullest level, in the 32 kB that the server allows", () => {
     Encoder.BUFFER_SIZE = 32 * 1024;
-    const world = worldOf({ seed: 3, mode: "versus", level: 50, players: 8 });
+    const world = worldOf({ seed: 3, mode: "versus", level: 49, players: 8 });
+    for (const player of world.players) player.shieldUntil = NEVER;
+    // By then every hive has risen.
+    play(world, TEAM.waves * TEAM.waveTicks);
+    for (const { seat } of world.players) hold(world, { fire: Heading.upLeft }, seat);
     const room = watched(world);
-    for (let spot = 0, left = world.snipesLeft; left > 0; spot++) {
-      const cell = inRoom(world.maze, spot % 320, 1 + 2 * Math.floor(spot / 320), 1);
-      if (!hasRoomForSnipe(world, cell)) continue;
-      addSnipe(world, { kind: SnipeKind.a, cell, heading: Heading.down, stepsAt: 1 + (spot % 5) });
-      left--;
-    }
-    for (const hive of world.hives) hive.unreleased = 0;
-    follow(room, world, 1);
+    follow(room, world, 2 * SECOND);
     room.join();
     follow(room, world, 6);
-    expect(world.snipes).to.have.length(1652 + QUEEN.guards);
+    expect(world.buriedHives).to.equal(0);
+    expect(filled(world.props).length).to.be.above(50);
+    expect(filled(world.snipes).length).to.be.within(0.8 * SNIPE.maxOut, SNIPE.maxOut);
   });
 });

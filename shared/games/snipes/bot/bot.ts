@@ -46,7 +46,7 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
           body,
           centre,
           reloadedAt,
-          sprint: sprintOf(self),
+          sprint: sprintOf(self, heldAt(life.fire, tick - 1)),
           cellsPerTick,
           isSafe,
           perception,

@@ -12,7 +12,7 @@ export interface Goal {
   cell: Cell;
   /** True if the bot saw something there; false if it is an estimate from the compass. */
   isSeen: boolean;
-  /** A pick-up must be walked onto, and has priority because it expires. */
+  /** A pick-up, an offer or a teleporter: it must be walked onto, and comes before any other goal. */
   isPickup?: boolean;
   hivesLeft: number;
   until: number;
@@ -32,6 +32,15 @@ const SHORTCUT_COLS = 60;
 /** An escort is content within this distance of its leader. */
 const ESCORT_COLS = 16;
 
+const stepOnto = (cell: Cell, hivesLeft: number, until: number): Goal => ({
+  cell,
+  isSeen: true,
+  isPickup: true,
+  hivesLeft,
+  until,
+  rethinkCells: 0,
+});
+
 export function chooseGoal(
   maze: Maze,
   perception: Perception,
@@ -47,16 +56,7 @@ export function chooseGoal(
       screenDistance(maze, from, cell) > TELEPORTER.clearCols &&
       screenDistance(maze, to, goal.cell) + SHORTCUT_COLS < screenDistance(maze, from, goal.cell),
   );
-  return shortcut
-    ? {
-        cell: shortcut.cell,
-        isSeen: true,
-        isPickup: true,
-        hivesLeft,
-        until: tick + TIMEOUT_TICKS.moving,
-        rethinkCells: 0,
-      }
-    : goal;
+  return shortcut ? stepOnto(shortcut.cell, hivesLeft, tick + TIMEOUT_TICKS.moving) : goal;
 }
 
 function chooseDestination(
@@ -69,16 +69,7 @@ function chooseDestination(
   const kept = current && isStillValid(maze, perception, current) ? current : undefined;
   if (kept?.isPickup) return kept;
   const pickup = perception.pickups.find((cell) => !isLeftToAlly(maze, perception, cell));
-  if (pickup !== undefined) {
-    return {
-      cell: pickup,
-      isSeen: true,
-      isPickup: true,
-      hivesLeft,
-      until: tick + TIMEOUT_TICKS.pickup,
-      rethinkCells: 0,
-    };
-  }
+  if (pickup !== undefined) return stepOnto(pickup, hivesLeft, tick + TIMEOUT_TICKS.pickup);
 
   if (leader !== undefined) {
     const isBeside = screenDistance(maze, from, leader) <= ESCORT_COLS && !isWallBetween(maze, from, leader);

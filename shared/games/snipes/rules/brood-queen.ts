@@ -1,6 +1,6 @@
 import { HEADINGS } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
-import { isAngry, isAwake, type Lane, lanesToward, pauseOf, type QueenSpec, throwVolley } from "./queen.ts";
+import { isAngry, type Lane, lanesToward, planVolley, type QueenSpec, volleyAlong } from "./queen.ts";
 import type { Hive } from "./world.ts";
 
 /** A volley is straight or diagonal while she is calm, and both once she is angry. */
@@ -15,10 +15,6 @@ export const broodQueen: QueenSpec = {
   hint: "Step out of her dotted lanes",
   health: 1,
   lanes,
-  plan(world, queen) {
-    if (world.tick >= queen.strikesAt && isAwake(world, queen)) queen.strikesAt = world.tick + pauseOf(world, queen);
-  },
-  act(arena, queen, _players, events) {
-    if (queen.strikesAt === arena.tick) throwVolley(arena, queen, lanes(arena.maze, queen), events);
-  },
+  plan: planVolley,
+  act: volleyAlong(lanes),
 };

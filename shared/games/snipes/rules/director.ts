@@ -25,6 +25,7 @@ const reach = (maze: Maze, from: Cell, to: Cell): number =>
 export function sendSnipes(world: World): void {
   const { maze, tick } = world;
   if (tick % TICK_RATE !== 1) return;
+  // The more players, the less each may draw: they stand together, and face what is sent to the others too.
   const supply = (filled(world.snipes).length * DIRECTOR.maxShare) / world.teamSize ** 1.5;
   const wanted = Math.max(DIRECTOR.breather, Math.min(pressure(world), Math.floor(supply)));
   const nearCols = hasFeature(world.level, "darkness")
@@ -43,9 +44,9 @@ export function sendSnipes(world: World): void {
       if (cols <= nearCols) near++;
       else if (world.sentTo[snipe.slot] === undefined) far.push({ slot: snipe.slot, cols });
     }
-    const sent = Math.max(0, wanted - near) + DIRECTOR.onTheWay;
-    for (const { slot } of far.sort((a, b) => a.cols - b.cols).slice(0, near > 2 * wanted ? 0 : sent))
-      world.sentTo[slot] = seat;
+    const isCrowded = near > 2 * wanted;
+    const sent = isCrowded ? 0 : Math.max(0, wanted - near) + DIRECTOR.onTheWay;
+    for (const { slot } of far.sort((a, b) => a.cols - b.cols).slice(0, sent)) world.sentTo[slot] = seat;
   }
 }
 

@@ -4,7 +4,7 @@ import { type Cell, cellAt, overlaps, type Size, shifted } from "../../../grid/g
 import { allSides, doorwayOf, inRoom, isOpen, isWall, type Maze } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { below, chance, seeded } from "../../../random.ts";
-import { centreOf, isBlocked, isShielded, loseLife } from "./player.ts";
+import { centreOf, hasTouched, isBlocked, isShielded, loseLife } from "./player.ts";
 import { blastSnipes, crushSnipes } from "./snipe.ts";
 import { GATE, PLAYER, seconds, TELEPORTER } from "./tuning.ts";
 import { type Arena, EventKind, type Gate, type Player } from "./world.ts";
@@ -69,7 +69,8 @@ export function runGates(arena: Arena, players: readonly Player[], events: GameE
 /** The arrival kills the snipes round the far end, which the player could not see. */
 export function teleport(arena: Arena, player: Player, events: GameEvent[]): void {
   const { maze, teleporters } = arena;
-  const index = teleporters.findIndex((pad) => overlaps(maze, player.body.cell, PLAYER.size, pad, TELEPORTER.size));
+  // The steps that a late input can still change count too, or it could skip a pad, or step back onto the one just left.
+  const index = teleporters.findIndex((pad) => hasTouched(arena, player, pad, TELEPORTER.size, player.since));
   const wasOn = player.isOnTeleporter;
   player.isOnTeleporter = index >= 0;
   if (index < 0 || wasOn) return;

@@ -18,11 +18,10 @@ const WAKE_TICKS = seconds(25);
 export const isCharging = ({ strikesAt }: Hive, tick: number): boolean =>
   strikesAt > 0 && tick >= strikesAt && tick < strikesAt + CHARGE_TICKS;
 
-/** She is winded for as long again after a charge. */
-const isStanding = (queen: Hive, tick: number): boolean =>
-  queen.strikesAt > 0 && tick < queen.strikesAt + 2 * CHARGE_TICKS;
+/** She does not roam during the warning, the charge, or as long again after it. */
+const isBusy = (queen: Hive, tick: number): boolean => queen.strikesAt > 0 && tick < queen.strikesAt + 2 * CHARGE_TICKS;
 
-const isHunting = (arena: Arena, queen: Hive): boolean =>
+const isRoaming = (arena: Arena, queen: Hive): boolean =>
   arena.tick >= arena.levelStart + WAKE_TICKS || isAwake(arena, queen);
 
 /** Snipes are crushed. Players stop her, and lose a life if she is charging. */
@@ -65,7 +64,7 @@ export const huntress: QueenSpec = {
 
   plan(world, queen) {
     const { maze, tick } = world;
-    const prey = isStanding(queen, tick) || !isHunting(world, queen) ? undefined : preyOf(world, queen);
+    const prey = isBusy(queen, tick) || !isRoaming(world, queen) ? undefined : preyOf(world, queen);
     if (prey === undefined) return;
     const middle = middleOf(maze, queen);
     const canCharge = screenDistance(maze, middle, prey) <= CHARGE_COLS && !isWallBetween(maze, middle, prey);
@@ -80,7 +79,7 @@ export const huntress: QueenSpec = {
     const { tick } = arena;
     const charges = isCharging(queen, tick);
     if (tick === queen.strikesAt) events.push({ kind: EventKind.charge, cell: queen.cell, seat: 0, detail: 0 });
-    if (!charges && (isStanding(queen, tick) || tick % STEP_TICKS !== 0 || !isHunting(arena, queen))) return;
+    if (!charges && (isBusy(queen, tick) || tick % STEP_TICKS !== 0 || !isRoaming(arena, queen))) return;
     // Each axis is tried alone, so she slides along a wall. A charge does not, or it would leave its lanes.
     const [dx, dy] = [dxOf(queen.heading), dyOf(queen.heading)];
     if (charges) return shift(arena, queen, dx, dy, players, events);

@@ -46,7 +46,11 @@ export const emptyLevel = (
   snipesLeft: 0,
 });
 
-const unplayedLevel = (level: number, tick: number, seed: number): Omit<World, "tick" | "mode" | "players"> => ({
+const unplayedLevel = (
+  level: number,
+  tick: number,
+  seed: number,
+): Omit<World, "tick" | "mode" | "players" | "seed"> => ({
   ...emptyLevel(level, tick, mazeAt(level, seed)),
   // Each level follows from the first seed alone, however the last was played, so a daily challenge is the same for all.
   random: seeded(~seed),
@@ -74,6 +78,7 @@ export function createWorld(
   const world = {
     tick: 0,
     mode,
+    seed,
     players: seats.map(newPlayer),
     ...unplayedLevel(level, 0, mazeSeed),
   };
@@ -89,7 +94,8 @@ function enterLevel(world: World, player: Player): void {
 export function addPlayer(world: World, seat: number): void {
   const player = newPlayer(seat);
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
-  // Bullets from the seat's last holder must not score for this one.
+  // The bullets and offers of the seat's last holder are not this one's.
+  world.offers = world.offers.filter((offer) => offer.seat !== seat);
   world.bullets = world.bullets.map((bullet) => (bullet?.owner === seat ? undefined : bullet));
   enterLevel(world, player);
 }

@@ -3,13 +3,12 @@ import type { Maze } from "../../../grid/maze.ts";
 import {
   headingTo,
   isAngry,
-  isAwake,
   type Lane,
   lanesToward,
-  pauseOf,
+  planVolley,
   preyOf,
   type QueenSpec,
-  throwVolley,
+  volleyAlong,
 } from "./queen.ts";
 import { QUEEN } from "./tuning.ts";
 import type { Hive } from "./world.ts";
@@ -26,12 +25,10 @@ export const mirrorQueen: QueenSpec = {
   deflectsDirectShots: true,
   lanes,
   plan(world, queen) {
-    if (world.tick >= queen.strikesAt && isAwake(world, queen)) queen.strikesAt = world.tick + pauseOf(world, queen);
+    planVolley(world, queen);
     // She follows her prey until the warning shows.
     const prey = world.tick < queen.strikesAt - QUEEN.warningTicks ? preyOf(world, queen) : undefined;
     if (prey !== undefined) queen.heading = headingTo(world.maze, queen, prey);
   },
-  act(arena, queen, _players, events) {
-    if (queen.strikesAt === arena.tick) throwVolley(arena, queen, lanes(arena.maze, queen), events);
-  },
+  act: volleyAlong(lanes),
 };

@@ -2,7 +2,7 @@ import { type Cell, distance, markUnder, shifted } from "../../../grid/grid.ts";
 import { clearsWalls, inRoom, roomOf } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
-import { below, between } from "../../../random.ts";
+import { below, between, type Random } from "../../../random.ts";
 import type { SpawnRules } from "../../maze/presence.ts";
 import { isOnFixture } from "./fixtures.ts";
 import { isBlocked, spawnAt } from "./player.ts";
@@ -12,9 +12,11 @@ import { modeOf } from "./world.ts";
 
 const HIVE_CANDIDATES = 8;
 const HIVE_PLAYER_CELLS = 12;
-const PLAYER_CANDIDATES = 24;
+const PLAYER_CANDIDATES = 96;
 /** Team-mates start within this many columns of one another, and a third as many rows. */
 const TEAM_SPREAD = 12;
+
+const within = (random: Random, reach: number): number => between(random, -Math.floor(reach), Math.floor(reach));
 
 function clearance(world: World, cell: Cell, others: Cell[]): number {
   let nearest = Number.POSITIVE_INFINITY;
@@ -22,7 +24,10 @@ function clearance(world: World, cell: Cell, others: Cell[]): number {
   return nearest;
 }
 
-/** The best of a few random places, which spreads hives without putting them on a pattern. They are within `rooms` of `around`, if that is given. */
+/**
+ * The best of a few random places, which spreads hives without putting them on a pattern.
+ * With `around`, they are within `rooms` of it. The search widens until it takes in the whole maze, so it always ends.
+ */
 export function placeForHive(world: World, around?: Cell, rooms = 1): Cell {
   const { maze, random } = world;
   const { cols, rows } = maze.roomSize;
@@ -31,11 +36,10 @@ export function placeForHive(world: World, around?: Cell, rooms = 1): Cell {
   const players = world.players.filter(({ onMaze }) => onMaze).map(({ body }) => body.cell);
   const candidates: Cell[] = [];
   for (let reach = rooms; candidates.length < HIVE_CANDIDATES; reach += 1 / HIVE_CANDIDATES) {
-    const near = () => between(random, -Math.floor(reach), Math.floor(reach));
     const room =
       around === undefined
         ? below(random, maze.doors.length)
-        : shifted(maze.rooms, roomOf(maze, around), near(), near());
+        : shifted(maze.rooms, roomOf(maze, around), within(random, reach), within(random, reach));
     const corner = inRoom(maze, room, between(random, 1, cols - plot.cols), between(random, 1, rows - plot.rows));
     const isFree = clearsWalls(maze, corner, plot) && markUnder(maze, world.occupants, corner, plot) === 0;
     if (isFree && !isOnFixture(world, corner, plot) && clearance(world, corner, players) > HIVE_PLAYER_CELLS)
@@ -54,21 +58,26 @@ export const hasRoomForPlayer = (world: World, player: Player, cell: Cell): bool
 /** A random free place away from enemies; beside `companion`, if one is given. */
 export function placeForPlayer(world: World, player: Player, companion?: Cell): Cell {
   const { maze, random } = world;
-  const candidates: Cell[] = [];
-  for (let spread = TEAM_SPREAD; candidates.length < PLAYER_CANDIDATES; spread += 1 / PLAYER_CANDIDATES) {
-    const near = (reach: number) => between(random, -Math.floor(reach), Math.floor(reach));
-    const cell =
-      companion === undefined
-        ? below(random, maze.walls.length)
-        : shifted(maze, companion, near(spread), near(spread / 3));
-    if (hasRoomForPlayer(world, player, cell)) candidates.push(cell);
-  }
-
   const rivals = world.players.filter(({ onMaze, seat }) => onMaze && modeOf(world).isHostile(seat, player.seat));
   const enemies = [...world.hives, ...filled(world.snipes), ...rivals.map((rival) => rival.body)].map(
     (enemy) => enemy.cell,
   );
-  return minBy(candidates, (cell) => -Math.min(PLAYER.safeCells, clearance(world, cell, enemies))) as Cell;
+  let best = { cell: 0, cells: -1 };
+  for (
+    let spread = TEAM_SPREAD, tried = 0;
+    tried < PLAYER_CANDIDATES && best.cells < PLAYER.safeCells;
+    spread += 1 / PLAYER_CANDIDATES
+  ) {
+    const cell =
+      companion === undefined
+        ? below(random, maze.walls.length)
+        : shifted(maze, companion, within(random, spread), within(random, spread / 3));
+    if (!hasRoomForPlayer(world, player, cell)) continue;
+    tried++;
+    const cells = clearance(world, cell, enemies);
+    if (cells > best.cells) best = { cell, cells };
+  }
+  return best.cell;
 }
 
 export const SPAWNING: SpawnRules<World, Player> = {

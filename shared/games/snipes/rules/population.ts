@@ -30,7 +30,7 @@ export function teamSizeOf({ players }: Arena): number {
   return Math.max(1, size);
 }
 
-function count(world: World, hives: number, snipes: number): void {
+function addToTotals(world: World, hives: number, snipes: number): void {
   world.hivesTotal += hives;
   world.snipesTotal += snipes;
   world.snipesLeft += snipes;
@@ -52,7 +52,7 @@ function placeQueen(world: World): void {
     toughness: queenToughness(level, world.teamSize),
     unreleased: guards,
   });
-  count(world, 0, guards);
+  addToTotals(world, 0, guards);
 }
 
 function raiseHive(world: World, cell: Cell, growsAt: number): void {
@@ -99,6 +99,7 @@ export function scatterSnipes(world: World): void {
     scatter(world, hive, hive.cell, HIVE.scatterCols, hive.unreleased - (inside[index] ?? 0));
 }
 
+/** Hives that have risen stay, so leaving and coming back adds none. */
 function rescale(world: World): void {
   const { level } = world;
   const teamSize = teamSizeOf(world);
@@ -107,10 +108,11 @@ function rescale(world: World): void {
   const change = Math.max(hivesAt(level, teamSize) - world.plannedHives, -world.buriedHives);
   world.plannedHives += change;
   world.buriedHives += change;
-  count(world, change, change * snipesPerHiveAt(level));
+  addToTotals(world, change, change * snipesPerHiveAt(level));
   for (const hive of world.hives.filter(({ growsAt }) => growsAt === 0)) {
     const toughness = hive.isQueen ? queenToughness(level, teamSize) : hiveToughness(teamSize);
-    hive.hits = Math.min(toughness - 1, Math.ceil((hive.hits * toughness) / hive.toughness));
+    // Rounded down, so that coming and going does no damage and never angers a Queen during her warning.
+    if (hive.hits > 0) hive.hits = Math.max(1, Math.floor((hive.hits * toughness) / hive.toughness));
     hive.toughness = toughness;
   }
 }
@@ -128,11 +130,11 @@ function spread(world: World, events: GameEvent[]): void {
   const cell = placeForHive(world, parent.cell);
   world.buds++;
   addHive(world, { cell, growsAt: world.tick + SPREADING.growTicks, toughness: 1, unreleased: SPREADING.snipes });
-  count(world, 1, SPREADING.snipes);
+  addToTotals(world, 1, SPREADING.snipes);
   events.push({ kind: EventKind.hiveSprouted, cell, seat: 0, detail: 0 });
 }
 
-/** Where the player is who has the least to fight. */
+/** The cell of the person who is farthest from any hive. */
 function loneliest({ maze, players, hives }: World): Cell | undefined {
   const cells = players.filter(({ onMaze, isEscort }) => onMaze && !isEscort).map(({ body }) => body.cell);
   return minBy(cells, (cell) => -Math.min(...hives.map((hive) => screenDistance(maze, cell, hive.cell))));
@@ -143,7 +145,8 @@ export function growHives(world: World, events: GameEvent[]): void {
   if (world.hives.length + world.buriedHives === 0) return;
   rescale(world);
   const wavesLeft = Math.max(0, TEAM.waves - 1 - Math.floor((tick - world.levelStart) / TEAM.waveTicks));
-  const later = Math.ceil(((world.plannedHives - hivesAt(level)) * wavesLeft) / TEAM.waves);
+  const teamHives = Math.max(0, world.plannedHives - hivesAt(level));
+  const later = Math.ceil((teamHives * wavesLeft) / TEAM.waves);
   // With no hive standing, nobody should have to wait for the next wave.
   if (world.buriedHives > (world.hives.length > 0 ? later : 0)) {
     const cell = placeForHive(world, loneliest(world), TEAM.riseRooms);

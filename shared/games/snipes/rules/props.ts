@@ -28,7 +28,6 @@ export function addProp(
 /** Barrels stand in short rows along a room's top or bottom, near enough to set one another off. */
 export function placeBarrels(world: World): void {
   const { maze, random } = world;
-
   const { cols, rows } = maze.roomSize;
   for (const room of maze.doors.keys()) {
     if (!chance(random, BARREL.roomShare)) continue;

@@ -64,9 +64,10 @@ export const preyOf = (arena: Arena, queen: Hive): Cell | undefined =>
 export const headingTo = (maze: Maze, queen: Hive, cell: Cell): Heading =>
   bearing(colsTo(maze, middleOf(maze, queen), cell), rowsTo(maze, middleOf(maze, queen), cell));
 
-export function pauseOf(world: World, queen: Hive): number {
+export function planVolley(world: World, queen: Hive): void {
+  if (world.tick < queen.strikesAt || !isAwake(world, queen)) return;
   const { min, max } = isAngry(queen) ? QUEEN.angryVolleyTicks : QUEEN.volleyTicks;
-  return between(world.random, min, max);
+  queen.strikesAt = world.tick + between(world.random, min, max);
 }
 
 /** The cells along her edge from which an attack in one direction starts. */
@@ -84,12 +85,16 @@ export function lanesToward(maze: Maze, queen: Hive, heading: Heading): Lane[] {
   return spots.map(([dx, dy]) => ({ cell: shifted(maze, queen.cell, dx, dy), heading }));
 }
 
-export function throwVolley(arena: Arena, queen: Hive, lanes: readonly Lane[], events: GameEvent[]): void {
-  for (const { cell, heading } of lanes) throwSpear(arena, cell, heading);
-  events.push({ kind: EventKind.volley, cell: queen.cell, seat: 0, detail: 0 });
-}
+/** The `act` of a Queen who throws a spear down each of her lanes. */
+export const volleyAlong =
+  (lanes: QueenSpec["lanes"]): QueenSpec["act"] =>
+  (arena, queen, _players, events) => {
+    if (queen.strikesAt !== arena.tick) return;
+    for (const { cell, heading } of lanes(arena.maze, queen)) throwSpear(arena, cell, heading);
+    events.push({ kind: EventKind.volley, cell: queen.cell, seat: 0, detail: 0 });
+  };
 
-/** No hit goes past the end of a part of her health. Returns whether it finished one, and she has shielded herself. */
+/** A hit takes no more than is left of the present part of her health. Returns whether she has shielded herself. */
 export function woundQueen({ tick }: Arena, queen: Hive, damage: number): boolean {
   const wasAngry = isAngry(queen);
   if (queen.hits === 0) queen.woundedAt = tick;

@@ -94,8 +94,9 @@ export const QUEEN = {
   firstHits: 40,
   extraHits: 10,
   sharePerPlayer: 0.6,
-  /** She shields herself after losing each part of her health, so that no gun ends the fight in less than four of these. */
+  /** Her health is in so many parts. After each but the last, she shields herself. */
   phases: 5,
+  /** A shield lasts until each part lost has taken this long, so that no gun cuts the fight short. */
   phaseTicks: seconds(6.5),
   minShieldTicks: seconds(0.6),
   wakeCells: 45,
@@ -129,9 +130,9 @@ export const TEAM = {
   escortShare: 0.25,
   /** The further hives rise in so many waves, this far apart. */
   waves: 8,
+  waveTicks: seconds(7.5),
   /** Each rises within about so many rooms of a player. */
   riseRooms: 3,
-  waveTicks: seconds(7.5),
 } as const;
 
 export const DIRECTOR = {

@@ -1,5 +1,4 @@
 import { NONE } from "../../../grid/heading.ts";
-import type { PlayerRecord } from "../../../match/game.ts";
 import { PLAYER, seconds } from "./tuning.ts";
 import type { Player } from "./world.ts";
 
@@ -69,7 +68,8 @@ export const dartsOf = (player: Player): Dart[] =>
     return (rank > 0 && spec.darts?.(rank, player.input.move === NONE)) || [];
   });
 
-export const sprintOf = (player: Player): number => (player.input.fire === NONE ? rankOf(player, Upgrade.sprint) : 0);
+export const sprintOf = (player: Player, fire = player.input.fire): number =>
+  fire === NONE ? rankOf(player, Upgrade.sprint) : 0;
 
 export const shrapnelCols = (rank: number): number => 3 + 2 * rank;
 
@@ -79,14 +79,4 @@ export function grant(player: Player, upgrade: number): void {
   player.picks++;
   if (upgrade === Upgrade.life) player.lives = Math.min(player.lives + 1, PLAYER.maxLives);
   else player.upgrades = player.upgrades.with(upgrade, rankOf(player, upgrade) + 1);
-}
-
-export const upgradeRecord = (player: Player): PlayerRecord => ({
-  picks: player.picks,
-  ...Object.fromEntries(UPGRADES.map(({ id }, upgrade) => [`upgrade.${id}`, rankOf(player, upgrade)])),
-});
-
-export function applyUpgradeRecord(player: Player, record: PlayerRecord): void {
-  player.picks = record.picks ?? 0;
-  player.upgrades = UPGRADES.map(({ id, ranks }) => Math.min(record[`upgrade.${id}`] ?? 0, ranks.length));
 }

@@ -158,6 +158,8 @@ export interface Arena extends MazeArena<Player> {
 }
 
 export interface World extends Arena {
+  /** The game's first seed. */
+  seed: number;
   random: Random;
   /** The number of players that the level is now scaled for, and the hives that this has come to. */
   teamSize: number;

@@ -1,3 +1,5 @@
+import { distance } from "../../../grid/grid.ts";
+import { REWIND_TICKS } from "../../../protocol/input.ts";
 import { inBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
 import { syncSlots } from "../../../protocol/slots.ts";
 import { readTick, writeTick } from "../../../protocol/state.ts";
@@ -28,6 +30,9 @@ import {
 const seatOf = ({ seat }: Player): number => seat;
 const cellOf = ({ cell }: Pickup): number => cell;
 const idOf = ({ id }: Hive): number => id;
+
+/** Nobody walks this far between two patches. */
+const LONGEST_STRIDE = 50;
 
 const RANK_BITS = 2;
 
@@ -144,5 +149,10 @@ function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: A
   if (before?.since === player.since) player.history = [...before.history];
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
   readPlayerTrajectory(arena, player, trajectory, previous?.tick);
+  // As on the server, no step from before a teleport is kept.
+  if (before && distance(arena.maze, before.body.cell, player.body.cell) > LONGEST_STRIDE) {
+    player.history = [];
+    readPlayerTrajectory(arena, player, trajectory, arena.tick - REWIND_TICKS - 1);
+  }
   return player;
 }
