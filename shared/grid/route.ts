@@ -6,7 +6,8 @@ export type DistanceField = Uint16Array;
 
 const UNREACHED = 0xffff;
 
-export function distanceFieldTo(maze: Maze, goals: readonly Cell[]): DistanceField {
+/** No route leads through a room in `avoided`. */
+export function distanceFieldTo(maze: Maze, goals: readonly Cell[], avoided: readonly Room[] = []): DistanceField {
   const distances = new Uint16Array(maze.doors.length).fill(UNREACHED);
   const queue = goals.map((goal) => roomOf(maze, goal));
   for (const room of queue) distances[room] = 0;
@@ -14,7 +15,7 @@ export function distanceFieldTo(maze: Maze, goals: readonly Cell[]): DistanceFie
     for (const side of SIDES) {
       if (!isOpen(maze, room, side)) continue;
       const neighbour = stepped(maze.rooms, room, side);
-      if (distances[neighbour] !== UNREACHED) continue;
+      if (distances[neighbour] !== UNREACHED || avoided.includes(neighbour)) continue;
       distances[neighbour] = (distances[room] ?? 0) + 1;
       queue.push(neighbour);
     }

@@ -16,6 +16,17 @@ describe("a pictured world", () => {
     everywhere(EVERYTHING, (world) => expectPicture(world, EVERYTHING));
   });
 
+  it("renders the zones' things, the other Queens and the offers as they were drawn", () => {
+    const scene = `
+      ▒░┊╎┃.▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒.
+      ▒░┊╎┃.<TT>()«»┌┐<TT>..
+      ▒░┊╎┃.........└┘......
+      ▒░ÔÔHHHHHHMMMMMM{T}{G}
+      ▒░◄►HHHHHHMMMMMM{P}{F}
+      ▒░00HHHHHHMMMMMM{K}{L}`;
+    everywhere(scene, (world) => expectPicture(world, scene));
+  });
+
   it("is tried with its sprites cut by each seam", () => {
     const cuts = new Set<string>();
     everywhere(EVERYTHING, ({ maze, hives }) => {

@@ -6,7 +6,7 @@ import { hasRoomForPlayer } from "../../shared/games/snipes/rules/placement.ts";
 import { spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { hasRoomForSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { PICKUP, SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
-import { EventKind, Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind, Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../shared/grid/grid.ts";
 import { HEADINGS } from "../../shared/grid/heading.ts";
 import { clearsWalls } from "../../shared/grid/maze.ts";
@@ -101,4 +101,39 @@ export class Coverage {
     expect([...this.kinds], "kinds of snipe").to.have.members(KINDS);
     expect([...this.eventKinds], "what happened").to.include.members([EventKind.spearThrown, EventKind.volley]);
   }
+}
+
+/** All but the server's secrets: its random state, its timers, its tallies, and other people's keys. */
+export function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...arena }: Arena) {
+  return {
+    ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
+    seed: arena.maze.seed,
+    occupants: Buffer.from(arena.occupants.buffer),
+    hiveCounts: [arena.buriedHives, arena.hivesTotal, arena.snipesTotal],
+    props: filled(arena.props),
+    offers: [...arena.offers].sort((a, b) => a.seat - b.seat || a.cell - b.cell),
+    gates: arena.gates,
+    teleporters: arena.teleporters,
+    players: arena.players
+      .map(
+        ({
+          history,
+          input,
+          vanishesAt,
+          levelStats,
+          diedAt,
+          safeReturnAt,
+          offeredAt,
+          readsUntil,
+          isEscort,
+          ...player
+        }) => player,
+      )
+      .sort((a, b) => a.seat - b.seat),
+    hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
+    snipes: filled(arena.snipes),
+    bullets: filled(arena.bullets).map(({ lagTicks, hasHit, ...bullet }) => bullet),
+    spears: filled(arena.spears),
+    pickups: [...arena.pickups].sort((a, b) => a.cell - b.cell),
+  };
 }

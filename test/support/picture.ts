@@ -4,22 +4,39 @@
 //   .      nothing    ◄►  named by      ╚╝             &→ ←&  a type B snipe
 //                     00  its seat
 //
-//   %→  a spitter    $→  a splitter    °  a ghost    #→  a hunter    ¤→  a guard    ⇗  a spear    QQQQQQ  the Queen
+//   %→  a spitter    $→  a splitter    °  a ghost    #→  a hunter    ¤→  a guard    ⇗  a spear
 //   [S]hield  [R]apid fire  [B]omb  [L]ife  [W]ide spread  [P]iercing  [H]eavy
+//
+//   QQQQQQ  the Brood Queen    HHHHHH  the Huntress    MMMMMM  the Mirror Queen    ┌┐ over └┘  a bud
+//   ()  a barrel    «»  a lit one    ▒  a cracked wall, as long as a room's side    ░  one that has been hit
+//   <TT>  a teleporter, paired in reading order    a gate, 3 rows tall:  ┊  off    ╎  warning    ┃  live
+//   Offers to seat 0:  {T}win  tail {G}un  tri{P}od  {F} trigger  {K} bank  {X} shrapnel  {B}reaker  {S}print  {R}am  {L}ife
 import { expect } from "chai";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
+import { gateState } from "../../shared/games/snipes/rules/fixtures.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
 import { emptyLevel } from "../../shared/games/snipes/rules/levels.ts";
 import { newPlayer, spawnAt } from "../../shared/games/snipes/rules/player.ts";
 import { hivesAt, teamSizeOf } from "../../shared/games/snipes/rules/population.ts";
+import { addProp, sizeOfProp } from "../../shared/games/snipes/rules/props.ts";
 import { addSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { spearCell, throwSpear } from "../../shared/games/snipes/rules/spear.ts";
-import { HIVE, MAZE, PICKUP, QUEEN } from "../../shared/games/snipes/rules/tuning.ts";
-import { Gun, Prize, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
+import { BARREL, GATE, HIVE, MAZE, PICKUP, QUEEN, SPREADING } from "../../shared/games/snipes/rules/tuning.ts";
+import { Gun, Prize, PropKind, QueenKind, SnipeKind, type World } from "../../shared/games/snipes/rules/world.ts";
 import { flyOneCell } from "../../shared/grid/flight.ts";
-import { type Cell, cellAt, colsTo, type Grid, mark, rowsTo, shifted } from "../../shared/grid/grid.ts";
+import {
+  type Cell,
+  cellAt,
+  colsTo,
+  type Grid,
+  mark,
+  rowsTo,
+  type Size,
+  shifted,
+  wrap,
+} from "../../shared/grid/grid.ts";
 import { dxOf, HEADINGS, Heading } from "../../shared/grid/heading.ts";
 import type { Maze } from "../../shared/grid/maze.ts";
 import { buildMaze } from "../../shared/grid/maze-builder.ts";
@@ -72,6 +89,18 @@ const PRIZE_LETTERS: Record<Prize, string> = {
   [Prize.heavy]: "H",
 };
 
+const OFFER_LETTERS = "TGPFKXBSRL";
+const QUEEN_LETTERS = "QHM";
+const GATE_SIZE = { cols: 1, rows: 3 };
+/** Each state of a gate, and how long it has yet to go live when it is drawn so. */
+const GATE_GLYPHS = [
+  ["off", "┊", GATE.warningTicks + 10],
+  ["warning", "╎", GATE.warningTicks],
+  ["live", "┃", 0],
+] as const;
+
+const block = (glyph: string, { cols, rows }: Size): string[] => new Array(rows).fill(glyph.repeat(cols));
+
 function openField(rooms: Grid): Maze {
   const maze = buildMaze({ ...MAZE, rooms }, 0);
   maze.walls.fill(0);
@@ -94,8 +123,39 @@ export function drop(world: World, prize: Prize, cell: Cell): void {
   world.pickups.push({ cell, prize, vanishesAt: world.tick + PICKUP.waitTicks });
 }
 
-/** Read from the top, so a sprite must come before any that looks like a part of it. */
+function propSprite(art: string[], kind: PropKind, { hits = 0, isLit = false } = {}): Sprite {
+  return {
+    art,
+    add: (world, cell) => addProp(world, { kind, cell, hits, explodesAt: isLit ? world.tick + BARREL.fuseTicks : 0 }),
+    find: (world) =>
+      filled(world.props)
+        .filter((it) => it.kind === kind && it.hits === hits && it.explodesAt > 0 === isLit)
+        .map((it) => it.cell),
+  };
+}
+
+/** Read from the top, so a sprite must come before any that looks like a part of it. Later ones are painted over earlier. */
 const SPRITES: Sprite[] = [
+  {
+    art: ["<TT>"],
+    add: (world, cell) => (world.teleporters = [...world.teleporters, cell]),
+    find: (world) => [...world.teleporters],
+  },
+  ...GATE_GLYPHS.map(
+    ([state, glyph, ticks]): Sprite => ({
+      art: block(glyph, GATE_SIZE),
+      add(world, cell) {
+        const phase = wrap(-GATE.liveTicks - ticks - world.tick, GATE.periodTicks);
+        world.gates = [...world.gates, { cell, size: GATE_SIZE, phase }];
+      },
+      find: (world) => world.gates.filter((it) => gateState(world, it) === state).map((it) => it.cell),
+    }),
+  ),
+  propSprite(["()"], PropKind.barrel),
+  propSprite(["«»"], PropKind.barrel, { isLit: true }),
+  ...[PropKind.wallAcross, PropKind.wallDown].flatMap((kind) =>
+    [..."▒░"].map((glyph, hits) => propSprite(block(glyph, sizeOfProp(SMALL_FIELD, kind)), kind, { hits })),
+  ),
   ...SEATS.map(
     (seat): Sprite => ({
       art: ["ÔÔ", "◄►", `${seat}${seat}`],
@@ -113,17 +173,44 @@ const SPRITES: Sprite[] = [
       addHive(world, { cell, hits: 0, unreleased: 20, releasesAt: NEVER });
       world.snipesLeft += 20;
     },
-    find: (world) => world.hives.filter((it) => !it.isQueen).map((it) => it.cell),
+    find: (world) => world.hives.filter((it) => !it.isQueen && it.growsAt === 0).map((it) => it.cell),
   },
   {
-    art: new Array(QUEEN.size.rows).fill("Q".repeat(QUEEN.size.cols)),
+    art: ["┌┐", "└┘"],
     add(world, cell) {
-      const asleep = { releasesAt: NEVER, strikesAt: NEVER };
-      addHive(world, { cell, isQueen: true, toughness: QUEEN.firstHits, unreleased: QUEEN.guards, ...asleep });
-      world.snipesLeft += QUEEN.guards;
+      addHive(world, { cell, toughness: 1, unreleased: SPREADING.snipes, growsAt: world.tick + SPREADING.growTicks });
+      world.snipesLeft += SPREADING.snipes;
     },
-    find: (world) => world.hives.filter((it) => it.isQueen).map((it) => it.cell),
+    find: (world) => world.hives.filter((it) => it.growsAt > 0).map((it) => it.cell),
   },
+  ...Object.values(QueenKind).map(
+    (queenKind): Sprite => ({
+      art: block(QUEEN_LETTERS[queenKind]!, QUEEN.size),
+      add(world, cell) {
+        const asleep = { releasesAt: NEVER, strikesAt: NEVER };
+        addHive(world, {
+          cell,
+          isQueen: true,
+          queenKind,
+          toughness: QUEEN.firstHits,
+          unreleased: QUEEN.guards,
+          ...asleep,
+        });
+        world.snipesLeft += QUEEN.guards;
+      },
+      find: (world) => world.hives.filter((it) => it.isQueen && it.queenKind === queenKind).map((it) => it.cell),
+    }),
+  ),
+  ...[...OFFER_LETTERS].map(
+    (letter, upgrade): Sprite => ({
+      art: [`{${letter}}`],
+      add(world, cell) {
+        world.offers.push({ seat: 0, cell, upgrade });
+        playerAt(world, 0)!.offeredAt = world.tick;
+      },
+      find: (world) => world.offers.filter((it) => it.seat === 0 && it.upgrade === upgrade).map((it) => it.cell),
+    }),
+  ),
   ...Object.values(Prize).map(
     (prize): Sprite => ({
       art: [`[${PRIZE_LETTERS[prize]}]`],

@@ -2,8 +2,9 @@ import { snipes } from "../../shared/games/snipes/game.ts";
 import { hitHive } from "../../shared/games/snipes/rules/hive.ts";
 import { snipesPerHiveAt } from "../../shared/games/snipes/rules/population.ts";
 import { removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import { grant, Upgrade, type UpgradeId } from "../../shared/games/snipes/rules/upgrades.ts";
 import type { World } from "../../shared/games/snipes/rules/world.ts";
-import { HEADINGS, NONE } from "../../shared/grid/heading.ts";
+import { HEADINGS, type Heading, NONE } from "../../shared/grid/heading.ts";
 import { IDLE, type Input, REWIND_TICKS } from "../../shared/protocol/input.ts";
 import type { GameEvent } from "../../shared/protocol/packing.ts";
 import { filled } from "../../shared/protocol/slots.ts";
@@ -68,4 +69,29 @@ export function destroyHives(world: World): void {
 export function destroyEnemies(world: World): void {
   destroyHives(world);
   for (const snipe of filled(world.snipes)) removeSnipe(world, snipe.slot);
+}
+
+export const kindsOf = (events: GameEvent[]): number[] => events.map(({ kind }) => kind);
+
+/** The snipes that are out take no more steps. */
+export function freeze(world: World): void {
+  for (const snipe of filled(world.snipes)) snipe.stepsAt = NEVER;
+}
+
+/** Holds the fire key for one shot, and returns what happens in so many ticks. */
+export function shoot(world: World, fire: Heading, ticks = 5): GameEvent[] {
+  hold(world, { fire });
+  const events = play(world);
+  hold(world, {});
+  return [...events, ...play(world, ticks - 1)];
+}
+
+export function equip(world: World, id: UpgradeId, rank = 1): void {
+  for (let granted = 0; granted < rank; granted++) grant(world.players[0]!, Upgrade[id]);
+}
+
+export function finishLevel(world: World): void {
+  const { level } = world;
+  destroyEnemies(world);
+  playUntil(world, () => world.level > level);
 }

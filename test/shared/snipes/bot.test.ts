@@ -4,14 +4,15 @@ import { isInSight } from "../../../shared/games/snipes/bot/perception.ts";
 import type { BotState } from "../../../shared/games/snipes/bot/state.ts";
 import { PROFILES } from "../../../shared/games/snipes/bot/state.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
+import { addHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { mazeAt } from "../../../shared/games/snipes/rules/levels.ts";
-import { centreOf } from "../../../shared/games/snipes/rules/player.ts";
+import { centreOf, spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
 import { addSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
 import { PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
-import { distance, nearestCellOf, shifted } from "../../../shared/grid/grid.ts";
+import { distance, nearestCellOf, screenDistance, shifted } from "../../../shared/grid/grid.ts";
 import { Heading, NONE } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
 import type { GameSettings } from "../../../shared/match/game.ts";
@@ -19,8 +20,8 @@ import type { Controls } from "../../../shared/protocol/input.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
 import { Broadcast } from "../../support/broadcast.ts";
-import { worldFrom } from "../../support/picture.ts";
-import { hold, play, SECOND } from "../../support/play.ts";
+import { cellIn, NEVER, worldFrom } from "../../support/picture.ts";
+import { calm, hold, play, SECOND } from "../../support/play.ts";
 
 const MINUTE = 60 * SECOND;
 const COOP: GameSettings = { mode: "coop", level: 1 };
@@ -212,5 +213,120 @@ describe("the Snipes bot", () => {
   it("shoots other bots in Versus", () => {
     const games = range(5).map((seed) => run(newGame("fair", seed, 4, { mode: "versus", level: 1 }), 2 * MINUTE));
     expect(sum(games.map((game) => count(game, EventKind.playerShot)))).to.be.at.least(PLAYER.lives);
+  });
+});
+
+describe("the Snipes bot uses", () => {
+  const fightIn = (scene: string, staging = {}) =>
+    run(seat(worldFrom(scene, { mode: "coop", endgame: true, ...staging }), "hard"), 15 * SECOND);
+
+  it("barrels, on a hive that it cannot shoot", () => {
+    const game = fightIn(`
+      ................████
+      ÔÔ..........()..█╔╗█
+      ◄►..........()..█╚╝█
+      00..............████`);
+    expect([count(game, EventKind.barrelExploded), count(game, EventKind.hiveDestroyed)]).to.eql([2, 1]);
+  });
+
+  it("a cracked wall, as a way out", () => {
+    const game = fightIn(
+      `█████████████████..............
+       █...............▒..............
+       █.ÔÔ............▒..............
+       █.◄►............▒............╔╗
+       █.00............▒............╚╝
+       █...............▒..............
+       █...............▒..............
+       █████████████████..............`,
+      { at: [0, 0], isVast: true },
+    );
+    expect([count(game, EventKind.wallBroken), count(game, EventKind.hiveDestroyed)]).to.eql([1, 1]);
+  });
+
+  it("a teleporter, if its twin is much nearer to the hive, and not otherwise", () => {
+    for (const [cols, teleports] of [
+      [135, 1],
+      [-50, 0],
+    ] as const) {
+      const world = worldFrom(`<TT>......ÔÔ${".".repeat(110)}<TT>\n..........◄►\n..........00`, {
+        at: [2, 2],
+        isVast: true,
+        endgame: true,
+      });
+      spawnAt(world, world.players[0]!, cellIn(world, 10, 1));
+      addHive(world, { cell: cellIn(world, cols, 6 * (1 - teleports)) });
+      const game = run(seat(world, "hard"), 15 * SECOND);
+      expect([count(game, EventKind.teleported), count(game, EventKind.hiveDestroyed)]).to.eql([teleports, 1]);
+    }
+  });
+
+  it("an offer, at any strength", () => {
+    for (const strength of STRENGTHS) {
+      for (const level of [2, 3, 4, 5]) {
+        const game = newGame(strength, level, 1, { ...COOP, level });
+        calm(game.world);
+        expect(count(run(game, 10 * SECOND), EventKind.upgraded), `${strength} on level ${level}`).to.equal(1);
+      }
+    }
+  });
+
+  it("bank shots, on the Mirror Queen", () => {
+    const game = fightIn(`
+      ══════════════════════════════
+      ║............................║
+      ║............................║
+      ║..ÔÔ..............MMMMMM....║
+      ║..◄►..............MMMMMM....║
+      ║..00..............MMMMMM....║
+      ║............................║
+      ══════════════════════════════`);
+    expect(count(game, EventKind.queenShielded)).to.be.at.least(2);
+  });
+});
+
+describe("an escort", () => {
+  /** Two escorts, and a person in the last seat. */
+  function escorted(seed: number): BotGame {
+    const game = seat(snipes.rules.create(COOP, range(3), seed), "fair", 2, seed);
+    for (const escort of [0, 1]) snipes.rules.makeEscort!(game.world, escort);
+    for (const player of game.world.players) player.shieldUntil = NEVER;
+    return game;
+  }
+
+  it("stays with a person, and leaves them the hives", () => {
+    const gaps: number[] = [];
+    const destroyers: number[] = [];
+    for (const seed of range(5)) {
+      const game = escorted(seed);
+      const { maze, players } = game.world;
+      game.botStates.push(snipesBot.create("easy", seed));
+      run(game, MINUTE, () => {
+        step(game);
+        gaps.push(...[0, 1].map((escort) => screenDistance(maze, players[escort]!.body.cell, players[2]!.body.cell)));
+      });
+      destroyers.push(...game.events.filter(({ kind }) => kind === EventKind.hiveDestroyed).map((event) => event.seat));
+    }
+    expect(gaps.filter((cols) => cols <= 45).length / gaps.length).to.be.above(0.9);
+    // A stray bullet may finish one.
+    expect(destroyers.filter((at) => at === 2).length / destroyers.length).to.be.above(0.7);
+  });
+
+  it("neither shoots a hive nor takes a pick-up that is beside it", () => {
+    const world = worldFrom(
+      `ÔÔ....ÔÔ.......╔╗
+       ◄►.[R]◄►.......╚╝
+       11....00.........`,
+      { mode: "coop" },
+    );
+    snipes.rules.makeEscort!(world, 0);
+    const game = run(seat(world, "hard"), 5 * SECOND);
+    expect([EventKind.hiveHit, EventKind.pickedUp].map((kind) => count(game, kind))).to.eql([0, 0]);
+  });
+
+  it("goes for the hives once no person is on the maze", () => {
+    const game = escorted(1);
+    snipes.rules.removePlayer(game.world, 2);
+    expect(cleared([run(game, 4 * MINUTE)])).to.equal(1);
   });
 });

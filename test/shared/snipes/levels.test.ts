@@ -2,21 +2,15 @@ import { expect } from "chai";
 import { snipes } from "../../../shared/games/snipes/game.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
-import { EventKind, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { anySetup, forAll, worldOf } from "../../support/brawl.ts";
 import { everywhere, NEVER, worldFrom } from "../../support/picture.ts";
-import { destroyEnemies, hold, play, playUntil, SECOND } from "../../support/play.ts";
+import { destroyEnemies, finishLevel, hold, play, playUntil, SECOND } from "../../support/play.ts";
 
 const start = (level: number, players = 1) => worldOf({ seed: 1983, mode: "versus", level, players });
-
-function finishLevel(world: World): void {
-  const { level } = world;
-  destroyEnemies(world);
-  playUntil(world, () => world.level > level);
-}
 
 describe("a level", () => {
   it("has 5 hives of 20 snipes at first", () => {

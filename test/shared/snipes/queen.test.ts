@@ -1,9 +1,11 @@
 import { expect } from "chai";
+import { snipes } from "../../../shared/games/snipes/game.ts";
 import { BREEDS } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
-import { hasRoomForPlayer } from "../../../shared/games/snipes/rules/placement.ts";
+import { CHARGE_TICKS } from "../../../shared/games/snipes/rules/huntress.ts";
+import { hasRoomForPlayer, placeForPlayer } from "../../../shared/games/snipes/rules/placement.ts";
 import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
-import { isAngry, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { isAngry, isWarning, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
 import { QUEEN, SCORE, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
@@ -11,7 +13,9 @@ import { EventKind, Gun, type Hive, SnipeKind, type World } from "../../../share
 import { colsTo, distance, rowsTo, shifted } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { clearsWalls } from "../../../shared/grid/maze.ts";
+import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
+import { chance, seeded } from "../../../shared/random.ts";
 import { anySeed, forAll, worldOf } from "../../support/brawl.ts";
 import {
   cellIn,
@@ -19,10 +23,11 @@ import {
   expectPicture,
   NEVER,
   type PicturedWorld,
+  positionOf,
   spawnSnipe,
   worldFrom,
 } from "../../support/picture.ts";
-import { hold, play, playUntil, SECOND } from "../../support/play.ts";
+import { calm, freeze, hold, kindsOf, mashKeys, play, playUntil, SECOND, shoot } from "../../support/play.ts";
 
 const start = (level: number, players = 1, seed = 1983) => worldOf({ seed, mode: "coop", level, players });
 
@@ -282,5 +287,142 @@ describe("the Queen's guards", () => {
       },
       { endgame: true },
     );
+  });
+});
+
+describe("the three Queens", () => {
+  it("take turns", () => {
+    expect([5, 10, 15, 20].map((level) => QUEENS[queenOf(start(level))!.queenKind].name)).to.eql([
+      "The Brood Queen",
+      "The Huntress",
+      "The Mirror Queen",
+      "The Brood Queen",
+    ]);
+  });
+
+  it("last 26 seconds against any gun, by a shield after each fifth of their health", () => {
+    for (const level of [5, 10, 15]) {
+      const world = start(level);
+      const queen = queenOf(world)!;
+      const events: GameEvent[] = [];
+      for (; queenOf(world); world.tick++) hitHive(world, queen.cell, world.players[0]!, events, 100);
+      expect(world.tick / SECOND).to.be.within(26, 26.2);
+      expect(kindsOf(events).filter((kind) => kind === EventKind.queenShielded)).to.have.length(4);
+    }
+  });
+
+  it("show each attack unchanged for a second before it, under fire and while players come and go", () => {
+    for (const level of [5, 10, 15]) {
+      let attacks = 0;
+      forAll(anySeed, 4, (seed) => {
+        const world = calm(start(level, 3, seed));
+        const [queen, random] = [queenOf(world)!, seeded(seed)];
+        for (const player of world.players) {
+          spawnAt(world, player, placeForPlayer(world, player, queen.cell));
+          player.shieldUntil = NEVER;
+        }
+        const lanesNow = () => QUEENS[queen.queenKind].lanes(world.maze, queen).map((lane) => JSON.stringify(lane));
+        const shown: string[][] = [];
+        while (queenOf(world) && world.tick < 40 * SECOND) {
+          if (chance(random, 0.1)) mashKeys(world, random);
+          if (chance(random, 0.02)) snipes.rules.setAway(world, 2, chance(random, 0.5));
+          if (chance(random, 0.1)) hitHive(world, queen.cell, world.players[0]!, []);
+          const lanes = lanesNow();
+          shown.push(isWarning(queen, world.tick) ? lanes : []);
+          if (!play(world).some(({ kind }) => kind === EventKind.volley || kind === EventKind.charge)) continue;
+          attacks++;
+          for (const warning of shown.slice(-SECOND)) expect(warning).to.include.members(lanes);
+        }
+      });
+      expect(attacks, `level ${level}`).to.be.above(12);
+    }
+  });
+});
+
+describe("the Huntress", () => {
+  const FACING = `
+    ÔÔ..........HHHHHH
+    ◄►...@↑.....HHHHHH
+    00..........HHHHHH`;
+
+  const wake = (world: World) => Object.assign(queenOf(world)!, { strikesAt: 0 });
+
+  it("stands through her warning, then charges over snipes and a player", () => {
+    everywhere(FACING, (world) => {
+      freeze(world);
+      wake(world);
+      play(world);
+      expect(play(world, QUEEN.warningTicks - 1)).to.eql([]);
+      expectPicture(world, FACING);
+      expect(kindsOf(play(world, 11))).to.eql([EventKind.charge, EventKind.snipeBurst, EventKind.playerCrushed]);
+      expectPicture(world, new Array(3).fill(".HHHHHH...........").join("\n"));
+    });
+  });
+
+  it("misses one who steps aside, and is then winded", () => {
+    const world = worldFrom(FACING.replace("@↑", ".."));
+    const queen = wake(world);
+    play(world, 10);
+    hold(world, { move: Heading.down });
+    play(world, 6);
+    hold(world, {});
+    expect(kindsOf(play(world, queen.strikesAt + CHARGE_TICKS - world.tick))).to.eql([EventKind.charge]);
+    const { cell } = queen;
+    play(world, CHARGE_TICKS - 1);
+    expect(queen.cell).to.equal(cell);
+  });
+
+  it("is stopped by a wall and by a shield", () => {
+    for (const obstacle of [".║", ".."]) {
+      everywhere(FACING.replace("@↑", obstacle), (world) => {
+        world.players[0]!.shieldUntil = obstacle === ".." ? NEVER : 0;
+        const queen = Object.assign(queenOf(world)!, { strikesAt: world.tick + 1, heading: Heading.left });
+        expect(kindsOf(play(world, CHARGE_TICKS))).to.eql([EventKind.charge]);
+        expect(positionOf(world, queen.cell)).to.eql([obstacle === ".." ? 2 : 7, 0]);
+      });
+    }
+  });
+
+  it("flattens a barrel", () => {
+    everywhere("..().HHHHHH\n.....HHHHHH\n.....HHHHHH", (world) => {
+      Object.assign(queenOf(world)!, { strikesAt: world.tick + 1, heading: Heading.left });
+      expect(kindsOf(play(world, 5))).to.eql([EventKind.charge, EventKind.wallBroken]);
+      expectPicture(world, new Array(3).fill("HHHHHH.....").join("\n"));
+    });
+  });
+
+  it("leaves her hall to find a player who keeps away", () => {
+    let found = 0;
+    forAll(anySeed, 10, (seed) => {
+      const world = calm(start(10, 1, seed));
+      world.players[0]!.shieldUntil = NEVER;
+      if (kindsOf(play(world, 90 * SECOND)).includes(EventKind.charge)) found++;
+    });
+    expect(found).to.equal(10);
+  });
+});
+
+describe("the Mirror Queen", () => {
+  const BY_A_WALL = `
+    ║..ÔÔ....MMMMMM
+    ║..◄►....MMMMMM
+    ║..00....MMMMMM`;
+
+  it("is hurt by a shot that has bounced, and not by a direct one", () => {
+    everywhere(BY_A_WALL, (world) => {
+      expect(kindsOf(shoot(world, Heading.right))).to.eql([EventKind.deflected]);
+      expect(kindsOf(shoot(world, Heading.left))).to.eql([EventKind.hiveHit]);
+      expect(queenOf(world)!.hits).to.equal(1);
+    });
+  });
+
+  it("throws at her prey, and to both sides too when she is angry", () => {
+    for (const headings of [[Heading.left], [Heading.downLeft, Heading.left, Heading.upLeft]]) {
+      const world = worldFrom(BY_A_WALL);
+      const queen = Object.assign(queenOf(world)!, { strikesAt: 0 });
+      if (headings.length > 1) enrage(queen);
+      playUntil(world, () => world.spears.length > 0);
+      expect([...new Set(filled(world.spears).map(({ heading }) => heading))]).to.have.members(headings);
+    }
   });
 });

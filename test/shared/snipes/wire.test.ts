@@ -7,52 +7,26 @@ import { snipes } from "../../../shared/games/snipes/game.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { LEVEL, QUEEN, SNIPE, TEAM } from "../../../shared/games/snipes/rules/tuning.ts";
 import { rankOf, Upgrade } from "../../../shared/games/snipes/rules/upgrades.ts";
-import { type Arena, Prize, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { Prize, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
 import type { PlayerRecord } from "../../../shared/match/game.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { between, chance, type Random, seeded } from "../../../shared/random.ts";
-import { anySetup, brawl, Coverage, forAll, forAllFights, spawnVariety, worldOf } from "../../support/brawl.ts";
+import {
+  anySetup,
+  brawl,
+  Coverage,
+  forAll,
+  forAllFights,
+  spawnVariety,
+  visible,
+  worldOf,
+} from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
 import { drop, NEVER } from "../../support/picture.ts";
 import { destroyEnemies, destroyHives, hold, mashKeys, play, SECOND } from "../../support/play.ts";
-
-/** All but the server's secrets: its random state, its timers, its tallies, and other people's keys. */
-function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, ...arena }: Arena) {
-  return {
-    ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
-    seed: arena.maze.seed,
-    occupants: Buffer.from(arena.occupants.buffer),
-    hiveCounts: [arena.buriedHives, arena.hivesTotal, arena.snipesTotal],
-    props: filled(arena.props),
-    offers: [...arena.offers].sort((a, b) => a.seat - b.seat || a.cell - b.cell),
-    gates: arena.gates,
-    teleporters: arena.teleporters,
-    players: arena.players
-      .map(
-        ({
-          history,
-          input,
-          vanishesAt,
-          levelStats,
-          diedAt,
-          safeReturnAt,
-          offeredAt,
-          readsUntil,
-          isEscort,
-          ...player
-        }) => player,
-      )
-      .sort((a, b) => a.seat - b.seat),
-    hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
-    snipes: filled(arena.snipes),
-    bullets: filled(arena.bullets).map(({ lagTicks, hasHit, ...bullet }) => bullet),
-    spears: filled(arena.spears),
-    pickups: [...arena.pickups].sort((a, b) => a.cell - b.cell),
-  };
-}
 
 function expectInSync(room: Broadcast, world: World): void {
   expect(room.viewers.length).to.be.above(0);

@@ -1,13 +1,24 @@
-import { colsTo, mark, markUnder, overlaps, ROW_COLS, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
+import {
+  type Cell,
+  colsTo,
+  mark,
+  markUnder,
+  overlaps,
+  ROW_COLS,
+  rowsTo,
+  screenDistance,
+  shifted,
+} from "../../../grid/grid.ts";
 import { directionOf, dxOf, dyOf, isDiagonal, NONE, turned } from "../../../grid/heading.ts";
 import { clearsWalls, isWallBetween, roomOf } from "../../../grid/maze.ts";
-import { distanceFieldToRoom, waypoint } from "../../../grid/route.ts";
+import { type DistanceField, distanceFieldTo, waypoint } from "../../../grid/route.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { isShielded, loseLife } from "./player.ts";
+import { crushProps } from "./props.ts";
 import { headingTo, isAngry, isAwake, lanesToward, middleOf, preyOf, type QueenSpec } from "./queen.ts";
 import { crushSnipes } from "./snipe.ts";
 import { PLAYER, QUEEN, seconds } from "./tuning.ts";
-import { type Arena, EventKind, HIVE_MARK, type Hive, isSolid, type Player } from "./world.ts";
+import { type Arena, EventKind, HIVE_MARK, type Hive, type Player } from "./world.ts";
 
 const STEP_TICKS = 2;
 export const CHARGE_TICKS = 24;
@@ -24,7 +35,7 @@ const isBusy = (queen: Hive, tick: number): boolean => queen.strikesAt > 0 && ti
 const isRoaming = (arena: Arena, queen: Hive): boolean =>
   arena.tick >= arena.levelStart + WAKE_TICKS || isAwake(arena, queen);
 
-/** Snipes are crushed. Players stop her, and lose a life if she is charging. */
+/** Snipes and props are crushed. Hives stop her. So do players, and lose a life if she is charging. */
 function shift(
   arena: Arena,
   queen: Hive,
@@ -38,16 +49,23 @@ function shift(
   if (cell === queen.cell || !clearsWalls(maze, cell, QUEEN.size)) return;
   const isInWay = ({ onMaze, body }: Player) => onMaze && overlaps(maze, cell, QUEEN.size, body.cell, PLAYER.size);
   mark(maze, occupants, queen.cell, QUEEN.size, 0);
-  if (!isSolid(markUnder(maze, occupants, cell, QUEEN.size))) {
+  if (markUnder(maze, occupants, cell, QUEEN.size) !== HIVE_MARK) {
     for (const victim of victims)
       if (isInWay(victim) && !isShielded(victim, tick))
         events.push(loseLife(arena, victim, EventKind.playerCrushed, 0));
     if (!arena.players.some(isInWay)) {
       crushSnipes(arena, cell, QUEEN.size, events);
+      crushProps(arena, cell, QUEEN.size, events);
       queen.cell = cell;
     }
   }
   mark(maze, occupants, queen.cell, QUEEN.size, HIVE_MARK);
+}
+
+/** She is too big to get past a hive, so she goes round its room. */
+function routeTo({ maze, hives }: Arena, prey: Cell): DistanceField {
+  const barred = hives.filter(({ isQueen }) => !isQueen).map(({ cell }) => roomOf(maze, cell));
+  return distanceFieldTo(maze, [prey], barred);
 }
 
 /** She roams the maze after the players, and charges at one that she sees. */
@@ -68,7 +86,7 @@ export const huntress: QueenSpec = {
     if (prey === undefined) return;
     const middle = middleOf(maze, queen);
     const canCharge = screenDistance(maze, middle, prey) <= CHARGE_COLS && !isWallBetween(maze, middle, prey);
-    const next = canCharge ? undefined : waypoint(maze, distanceFieldToRoom(maze, roomOf(maze, prey)), middle);
+    const next = canCharge ? undefined : waypoint(maze, routeTo(world, prey), middle);
     const onward = next === undefined ? NONE : directionOf(colsTo(maze, middle, next), rowsTo(maze, middle, next));
     queen.heading = onward === NONE ? headingTo(maze, queen, prey) : onward;
     const restTicks = isAngry(queen) ? 2 * CHARGE_TICKS : 3 * CHARGE_TICKS;

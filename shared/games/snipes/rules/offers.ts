@@ -18,7 +18,7 @@ import type { GameEvent } from "../../../protocol/packing.ts";
 import { below, seeded } from "../../../random.ts";
 import { isOnFixture } from "./fixtures.ts";
 import { centreOf, hasTouched, nextBody } from "./player.ts";
-import { PLAYER, seconds } from "./tuning.ts";
+import { PLAYER, seconds, TELEPORTER } from "./tuning.ts";
 import { grant, rankOf, UPGRADES, Upgrade } from "./upgrades.ts";
 import { type Arena, EventKind, isSolid, type Offer, type Player, type World } from "./world.ts";
 
@@ -36,7 +36,9 @@ const IDEAL_PLACES = [
 const APART = { cols: 12, rows: 4, fromPlayer: 7 };
 /** In columns. The longer walks are for a cramped place. */
 const WALKS = [24, 40, 80];
-/** None lies where the key now held leads within this time. */
+/** If there is no room for them, or the player is away, they are tried again this often. */
+const RETRY_TICKS = seconds(0.4);
+/** How far ahead a held key is followed. */
 const HELD_TICKS = seconds(2);
 
 const owedTo = ({ level, clearedAt }: Arena, player: Player): number => level - (clearedAt > 0 ? 0 : 1) - player.picks;
@@ -51,22 +53,34 @@ function choicesFor({ seed }: World, player: Player): number[] {
   return choices.length < OFFERS_EACH ? [...choices, Upgrade.life] : choices;
 }
 
-/** The places that a player can walk to without touching one of `offers`, with the steps to each. */
-function walkable(world: World, player: Player, longestWalk: number, offers: readonly Cell[]): Map<Cell, number> {
-  const { maze } = world;
-  const reached = new Map([[player.body.cell, 0]]);
-  for (const [cell, steps] of reached) {
-    for (const side of steps < longestWalk ? SIDES : []) {
-      const next = stepped(maze, cell, side);
-      const isFree =
-        !reached.has(next) &&
-        clearsWalls(maze, next, PLAYER.size) &&
-        !isSolid(markUnder(maze, world.occupants, next, PLAYER.size)) &&
-        !offers.some((offer) => overlaps(maze, next, PLAYER.size, offer, OFFER_SIZE));
-      if (isFree) reached.set(next, steps + (dxOf(side) === 0 ? ROW_COLS : 1));
+const isOpenGround = ({ maze, occupants }: World, cell: Cell, size: Size): boolean =>
+  clearsWalls(maze, cell, size) && !isSolid(markUnder(maze, occupants, cell, size));
+
+/** A place for a player's body, at the end of a walk of so many columns. */
+interface Walk {
+  body: Cell;
+  cols: number;
+  before?: Walk;
+}
+
+/** A walk to each place that a player can reach without touching a teleporter or one of `offers`. */
+function walksFrom(world: World, start: Cell, longestWalk: number, offers: readonly Cell[]): Walk[] {
+  const { maze, teleporters } = world;
+  const isFree = (body: Cell) =>
+    isOpenGround(world, body, PLAYER.size) &&
+    !offers.some((offer) => overlaps(maze, body, PLAYER.size, offer, OFFER_SIZE)) &&
+    !teleporters.some((pad) => overlaps(maze, body, PLAYER.size, pad, TELEPORTER.size));
+  const walks: Walk[] = [{ body: start, cols: 0 }];
+  const tried = new Set([start]);
+  for (const before of walks) {
+    for (const side of before.cols < longestWalk ? SIDES : []) {
+      const body = stepped(maze, before.body, side);
+      if (!tried.has(body) && isFree(body))
+        walks.push({ body, cols: before.cols + (dxOf(side) === 0 ? ROW_COLS : 1), before });
+      tried.add(body);
     }
   }
-  return reached;
+  return walks;
 }
 
 function pathOfHeldKey(world: World, player: Player): Cell[] {
@@ -78,50 +92,70 @@ function pathOfHeldKey(world: World, player: Player): Cell[] {
 }
 
 /** Whether a player can get past an offer, above it or below, even in a corridor. */
-function leavesRoom(maze: Maze, cell: Cell): boolean {
+function leavesRoom(world: World, cell: Cell): boolean {
   const { cols, rows } = PLAYER.size;
   const lane = { cols: OFFER_SIZE.cols + 2 * cols, rows };
-  return [-rows, OFFER_SIZE.rows].some((dy) => clearsWalls(maze, shifted(maze, cell, -cols, dy), lane));
+  return [-rows, OFFER_SIZE.rows].some((dy) => isOpenGround(world, shifted(world.maze, cell, -cols, dy), lane));
 }
 
-/** The place nearest to `ideal` that is a walk of its own from the player, and that nobody runs into unread. */
-function placeForOffer(world: World, player: Player, ideal: Cell, others: readonly Cell[]): Cell | undefined {
+/** An offer lies on the middle row of the body that walks to it. */
+const offerAt = (maze: Maze, { body }: Walk): Cell => shifted(maze, body, 0, 1);
+
+/** The walk to the place nearest to `ideal` that touches none of the bodies in `keptClear`. */
+function walkToOffer(
+  world: World,
+  player: Player,
+  ideal: Cell,
+  others: readonly Cell[],
+  keptClear: readonly Cell[],
+): Walk | undefined {
   const { maze } = world;
   const from = centreOf(world, player);
-  const path = pathOfHeldKey(world, player);
   const fits = (cell: Cell) =>
     screenDistance(maze, from, cell) >= APART.fromPlayer &&
     others.every(
       (other) => Math.abs(colsTo(maze, other, cell)) >= APART.cols || Math.abs(rowsTo(maze, other, cell)) >= APART.rows,
     ) &&
-    clearsWalls(maze, cell, OFFER_SIZE) &&
-    leavesRoom(maze, cell) &&
+    isOpenGround(world, cell, OFFER_SIZE) &&
+    leavesRoom(world, cell) &&
     !isOnFixture(world, shifted(maze, cell, 0, -1), { cols: OFFER_SIZE.cols, rows: PLAYER.size.rows }) &&
-    !path.some((body) => overlaps(maze, body, PLAYER.size, cell, OFFER_SIZE));
+    !keptClear.some((body) => overlaps(maze, body, PLAYER.size, cell, OFFER_SIZE));
   for (const longestWalk of WALKS) {
-    const places = [...walkable(world, player, longestWalk, others)].map(([body, steps]) => {
-      const cell = shifted(maze, body, 0, 1);
+    const places = walksFrom(world, player.body.cell, longestWalk, others).map((walk) => {
+      const cell = offerAt(maze, walk);
       // A place behind a wall is a longer walk than it looks.
-      return { cell, cost: screenDistance(maze, ideal, cell) + 2 * (steps - screenDistance(maze, from, cell)) };
+      return {
+        walk,
+        cell,
+        cost: screenDistance(maze, ideal, cell) + 2 * (walk.cols - screenDistance(maze, from, cell)),
+      };
     });
     const place = places.sort((a, b) => a.cost - b.cost).find(({ cell }) => fits(cell));
-    if (place) return place.cell;
+    if (place) return place.walk;
   }
   return undefined;
 }
 
-function layOut(world: World, player: Player): Offer[] {
+/**
+ * None lies where the held key leads, so that nobody runs into it unread, nor on the way to another.
+ * Returns undefined if there is no room for them all.
+ */
+function layOut(world: World, player: Player): Offer[] | undefined {
   const offers: Offer[] = [];
+  const keptClear = [...player.history.map(({ cell }) => cell), ...pathOfHeldKey(world, player)];
   for (const [index, upgrade] of choicesFor(world, player).entries()) {
     const [dx, dy] = IDEAL_PLACES[index] ?? [0, 0];
     const ideal = shifted(world.maze, centreOf(world, player), dx, dy);
-    const cell = placeForOffer(
+    const walk = walkToOffer(
       world,
       player,
       ideal,
       offers.map(({ cell }) => cell),
+      keptClear,
     );
-    if (cell !== undefined) offers.push({ seat: player.seat, cell, upgrade });
+    if (!walk) return undefined;
+    offers.push({ seat: player.seat, cell: offerAt(world.maze, walk), upgrade });
+    for (let step: Walk | undefined = walk; step; step = step.before) keptClear.push(step.body);
   }
   return offers;
 }
@@ -145,10 +179,12 @@ export function updateOffers(world: World): void {
     if (player.onMaze) catchUp(world, player);
     const from = offeredFrom(world, player);
     if (player.offeredAt >= from) continue;
-    const isDue = player.onMaze && world.tick >= from;
-    const offers = isDue && owedTo(world, player) > 0 ? layOut(world, player) : [];
-    world.offers = [...world.offers.filter(({ seat }) => seat !== player.seat), ...offers];
-    if (isDue) player.offeredAt = world.tick;
+    world.offers = world.offers.filter(({ seat }) => seat !== player.seat);
+    if (!player.onMaze || world.tick < from || (world.tick - from) % RETRY_TICKS !== 0) continue;
+    const offers = owedTo(world, player) > 0 ? layOut(world, player) : [];
+    if (!offers) continue;
+    world.offers.push(...offers);
+    player.offeredAt = world.tick;
   }
 }
 

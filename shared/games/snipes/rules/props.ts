@@ -1,14 +1,10 @@
 // Barrels and cracked walls.
 
-import { type Cell, isInBlast, mark, nearestCellOf, ONE_CELL, overlaps, type Size } from "../../../grid/grid.ts";
-import { inRoom, type Maze } from "../../../grid/maze.ts";
+import { type Cell, mark, ONE_CELL, overlaps, type Size } from "../../../grid/grid.ts";
+import type { Maze } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
-import { between, chance } from "../../../random.ts";
-import { playerAt } from "../../maze/player.ts";
-import { hitHive, sizeOf } from "./hive.ts";
-import { blastSnipes, hasRoomForSnipe } from "./snipe.ts";
 import { BARREL, CRACKED_WALL } from "./tuning.ts";
-import { type Arena, EventKind, type Player, PROP_MARK, type Prop, PropKind, type World } from "./world.ts";
+import { type Arena, EventKind, type Player, PROP_MARK, type Prop, PropKind } from "./world.ts";
 
 export function sizeOfProp({ roomSize }: Maze, kind: PropKind): Size {
   if (kind === PropKind.barrel) return BARREL.size;
@@ -25,26 +21,21 @@ export function addProp(
   mark(arena.maze, arena.occupants, cell, sizeOfProp(arena.maze, kind), PROP_MARK);
 }
 
-/** Barrels stand in short rows along a room's top or bottom, near enough to set one another off. */
-export function placeBarrels(world: World): void {
-  const { maze, random } = world;
-  const { cols, rows } = maze.roomSize;
-  for (const room of maze.doors.keys()) {
-    if (!chance(random, BARREL.roomShare)) continue;
-    const row = chance(random, 0.5) ? 1 : rows - 1;
-    for (let col = between(random, 2, 6); col < cols - 2; col += between(random, 5, 9)) {
-      const cell = inRoom(maze, room, col, row);
-      if (hasRoomForSnipe(world, cell)) addProp(world, { kind: PropKind.barrel, cell });
-    }
+/** Breaks the props in an area. A barrel is flattened, and does not explode. */
+export function crushProps(arena: Arena, cell: Cell, size: Size, events: GameEvent[]): void {
+  for (const [slot, prop] of arena.props.entries()) {
+    if (!prop || !overlaps(arena.maze, cell, size, prop.cell, sizeOfProp(arena.maze, prop.kind))) continue;
+    removeProp(arena, slot, prop);
+    events.push({ kind: EventKind.wallBroken, cell: prop.cell, seat: 0, detail: prop.kind });
   }
 }
 
-function remove(arena: Arena, slot: number, { kind, cell }: Prop): void {
+export function removeProp(arena: Arena, slot: number, { kind, cell }: Prop): void {
   arena.props[slot] = undefined;
   mark(arena.maze, arena.occupants, cell, sizeOfProp(arena.maze, kind), 0);
 }
 
-function damageProp(
+export function damageProp(
   arena: Arena,
   slot: number,
   hit: Cell,
@@ -59,7 +50,7 @@ function damageProp(
     arena.props[slot] = { ...prop, hits: prop.hits + damage };
     events.push({ kind: EventKind.wallHit, cell: hit, seat, detail: 0 });
   } else {
-    remove(arena, slot, prop);
+    removeProp(arena, slot, prop);
     events.push({ kind: EventKind.wallBroken, cell: prop.cell, seat, detail: prop.kind });
   }
 }
@@ -70,25 +61,4 @@ export function hitProp(arena: Arena, cell: Cell, shooter: Player, damage: numbe
     (prop) => prop && overlaps(maze, prop.cell, sizeOfProp(maze, prop.kind), cell, ONE_CELL),
   );
   damageProp(arena, slot, cell, shooter, damage, events);
-}
-
-/** A blast kills snipes, hurts hives, breaks cracked walls and lights other barrels. It spares players. */
-export function explodeBarrels(arena: Arena, events: GameEvent[]): void {
-  const { maze, props } = arena;
-  for (let slot = 0; slot < props.length; slot++) {
-    const barrel = props[slot];
-    const lighter = barrel?.explodesAt === arena.tick && playerAt(arena, barrel.seat);
-    if (!lighter) continue;
-    const reaches = (cell: Cell, size: Size) =>
-      isInBlast(maze, barrel.cell, BARREL.blastCols, nearestCellOf(maze, cell, size, barrel.cell));
-    remove(arena, slot, barrel);
-    events.push({ kind: EventKind.barrelExploded, cell: barrel.cell, seat: barrel.seat, detail: 0 });
-    blastSnipes(arena, barrel.cell, BARREL.blastCols, lighter, events);
-    for (const hive of arena.hives.filter((hive) => reaches(hive.cell, sizeOf(hive))).sort((a, b) => a.id - b.id))
-      hitHive(arena, hive.cell, lighter, events, BARREL.damage);
-    for (const [other, prop] of props.entries()) {
-      if (prop && reaches(prop.cell, sizeOfProp(maze, prop.kind)))
-        damageProp(arena, other, prop.cell, lighter, BARREL.damage, events);
-    }
-  }
 }

@@ -200,7 +200,7 @@ export const EventKind = {
   /** The last part of the path of a bullet that hit a player. The detail is a packed ray. */
   tracer: 12,
   wallHit: 13,
-  /** The detail is the prop's kind. */
+  /** A cracked wall fell, or the Huntress flattened a barrel. The detail is the prop's kind. */
   wallBroken: 14,
   barrelExploded: 15,
   playerShocked: 16,
