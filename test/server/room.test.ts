@@ -1,11 +1,13 @@
 import { expect } from "chai";
 import type { Session } from "../../client/net/session.ts";
 import { log } from "../../server/common/log.ts";
-import { step } from "../../shared/games/snipes/rules/step.ts";
+import { SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import { until } from "../support/eventually.ts";
+import { destroyEnemies } from "../support/play.ts";
 import { endOf, hosting, refusalOf, TestServer } from "../support/server.ts";
 
 const knownTo = (session: Session) => session.frame()?.snapshot as Arena;
@@ -31,7 +33,7 @@ describe("a room", () => {
     const spectator = await server.open({ to: "watch", id: host.id });
     const world = server.world(host.id);
     Object.assign(world.players[1]!, { lives: 2, score: 75 });
-    Object.assign(world, { hives: [], snipes: [], snipesLeft: 0 });
+    destroyEnemies(world);
     for (const session of [host, guest, spectator]) {
       await until(() => knownTo(session).level === 2);
       expect(knownTo(session).players[1]).to.include({ lives: 2, score: world.players[1]!.score });
@@ -94,12 +96,12 @@ describe("a room", () => {
     }
   });
 
-  it("sends a late joiner all of level 50 with every snipe out", async () => {
+  it("sends a late joiner all of level 50 with as many snipes out as there can be", async () => {
     const host = await server.open(hosting({ capacity: 1, level: 50 }));
     const world = server.world(host.id);
     // With the player off the maze, no snipe bursts on it.
     world.players[0]!.vanishesAt = 0;
-    while (world.hives.some(({ isQueen, unreleased }) => !isQueen && unreleased > 0)) step(world);
+    expect(filled(world.snipes).length).to.be.above(0.9 * SNIPE.maxOut);
     host.send("pause");
     await until(() => host.state.phase === "paused");
     const late = knownTo(await server.open({ to: "watch", id: host.id }));
