@@ -77,13 +77,21 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const lock = await database.lockProcess();
   const store = new GameStore(database, lock);
   const checkpointer = new Checkpointer(database, store);
-  lock.onRegained = () => checkpointer.confirmOwnership();
+  lock.onRegained = () => void checkpointer.checkpoint();
   const quota = new RoomQuota(config, emptyRooms);
-  const reservations = new Reservations({ release, maxSeats: config.MAX_PLAYERS, quota, store, checkpointer, cluster });
+  const reservations = new Reservations({
+    release,
+    limits,
+    maxSeats: config.MAX_PLAYERS,
+    quota,
+    store,
+    checkpointer,
+    cluster,
+  });
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
-  const services: RoomServices = { release, limits, store, checkpointer, record: (result) => scores.record(result) };
+  const services: RoomServices = { release, store, checkpointer, record: (result) => scores.record(result) };
   for (const name of GAME_NAMES) {
     // Colyseus merges this with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, { services } as RoomOptions & { services: RoomServices });

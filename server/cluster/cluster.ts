@@ -12,19 +12,21 @@ import { RoomDirectory } from "./room-directory.ts";
 const HEALTH_CHECK_MS = 3000;
 /** After Redis returns, the other processes need this long to list their rooms again. */
 const RELISTING_MS = 4 * RECONNECT_MS;
+/** A process that was taken for dead may, on waking, remove the listing of a game that has since moved here. */
+const RELIST_EVERY_MS = 15_000;
 const MACHINE_KEPT_SECONDS = 60;
 const LOCK = { longestMs: 5000, askEveryMs: 20 };
-/** Among 4 processes, so many tries all miss once in a million times. */
+/** With 4 processes, the chance that this many tries all miss is one in a million. */
 const RANDOM_DIALS = 48;
 const RELEASE_OWN_LOCK = "if redis.call('get', KEYS[1]) == ARGV[1] then redis.call('del', KEYS[1]) end";
 
-/** This process's part in a server of many, which meet in Redis. */
+/** This process's link to the others that share its Redis. */
 export class Cluster {
   readonly redis: Redis;
   private readonly settings: Config;
   private readonly presence: RedisPresence;
   private readonly directory: RoomDirectory;
-  private timer: NodeJS.Timeout | undefined;
+  private timers: NodeJS.Timeout[] = [];
   private availableAt = 0;
 
   /** Sets up Colyseus's matchmaker, with Redis or without. Without it there is no cluster. */
@@ -71,12 +73,14 @@ export class Cluster {
   /** From now on, the rooms of a process that dies are taken off the list. */
   async start(): Promise<void> {
     await this.registerMachine();
-    this.timer = setInterval(() => {
-      if (this.isAvailable) void Promise.all([this.registerMachine(), matchMaker.healthCheckAllProcesses()]);
-    }, HEALTH_CHECK_MS);
+    const every = (ms: number, work: () => Promise<unknown>) => setInterval(() => this.isAvailable && work(), ms);
+    this.timers = [
+      every(HEALTH_CHECK_MS, () => Promise.all([this.registerMachine(), matchMaker.healthCheckAllProcesses()])),
+      every(RELIST_EVERY_MS, () => this.directory.relist()),
+    ];
   }
 
-  /** Among all processes, only one at a time does work of this name. */
+  /** Runs `work` under a lock that all processes share. */
   async withLock<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
     const [key, holder] = [`turn:${name}`, randomUUID()];
     while (!(await this.redis.set(key, holder, "PX", LOCK.longestMs, "NX"))) await sleep(LOCK.askEveryMs);
@@ -93,7 +97,7 @@ export class Cluster {
   }
 
   stop(): void {
-    clearInterval(this.timer);
+    for (const timer of this.timers) clearInterval(timer);
     this.presence.shutdown();
   }
 

@@ -19,13 +19,13 @@ interface EnterOptions {
   listeningAt(): AddressInfo;
 }
 
-/** A room only compares secrets, so it gets digests: nothing that it saves or passes on can claim a seat. */
+/** Rooms are given digests, so that nothing which they store or pass on can be used to claim a seat. */
 const digest = (secret: string): string => createHash("sha256").update(secret).digest("base64url");
 
 async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequest, address: string) {
   const [token, device, initials] = [digest(entry.token), digest(entry.device), entry.initials];
   const joinOptions: JoinOptions = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
-  if ("id" in entry && (await reservations.isKnownIn(entry.id, joinOptions))) {
+  if ("id" in entry && (await reservations.isKnownIn(entry.id, joinOptions, () => limiter.allowsLookUp(address)))) {
     await limiter.admitReturning(address);
     return reservations.byId(entry.id, joinOptions, address, true);
   }

@@ -7,7 +7,7 @@ export class AddressCounter {
     return this.counts.get(address) ?? 0;
   }
 
-  /** Returns the way to give it back. */
+  /** Returns a function that gives it back. */
   take(address: string): () => void {
     this.add(address, 1);
     return () => this.add(address, -1);

@@ -9,7 +9,7 @@ import { RefusalError } from "../common/errors.ts";
 import { AddressCounter } from "./address-counter.ts";
 import { clientAddress, subscriberOf } from "./client-address.ts";
 
-/** One who reconnects may still have a dead socket here, so the hard limits are this far above those for newcomers. */
+/** A client that reconnects may still have a dead socket here, so sockets may pass their limits by this factor. */
 const RECONNECTING_FACTOR = 2;
 /** A browser keeps up to six HTTP connections beside its socket. */
 const TCP_FACTOR = 8;
@@ -30,6 +30,7 @@ async function spend(limiter: RateLimiterAbstract, key: string, refusal: Refusal
 export class ClientLimiter {
   private readonly config: Config;
   private readonly requests: RateLimiterAbstract;
+  private readonly lookUps: RateLimiterAbstract;
   private readonly guesses: RateLimiterAbstract;
   private readonly sockets = new AddressCounter();
   private readonly tcpConnections = new AddressCounter();
@@ -37,6 +38,7 @@ export class ClientLimiter {
   constructor(config: Config, redis?: Redis) {
     this.config = config;
     this.requests = perMinute("requests", config.REQUESTS_PER_MINUTE, redis);
+    this.lookUps = perMinute("look-ups", 2 * config.REQUESTS_PER_MINUTE, redis);
     this.guesses = perMinute("guesses", config.WRONG_IDS_PER_MINUTE, redis);
   }
 
@@ -57,6 +59,11 @@ export class ClientLimiter {
   /** Those with a place in a game have an allowance of their own, which a neighbour's other requests cannot spend. */
   admitReturning(address: string): Promise<void> {
     return spend(this.requests, `returning ${address}`, "requests");
+  }
+
+  /** Telling who is returning can take a query, before either allowance applies. So it has a limit as large as both. */
+  allowsLookUp(address: string): Promise<boolean> {
+    return this.lookUps.consume(address).then(Boolean, () => false);
   }
 
   /** Only misses count. Past the limit a right ID is refused too, or the refusal would tell them apart. */

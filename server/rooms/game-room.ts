@@ -1,43 +1,33 @@
 import { type Client, CloseCode, Room, type RoomException, ServerError } from "@colyseus/core";
 import { admitPlayer, admitSpectator, drop, isDeserted, isKnown, leave } from "../../shared/match/admission.ts";
 import { handleCommand } from "../../shared/match/commands.ts";
-import {
-  type Identity,
-  isUnderway,
-  type Limits,
-  type Match,
-  type MatchSettings,
-  takenSeats,
-} from "../../shared/match/match.ts";
+import type { Identity, Match } from "../../shared/match/match.ts";
 import { ticksPerPatch } from "../../shared/match/phases.ts";
-import { endRound } from "../../shared/match/results.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
 import { INPUT_RANGES, InputState } from "../../shared/protocol/input.ts";
 import { CLOSE_REASONS, type CloseReason, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
-import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import { refusals } from "../common/counters.ts";
 import { log } from "../common/log.ts";
-import { type Checkpointer, resultsSoFar } from "../saves/checkpointer.ts";
 import type { GameStore } from "../saves/game-store.ts";
-import { dormantSave, exactSave, loadMatch, newMatch, type Save } from "../saves/save.ts";
-import { nextEndedAt } from "../scores/clock.ts";
+import { MatchSaver, type Storage } from "../saves/match-saver.ts";
+import { dormantSave, exactSave, type Save } from "../saves/save.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
 import type { GuardedSocket } from "./guarded-socket.ts";
 import { describe, type Listing } from "./listing.ts";
 import { TickScheduler } from "./tick-scheduler.ts";
 
-export type RoomOptions = { settings: MatchSettings } | { id: string; save: Save };
+export interface RoomOptions {
+  /** A stored game's. A new game is given one. */
+  id?: string;
+  match: Match;
+}
 
 /** What the server gives every room. */
-export interface RoomServices {
+export interface RoomServices extends Storage {
   release: string;
-  limits: Limits;
   store: GameStore;
-  checkpointer: Checkpointer;
-  /** Resolves once the result is safely stored, however long that takes. */
-  record(result: Result): Promise<Ranks>;
 }
 
 export interface JoinOptions extends Omit<Identity, "session"> {
@@ -52,7 +42,7 @@ function refuse(reason: Refusal): never {
 /** Joins sockets and a clock to a match. */
 export class GameRoom extends Room<{ state: MatchState; input: InstanceType<typeof InputState> }> {
   override inputs = this.defineInput(InputState, { sanitize: INPUT_RANGES });
-  /** The match says when it is over: a seat outlives its socket, and spectators alone keep nothing open. */
+  /** The match decides when the room closes, since a seat outlives its socket and spectators keep nothing open. */
   override autoDispose = false;
   match!: Match;
   /** Since when nobody has been connected. */
@@ -60,18 +50,15 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private services!: RoomServices;
   private scheduler!: TickScheduler;
   private runner!: MatchRunner;
+  private saver!: MatchSaver;
   private isPrivate = false;
   private isClosed = false;
-  /** The round, level and seats at the last checkpoint that this room asked for. */
-  private milestone = "";
 
-  override async onCreate({ services, ...options }: RoomOptions & { services: RoomServices }): Promise<void> {
+  override async onCreate({ id, match, services }: RoomOptions & { services: RoomServices }): Promise<void> {
+    this.match = match;
     this.services = services;
-    const { release, limits, store } = this.services;
-    const isSaved = "save" in options;
-    this.roomId = isSaved ? options.id : await claimGameId(this.presence, store);
-    const now = performance.now();
-    this.match = isSaved ? loadMatch(options.save, release, limits, now) : newMatch(options.settings, limits, now);
+    this.roomId = id ?? (await claimGameId(this.presence, services.store));
+    this.saver = new MatchSaver(this.roomId, this, services);
     this.state = new this.match.game.wire.State();
     this.runner = new MatchRunner(this.match, {
       state: this.state,
@@ -87,7 +74,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
       });
     }
     this.sync();
-    // The room sends its own patches. Set before there is a timestep, this would start a timer of its own.
+    // The room sends its own patches. Setting this before there is a timestep would start a second timer.
     this.patchRate = null;
   }
 
@@ -122,7 +109,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.end("shutdown");
   }
 
-  /** Other processes ask this too. */
+  /** Whether the game keeps a place for this person. Other processes call it through Redis. */
   knows(joinOptions: JoinOptions): boolean {
     return isKnown(this.match, joinOptions.role === "spectator", joinOptions);
   }
@@ -135,43 +122,25 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Stops the game and stores it exactly. Returns whether an earlier checkpoint stands, should that fail. */
   suspend(): boolean {
     if (this.isClosed) return false;
-    return this.store(exactSave(this.match, this.services.release, performance.now()));
+    this.isClosed = true;
+    return this.saver.close(exactSave(this.match, this.services.release, performance.now()));
   }
 
-  /** Sends the players to wherever the game now runs. */
+  /** Another process has taken the game over, so the players are sent there. */
   onLost(): void {
     this.isClosed = true;
     void this.disconnect(RESTARTING);
   }
 
-  private store(save: Save | undefined): boolean {
-    this.isClosed = true;
-    try {
-      if (save?.summary.round) for (const result of resultsSoFar(this.match)) void this.services.record(result);
-      else endRound(this.match);
-    } catch (error) {
-      log.error({ err: error }, "A broken game's scores could not be read.");
-    }
-    this.saveResults();
-    return this.services.checkpointer.close(this.roomId, save);
+  onRanked(): void {
+    this.sync();
   }
 
   private end(reason: CloseReason, save?: Save): void {
     if (this.isClosed) return;
-    this.store(save);
+    this.isClosed = true;
+    this.saver.close(save);
     void this.disconnect(CLOSE_REASONS[reason].code);
-  }
-
-  private saveResults(): void {
-    for (const result of this.match.results.splice(0)) {
-      void this.services.record({ ...result, endedAt: nextEndedAt() }).then((ranks) => {
-        const participation = this.match.seats.find(
-          ({ participation }) => participation.key === result.key,
-        )?.participation;
-        if (participation && this.match.phase === "results") participation.ranks = ranks;
-        this.sync();
-      });
-    }
   }
 
   /** Shows a change at once, unless a tick is about to. */
@@ -189,7 +158,6 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
 
   private afterUpdate(now: number): void {
     const { match } = this;
-    this.saveResults();
     for (const { session, reason } of match.toDisconnect.splice(0)) {
       this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }
@@ -197,22 +165,9 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
       const save = dormantSave(match, this.services.release, now);
       this.end(save ? "stored" : "ended", save);
     } else {
-      this.checkpointMilestone();
+      this.saver.update();
       this.list();
     }
-  }
-
-  /** A crash may lose a few seconds of score, but not a seat, a level or the end of a round. */
-  private checkpointMilestone(): void {
-    const { match } = this;
-    const milestone = [
-      match.round,
-      isUnderway(match),
-      match.world?.level,
-      ...takenSeats(match).map(({ token }) => token),
-    ].join();
-    if (milestone !== this.milestone) this.services.checkpointer.track(this.roomId, this);
-    this.milestone = milestone;
   }
 
   private list(): void {

@@ -11,7 +11,7 @@ export const LONGEST_FRAME_BYTES = 32;
 const FRAMES_A_SECOND = 100;
 /** What a stalled network held back arrives all at once. */
 export const BURST_FRAMES = 500;
-/** Minutes of play, or several whole states. One who is cut off reconnects to a fresh state. */
+/** Minutes of play, or several whole states. A client that is cut off reconnects to a fresh state. */
 export const MAX_UNSENT_BYTES = 256 * 1024;
 
 const POLICY_VIOLATION = 1008;

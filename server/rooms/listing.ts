@@ -5,7 +5,7 @@ import type { ListedGame } from "../../shared/protocol/listing.ts";
 /** What a public room tells the matchmaker about itself. */
 export interface Listing {
   game: ListedGame;
-  /** Colyseus's count of clients also has those on their way in; this one does not. */
+  /** Open sockets. Colyseus's own count includes reservations. */
   connected: number;
   /** During a deploy, processes of two releases share the list. */
   release: string;

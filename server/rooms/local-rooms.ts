@@ -9,7 +9,7 @@ import type { GameRoom } from "./game-room.ts";
 
 export const localRoom = (id: string) => matchMaker.getLocalRoomById(id) as GameRoom | undefined;
 
-/** Colyseus keeps its own list to itself. */
+/** Colyseus does not export its list of local rooms. */
 export const openRooms = new Set<GameRoom>();
 
 export const localRooms = (): GameRoom[] => [...openRooms];

@@ -1,6 +1,6 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
 import { GAMES, type GameName } from "../../shared/games/index.ts";
-import type { MatchSettings } from "../../shared/match/match.ts";
+import type { Limits, MatchSettings } from "../../shared/match/match.ts";
 import { minBy } from "../../shared/min-by.ts";
 import { MAX_PLAYERS } from "../../shared/protocol/request.ts";
 import type { Cluster } from "../cluster/cluster.ts";
@@ -10,6 +10,7 @@ import { withTimeout } from "../common/timeout.ts";
 import type { RoomQuota } from "../limits/room-quota.ts";
 import type { Checkpointer } from "../saves/checkpointer.ts";
 import type { GameStore } from "../saves/game-store.ts";
+import { loadMatch, newMatch } from "../saves/save.ts";
 import type { GameRoom, JoinOptions, RoomOptions } from "./game-room.ts";
 import { type Listing, publicRooms } from "./listing.ts";
 import { localRoom } from "./local-rooms.ts";
@@ -22,12 +23,13 @@ type Reservation = Awaited<ReturnType<typeof matchMaker.reserveSeatFor>> | undef
 const reserve = (room: IRoomCache | undefined, joinOptions: JoinOptions): Promise<Reservation> =>
   room ? matchMaker.reserveSeatFor(room, joinOptions).catch(() => undefined) : Promise.resolve(undefined);
 
+/** Free seats, less those reserved by people who have yet to connect. */
 const unclaimedSeats = ({ clients, metadata }: IRoomCache & { metadata: Listing }): number =>
   metadata.game.freeSeats - Math.max(0, clients - metadata.connected);
 
 interface ReservationOptions {
   release: string;
-
+  limits: Limits;
   maxSeats: number;
   quota: RoomQuota;
   store: GameStore;
@@ -35,7 +37,7 @@ interface ReservationOptions {
   cluster: Cluster | undefined;
 }
 
-/** Finds or opens the room for a ticket. An address is that of the client who asks. */
+/** Finds or opens a room, and reserves a seat in it. Each `address` is that of the client who asks. */
 export class Reservations {
   private readonly options: ReservationOptions;
   private readonly restoring = new Map<string, Promise<void>>();
@@ -46,10 +48,11 @@ export class Reservations {
     this.options = options;
   }
 
-  /** Whether this is someone coming back to a place that the game still keeps for them. */
-  async isKnownIn(id: string, joinOptions: JoinOptions): Promise<boolean> {
+  /** Whether the game keeps a place for this person. Redis and the database are asked only if `mayLookUp` agrees. */
+  async isKnownIn(id: string, joinOptions: JoinOptions, mayLookUp: () => Promise<boolean>): Promise<boolean> {
     const room = localRoom(id);
     if (room) return room.knows(joinOptions);
+    if (!(await mayLookUp())) return false;
     if (!this.options.cluster?.isAvailable || !(await matchMaker.getRoomById(id))) {
       const { seats = [] } = (await this.options.store.summaryOf(id).catch(() => undefined)) ?? {};
       return seats.some(({ token, device }) => token === joinOptions.token || device === joinOptions.device);
@@ -70,7 +73,11 @@ export class Reservations {
   async inNewRoom(wanted: MatchSettings, joinOptions: JoinOptions, address: string): Promise<Reservation> {
     this.options.cluster?.requireAvailable();
     const settings = { ...wanted, capacity: Math.min(wanted.capacity, this.options.maxSeats) };
-    return reserve(await this.open(settings.game, { settings }, address, false), joinOptions);
+    const match = newMatch(settings, this.options.limits, performance.now());
+    const reservation = await reserve(await this.open({ match }, address, false), joinOptions);
+    // On a full server, the room may have been closed again to make way for another.
+    if (!reservation) throw new RefusalError("busy");
+    return reservation;
   }
 
   /** One at a time, so that people who arrive together share a game instead of opening one each. */
@@ -89,8 +96,10 @@ export class Reservations {
     await Promise.allSettled(this.restoring.values());
   }
 
-  private open(game: string, options: RoomOptions, address: string, isReturning: boolean): Promise<IRoomCache> {
-    return this.options.quota.open(address, isReturning, () => matchMaker.createRoom(game, options));
+  private open(options: RoomOptions, address: string, isReturning: boolean): Promise<IRoomCache> {
+    return this.options.quota.open(address, isReturning, () =>
+      matchMaker.createRoom(options.match.settings.game, options),
+    );
   }
 
   /** Requests that arrive together share one attempt. */
@@ -108,18 +117,22 @@ export class Reservations {
   }
 
   private async claimAndOpen(id: string, address: string, isReturning: boolean): Promise<void> {
-    const { release, store, checkpointer } = this.options;
-    // A room that has just closed here must first be written, and gone.
+    const { release, limits, store, checkpointer } = this.options;
+    // If the game has just closed here, wait until it is stored and its room is gone.
     if (checkpointer.holds(id)) await withTimeout(ASK_WITHIN_MS, checkpointer.flush());
     const isBusy = checkpointer.holds(id) || (localRoom(id) !== undefined && (await store.has(id)));
     if (isBusy) throw new RefusalError("unavailable");
     const save = await store.claim(id);
     if (!save) return;
     if (save.summary.isFinished && save.exact?.release !== release) return void checkpointer.close(id, undefined);
-    await this.open(save.summary.settings.game, { id, save }, address, isReturning).catch(async (error) => {
-      await store.release(id);
+    try {
+      if (this.isStopped) throw new RefusalError("stopping");
+      await this.open({ id, match: loadMatch(save, release, limits, performance.now()) }, address, isReturning);
+    } catch (error) {
+      // Gives it back, so that another process can claim it.
+      checkpointer.close(id, save);
       throw error;
-    });
+    }
   }
 
   private async inFullestDropIn(game: GameName, joinOptions: JoinOptions, address: string): Promise<Reservation> {

@@ -1,14 +1,14 @@
 const IDLE_PATCH_MS = 1000;
-/** Idle rooms whose beats fall within this time share one wake-up. */
+/** Idle rooms whose patches fall within this time share one wake-up. */
 const IDLE_GROUP_MS = 100;
-/** Rooms tick in groups, this many to a tick. Ticks that run together share one wake-up and a warm cache; too few would queue. */
+/** Rooms tick in this many groups. A group shares one wake-up and a warm cache, but a large one delays its last room. */
 const GROUPS = 8;
-/** After a longer hiccup than this the game slips, rather than racing to catch up. */
+/** After a longer stall than this, the missed ticks are skipped. */
 const MAX_TICKS_OWED = 5;
 
 let roomsSoFar = 0;
 
-/** Says how long to wait for a room's next beat. It aims at fixed moments: an interval drifts, then runs two ticks at once. */
+/** Says how long to wait for a room's next patch. It aims at fixed times, since an interval timer drifts. */
 export class TickScheduler {
   private readonly tickMs: number;
   private readonly place = roomsSoFar++;
@@ -24,10 +24,10 @@ export class TickScheduler {
 
   untilTicksPass(ticks: number): number {
     const now = performance.now();
-    const isLost = this.due === undefined || now - this.due > MAX_TICKS_OWED * this.tickMs;
+    const mustRealign = this.due === undefined || now - this.due > MAX_TICKS_OWED * this.tickMs;
     const patchMs = ticks * this.tickMs;
     const phase = (this.tickMs * (this.place % (ticks * GROUPS))) / GROUPS;
-    this.due = isLost ? (Math.floor((now - phase) / patchMs) + 1) * patchMs + phase : (this.due ?? now) + patchMs;
+    this.due = mustRealign ? (Math.floor((now - phase) / patchMs) + 1) * patchMs + phase : (this.due ?? now) + patchMs;
     return Math.max(1, Math.round(this.due - now));
   }
 

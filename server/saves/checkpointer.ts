@@ -14,6 +14,7 @@ import type { Save } from "./save.ts";
 
 /** Leaves time for a slow write within the 15 s that a killed process may lose. */
 const CHECKPOINT_MS = 10_000;
+const SWEEP_MS = 60_000;
 const RETRY_MS = 500;
 /** Ticks run between writes, and summarizing a whole server at once would hold them all up. */
 const GAMES_AT_ONCE = 10;
@@ -28,11 +29,14 @@ export interface RunningGame {
 export class Checkpointer {
   private readonly database: Database;
   private readonly store: GameStore;
-  /** With the summary that was last written, as JSON. */
+  /** `written` is the last summary that was stored, as JSON. */
   private readonly running = new Map<string, { game: RunningGame; written?: string }>();
   private readonly due = new Set<string>();
   private readonly closed = new Map<string, Save | undefined>();
-  private readonly timer = setInterval(() => this.checkpoint().then(() => this.sweep()), CHECKPOINT_MS).unref();
+  private readonly timers = [
+    setInterval(() => this.checkpoint(), CHECKPOINT_MS).unref(),
+    setInterval(() => this.sweep(), SWEEP_MS).unref(),
+  ];
   private writing: Promise<void> | undefined;
   private isStopped = false;
 
@@ -67,12 +71,6 @@ export class Checkpointer {
     return this.flush();
   }
 
-  /** After the lock was lost for a time, writing every game shows whether it is still this process's. */
-  confirmOwnership(): void {
-    for (const entry of this.running.values()) entry.written &&= "";
-    void this.checkpoint();
-  }
-
   /** Resolves once everything that is due has been written. */
   flush(): Promise<void> {
     this.writing ??= this.writeAll();
@@ -80,17 +78,16 @@ export class Checkpointer {
   }
 
   stop(): void {
-    clearInterval(this.timer);
+    for (const timer of this.timers) clearInterval(timer);
     this.isStopped = true;
   }
 
   private async sweep(): Promise<void> {
-    if (!this.isStopped)
-      await this.store.sweep().catch((error) => log.warn({ cause: causeOf(error) }, "Old games could not be deleted."));
+    await this.store.sweep().catch((error) => log.warn({ cause: causeOf(error) }, "Old games could not be deleted."));
   }
 
   private async writeAll(): Promise<void> {
-    // Games that change together share a transaction.
+    // Yields first, so that games which change together share a transaction.
     await undefined;
     for (let isFailing = false; !this.isStopped && this.due.size + this.closed.size > 0; ) {
       const ids = [...this.due].slice(0, GAMES_AT_ONCE);
@@ -119,19 +116,30 @@ export class Checkpointer {
       const json = JSON.stringify(save.summary);
       return json === entry.written ? [] : [{ id, save, isRunning: true, entry, json, results: resultsSoFar(match) }];
     });
-    if (closed.length + running.length === 0) return;
-    const lost = await this.database.write(async (sql) => {
-      const lost = await this.store.apply(sql, [...closed, ...running]);
-      await saveResults(
-        sql,
-        running.flatMap(({ id, results }) => (lost.includes(id) ? [] : results)),
-      );
-      return lost;
-    });
+    const changes = [...closed, ...running];
+    if (changes.length > 0) {
+      await this.database.write(async (sql) => {
+        const lost = await this.store.apply(sql, changes);
+        await saveResults(
+          sql,
+          running.flatMap(({ id, results }) => (lost.includes(id) ? [] : results)),
+        );
+      });
+    }
     for (const { id } of closed) this.closed.delete(id);
-    for (const { id, entry, json } of running) {
-      entry.written = json;
-      if (lost.includes(id) && this.running.delete(id)) entry.game.onLost();
+    for (const { entry, json } of running) entry.written = json;
+    await this.giveUpLost(ids);
+  }
+
+  /** Another process may claim a game while this one is cut off from the database, even a game that has not changed. */
+  private async giveUpLost(ids: string[]): Promise<void> {
+    const entries = new Map(ids.map((id) => [id, this.running.get(id)]));
+    for (const id of await this.store.takenOver(ids)) {
+      const entry = this.running.get(id);
+      // It may have closed here and opened again while the answer was on its way.
+      if (!entry || entry !== entries.get(id)) continue;
+      this.running.delete(id);
+      entry.game.onLost();
     }
   }
 }

@@ -1,16 +1,19 @@
-import { GAMES, type GameName } from "../../shared/games/index.ts";
+import type { ExpressionOrFactory, SqlBool } from "kysely";
 import type { Summary } from "../../shared/match/summary.ts";
-import { causeOf, RefusalError } from "../common/errors.ts";
-import { log } from "../common/log.ts";
+import { RefusalError } from "../common/errors.ts";
 import { type Database, LARGEST_BATCH, type ProcessLock, type Schema, type Sql } from "../database/database.ts";
 import { summaryOfFormat1 } from "./format-1.ts";
 import type { Save } from "./save.ts";
+import { parseSummary } from "./save.ts";
 
 const HOUR_MS = 3_600_000;
 const KEPT_MS = { solo: 7 * 24 * HOUR_MS, hosted: 12 * HOUR_MS, dropIn: HOUR_MS };
 
-/** Beyond this, the games that were played for the shortest time are deleted, so a flood of new ones displaces nobody. */
+/** Beyond this, those played for the shortest time are deleted, so a flood of new games displaces no long one. */
 export const MAX_STORED_GAMES = 10_000;
+
+/** Release 0.1.0 looks for its saved games for this long. Until then, one of its processes may still want them. */
+const FORMAT_1_KEPT_MS = 300_000;
 
 /** The owner of a game that no process is running. */
 const NOBODY = 0;
@@ -38,17 +41,6 @@ function rowOf(id: string, { summary, exact }: Save, owner: number): GameRow {
   };
 }
 
-function readSummary(json: string): Summary {
-  try {
-    const summary: Summary = JSON.parse(json);
-    if (summary.version === 1 && summary.settings.mode in GAMES[summary.settings.game as GameName].setup.modes)
-      return summary;
-  } catch (error) {
-    log.warn({ cause: causeOf(error) }, "A saved game cannot be read.");
-  }
-  throw new RefusalError("unreadable");
-}
-
 /**
  * Every game, running or not, by its ID. A row names the process that runs it. Only that process may write the row,
  * and another may claim it only once that process has let go of its lock, as it does by dying.
@@ -68,14 +60,16 @@ export class GameStore {
 
   async summaryOf(id: string): Promise<Summary | undefined> {
     const row = await this.find(id);
-    return row && readSummary(row.summary);
+    return row && parseSummary(row.summary);
   }
 
   /** Makes this process the game's owner. It refuses while a live process is, however slow that one may be. */
   async claim(id: string): Promise<Save | undefined> {
     const row = await this.find(id);
     if (!row) return undefined;
-    const isUnattended = row.owner === NOBODY || row.owner === this.lock.id || !(await this.lock.isAlive(row.owner));
+    // Before the claim, so that a game which cannot be read is not left with an owner.
+    parseSummary(row.summary);
+    const isUnattended = row.owner === this.lock.id || (await this.isGone(row.owner));
     if (isUnattended && row.expires_at < Date.now()) return undefined;
     const claimed =
       isUnattended &&
@@ -90,26 +84,22 @@ export class GameStore {
       ));
     if (!claimed) throw new RefusalError("unavailable");
     const { summary, exact_release: release, exact: data } = claimed;
-    return { summary: readSummary(summary), exact: release && data ? { release, data } : undefined };
+    return { summary: parseSummary(summary), exact: release && data ? { release, data } : undefined };
   }
 
-  /** Undoes a claim. */
-  async release(id: string): Promise<void> {
-    await this.database.write((sql) =>
-      sql.updateTable("games").set({ owner: NOBODY }).where("id", "=", id).where("owner", "=", this.lock.id).execute(),
-    );
+  /** Those of these games that another process has claimed, whether or not it still runs them. */
+  async takenOver(ids: string[], sql = this.database.sql): Promise<string[]> {
+    if (ids.length === 0) return [];
+    const query = sql.selectFrom("games").select("id").where("id", "in", ids).where("owner", "!=", this.lock.id);
+    return (await query.execute()).map(({ id }) => id);
   }
 
-  /** Call it inside `Database.write`. Returns the IDs that it left alone, because another process has taken them over. */
+  /** Call it inside `Database.write`. Returns the IDs that it left alone, because they were taken over. */
   async apply(sql: Sql, changes: readonly Change[]): Promise<string[]> {
-    const ids = changes.map(({ id }) => id);
-    const others = await sql
-      .selectFrom("games")
-      .select("id")
-      .where("id", "in", ids)
-      .where("owner", "!=", this.lock.id)
-      .execute();
-    const lost = others.map(({ id }) => id);
+    const lost = await this.takenOver(
+      changes.map(({ id }) => id),
+      sql,
+    );
     const rows = changes.flatMap(({ id, save, isRunning }) =>
       save && !lost.includes(id) ? [rowOf(id, save, isRunning ? this.lock.id : NOBODY)] : [],
     );
@@ -122,13 +112,12 @@ export class GameStore {
 
   /** Deletes games that nobody runs and that have expired, or are too many. */
   async sweep(limit = MAX_STORED_GAMES): Promise<void> {
-    await this.migrate();
     const { sql } = this.database;
-    const owners = await sql.selectFrom("games").select("owner").distinct().execute();
-    const unattended = [NOBODY];
-    for (const { owner } of owners) {
-      if (owner !== NOBODY && owner !== this.lock.id && !(await this.lock.isAlive(owner))) unattended.push(owner);
-    }
+    await this.migrate((eb) => eb("saved_at", "<", Date.now() - FORMAT_1_KEPT_MS));
+    const owners = (await sql.selectFrom("games").select("owner").distinct().execute()).map(({ owner }) => owner);
+    const areGone = await Promise.all(owners.map((owner) => this.isGone(owner)));
+    const unattended = owners.filter((_, index) => areGone[index]);
+    if (unattended.length === 0) return;
     const stored = sql.selectFrom("games").select("id").where("owner", "in", unattended);
     const expired = await stored.where("expires_at", "<", Date.now()).limit(LARGEST_BATCH).execute();
     const surplus = await stored
@@ -146,19 +135,24 @@ export class GameStore {
     await this.sweep(limit);
   }
 
+  private async isGone(owner: number): Promise<boolean> {
+    return owner === NOBODY || (owner !== this.lock.id && !(await this.lock.isAlive(owner)));
+  }
+
   private async find(id: string): Promise<GameRow | undefined> {
     const query = this.database.sql.selectFrom("games").selectAll().where("id", "=", id);
     const row = await query.executeTakeFirst();
     if (row) return row;
-    await this.migrate();
+    await this.migrate((eb) => eb.and({ id, is_claimed: 0 }));
     return query.executeTakeFirst();
   }
 
-  /** Not done once at the start, since in a deploy the old process saves its games after the new one has started. */
-  private async migrate(): Promise<void> {
-    if (!(await this.database.sql.selectFrom("saved_games").select("id").limit(1).executeTakeFirst())) return;
+  /** Converts games that release 0.1.0 saved. It is done on demand, since that may stop after this process starts. */
+  private async migrate(wanted: ExpressionOrFactory<Schema, "saved_games", SqlBool>): Promise<void> {
+    if (!(await this.database.sql.selectFrom("saved_games").select("id").where(wanted).executeTakeFirst())) return;
     await this.database.write(async (sql) => {
-      for (const { id, data } of await sql.deleteFrom("saved_games").returning(["id", "data"]).execute()) {
+      const rows = await sql.deleteFrom("saved_games").where(wanted).returning(["id", "data"]).execute();
+      for (const { id, data } of rows) {
         const summary = summaryOfFormat1(data);
         if (summary) await upsert(sql, [rowOf(id, { summary }, NOBODY)]);
       }

@@ -14,7 +14,7 @@ import {
   people,
 } from "../../shared/match/match.ts";
 import { applySummary, type Summary, summarize } from "../../shared/match/summary.ts";
-import { causeOf } from "../common/errors.ts";
+import { causeOf, RefusalError } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 
 /** A game as it is stored: a summary that every release reads, and perhaps the exact match, which only its own does. */
@@ -31,6 +31,23 @@ export function exactSave(match: Match, release: string, now: number): Save {
   return { summary: summarize(match), exact: { release, data: deflateSync(bytes, { level: 1 }).toString("base64") } };
 }
 
+function unreadable(error: unknown): RefusalError {
+  log.warn({ cause: causeOf(error) }, "A saved game cannot be read.");
+  return new RefusalError("unreadable");
+}
+
+export function parseSummary(json: string): Summary {
+  try {
+    const summary: Summary = JSON.parse(json);
+    const { game, mode } = summary.settings;
+    if (summary.version !== 1 || !GAMES[game as GameName]?.setup.modes[mode])
+      throw new Error("It is from a later release.");
+    return summary;
+  } catch (error) {
+    throw unreadable(error);
+  }
+}
+
 function readExact(data: string): { match: Match; savedAt: number } | undefined {
   try {
     return deserialize(inflateSync(Buffer.from(data, "base64")));
@@ -41,14 +58,18 @@ function readExact(data: string): { match: Match; savedAt: number } | undefined 
   }
 }
 
-/** The match, waiting for its players. */
+/** Rebuilds a stored game, which then waits for its players. */
 export function loadMatch({ summary, exact }: Save, release: string, limits: Limits, now: number): Match {
-  const match = newMatch(summary.settings, limits, now);
-  const saved = exact?.release === release ? readExact(exact.data) : undefined;
-  if (saved) Object.assign(match, saved.match, { game: match.game, key: match.key });
-  else applySummary(match, summary, now);
-  reopen(match, limits, saved?.savedAt ?? now, now);
-  return match;
+  try {
+    const match = newMatch(summary.settings, limits, now);
+    const saved = exact?.release === release ? readExact(exact.data) : undefined;
+    if (saved) Object.assign(match, saved.match, { game: match.game, key: match.key });
+    else applySummary(match, summary, now);
+    reopen(match, limits, saved?.savedAt ?? now, now);
+    return match;
+  } catch (error) {
+    throw unreadable(error);
+  }
 }
 
 /** What is kept of a game that everyone has left: a solo game whole, and a hosted game's empty waiting screen. */

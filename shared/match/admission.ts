@@ -49,7 +49,7 @@ function reclaim(match: Match, seat: Seat, { session, token }: Identity, now: nu
 
 export function admitSpectator(match: Match, identity: Identity): Refusal | undefined {
   if (match.spectators.length >= match.limits.spectators) {
-    // One who reconnects must not be kept out by their own dead socket.
+    // A spectator who reconnects must not be kept out by their own dead socket.
     const earlier = match.spectators.find(({ token }) => token === identity.token);
     if (!earlier) return "crowded";
     stopWatching(match, earlier.session);

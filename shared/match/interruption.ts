@@ -6,7 +6,7 @@ import { type Limits, type Match, NEVER, people } from "./match.ts";
 const GATHER_MS = 10_000;
 const COUNTDOWN_MS = 3000;
 
-/** Marks everyone away and holds the game for them. `savedAt` is the old clock's reading, which `now` takes over from. */
+/** Marks everyone away and holds the game for them. Deadlines move from the old clock's `savedAt` to this one's `now`. */
 export function reopen(match: Match, limits: Limits, savedAt: number, now: number): void {
   const gap = now - savedAt;
   const resumesPlay = match.phase === "playing" || match.interruption?.resumesPlay === true;

@@ -110,7 +110,7 @@ export interface Match {
   toDisconnect: { session: string; reason: CloseReason }[];
   /** Scores that the room has yet to save. */
   results: Omit<Result, "endedAt">[];
-  /** Starts the keys of its results. It is new in each process, so a count that was rolled back repeats no key. */
+  /** The prefix of its results' keys. It is new each time the match is loaded, so a rolled-back count repeats no key. */
   key: string;
   participations: number;
   /** The most seats that were taken at once in this round. */
@@ -187,7 +187,7 @@ export const freeSeats = (match: Match): number =>
 
 export const isUnderway = (match: Match): boolean => match.phase === "playing" || match.phase === "paused";
 
-/** After a restart, the countdown comes first. */
+/** After a restart, play resumes only once the countdown has run. */
 export function unpause(match: Match): void {
   if (match.phase !== "paused") return;
   if (match.interruption) match.interruption.resumesPlay = true;

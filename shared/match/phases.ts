@@ -53,7 +53,7 @@ export function advancePhase(match: Match, now: number): void {
   freeUnusedSeats(match, now);
   if (isWaitingToResume(match, now)) return;
   if (match.phase === "playing" || match.deadline !== NEVER) match.lastActiveAt = now;
-  // One who is away holds nobody up, and has a seat in the next round all the same.
+  // A player who is away holds nobody up, and still has a seat in the next round.
   const present = people(match).filter((seat) => seat.presence === "here");
   if (present.length === 0) return;
 
@@ -67,7 +67,7 @@ export function advancePhase(match: Match, now: number): void {
   }
 }
 
-/** Waking a room and writing to its sockets cost more than its rules, so where it can, a game does both half as often. */
+/** Waking a room and writing to its sockets cost more than its rules, so ticks run in pairs where the game allows. */
 export const ticksPerPatch = (match: Match): number =>
   match.world && match.game.rules.canBatchTicks?.(match.world) ? 2 : 1;
 
@@ -77,7 +77,7 @@ export function playTick(match: Match, now: number): GameEvent[] {
   refreshKeys(match);
   const events = match.game.rules.step(world);
   const isOver = match.game.rules.isOver(world) || onlyBotsPlayOn(match);
-  // A last life may have been lost to a dead connection. The next message, or the lack of one, tells.
+  // A last life may have been lost to a dead connection, so wait until the player is heard from or drops out.
   if (isOver && !match.seats.some((seat) => seat.presence === "here" && isOwedLife(match, seat))) {
     endRound(match);
     if (isDropIn(match)) match.deadline = now + match.limits.intervalMs;

@@ -23,7 +23,7 @@ export function resultOf(match: Match, seat: Seat): Match["results"][number] | u
   };
 }
 
-/** Puts it, as final, among the results that the room has yet to save. */
+/** Queues a seat's final result for the room to save. */
 export function noteResult(match: Match, seat: Seat): void {
   const result = resultOf(match, seat);
   if (result) match.results.push({ ...result, isUnfinished: false });

@@ -102,6 +102,60 @@ describeEachEngine("a game", ({ newSettings, open, afterwards }) => {
     expect(await database.sql.selectFrom("scores").selectAll().execute()).to.deep.equal([]);
   });
 
+  it("is given up by a process that finds another has taken it, though it has not changed", async () => {
+    const { database } = await open(await newSettings());
+    const [mine, theirs] = await Promise.all([database.lockProcess(), database.lockProcess()]);
+    const checkpointer = new Checkpointer(database, new GameStore(database, mine));
+    afterwards(() => checkpointer.stop());
+    let losses = 0;
+    checkpointer.track("ABCDEF", { match: playing(["AA"]), onLost: () => losses++ });
+    await checkpointer.flush();
+    await mine.release();
+    await new GameStore(database, theirs).claim("ABCDEF");
+    await checkpointer.checkpoint();
+    await theirs.release();
+    expect(losses).to.equal(1);
+  });
+
+  it("is refused with 410 by every process if it cannot be read or rebuilt", async () => {
+    const settings = await newSettings();
+    const servers = await Promise.all([start(settings), start(settings)]);
+    const summary = summarize(playing(["AA"]));
+    const damaged = {
+      AAAAAA: { ...summary, version: 2 },
+      BBBBBB: { ...summary, seats: [{ id: 0, progress: { seconds: 0, record: null } }] },
+    };
+    for (const [id, summary] of Object.entries(damaged)) {
+      const row = `'${id}', 0, 0, ${Date.now() + 600_000}, '${JSON.stringify(summary)}', null, null`;
+      await runSql(settings, `insert into games values (${row})`);
+    }
+    for (const id of Object.keys(damaged)) {
+      for (const server of servers) await until(async () => (await watch(server, id)) === 410);
+    }
+  });
+
+  it("that release 0.1.0 has just saved is left to that release's other processes until it is asked for", async () => {
+    const settings = await newSettings();
+    const { database } = await open(settings);
+    const lock = await database.lockProcess();
+    const store = new GameStore(database, lock);
+    const [{ shape, data }] = JSON.parse(readFileSync("test/fixtures/saved-games-1.json", "utf8"));
+    const saved = (id: string, ageMs: number, is_claimed = 0) => ({
+      id,
+      shape,
+      data,
+      saved_at: Date.now() - ageMs,
+      is_claimed,
+    });
+    const rows = [saved("ASKED", 0), saved("CLAIMED", 0, 1), saved("FRESH", 0), saved("OLD", 600_000)];
+    await database.write((sql) => sql.insertInto("saved_games").values(rows).execute());
+    expect([await store.has("ASKED"), await store.has("CLAIMED")]).to.deep.equal([true, false]);
+    await store.sweep();
+    await lock.release();
+    const moved = await database.sql.selectFrom("games").select("id").orderBy("id").execute();
+    expect(moved.map(({ id }) => id)).to.deep.equal(["ASKED", "OLD"]);
+  });
+
   it("is deleted beyond the limit on stored games if it was played least, and never while it runs", async () => {
     const { database } = await open(await newSettings());
     const lock = await database.lockProcess();

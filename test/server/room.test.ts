@@ -79,7 +79,7 @@ describe("a room", () => {
     const { tick } = knownTo(guest);
     await until(() => knownTo(guest).tick > tick + 5);
     guest.leave();
-    expect(await ended).to.contain("Nobody is playing any more");
+    expect(await ended).to.contain("Nobody is playing, so that game is put away");
     await until(() => !server.room(host.id));
   });
 

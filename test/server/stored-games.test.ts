@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { until } from "../support/eventually.ts";
+import { askToEnter } from "../support/raw-client.ts";
 import { barePlatform, hosting, QUICK, refusalOf, TestServer } from "../support/server.ts";
 import { afterThisTest } from "../support/tidy.ts";
 
@@ -96,5 +97,21 @@ describe("a step of the system's clock", () => {
     const { tick } = world;
     await until(() => world.tick > tick + 50);
     expect([player.state.phase, player.ownSeat?.presence]).to.deep.equal(["playing", "here"]);
+  });
+});
+
+describe("an address that asks for games without end", () => {
+  const server = TestServer.forEachTest({ environment: { REQUESTS_PER_MINUTE: "2" } });
+
+  it("soon costs the database nothing", async () => {
+    const { store } = server;
+    const summaryOf = store.summaryOf.bind(store);
+    let lookUps = 0;
+    store.summaryOf = (id) => {
+      lookUps++;
+      return summaryOf(id);
+    };
+    for (let request = 0; request < 10; request++) await askToEnter(server.url, { to: "join", id: "AAAAAA" });
+    expect(lookUps).to.equal(4);
   });
 });
