@@ -27,7 +27,7 @@ const PARTS = {
   balance,
   pace,
   cluster: clusterCost,
-  soak: (report: Report) => soak(report, minutes, seed),
+  soak: (report: Report) => soak(report, minutes, seed, values.postgres ?? false),
 };
 
 const { values } = parseArgs({
@@ -38,6 +38,7 @@ const { values } = parseArgs({
     pace: { type: "boolean" },
     only: { type: "string" },
     soak: { type: "boolean" },
+    postgres: { type: "boolean" },
     minutes: { type: "string", default: "20" },
     seed: { type: "string", default: "1983" },
   },

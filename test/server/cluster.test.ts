@@ -1,6 +1,4 @@
 import { once } from "node:events";
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { expect } from "chai";
 import { WebSocket } from "ws";
 import { Session } from "../../client/net/session.ts";
@@ -13,27 +11,17 @@ import { readTick } from "../../shared/protocol/state.ts";
 import { pick, seeded } from "../../shared/random.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { type Daemon, describeWithDaemons, startNginx, startRedis } from "../support/daemons.ts";
-import { temporaryFolder } from "../support/environment.ts";
 import { eventually, until } from "../support/eventually.ts";
+import { bundleOfRelease } from "../support/other-release.ts";
 import { reservePort } from "../support/ports.ts";
 import { Postgres, queryPostgres } from "../support/postgres.ts";
 import { askToEnter } from "../support/raw-client.ts";
 import { startRouter } from "../support/router.ts";
-import { barePlatform, endOf, hosting, QUICK, RELEASE, refusalOf } from "../support/server.ts";
+import { barePlatform, endOf, hosting, QUICK, refusalOf } from "../support/server.ts";
 import { afterThisTest, tidyUp } from "../support/tidy.ts";
 
 const portOf = ({ url }: BuiltServer): number => Number(new URL(url).port);
 const arenaOf = (session: Session) => snipes.wire.read(session.state as SnipesState);
-
-/** Outside dist, which other tests are reading. */
-function bundleOfRelease(release: string): string {
-  const folder = temporaryFolder();
-  symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
-  symlinkSync(resolve("dist/public"), join(folder, "public"));
-  const bundle = join(folder, "server.mjs");
-  writeFileSync(bundle, readFileSync("dist/server.js", "utf8").replaceAll(RELEASE, release));
-  return bundle;
-}
 
 describe("REDIS_URL", () => {
   it("is refused without DATABASE_URL", () => {

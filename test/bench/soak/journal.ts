@@ -20,6 +20,12 @@ export const KINDS = {
   drops: "Abrupt drops",
   returns: "Returns after a drop",
   vanishings: "Drops with no return",
+  silences: "Silent links that the server noticed",
+  recoveries: "Silent links that recovered on the same socket",
+  kills: "Kills of the server",
+  upgrades: "Swaps for a build with other rules",
+  restarts: "Restarts of the same build",
+  reloads: "Clients that reloaded into their game",
   badFrames: "Malformed messages",
   badRequests: "Malformed requests",
 };
@@ -28,6 +34,10 @@ export type Kind = keyof typeof KINDS;
 /** What the clients saw. */
 export class Journal {
   readonly errors: string[] = [];
+  /** Games that an outage lost, and seats that it cost. */
+  readonly losses: string[] = [];
+  /** When the last outage ended; infinite during one. */
+  upSince = 0;
   /** Not yet compared with the server's. */
   readonly prints: Fingerprint[] = [];
   private readonly eventKinds = new Map<Kind, Set<unknown>>();
@@ -35,6 +45,11 @@ export class Journal {
   /** Many see the same round, which counts once under its name. */
   note(kind: Kind, name: unknown = Symbol()): void {
     this.eventKinds.set(kind, (this.eventKinds.get(kind) ?? new Set()).add(name));
+  }
+
+  /** If so, a request made at that time may rightly have gone unanswered. */
+  wasDownSince(time: number): boolean {
+    return time < this.upSince;
   }
 
   count(kind: Kind): number {

@@ -5,7 +5,7 @@ import { between, chance, nextSeed, pick, type Random, seeded } from "../../../s
 import { hosting } from "../../support/server.ts";
 import type { Journal } from "./journal.ts";
 import { sendBadFrames, sendBadRequest } from "./junk.ts";
-import { Visitor } from "./visitor.ts";
+import { type Site, Visitor } from "./visitor.ts";
 
 const PARTIES_AT_ONCE = 6;
 
@@ -36,13 +36,13 @@ function destinations(random: Random): Destination[] {
 
 /** The seed decides what everyone tries. The server's mazes and the timing differ from run to run. */
 export class Mix {
-  private readonly url: string;
+  private readonly site: Site;
   private readonly journal: Journal;
   private readonly random: Random;
   private parties = 0;
 
-  constructor(url: string, journal: Journal, seed: number) {
-    this.url = url;
+  constructor(site: Site, journal: Journal, seed: number) {
+    this.site = site;
     this.journal = journal;
     this.random = seeded(seed);
   }
@@ -62,7 +62,7 @@ export class Mix {
   }
 
   private newVisitor(random: Random): Visitor {
-    return new Visitor(this.url, this.journal, nextSeed(random));
+    return new Visitor(this.site, this.journal, nextSeed(random));
   }
 
   /** One person opens a game, and others come and go while they stay. */
@@ -91,8 +91,13 @@ export class Mix {
   private async pest(id: string, until: number, random: Random): Promise<void> {
     while (Date.now() < until) {
       await sleep(between(random, 500, 3000));
-      if (chance(random, 0.3)) await sendBadFrames(this.url, id, random, this.journal);
-      else await sendBadRequest(this.url, random, this.journal);
+      const sentAt = Date.now();
+      const { url } = this.site;
+      const sending = chance(random, 0.3) ? sendBadFrames(url, id, random) : sendBadRequest(url, random);
+      await sending.then(
+        (kind) => kind && this.journal.note(kind),
+        (error) => this.journal.wasDownSince(sentAt) || this.journal.errors.push(String(error)),
+      );
     }
   }
 }

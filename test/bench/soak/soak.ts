@@ -1,15 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
-import { percent, percentile, type Report } from "../report.ts";
-import { Truth } from "./fingerprint.ts";
+import { Postgres } from "../../support/postgres.ts";
+import { percentile, type Report } from "../report.ts";
+import { type Fingerprint, Truth } from "./fingerprint.ts";
 import { Journal, KINDS, type Kind } from "./journal.ts";
-import { unmatched } from "./ledger.ts";
+import { Ledger, WRITE_MS } from "./ledger.ts";
 import { Mix } from "./mix.ts";
-import { SoakedServer } from "./soaked-server.ts";
+import { type Outage, SoakedServer } from "./soaked-server.ts";
 
 const MB = 1e6;
-/** Memory is first read after this share of the time, when the server's code is compiled and its caches are full. */
-const WARM_UP = 0.25;
+/** Shares of the time. The server is replaced only in the first, since a leak shows only in a process that lasts. */
+const SHARES = { outages: 0.4, warmUp: 0.2, measured: 0.4 };
+/** The first three happen in even the shortest soak. */
+const OUTAGES: Outage[] = ["kills", "upgrades", "restarts", "kills", "upgrades"];
+const BETWEEN_OUTAGES_MS = 14_000;
 const MEMORY_READINGS = 30;
 /** Held seats, unused reservations and idle HTTP connections have all run out by then. */
 const LONGEST_EMPTYING_MS = 60_000;
@@ -18,15 +22,22 @@ const EXAMPLES = 5;
 /** Compares what the clients have rebuilt with the server's truth, every second. */
 function audit(server: SoakedServer, journal: Journal) {
   const truth = new Truth();
-  const findings = { compared: 0, desyncs: [] as string[], owed: [] as string[], finish };
+  const findings = { compared: 0, desyncs: [] as string[], faults: [] as string[], ledger: new Ledger(), finish };
+  let unlearned: Fingerprint[] = [];
+  server.onHandOver = ({ prints, observations, faults, silences }) => {
+    unlearned = unlearned.concat(prints);
+    findings.faults.push(...faults);
+    for (const observation of observations) findings.ledger.note(observation);
+    for (let count = 0; count < silences.noticed; count++) journal.note("silences");
+    for (let count = 0; count < silences.recovered; count++) journal.note("recoveries");
+  };
   async function catchUp(): Promise<void> {
     // Taken first: the server has noted whatever a client has already heard.
     const claims = journal.prints.splice(0);
-    const { prints, owed } = await server.order("handOver");
-    truth.learn(prints, claims[0]?.takenAt ?? Date.now());
+    await server.order("handOver");
+    truth.learn(unlearned.splice(0), claims[0]?.takenAt ?? Date.now());
     findings.compared += claims.length;
     findings.desyncs.push(...claims.flatMap((claim) => truth.objectionTo(claim) ?? []));
-    findings.owed.push(...owed);
   }
   const timer = setInterval(catchUp, 1000);
   function finish(): Promise<void> {
@@ -34,6 +45,24 @@ function audit(server: SoakedServer, journal: Journal) {
     return catchUp();
   }
   return findings;
+}
+
+/** Replaces the server again and again. Each time, every game that was open must be in the database. */
+async function causeOutages(server: SoakedServer, journal: Journal, ledger: Ledger, ms: number): Promise<void> {
+  const count = Math.max(3, Math.floor(ms / BETWEEN_OUTAGES_MS) - 1);
+  const startedAt = Date.now();
+  for (let done = 0; done < count; done++) {
+    await sleep(Math.max(0, startedAt + ((done + 1) * ms) / (count + 1) - Date.now()));
+    const outage = OUTAGES[done % OUTAGES.length]!;
+    journal.upSince = Number.POSITIVE_INFINITY;
+    await server.replace(outage, ({ at, open }, storedIds) => {
+      if (outage === "kills") ledger.noteKill(at);
+      const owed = open.filter(([, openedAt]) => outage !== "kills" || openedAt < at - WRITE_MS);
+      for (const [id] of owed) if (!storedIds.includes(id)) journal.losses.push(`${id} was not stored (${outage}).`);
+    });
+    journal.upSince = Date.now();
+    journal.note(outage);
+  }
 }
 
 function catchClientErrors({ errors }: Journal): () => void {
@@ -78,24 +107,35 @@ function growth(readings: number[]): number {
 }
 
 /** Plays a mix of everything for a long time, and checks that nothing breaks, drifts, grows or goes missing. */
-export async function soak(report: Report, minutes: number, seed: number): Promise<void> {
-  report.heading(`A soak of ${minutes} minutes, with seed ${seed}`);
-  const server = await SoakedServer.start();
+export async function soak(report: Report, minutes: number, seed: number, onPostgres: boolean): Promise<void> {
+  report.heading(`A soak of ${minutes} minutes on ${onPostgres ? "PostgreSQL" : "SQLite"}, with seed ${seed}`);
+  const postgres = onPostgres ? new Postgres() : undefined;
+  await postgres?.create();
+  const server = await SoakedServer.start(await postgres?.newDatabase());
   const journal = new Journal();
-  const mix = new Mix(server.url, journal, seed);
+  const mix = new Mix(server, journal, seed);
   const findings = audit(server, journal);
-  const play = async (ms: number) => {
+  const play = async <Result>(share: number, meanwhile: (ms: number) => Promise<Result>) => {
+    const ms = minutes * 60_000 * share;
     const stopCatching = catchClientErrors(journal);
-    const [readings] = await Promise.all([readMemory(server, ms), mix.play(ms)]).finally(stopCatching);
-    report.progress(`${findings.compared} states compared; waiting for the server to empty`);
-    return { readings, empty: await onceEmpty(server) };
+    const [result] = await Promise.all([meanwhile(ms), mix.play(ms)]).finally(stopCatching);
+    report.progress(`${findings.compared} states compared`);
+    return result;
   };
-  const early = await play(minutes * 60_000 * WARM_UP);
-  const late = await play(minutes * 60_000 * (1 - WARM_UP));
+  const measure = async (share: number) => ({
+    readings: await play(share, (ms) => readMemory(server, ms)),
+    empty: await onceEmpty(server),
+  });
+  await play(SHARES.outages, (ms) => causeOutages(server, journal, findings.ledger, ms));
+  const early = await measure(SHARES.warmUp);
+  const late = await measure(SHARES.measured);
   await findings.finish();
-  const { cpuMs } = await server.order("meters");
+
   const stored = await server.stored();
   await server.stop();
+  await postgres?.destroy();
+  const { ledger } = findings;
+  const { owed, lost, doubled } = ledger.compare(stored.entries);
 
   const some = (key: string, label: string, count: number) => report.figure(key, label, count, "", { atLeast: 1 });
   const none = (key: string, label: string, faults: string[]) => {
@@ -105,16 +145,18 @@ export async function soak(report: Report, minutes: number, seed: number): Promi
   report.heading("What happened");
   for (const [kind, label] of Object.entries(KINDS)) some(kind, label, journal.count(kind as Kind));
   some("compared", "States that a client rebuilt, compared with the server's", findings.compared);
-  some("scores", "Scores in the ledger", findings.owed.length);
-  const { user, system } = process.cpuUsage();
-  report.figure("load", "Load, server and clients", percent(cpuMs + (user + system) / 1000, performance.now()), "%");
+  some("scores", "Scores in the ledger", owed);
+  some("restored", "Players whose round was restored from storage", ledger.restored);
 
   report.heading("What went wrong");
   none("serverErrors", "Errors and warnings in the server's log", server.complaints());
   none("clientErrors", "Errors and warnings in clients", journal.errors);
   none("desyncs", "States that differed from the server's at the same tick", findings.desyncs);
-  none("scoresLost", "Scores in the ledger and not in the database", unmatched(findings.owed, stored.entries));
-  none("scoresDoubled", "Scores in the database and not in the ledger", unmatched(stored.entries, findings.owed));
+  none("gamesLost", "Games or seats lost to an outage", journal.losses);
+  none("wronglyRestored", "Players restored with the wrong score, lives or level", ledger.wronglyRestored);
+  none("roomFaults", "Games open twice, and silent links noticed late", findings.faults);
+  none("scoresLost", "Scores in the ledger and not in the database", lost);
+  none("scoresDoubled", "Scores in the database and not in the ledger", doubled);
   none("wrongTotals", "Totals that miscount the stored scores", stored.wrongTotals);
   report.figure("roomsLeft", "Rooms left at the end", late.empty.rooms, "", { atMost: 0 });
   report.figure("socketsLeft", "Sockets left at the end", late.empty.sockets, "", { atMost: 0 });

@@ -12,22 +12,36 @@ import { scriptedKeys } from "../crowd.ts";
 import { fingerprint } from "./fingerprint.ts";
 import type { Journal } from "./journal.ts";
 
-const { full, started, unknown, removed } = REFUSALS;
-const FAIR_REASONS: number[] = [full, started, unknown, removed, CLOSE_REASONS.ended, CLOSE_REASONS.removed].map(
+const { full, started, unknown, removed, outdated } = REFUSALS;
+const { ended, stored } = CLOSE_REASONS;
+const FAIR_REASONS: number[] = [full, started, unknown, removed, ended, stored, CLOSE_REASONS.removed].map(
   ({ code }) => code,
 );
 
+const REMOVALS: number[] = [removed.code, CLOSE_REASONS.removed.code];
+
+/** The server, as far as its visitors know it. */
+export interface Site {
+  readonly url: string;
+  readonly release: string;
+}
+
 /** One person with the real client's session, who plays, gives commands, and may be on a bad network. */
 export class Visitor {
-  private readonly url: string;
+  private readonly site: Site;
   private readonly journal: Journal;
   private readonly random: Random;
   private readonly host = barePlatform("");
   private readonly initials: string;
   private visits = 0;
+  private endedBy: EntryError | undefined;
+  /** When the last patch arrived, and what it showed. */
+  private connectedAt = 0;
+  private isSeated = false;
+  private isPlaying = false;
 
-  constructor(url: string, journal: Journal, seed: number) {
-    this.url = url;
+  constructor(site: Site, journal: Journal, seed: number) {
+    this.site = site;
     this.journal = journal;
     this.random = seeded(seed);
     this.initials = between(this.random, 36, 1295).toString(36).toUpperCase();
@@ -37,21 +51,30 @@ export class Visitor {
   async visit(destination: Destination, until: number, onArrival = (_id: string) => {}): Promise<void> {
     const { random, journal } = this;
     const network = { roundTripMs: between(random, 40, 250), jitterMs: 30 };
-    const relay = chance(random, 0.4) ? await Relay.to(this.url, network) : undefined;
+    const relay = chance(random, 0.4) ? await Relay.to(this.site.url, network) : undefined;
+    const open = (destination: Destination) => this.open(destination, relay?.url ?? this.site.url);
     try {
-      const session = await Session.open({ ...this.host, server: relay?.url ?? this.url }, destination, this.initials);
-      session.onEnd = (reason) => this.excuse(reason);
-      this.follow(session);
+      let session = await open(destination);
       journal.note(session.ownSeat ? "joins" : "spectators");
       if (session.ownSeat && (session.frame()?.snapshot.tick ?? 0) > 25) journal.note("lateJoins");
       if (this.visits++ > 0) journal.note("comebacks");
       onArrival(session.id);
 
-      while (Date.now() < until && session.status !== "over") {
+      while (Date.now() < until) {
+        if (session.status === "over") {
+          // On a bad network a seat can be lost fairly.
+          const isOwedSeat = !relay && this.isPlaying;
+          session = await this.afterEnd(session, open).catch((error) => {
+            if (isOwedSeat && journal.wasDownSince(this.connectedAt) && !REMOVALS.includes(error.code))
+              journal.losses.push(`${session.id}: ${error}`);
+            throw error;
+          });
+        }
         this.command(session);
         if (relay && session.status === "connected" && chance(random, 0.1)) this.disrupt(relay);
         await sleep(between(random, 300, 1700));
       }
+      if (session.status === "over" && this.endedBy?.code !== outdated.code) throw this.endedBy;
       const vanishes = relay && chance(random, 0.4);
       if (session.status === "connected") journal.note(vanishes ? "vanishings" : "leaves");
       if (vanishes) relay.blackhole();
@@ -62,6 +85,35 @@ export class Visitor {
     } finally {
       relay?.close();
     }
+  }
+
+  /** Tries again while the server is being replaced, as a person would. */
+  private async open(destination: Destination, server: string): Promise<Session> {
+    for (;;) {
+      const askedAt = Date.now();
+      try {
+        const session = await Session.open(
+          { ...this.host, server, release: this.site.release },
+          destination,
+          this.initials,
+        );
+        session.onEnd = (reason) => (this.endedBy = reason);
+        this.follow(session);
+        return session;
+      } catch (error) {
+        const mayPass = error instanceof EntryError && (error.isTemporary || error.code === outdated.code);
+        if (!mayPass || !this.journal.wasDownSince(askedAt)) throw error;
+        await sleep(300);
+      }
+    }
+  }
+
+  /** Reloads into the game after an upgrade, as the page does. Any other end is thrown. */
+  private async afterEnd({ id }: Session, open: (destination: Destination) => Promise<Session>): Promise<Session> {
+    if (this.endedBy?.code !== outdated.code) throw this.endedBy;
+    const session = await open({ to: this.isSeated ? "join" : "watch", id });
+    this.journal.note("reloads");
+    return session;
   }
 
   private excuse(error: unknown): void {
@@ -119,6 +171,9 @@ export class Visitor {
       journal.prints.push(
         fingerprint(session.id, { round, phase, host, spectators, seats: session.seats, events }, view),
       );
+      this.connectedAt = Date.now();
+      this.isSeated = ownSeat !== undefined;
+      this.isPlaying = this.isSeated && phase !== "results";
       if (ownSeat && wasWatching) journal.note("seated");
       [isNewSocket, wasWatching] = [false, !ownSeat];
       if (!view || !ownSeat || phase !== "playing") return;
