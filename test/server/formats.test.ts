@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { expect } from "chai";
 import type { ScoreSettings } from "../../server/common/config.ts";
 import { FORMAT } from "../../server/database/migrations.ts";
+import { resultsSoFar } from "../../server/saves/checkpointer.ts";
+import { GameStore } from "../../server/saves/game-store.ts";
+import { loadMatch } from "../../server/saves/save.ts";
 import { unpackScore } from "../../shared/games/classic/ranking.ts";
+import type { World } from "../../shared/games/snipes/rules/world.ts";
+import { LIMITS, type Match } from "../../shared/match/match.ts";
 import { describeEachEngine, runSql } from "../fixtures/engines.ts";
 import { listed, refusalToOpen, result, SOLO } from "../fixtures/results.ts";
 
@@ -11,6 +16,7 @@ import { listed, refusalToOpen, result, SOLO } from "../fixtures/results.ts";
 const RELEASED = [
   { tables: ["scores", "tallies"], nextId: 5 },
   { tables: ["scores", "tallies", "saved_games"], nextId: 8 },
+  { tables: ["scores", "tallies", "games"], nextId: 10 },
 ];
 
 const LAYOUT = {
@@ -76,6 +82,39 @@ describeEachEngine("a released format", ({ name, newSettings, open }) => {
     }
     expect(await listed(scores, a1)).to.equal("1 CL 2141192407, 2 EE 9");
     expect(await listed(scores, { ...a1, party: "group" })).to.equal("1 GR 2141192407, 2 EE 9");
+  });
+
+  it("3 has games that a later release carries on from their summaries", async () => {
+    const settings = await fixture(3);
+    await runSql(settings, `update games set expires_at = ${Date.now() + 600_000}`);
+    const { database } = await open(settings);
+    const lock = await database.lockProcess();
+    const store = new GameStore(database, lock);
+    const saves = await Promise.all(["CRASH3", "STPPED", "HSTED3"].map((id) => store.claim(id))).finally(() =>
+      lock.release(),
+    );
+    const [killed, stopped, hosted] = saves.map((save) => loadMatch(save!, "later", LIMITS, 0)) as [
+      Match,
+      Match,
+      Match,
+    ];
+
+    expect(killed.seats.map(({ name, bot }) => [name, bot?.strength])).to.deep.equal([
+      ["AA", undefined],
+      ["b1", "hard"],
+      ["BB", undefined],
+    ]);
+    const { level, players } = killed.world as World;
+    expect([level, players[0]!.score, players[0]!.picks]).to.deep.equal([3, 700, 1]);
+    expect(players[0]!.lives).to.equal(saves[0]!.summary.seats[0]!.progress!.record.lives);
+    const unfinished = await runSql(settings, "select key from scores where is_unfinished = 1");
+    expect(resultsSoFar(killed).map(({ key }) => ({ key }))).to.have.deep.members(unfinished);
+    expect([stopped.settings.options, stopped.phase, stopped.seats[0]!.name]).to.deep.equal([
+      { skill: 40 },
+      "paused",
+      "AA",
+    ]);
+    expect([hosted.phase, hosted.settings.level, hosted.seats]).to.deep.equal(["waiting", 7, []]);
   });
 
   it("that is newer is refused and left untouched", async () => {

@@ -18,6 +18,7 @@ const UNSENT = new Set([
     "sense",
     "isStraying",
   ],
+  ...["teamSize", "plannedHives", "buds", "sentTo", "offeredAt", "readsUntil", "isEscort", "hasBounced"],
   ...["input", "keys", "lagTicks", "history", "segments", "isShocked"],
 ]);
 

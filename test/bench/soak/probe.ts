@@ -1,6 +1,7 @@
 // Loaded into the soaked server. It notes each room's truth whenever that may have changed, and hands it over when asked.
 import { subscribe } from "node:diagnostics_channel";
 import { writeFileSync } from "node:fs";
+import type { Server } from "node:http";
 import { getHeapCodeStatistics } from "node:v8";
 import { matchMaker } from "@colyseus/core";
 import { GAMES } from "../../../shared/games/index.ts";
@@ -12,7 +13,6 @@ import { type Observation, Observer } from "./ledger.ts";
 
 /** Shorter than the usual waits, so that they run out many times in a soak. */
 const HURRIED: Partial<Limits> = { heldSeatMs: 12_000, heldSoloMs: 12_000, idleMs: 15_000, intervalMs: 3000 };
-subscribe("http.server.request.start", ({ server }: any) => (server.keepAliveTimeout = 5000));
 
 const RESTART_MS = 20_000;
 const SILENCE_SECONDS = 1.5;
@@ -99,10 +99,11 @@ const handOverLast = () => writeFileSync(process.env.SOAK_LAST_HAND_OVER!, JSON.
 process.on("exit", handOverLast);
 
 // Players of the last process may come back before any order could arrive.
-let isWatching = false;
-subscribe("http.server.request.start", () => {
-  if (!isWatching) for (const name of Object.keys(GAMES)) matchMaker.getHandler(name).on("create", watch);
-  isWatching = true;
+let http: Server | undefined;
+subscribe("http.server.request.start", ({ server }: any) => {
+  if (!http) for (const name of Object.keys(GAMES)) matchMaker.getHandler(name).on("create", watch);
+  http = server;
+  server.keepAliveTimeout = 5000;
 });
 
 export const soakOrders = Object.assign(orders, {
@@ -124,7 +125,7 @@ export const soakOrders = Object.assign(orders, {
   async leftovers() {
     await orders.memory();
     for (const room of everOpened) if (!room.deref()) everOpened.delete(room);
-    const sockets = process.getActiveResourcesInfo().filter((resource) => resource === "TCPSocketWrap").length;
+    const sockets = await new Promise<number>((count) => http!.getConnections((_, open) => count(open)));
     return { rooms: Math.max(everOpened.size, (await matchMaker.query()).length), sockets };
   },
 });

@@ -14,6 +14,8 @@ const SHARES = { outages: 0.4, warmUp: 0.2, measured: 0.4 };
 /** The first three happen in even the shortest soak. */
 const OUTAGES: Outage[] = ["kills", "upgrades", "restarts", "kills", "upgrades"];
 const BETWEEN_OUTAGES_MS = 14_000;
+/** In a shorter soak, the last process is so young that its RSS is still rising. */
+const RSS_SETTLES_MINUTES = 10;
 const MEMORY_READINGS = 30;
 /** Held seats, unused reservations and idle HTTP connections have all run out by then. */
 const LONGEST_EMPTYING_MS = 60_000;
@@ -162,10 +164,11 @@ export async function soak(report: Report, minutes: number, seed: number, onPost
   report.figure("socketsLeft", "Sockets left at the end", late.empty.sockets, "", { atMost: 0 });
 
   report.heading("Memory, late against early. The heap leaves out compiled code");
+  const rssTarget = minutes >= RSS_SETTLES_MINUTES ? { atMost: 15 } : undefined;
   const heapAtRest = (late.empty.liveBytes - early.empty.liveBytes) / MB;
   const [heap, rss] = [late.readings.map(({ liveBytes }) => liveBytes), late.readings.map(({ rss }) => rss)];
   report.figure("heapAtRest", "Growth of the heap after GC, with the server empty", heapAtRest, "MB", { atMost: 2 });
   report.figure("heapInPlay", "Growth of the heap after GC, during play", growth(heap), "MB", { atMost: 2 });
-  report.figure("rssInPlay", "Growth of RSS, during play", growth(rss), "MB", { atMost: 15 });
+  report.figure("rssInPlay", "Growth of RSS, during play", growth(rss), "MB", rssTarget);
   report.figure("rss", "RSS at the end", late.empty.rss / MB, "MB");
 }

@@ -111,7 +111,9 @@ export class Visitor {
   /** Reloads into the game after an upgrade, as the page does. Any other end is thrown. */
   private async afterEnd({ id }: Session, open: (destination: Destination) => Promise<Session>): Promise<Session> {
     if (this.endedBy?.code !== outdated.code) throw this.endedBy;
-    const session = await open({ to: this.isSeated ? "join" : "watch", id });
+    const reload = () => open({ to: this.isSeated ? "join" : "watch", id });
+    // On a bad network, the first try may go down a kept-alive connection that has been silenced.
+    const session = await reload().catch((error) => (error.code === 0 ? reload() : Promise.reject(error)));
     this.journal.note("reloads");
     return session;
   }
