@@ -18,7 +18,7 @@ export type Outage = "kills" | "upgrades" | "restarts";
 
 const PINO_WARN = 40;
 /** The other build's rules. Clients in the soak keep this build's code, so these are rules that only a server runs. */
-const OTHER_RULES = { firstHives: 7, firstSnipesPerHive: 9, bonusPerHive: 900 };
+const OTHER_RULES = { firstHives: 7, bonusPerHive: 900 };
 
 /** The production bundle with the soak's probe inside, on one port and one database through all of its processes. */
 export class SoakedServer {
