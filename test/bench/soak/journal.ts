@@ -36,6 +36,8 @@ export class Journal {
   readonly errors: string[] = [];
   /** Games that an outage lost, and seats that it cost. */
   readonly losses: string[] = [];
+  /** The IDs of games that were killed as they opened, which is a fair loss. */
+  readonly unwritten = new Set<string>();
   /** When the last outage ended; infinite during one. */
   upSince = 0;
   /** Not yet compared with the server's. */

@@ -54,13 +54,17 @@ async function causeOutages(server: SoakedServer, journal: Journal, ledger: Ledg
   const count = Math.max(3, Math.floor(ms / BETWEEN_OUTAGES_MS) - 1);
   const startedAt = Date.now();
   for (let done = 0; done < count; done++) {
-    await sleep(Math.max(0, startedAt + ((done + 1) * ms) / (count + 1) - Date.now()));
+    // A slow start must still leave the players time to come back.
+    await sleep(Math.max(BETWEEN_OUTAGES_MS / 2, startedAt + ((done + 1) * ms) / (count + 1) - Date.now()));
     const outage = OUTAGES[done % OUTAGES.length]!;
     journal.upSince = Number.POSITIVE_INFINITY;
     await server.replace(outage, ({ at, open }, storedIds) => {
       if (outage === "kills") ledger.noteKill(at);
-      const owed = open.filter(([, openedAt]) => outage !== "kills" || openedAt < at - WRITE_MS);
-      for (const [id] of owed) if (!storedIds.includes(id)) journal.losses.push(`${id} was not stored (${outage}).`);
+      for (const [id, openedAt] of open) {
+        if (storedIds.includes(id)) continue;
+        if (outage === "kills" && at - openedAt < WRITE_MS) journal.unwritten.add(id);
+        else journal.losses.push(`${id} was not stored (${outage}).`);
+      }
     });
     journal.upSince = Date.now();
     journal.note(outage);
@@ -149,6 +153,8 @@ export async function soak(report: Report, minutes: number, seed: number, onPost
   some("compared", "States that a client rebuilt, compared with the server's", findings.compared);
   some("scores", "Scores in the ledger", owed);
   some("restored", "Players whose round was restored from storage", ledger.restored);
+
+  report.figure("unwritten", "Games killed as they opened, before their first write", journal.unwritten.size);
 
   report.heading("What went wrong");
   none("serverErrors", "Errors and warnings in the server's log", server.complaints());

@@ -63,7 +63,7 @@ export class Visitor {
       while (Date.now() < until) {
         if (session.status === "over") {
           // On a bad network a seat can be lost fairly.
-          const isOwedSeat = !relay && this.isPlaying;
+          const isOwedSeat = !relay && this.isPlaying && !journal.unwritten.has(session.id);
           session = await this.afterEnd(session, open).catch((error) => {
             if (isOwedSeat && journal.wasDownSince(this.connectedAt) && !REMOVALS.includes(error.code))
               journal.losses.push(`${session.id}: ${error}`);
