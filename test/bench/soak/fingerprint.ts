@@ -72,7 +72,8 @@ export function fingerprint(id: string, { round, seats, ...gathering }: Gatherin
   }));
   const parts: Fingerprint["parts"] = {};
   for (const [name, part] of Object.entries({ ...gathering, seated, ...view })) {
-    if (!UNSENT.has(name) && part !== undefined) parts[name] = hashOf(part);
+    // A maze's seed is sent, and a world's is not.
+    if (!UNSENT.has(name) && name !== "seed" && part !== undefined) parts[name] = hashOf(part);
   }
   return { frame: `game ${id}, round ${round}, tick ${view?.tick ?? 0}`, takenAt: Date.now(), parts };
 }
