@@ -41,6 +41,7 @@ interface ReservationOptions {
 export class Reservations {
   private readonly options: ReservationOptions;
   private readonly restoring = new Map<string, Promise<void>>();
+  private readonly opening = new Set<Promise<unknown>>();
   private isStopped = false;
   private lastDropIn: Promise<unknown> = Promise.resolve();
 
@@ -90,16 +91,20 @@ export class Reservations {
     return reservation;
   }
 
-  /** Resolves once no stored game can still become a room. */
+  /** Resolves once no more rooms can open, so that a shutdown stores them all. */
   async stop(): Promise<void> {
     this.isStopped = true;
-    await Promise.allSettled(this.restoring.values());
+    await Promise.allSettled([...this.restoring.values(), ...this.opening]);
   }
 
-  private open(options: RoomOptions, address: string, isReturning: boolean): Promise<IRoomCache> {
-    return this.options.quota.open(address, isReturning, () =>
-      matchMaker.createRoom(options.match.settings.game, options),
-    );
+  private async open(options: RoomOptions, address: string, isReturning: boolean): Promise<IRoomCache> {
+    if (this.isStopped) throw new RefusalError("stopping");
+    const create = () => matchMaker.createRoom(options.match.settings.game, options);
+    const opening = this.options.quota.open(address, isReturning, create);
+    this.opening.add(opening);
+    return opening
+      .catch((error) => Promise.reject(this.isStopped ? new RefusalError("stopping") : error))
+      .finally(() => this.opening.delete(opening));
   }
 
   /** Requests that arrive together share one attempt. */
@@ -126,7 +131,6 @@ export class Reservations {
     if (!save) return;
     if (save.summary.isFinished && save.exact?.release !== release) return void checkpointer.close(id, undefined);
     try {
-      if (this.isStopped) throw new RefusalError("stopping");
       await this.open({ id, match: loadMatch(save, release, limits, performance.now()) }, address, isReturning);
     } catch (error) {
       // Gives it back, so that another process can claim it.

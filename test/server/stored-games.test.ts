@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect } from "chai";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { until } from "../support/eventually.ts";
@@ -113,5 +114,24 @@ describe("an address that asks for games without end", () => {
     };
     for (let request = 0; request < 10; request++) await askToEnter(server.url, { to: "join", id: "AAAAAA" });
     expect(lookUps).to.equal(4);
+  });
+});
+
+describe("a game that is still opening at a shutdown", () => {
+  const server = TestServer.forEachTest();
+
+  it("is stored with the rest", async () => {
+    let opening: string | undefined;
+    let stopped: Promise<void> | undefined;
+    server.store.has = async (id) => {
+      opening = id;
+      stopped = server.stop();
+      await setImmediate();
+      return false;
+    };
+    await askToEnter(server.url, hosting()).catch(() => {});
+    await stopped;
+    await server.startAgain();
+    expect(await server.store.has(opening!)).to.equal(true);
   });
 });
