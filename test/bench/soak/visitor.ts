@@ -66,7 +66,9 @@ export class Visitor {
           const isOwedSeat = !relay && this.isPlaying && !journal.unwritten.has(session.id);
           session = await this.afterEnd(session, open).catch((error) => {
             if (isOwedSeat && journal.wasDownSince(this.connectedAt) && !REMOVALS.includes(error.code))
-              journal.losses.push(`${session.id}: ${error}`);
+              journal.losses.push(
+                `${session.id} (${session.state.access}, for ${session.state.capacity}), ${Date.now() - this.connectedAt} ms after its last patch: ${error}`,
+              );
             throw error;
           });
         }
