@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { BREEDS, debutAt, nextKind } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hasRoomForSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
-import { SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
+import { atLevel, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";
@@ -69,8 +69,9 @@ describe("a spitter", () => {
 
   it("throws spears at a player, on some of its steps", () => {
     everywhere(facingAt(SPEAR.rangeCells.min), (world) => {
+      world.level = 5;
       const events = spitting(world);
-      expect(events.length / STEPS).to.be.closeTo(SPEAR.throwChance.first, 0.02);
+      expect(events.length / STEPS).to.be.closeTo(atLevel(SPEAR.throwChance, world.level), 0.05);
       expect(world.spears).to.have.length(events.length);
       expect(world.spears[0]).to.include({
         heading: Heading.left,

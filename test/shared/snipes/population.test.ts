@@ -23,9 +23,9 @@ describe("a team's level", () => {
   it("has more and tougher hives for each player", () => {
     expect([1, 2, 3, 8].map((players) => counts(start(players)))).to.eql([
       [5, 100, 3],
-      [9, 180, 5],
-      [13, 260, 7],
-      [33, 660, 17],
+      [10, 200, 5],
+      [15, 300, 7],
+      [40, 800, 17],
     ]);
   });
 
@@ -33,18 +33,18 @@ describe("a team's level", () => {
     const world = start(3);
     expect(world.hives).to.have.length(5);
     const standing = Array.from({ length: TEAM.waves }, () => play(world, TEAM.waveTicks - 1) && world.hives.length);
-    expect(standing).to.eql([6, 7, 8, 9, 10, 11, 12, 13]);
+    expect(standing).to.eql([6, 7, 8, 10, 11, 12, 13, 15]);
     expect(world.buriedHives).to.equal(0);
   });
 
   it("raises the next hive at once when none stands, and is not over until all have risen", () => {
     const world = start(2);
     for (let risen = 0; world.hives.length > 0; risen++) {
-      expect(risen).to.be.below(9);
+      expect(risen).to.be.below(10);
       hitHive(world, world.hives[0]!.cell, world.players[0]!, [], 100);
       play(world);
     }
-    expect([world.players[0]!.hives, world.buriedHives]).to.eql([9, 0]);
+    expect([world.players[0]!.hives, world.buriedHives]).to.eql([10, 0]);
   });
 
   it("follows players who come and go", () => {
@@ -52,10 +52,10 @@ describe("a team's level", () => {
     snipes.rules.addPlayer(world, 1);
     snipes.rules.addPlayer(world, 2);
     play(world);
-    expect(counts(world)).to.eql([13, 260, 7]);
+    expect(counts(world)).to.eql([15, 300, 7]);
     snipes.rules.setAway(world, 2, true);
     play(world);
-    expect(counts(world)).to.eql([9, 180, 5]);
+    expect(counts(world)).to.eql([10, 200, 5]);
     snipes.rules.removePlayer(world, 1);
     play(world);
     // The one that has risen stays.
@@ -79,7 +79,7 @@ describe("a team's level", () => {
     const world = start(3);
     for (const seat of [1, 2]) snipes.rules.makeEscort!(world, seat);
     play(world);
-    expect(counts(world)).to.eql([7, 140, 4]);
+    expect(counts(world)).to.eql([8, 160, 4]);
   });
 
   it("never has more than 300 snipes out", () => {

@@ -22,7 +22,7 @@ export const BREEDS: Record<SnipeKind, Breed> = {
   [SnipeKind.spitter]: { ...PLAIN, name: "Spitter", points: 50, debut: { level: 2, share: 0.08 } },
   [SnipeKind.splitter]: { ...PLAIN, name: "Splitter", points: 50, debut: { level: 4, share: 0.06 } },
   [SnipeKind.ghost]: { name: "Ghost", size: { cols: 1, rows: 1 }, stepTicks: 2, points: 75, senseCells: 60 },
-  [SnipeKind.hunter]: { ...PLAIN, name: "Hunter", stepTicks: 3, points: 100, debut: { level: 7, share: 0.06 } },
+  [SnipeKind.hunter]: { ...PLAIN, name: "Hunter", stepTicks: 3, points: 100, debut: { level: 7, share: 0.14 } },
   [SnipeKind.guard]: { ...PLAIN, name: "Guard", stepTicks: 4, points: 100, senseCells: 30 },
 };
 

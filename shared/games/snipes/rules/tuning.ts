@@ -68,7 +68,7 @@ export const SPEAR = {
   ticksPerCell: 2,
   lifeTicks: seconds(4),
   /** A spitter throws on this share of its steps, at a player within range. */
-  throwChance: { first: 0.06, perLevel: 0.03, max: 0.7 },
+  throwChance: { first: 0.02, perLevel: 0.05, max: 0.7 },
   rangeCells: { min: 8, max: 40 },
 } as const;
 
@@ -83,7 +83,7 @@ export const PICKUP = {
   /** On level 1, a hive leaves a life while a player has no more than these. */
   mercyLives: 4,
   /** A life comes with a short shield, since it lies where the snipes are. */
-  lifeShieldTicks: seconds(6),
+  lifeShieldTicks: seconds(9),
 } as const;
 
 export const QUEEN = {
@@ -102,8 +102,8 @@ export const QUEEN = {
   wakeCells: 45,
   /** A volley shows for this long before it flies. */
   warningTicks: seconds(1),
-  volleyTicks: { min: seconds(2.4), max: seconds(3.2) },
-  angryVolleyTicks: { min: seconds(1.6), max: seconds(2.2) },
+  volleyTicks: { min: seconds(3), max: seconds(3.8) },
+  angryVolleyTicks: { min: seconds(2.2), max: seconds(2.8) },
   guards: 24,
   /** Plus one for each player, and twice as many when she is angry. */
   guardsAtOnce: 2,
@@ -124,7 +124,7 @@ export const LEVEL = {
 
 /** What each player after the first adds to a level. */
 export const TEAM = {
-  hiveShare: 0.8,
+  hiveShare: 1,
   hiveHits: 2,
   /** An escort shoots snipes and leaves the hives, so it counts for less than a player. */
   escortShare: 0.25,
@@ -132,7 +132,7 @@ export const TEAM = {
   waves: 8,
   waveTicks: seconds(7.5),
   /** Each rises within about so many rooms of a player. */
-  riseRooms: 3,
+  riseRooms: 2,
 } as const;
 
 export const DIRECTOR = {
