@@ -9,7 +9,7 @@ import { hasRoomForPlayer } from "../../../shared/games/snipes/rules/placement.t
 import { spawnAt } from "../../../shared/games/snipes/rules/player.ts";
 import { addProp } from "../../../shared/games/snipes/rules/props.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
-import { HIVE, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
+import { HIVE, QUEEN, TEAM } from "../../../shared/games/snipes/rules/tuning.ts";
 import { UPGRADES, Upgrade } from "../../../shared/games/snipes/rules/upgrades.ts";
 import { type Arena, EventKind, PropKind, SnipeKind, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { type Cell, shifted, yOf } from "../../../shared/grid/grid.ts";
@@ -213,7 +213,7 @@ describe("the server, the wire and a prediction agree", () => {
           kinds.push(...kindsOf(events));
         }
       };
-      follow(HIVE.growTicks + 1);
+      follow(2 * TEAM.waveTicks + HIVE.growTicks + 1);
       expect(world.offers).to.have.length(9);
       stopNewHives(world);
       for (const hive of world.hives.slice(1)) hitHive(world, hive.cell, world.players[0]!, [], 100);

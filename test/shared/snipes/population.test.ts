@@ -32,8 +32,8 @@ describe("a team's level", () => {
   it("starts with a lone player's hives, and raises the rest in waves, within a minute", () => {
     const world = start(3);
     expect(world.hives).to.have.length(5);
-    const standing = Array.from({ length: TEAM.waves }, () => play(world, TEAM.waveTicks - 1) && world.hives.length);
-    expect(standing).to.eql([6, 7, 8, 10, 11, 12, 13, 15]);
+    const standing = Array.from({ length: 6 }, () => play(world, 10 * SECOND) && world.hives.length);
+    expect(standing).to.eql([6, 8, 10, 12, 13, 15]);
     expect(world.buriedHives).to.equal(0);
   });
 
@@ -51,7 +51,7 @@ describe("a team's level", () => {
     const world = start(1);
     snipes.rules.addPlayer(world, 1);
     snipes.rules.addPlayer(world, 2);
-    play(world);
+    playUntil(world, () => world.hives.length === 6);
     expect(counts(world)).to.eql([15, 300, 7]);
     snipes.rules.setAway(world, 2, true);
     play(world);

@@ -129,10 +129,10 @@ export const TEAM = {
   /** An escort shoots snipes and leaves the hives, so it counts for less than a player. */
   escortShare: 0.25,
   /** The further hives rise in so many waves, this far apart. */
-  waves: 8,
-  waveTicks: seconds(7.5),
+  waves: 26,
+  waveTicks: seconds(2.2),
   /** Each rises within about so many rooms of a player. */
-  riseRooms: 2,
+  riseRooms: 3,
 } as const;
 
 export const DIRECTOR = {
