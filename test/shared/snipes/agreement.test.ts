@@ -20,7 +20,7 @@ import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import { anySeed, forAll, visible, worldOf } from "../../support/brawl.ts";
 import { Broadcast } from "../../support/broadcast.ts";
-import { spawnSnipe } from "../../support/picture.ts";
+import { NEVER, spawnSnipe } from "../../support/picture.ts";
 import { calm, equip, hold, kindsOf, play, playUntil, SECOND, stopNewHives } from "../../support/play.ts";
 
 interface Scene {
@@ -202,6 +202,7 @@ describe("the server, the wire and a prediction agree", () => {
   it("on what only the server decides: hives that rise and grow, snipes that wither, and offers", () => {
     forAll(anySeed, 3, (seed) => {
       const world = worldOf({ seed, mode: "coop", level: 2, players: 3 });
+      for (const player of world.players) player.shieldUntil = NEVER;
       const room = new Broadcast(world);
       const viewer = room.join();
       const kinds: number[] = [];

@@ -264,7 +264,7 @@ describe("a player's life", () => {
       play(world, 8 * SECOND);
       loseLife(world, player!, EventKind.playerBitten, 0);
       playUntil(world, () => player!.onMaze);
-      const rivals = setup.mode === "versus" ? others.map((other) => other.body) : [];
+      const rivals = setup.mode === "versus" ? others.filter(({ onMaze }) => onMaze).map((other) => other.body) : [];
       const enemies = [...world.hives, ...filled(world.snipes), ...rivals];
       const clearance = (cell: number) => Math.min(...enemies.map((enemy) => distance(world.maze, cell, enemy.cell)));
       const nearest = clearance(player!.body.cell);

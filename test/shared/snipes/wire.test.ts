@@ -107,10 +107,11 @@ describe("a client's snapshot", () => {
         for (const player of world.players.filter(({ onMaze }) => onMaze)) {
           const read = bodyAt(snapshot, playerAt(snapshot, player.seat)!, world.tick - 1);
           const miss = distance(world.maze, read.cell, bodyAt(world, player, world.tick - 1).cell);
-          // A trajectory knows only of walls, so it can miss by a step where something else was in the way.
+          // A trajectory knows only of walls, so it can miss by a step where something else was in the way, or just after a teleport.
           const others = [
             ...world.hives,
             ...filled(world.props),
+            ...world.teleporters.map((cell) => ({ cell })),
             ...world.players.filter((it) => it !== player).map(({ body }) => body),
           ];
           const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 14);
