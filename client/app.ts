@@ -71,7 +71,7 @@ export class App implements Client, AppContext {
     this.scene.close?.();
     this.scene = scene;
     this.showAddress();
-    if (this.isHidden) scene.hide?.();
+    if (this.isHidden) scene.setHidden?.(true);
   }
 
   private showAddress(): void {
@@ -83,7 +83,16 @@ export class App implements Client, AppContext {
   }
 
   enter(destination: Destination): void {
-    this.show(new ConnectingScene(this, destination));
+    const connect = () => this.show(new ConnectingScene(this, destination));
+    if (this.settings.initials || !this.meetsOthers(destination)) connect();
+    else this.show(new InitialsScene(this, connect));
+  }
+
+  private meetsOthers(destination: Destination): boolean {
+    if (destination.to === "host") return destination.capacity > 1;
+    // One who has no initials has only ever played alone.
+    if (destination.to === "join") return destination.id !== this.settings.lastGame?.id;
+    return destination.to === "quick";
   }
 
   open(path: string): void {
@@ -95,7 +104,6 @@ export class App implements Client, AppContext {
     else if (/^\/watch\/?(\?|$)/i.test(path)) this.show(new TelevisionScene(this));
     else if (!to) this.showTitle();
     else if (problem) this.show(new IdFormScene(this, to, id, problem));
-    else if (to === "join" && !this.settings.initials) this.show(new InitialsScene(this, () => this.enter({ to, id })));
     else this.enter({ to, id });
   }
 
@@ -106,8 +114,8 @@ export class App implements Client, AppContext {
   setHidden(isHidden: boolean): void {
     this.isHidden = isHidden;
     this.releaseAll();
-    if (isHidden) this.scene.hide?.();
-    else this.platform.showTitle(TITLE);
+    this.scene.setHidden?.(isHidden);
+    if (!isHidden) this.platform.showTitle(TITLE);
   }
 
   update(): void {

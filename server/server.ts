@@ -82,7 +82,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const reservations = new Reservations({
     release,
     limits,
-    maxSeats: config.MAX_PLAYERS,
+
     quota,
     store,
     checkpointer,

@@ -12,7 +12,7 @@ import { beep, wakeAudioOnGesture } from "./audio.ts";
 import { useDevicePixels } from "./device-pixels.ts";
 import { CELL, fit } from "./fit.ts";
 import { listenToKeyboard } from "./keyboard.ts";
-import { copy, readGamepads, showAddress, showTitle } from "./page.ts";
+import { copy, readGamepads, share, showAddress, showTitle } from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
 import {
@@ -43,6 +43,7 @@ const app: Client = new App({
   showAddress,
   showTitle,
   copy,
+  share,
   beep,
   reportsReleases: true,
   drawsGlyphs: true,

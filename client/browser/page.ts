@@ -30,3 +30,9 @@ addEventListener("gamepadconnected", () => (hasConnected = true));
 /** Asks only once a pad has shown itself: over plain HTTP, or in a frame, asking can throw. */
 export const readGamepads = (): PadState[] =>
   hasConnected ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+
+/** Closing the sheet without choosing rejects, and is no failure. */
+export const share =
+  "share" in navigator
+    ? (url: string) => void navigator.share({ title: "Join my game of NSnipes", url }).catch(() => {})
+    : undefined;

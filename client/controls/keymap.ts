@@ -12,6 +12,8 @@ export const SHORTCUTS = {
   mute: "M",
   invite: "I",
   remove: "K",
+  chat: "T",
+  host: "H",
 };
 export type Shortcut = keyof typeof SHORTCUTS;
 
@@ -44,6 +46,8 @@ const SHORTCUT_NAMES: Record<Shortcut, string> = {
   mute: "Mute",
   invite: "Copy the invite",
   remove: "Remove a player",
+  chat: "Quick chat",
+  host: "Host's menu",
   run: "Run (Classic)",
   widen: "Widen (Classic)",
 };

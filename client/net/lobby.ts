@@ -13,14 +13,16 @@ export interface Lobby extends GameSource {
   /** Undefined for a spectator. */
   readonly ownSeat: SeatState | undefined;
   readonly isHost: boolean;
-  /** Whether this spectator has a seat in the next round. */
+  /** Whether the own seat only watches this round, and plays the next. */
   readonly isUpNext: boolean;
   readonly status: "connected" | "reconnecting" | "over";
   /** While reconnecting: whether the server said that it would be back. */
   readonly isRestarting: boolean;
   /** Whether patches have stopped in mid-play, on a socket that may yet recover. */
   readonly isStalled: boolean;
-  send(command: Command, choice?: Choice): void;
+  send(command: Command, choice?: Choice | readonly number[]): void;
+  /** Names a spectator who is about to sit, or the result of a solo game. */
+  rename(initials: string): void;
 }
 
 /** What the scene that owns the match needs besides. */

@@ -2,6 +2,7 @@ import type { Game, Snapshot } from "../../shared/match/game.ts";
 import { type Controls, HOLD_TICKS, type Input } from "../../shared/protocol/input.ts";
 import { type GameEvent, unpackEvent } from "../../shared/protocol/packing.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
+import { readTick } from "../../shared/protocol/state.ts";
 import { type RecentEvent, type RenderFrame, stillRecent } from "../render/game-source.ts";
 import { type InputChannel, InputSender } from "./input-sender.ts";
 import { TickClock } from "./tick-clock.ts";
@@ -17,7 +18,7 @@ function removeMatching(game: Game, shown: GameEvent[], event: GameEvent): boole
 /** Client-side prediction: makes each frame from the server's latest snapshot and the player's own inputs. */
 export class Predictor {
   readonly clock: TickClock;
-  private readonly game: Game;
+  readonly game: Game;
   private readonly inputSender: InputSender;
   private snapshot: Snapshot | undefined;
   private round = 0;
@@ -35,9 +36,12 @@ export class Predictor {
   }
 
   receive(state: MatchState, now: number): void {
-    if (state.round === 0) return;
+    if (!state.world) {
+      this.snapshot = undefined;
+      return;
+    }
     const previous = state.round === this.round ? this.snapshot : undefined;
-    this.snapshot = this.game.wire.read(state, previous);
+    this.snapshot = this.game.wire.read(state.world, readTick(state), previous);
     this.round = state.round;
     this.isRunning = state.phase === "playing";
     if (!previous || !this.isRunning) {

@@ -3,11 +3,12 @@ import type { Game } from "../../shared/match/game.ts";
 import { LIMITS } from "../../shared/match/match.ts";
 import type { Controls, Input } from "../../shared/protocol/input.ts";
 import { CLOSE_REASONS, REFUSALS, RESTARTING } from "../../shared/protocol/refusal.ts";
-import { CHOICES, type Choice, type Command, type Destination } from "../../shared/protocol/request.ts";
+import { bytesOf, type Choice, type Command, type Destination, isUpNext } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { Platform } from "../platform/platform.ts";
 import type { RenderFrame } from "../render/game-source.ts";
 import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
+import type { InputChannel } from "./input-sender.ts";
 import type { LiveMatch } from "./lobby.ts";
 import { Predictor } from "./predictor.ts";
 
@@ -21,8 +22,7 @@ const answerMsAfter = (waitMs: number): number => 1500 + 3 * waitMs;
 /** A player's or a spectator's connection to one game. It reconnects when its socket drops. */
 export class Session implements LiveMatch {
   readonly id: string;
-  readonly gameName: GameName;
-  readonly game: Game;
+
   readonly inviteLink: string;
   status: LiveMatch["status"] = "connected";
   isRestarting = false;
@@ -30,9 +30,10 @@ export class Session implements LiveMatch {
   onChange = (): void => {};
   onEnd = (_reason: EntryError): void => {};
   private readonly platform: Platform;
-  private readonly initials: string;
+  private initials: string;
   private readonly watchdog: ReturnType<typeof setInterval>;
   private room!: MatchRoom;
+  private channel!: InputChannel;
   private predictor!: Predictor;
   private receivedAt = 0;
 
@@ -45,8 +46,7 @@ export class Session implements LiveMatch {
     this.platform = platform;
     this.initials = initials;
     this.id = room.roomId;
-    this.gameName = room.name as GameName;
-    this.game = GAMES[this.gameName];
+
     this.inviteLink = `${lanOrigin ?? platform.server}/join/${this.id}`;
     this.watchdog = setInterval(() => this.checkSilence(), WATCHDOG_MS);
     this.attach(entry);
@@ -54,6 +54,14 @@ export class Session implements LiveMatch {
 
   get state(): MatchState {
     return this.room.state;
+  }
+
+  get gameName(): GameName {
+    return (this.state.world ?? this.state).game as GameName;
+  }
+
+  get game(): Game {
+    return GAMES[this.gameName];
   }
 
   get seats(): SeatState[] {
@@ -69,7 +77,7 @@ export class Session implements LiveMatch {
   }
 
   get isUpNext(): boolean {
-    return this.state.upNext.includes(this.room.sessionId);
+    return !!this.ownSeat && isUpNext(this.ownSeat);
   }
 
   get ping(): number {
@@ -77,15 +85,24 @@ export class Session implements LiveMatch {
   }
 
   frame(): RenderFrame | undefined {
-    return this.predictor.frameAt(this.platform.now(), this.ownSeat?.id);
+    return this.predictor.frameAt(this.platform.now(), this.isUpNext ? undefined : this.ownSeat?.id);
   }
 
   hold(controls: Controls): void {
-    if (this.status === "connected" && this.ownSeat) this.predictor.hold(controls, this.platform.now());
+    if (this.status === "connected" && this.ownSeat && !this.isUpNext)
+      this.predictor.hold(controls, this.platform.now());
   }
 
-  send(command: Command, choice?: Choice): void {
-    if (this.status === "connected") this.room.sendBytes(command, Uint8Array.of(CHOICES.indexOf(choice)));
+  send(command: Command, choice?: Choice | readonly number[]): void {
+    if (this.status === "connected") this.room.sendBytes(command, Uint8Array.from(bytesOf(choice)));
+  }
+
+  rename(initials: string): void {
+    this.initials = initials;
+    this.send(
+      "rename",
+      [...initials].map((character) => character.charCodeAt(0)),
+    );
   }
 
   leave(): void {
@@ -98,8 +115,8 @@ export class Session implements LiveMatch {
   private attach({ room, roundTripMs }: Entry): void {
     this.room = room;
     this.status = "connected";
-    this.predictor = new Predictor(this.game, room.input<Input>());
-    this.predictor.clock.onPing(roundTripMs);
+    this.channel = room.input<Input>();
+    this.startPredicting(roundTripMs);
     room.onStateChange(() => this.receive());
     room.onLeave((code) => {
       const reason = Object.values(CLOSE_REASONS).find((reason) => reason.code === code);
@@ -109,7 +126,13 @@ export class Session implements LiveMatch {
     this.receive();
   }
 
+  private startPredicting(roundTripMs: number): void {
+    this.predictor = new Predictor(this.game, this.channel);
+    this.predictor.clock.onPing(roundTripMs);
+  }
+
   private receive(): void {
+    if (this.predictor.game !== this.game) this.startPredicting(this.ping);
     const { predictor } = this;
     this.receivedAt = this.platform.now();
     this.isStalled = false;
@@ -135,7 +158,7 @@ export class Session implements LiveMatch {
   private async reconnect(isRestarting = false): Promise<void> {
     if (this.status !== "connected") return;
     const destination = { to: this.ownSeat ? "join" : "watch", id: this.id } as const;
-    const wasUpNext = this.isUpNext;
+
     this.room.removeAllListeners();
     this.room.connection.close();
     this.status = "reconnecting";
@@ -151,7 +174,6 @@ export class Session implements LiveMatch {
       if (!(entry instanceof EntryError)) {
         if (isWanted()) this.attach(entry);
         else void entry.room.leave();
-        if (wasUpNext) this.send("sit");
       } else if (entry.isTemporary && this.platform.now() < giveUpAt) {
         await new Promise((resolve) => setTimeout(resolve, waitMs));
       } else if (isWanted()) {
@@ -166,6 +188,6 @@ function afterAbsence(refusal: EntryError): EntryError {
   const { code } = refusal;
   if (code === REFUSALS.unknown.code)
     return new EntryError("The game ended while you were away.", CLOSE_REASONS.ended.code);
-  const isSeatGone = code === REFUSALS.full.code || code === REFUSALS.started.code;
+  const isSeatGone = code === REFUSALS.full.code || code === REFUSALS.locked.code;
   return isSeatGone ? new EntryError("You were away too long to keep your seat.", code) : refusal;
 }

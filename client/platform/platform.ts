@@ -42,6 +42,8 @@ export interface Platform {
   showTitle(title: string): void;
   /** Returns whether the text reached the clipboard. */
   copy(text: string): boolean;
+  /** Opens the system's Share sheet, where there is one. */
+  readonly share?: (url: string) => void;
   /** Plays a tune in place of any that is playing. The volume is from 0 to 1. */
   beep(tune: Tune, volume: number): void;
   /** Starts again with the server's version of the client. */

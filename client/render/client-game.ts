@@ -6,7 +6,7 @@ import type { ScreenRequest } from "../platform/platform.ts";
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import type { Sound } from "../sound/speaker.ts";
-import type { RenderFrame } from "./game-source.ts";
+import type { RenderFrame, SeatInfo } from "./game-source.ts";
 
 /** How a game looks and sounds. Each part is named for the code that reads it. */
 export interface ClientGame<S extends Snapshot = Snapshot> {
@@ -59,6 +59,7 @@ export interface CameraTarget {
 
 export interface Viewpoint extends CameraTarget {
   area: Area;
+  seats: readonly SeatInfo[];
   nameOf(seat: number): string;
 }
 
@@ -73,6 +74,20 @@ export interface GameRenderer<S extends Snapshot = Snapshot> {
   createField(): FieldRenderer<S>;
   /** The whole field at once, in a game that scrolls: a spectator's overview, or a player's radar. */
   drawMap?(screen: Screen, frame: RenderFrame<S>, viewpoint: Viewpoint, isRadar: boolean): void;
+  /** In a game with several players: who is who, where the others are, and what they have said. */
+  drawPeople?(screen: Screen, frame: RenderFrame<S>, viewpoint: Viewpoint, remarks: readonly Remark[]): void;
+}
+
+/** How long a phrase shows over its speaker. */
+export const SPEECH_MS = 3000;
+
+/** A phrase of quick chat. */
+export interface Remark {
+  seat: number;
+  text: string;
+  at: number;
+  /** Where the speaker was, if the phrase points it out. */
+  cell?: Cell;
 }
 
 /** The game's part of the status bar. */
@@ -94,4 +109,6 @@ export interface StatusItem {
   /** It is left out before anything is shortened. */
   isOptional?: boolean;
   fg?: Colour;
+  /** Drawn before the text, on a colour of its own. */
+  tag?: { text: string; fg: Colour; bg: Colour };
 }

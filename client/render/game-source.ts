@@ -2,8 +2,12 @@ import type { GameName } from "../../shared/games/index.ts";
 import type { Game, Snapshot } from "../../shared/match/game.ts";
 import type { GameEvent } from "../../shared/protocol/packing.ts";
 import type { SeatState } from "../../shared/protocol/state.ts";
+import { Colour } from "../screen/palette.ts";
 
-export type SeatInfo = Pick<SeatState, "id" | "name" | "bot" | "presence">;
+export type SeatInfo = Pick<
+  SeatState,
+  "id" | "name" | "colour" | "bot" | "presence" | "secondsHeld" | "hasWon" | "phrase" | "phrasesSaid"
+>;
 
 /** A game that can be shown: one on a server, or the demo. */
 export interface GameSource {
@@ -18,6 +22,23 @@ export interface GameSource {
 
 export const nameOf = ({ seats }: GameSource, seat: number): string =>
   seats.find(({ id }) => id === seat)?.name ?? "??";
+
+/** Each is bright enough for black letters. */
+const SEAT_COLOURS = [
+  Colour.brightGreen,
+  Colour.brightMagenta,
+  Colour.brightCyan,
+  Colour.yellow,
+  Colour.brown,
+  Colour.cyan,
+  Colour.green,
+  Colour.grey,
+];
+
+export const seatColour = ({ colour }: Pick<SeatInfo, "colour">): Colour => SEAT_COLOURS[colour] ?? Colour.grey;
+
+/** Initials, as they look everywhere. */
+export const nameTag = (seat: SeatInfo) => ({ text: seat.name, fg: Colour.black, bg: seatColour(seat) });
 
 /** "away", "left", "bot", or nothing. */
 export const seatLabel = ({ bot, presence }: SeatInfo): string => (presence !== "here" ? presence : bot ? "bot" : "");

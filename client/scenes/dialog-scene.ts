@@ -1,7 +1,8 @@
 import type { Key } from "../platform/platform.ts";
 import type { Screen } from "../screen/screen.ts";
 import { type Action, runAction } from "../widgets/actions.ts";
-import { type Dialog, drawDialog } from "../widgets/dialog.ts";
+import { type Dialog, drawDialog, type Line } from "../widgets/dialog.ts";
+import { type Field, Form } from "../widgets/form.ts";
 import type { AppContext, Scene } from "./scene.ts";
 
 const NARROW_COLS = 64;
@@ -28,5 +29,20 @@ export abstract class DialogScene implements Scene {
 
   press(key: Key): boolean {
     return runAction(this.dialog(this.app.platform.now()).actions, key);
+  }
+}
+
+/** A scene that is one form. */
+export abstract class FormScene extends DialogScene {
+  private readonly form = new Form();
+
+  protected abstract get fields(): Field[];
+
+  protected get lines(): Line[] {
+    return this.form.lines(this.fields);
+  }
+
+  override press(key: Key): boolean {
+    return this.form.press(this.fields, key) || super.press(key);
   }
 }

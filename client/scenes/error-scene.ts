@@ -11,7 +11,14 @@ import type { AppContext, Scene } from "./scene.ts";
 const TIME_TO_READ_MS = 2000;
 
 const REMOVED: number[] = [REFUSALS.removed.code, CLOSE_REASONS.removed.code];
-const STILL_WATCHABLE = [REFUSALS.full.code, REFUSALS.started.code, ...REMOVED];
+const GONE = [
+  REFUSALS.unknown.code,
+  REFUSALS.unreadable.code,
+  CLOSE_REASONS.ended.code,
+  CLOSE_REASONS.crashed.code,
+  ...REMOVED,
+];
+const STILL_WATCHABLE = [REFUSALS.full.code, REFUSALS.locked.code, ...REMOVED];
 
 /** Says what went wrong, and offers what to do next. */
 class MessageScene extends DialogScene {
@@ -57,6 +64,7 @@ export function errorScene(
   if (code === REFUSALS.outdated.code) return new UpgradeScene(app);
   if ("id" in destination) {
     const { to, id } = destination;
+    if (GONE.includes(code) && app.settings.lastGame?.id === id) app.updateSettings({ lastGame: undefined });
     if (code === REFUSALS.unknown.code) return new IdFormScene(app, to, id, message);
     if (REMOVED.includes(code)) app.updateSettings({ removedFrom: id });
     const watch = { key: "W", label: "Watch it", run: () => app.enter({ to: "watch", id }) };

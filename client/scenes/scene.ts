@@ -25,8 +25,8 @@ export interface Scene {
   /** Returns whether the key meant something. */
   press(key: Key): boolean;
   paste?(text: string): void;
-  /** Called when the window goes out of sight. */
-  hide?(): void;
+  /** Called when the window goes out of sight, and when it comes back. */
+  setHidden?(isHidden: boolean): void;
   /** Called when another scene takes its place. */
   close?(): void;
 }

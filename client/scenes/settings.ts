@@ -22,7 +22,10 @@ const Settings = v.looseObject({
   hasPlayed: flag,
   /** The last game whose host removed this device, which can only watch it. */
   removedFrom: v.fallback(v.optional(v.string()), undefined),
+  /** What "Continue" leads to, and until when, in milliseconds since 1970. */
+  lastGame: v.fallback(v.optional(v.object({ id: v.string(), until: v.number() })), undefined),
   isMuted: flag,
+  mutesChat: flag,
   showsRadar: flag,
   /** Whether a game with a screen of its own fills the window instead. */
   isWide: flag,

@@ -39,3 +39,5 @@ export interface Sound {
 }
 
 export const JOINING: Sound = { tune: { notes: [660, 880], noteMs: 90, rank: 3 }, loudness: 1 };
+
+export const CHAT: Sound = { tune: { notes: [1200, 1500], noteMs: 40, rank: 3 }, loudness: 1 };

@@ -17,6 +17,8 @@ export class Camera {
   private candidates: number[] = [];
   private centre: Cell = 0;
   private roamedAt = 0;
+  /** Keys that were held in the fight do not steer the camera, until they have been let go. */
+  private isSteerable = true;
 
   next(): void {
     const seats = this.candidates.toSorted();
@@ -37,7 +39,8 @@ export class Camera {
       this.followed = eligible[0] ?? this.followed;
     const followed = this.followed ?? ranking[0]?.seat ?? 0;
 
-    if (steering === NONE || isPlaying) this.roamedAt = now;
+    this.isSteerable = !isPlaying && (this.isSteerable || steering === NONE);
+    if (steering === NONE || !this.isSteerable) this.roamedAt = now;
     else this.mode = "roam";
     const rows = Math.floor((now - this.roamedAt) / ROAM_MS_PER_ROW);
     this.roamedAt += rows * ROAM_MS_PER_ROW;

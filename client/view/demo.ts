@@ -28,9 +28,19 @@ export class Demo implements GameSource {
   private tickedAt = Number.NEGATIVE_INFINITY;
 
   constructor() {
-    const match = createMatch(this.game, { ...SETTINGS, access: "unlisted" }, LIMITS, Math.random() * 2 ** 32, 0);
+    const match = createMatch(GAMES, { ...SETTINGS, access: "unlisted" }, LIMITS, Math.random() * 2 ** 32, 0);
     for (let seats = 0; seats < SETTINGS.capacity; seats++) seatBot(match, "fair", 0);
-    this.seats = match.seats.map(({ id, name, presence }) => ({ id, name, presence, bot: true }));
+    this.seats = match.seats.map(({ id, name, colour, presence }) => ({
+      id,
+      name,
+      colour,
+      presence,
+      bot: true,
+      secondsHeld: 0,
+      hasWon: false,
+      phrase: 0,
+      phrasesSaid: 0,
+    }));
     this.runner = new MatchRunner(match);
   }
 
@@ -66,7 +76,13 @@ export class Demo implements GameSource {
     const { camera } = CLIENT_GAMES[this.gameName];
     const { followed, centre: cell } = this.target;
     const centre = camera.pan?.(frame.snapshot, cell, Math.round(screen.cols / 3), -(screen.rows >> 2)) ?? cell;
-    this.field.draw(screen, frame, { area: screen.area, centre, followed, nameOf: (seat) => nameOf(this, seat) });
+    this.field.draw(screen, frame, {
+      area: screen.area,
+      centre,
+      followed,
+      seats: this.seats,
+      nameOf: (seat) => nameOf(this, seat),
+    });
     screen.dim((screen.cols - MENU_COLS) >> 1, (screen.cols + MENU_COLS) >> 1);
   }
 }

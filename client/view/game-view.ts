@@ -1,7 +1,8 @@
 import type { Direction } from "../../shared/grid/heading.ts";
+import { isUpNext, PHRASES } from "../../shared/protocol/request.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
-import type { CameraTarget, ClientGame, FieldRenderer, StatusItem, Viewpoint } from "../render/client-game.ts";
-import { type GameSource, nameOf, type RenderFrame } from "../render/game-source.ts";
+import type { CameraTarget, ClientGame, FieldRenderer, Remark, StatusItem, Viewpoint } from "../render/client-game.ts";
+import { type GameSource, nameOf, nameTag, type RenderFrame, type SeatInfo } from "../render/game-source.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import type { Speaker } from "../sound/speaker.ts";
@@ -30,7 +31,7 @@ export interface HudOptions {
 
 /** A game on screen, with its status bar; and for someone who is only watching, the camera, scores and feed. */
 export class GameView {
-  readonly clientGame: ClientGame;
+  clientGame: ClientGame;
   readonly camera = new Camera();
   readonly notices = new Notices();
   /** The frame of the last update. */
@@ -38,10 +39,11 @@ export class GameView {
   /** Whether the camera is on anything but the viewer's own player. */
   isWatching = false;
   private readonly source: GameSource;
-  private readonly field: FieldRenderer;
+  private field: FieldRenderer;
   private readonly speaker: Speaker | undefined;
   private readonly nameOf = (seat: number) => nameOf(this.source, seat);
   private players: Ranked[] = [];
+  private remarks: Remark[] = [];
   private target: CameraTarget = { centre: 0, followed: 0 };
 
   constructor(source: GameSource, speaker?: Speaker) {
@@ -49,6 +51,14 @@ export class GameView {
     this.speaker = speaker;
     this.clientGame = CLIENT_GAMES[source.gameName];
     this.field = this.clientGame.renderer.createField();
+  }
+
+  /** Shows a phrase over its speaker, and in the feed. */
+  remark({ id, name, phrase }: SeatInfo, now: number): void {
+    const { text, points } = PHRASES[phrase] ?? PHRASES[0];
+    const cell = points && this.frame && !isUpNext({ id }) ? this.clientGame.camera.locate(this.frame, id) : undefined;
+    this.remarks = [...this.remarks.filter(({ seat }) => seat !== id), { seat: id, text, at: now, cell }];
+    this.notices.post(`${name}: ${text}`, now);
   }
 
   get cameraActions(): Action[] {
@@ -64,11 +74,16 @@ export class GameView {
 
   /** Takes the source's next frame, moves the camera, and posts and plays whatever has happened since the last. */
   update(now: number, steering: Direction): void {
-    const { clientGame, camera, source, frame: previous } = this;
+    const { camera, source } = this;
+    const clientGame = CLIENT_GAMES[source.gameName];
+    const previous = clientGame === this.clientGame ? this.frame : undefined;
+    if (clientGame !== this.clientGame) this.field = clientGame.renderer.createField();
+this.clientGame = clientGame;
     source.update?.(now);
     const frame = source.frame();
-    if (!frame) return;
     this.frame = frame;
+    if (!frame) return;
+    camera.showsOverview &&= clientGame.renderer.drawMap !== undefined;
     this.players = ranking(source, frame.snapshot).filter(({ presence }) => presence !== "left");
     this.target = camera.update(clientGame.camera, frame, this.players, steering);
     this.isWatching = this.target.followed !== frame.seat || camera.mode === "roam";
@@ -92,9 +107,10 @@ export class GameView {
     area.rows -= offers.length * barRows;
     const hasSideTable = layout.hasRoomForScores?.(area, BOARD_COLS);
     const cols = hasSideTable ? area.cols - BOARD_COLS : area.cols;
-    const viewpoint = { ...target, area: { ...area, cols }, nameOf: this.nameOf };
+    const viewpoint = { ...target, area: { ...area, cols }, seats: this.source.seats, nameOf: this.nameOf };
     if (camera.showsOverview && renderer.drawMap) renderer.drawMap(screen, frame, viewpoint, false);
     else this.field.draw(screen, frame, viewpoint);
+    if (players.length > 1 && !camera.showsOverview) renderer.drawPeople?.(screen, frame, viewpoint, this.remarks);
     if (hud.showsRadar && renderer.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
 
     this.drawStatus(screen, frame, viewpoint, hud);
@@ -127,10 +143,12 @@ export class GameView {
     const watching = { text: `Watching ${subject}`, short: "Watching", fg: Colour.brightGreen };
     const notice = this.notices.since(frame.now - NOTICE_MS).at(-1);
     const tip = notice && !isWatching ? { text: notice.text, fg: Colour.brightGreen } : options.tip;
+    const followed = this.players.find(({ seat }) => seat === viewpoint.followed);
+    const whose = followed && (isWatching || this.players.length > 1) ? [{ tag: nameTag(followed), text: "" }] : [];
     const others = this.players.filter(({ seat }) => seat !== viewpoint.followed);
     const last = [isWatching ? watching : undefined, options.label, ...(hud.hints?.(frame, viewpoint) ?? []), tip];
     drawStatusBar(screen, [
-      { left: hud.status(frame, viewpoint), right: options.corner },
+      { left: [...whose, ...hud.status(frame, viewpoint)], right: options.corner },
       ...(hud.extraStatus ? [{ left: hud.extraStatus(frame, viewpoint), right: [] }] : []),
       {
         left: last.filter((item) => item !== undefined),

@@ -13,12 +13,13 @@ const CHANGES = {
   here: { kind: "arrival", words: "is back!" },
   away: { kind: "departure", words: "dropped out" },
   left: { kind: "departure", words: "left" },
+  removed: { kind: "departure", words: "was removed" },
 } as const;
 
 /** A room's latest messages. Arrivals and departures are read from the seats, so the server need not send them. */
 export class Notices {
   latest: Notice[] = [];
-  private roster: Map<string, SeatInfo> | undefined;
+  private roster: Map<string, Pick<SeatInfo, "name" | "bot" | "presence">> | undefined;
 
   post(text: string, at: number, kind: Notice["kind"] = "info"): Notice {
     const notice = { kind, text, at };
@@ -31,13 +32,13 @@ export class Notices {
   }
 
   /** Posts what has changed since the last call, and returns it. */
-  followSeats(seats: readonly SeatInfo[], now: number): Notice[] {
-    const after = new Map(seats.map(({ id, name, bot, presence }) => [`${id} ${name}`, { id, name, bot, presence }]));
+  followSeats(seats: readonly SeatInfo[], removed: string, now: number): Notice[] {
+    const after = new Map(seats.map(({ name, bot, presence }) => [name, { name, bot, presence }]));
     const before = this.roster ?? after;
     this.roster = after;
     return [...new Map([...before, ...after])].flatMap(([key, { name, bot }]) => {
       const [was = "left", is = "left"] = [before.get(key)?.presence, after.get(key)?.presence];
-      const { kind, words } = CHANGES[was === "left" ? "joined" : is];
+      const { kind, words } = CHANGES[was === "left" ? "joined" : is === "left" && name === removed ? "removed" : is];
       return was === is ? [] : this.post(`${bot ? "Bot " : ""}${name} ${words}`, now, kind);
     });
   }

@@ -1,6 +1,6 @@
 import type { Snapshot, Standing } from "../../shared/match/game.ts";
 import type { StatusItem } from "../render/client-game.ts";
-import { type GameSource, type SeatInfo, seatLabel } from "../render/game-source.ts";
+import { type GameSource, nameTag, type SeatInfo, seatColour, seatLabel } from "../render/game-source.ts";
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { drawFrame } from "../widgets/dialog.ts";
@@ -13,11 +13,13 @@ export const BOARD_COLS = 23;
 export function ranking({ game, seats }: GameSource, snapshot: Snapshot): Ranked[] {
   const standings = game.standings(snapshot);
   return seats
-    .flatMap(({ id, name, bot, presence }) => {
+    .flatMap(({ id, name, colour, bot, presence, secondsHeld, hasWon, phrase, phrasesSaid }) => {
       const standing = standings.find(({ seat }) => seat === id);
-      return standing ? [{ ...standing, id, name, bot, presence }] : [];
+      return standing
+        ? [{ ...standing, id, name, colour, bot, presence, secondsHeld, hasWon, phrase, phrasesSaid }]
+        : [];
     })
-    .sort((a, b) => Number(b.hasWon ?? 0) - Number(a.hasWon ?? 0) || b.score - a.score);
+    .sort((a, b) => Number(b.hasWon) - Number(a.hasWon) || b.score - a.score);
 }
 
 const hearts = ({ lives }: Standing): string => (lives === undefined ? "" : `♥${lives}`);
@@ -26,9 +28,9 @@ export const colourFor = (player: Ranked, own: number | undefined): Colour =>
   player.seat === own ? Colour.white : player.presence === "here" ? Colour.yellow : Colour.grey;
 
 export function statusItemFor(player: Ranked): StatusItem {
-  const short = player.name + hearts(player);
+  const short = hearts(player);
   const text = `${short} ${player.presence === "away" ? "away" : player.score}`;
-  return { text, short, fg: player.out ? Colour.grey : colourFor(player, undefined) };
+  return { tag: nameTag(player), text, short, fg: player.out ? Colour.grey : colourFor(player, undefined) };
 }
 
 /** In the top right corner of an area. */
@@ -39,5 +41,6 @@ export function drawScoreboard(screen: Screen, area: Area, players: readonly Ran
     const who = `${player.seat === followed ? "►" : " "}${player.name} ${seatLabel(player).padEnd(5)}`;
     const text = who + hearts(player).padEnd(3) + String(player.score).padStart(8);
     screen.text(box.col + 1, box.row + 1 + index, text, player.out ? Colour.darkGrey : colourFor(player, followed));
+    screen.text(box.col + 2, box.row + 1 + index, player.name, Colour.black, seatColour(player));
   }
 }

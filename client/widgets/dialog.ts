@@ -30,6 +30,8 @@ export interface Dialog {
   /** Shown to someone who has no keyboard. */
   keypad?: Keypad;
   actions: readonly Action[];
+  /** Drawn along the bottom, so that a game can go on above it. */
+  isLow?: boolean;
 }
 
 const BACKGROUND = Colour.blue;
@@ -100,6 +102,7 @@ export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen
   const cols = Math.min(within.cols, aside + textCols + 6);
   const rows = Math.max(body.length + footRows, picture?.rows ?? 0) + 2;
   const box = centredIn(within, cols, rows);
+  if (dialog.isLow) box.row = within.row + within.rows - rows;
   screen.fill({ col: box.col - 2, row: Math.max(within.row, box.row - 1), cols: cols + 4, rows: rows + 2 });
   screen.startPage(title);
   drawFrame(screen, box, title);
@@ -145,4 +148,11 @@ export function drawMenuButton(screen: Screen, { row }: Area, press: () => void)
   drawFrame(screen, area, "");
   screen.text(area.col + 2, area.row + 1, "Menu", Colour.white, Colour.blue);
   screen.button(area, press, "Menu");
+}
+
+/** A dialog that is opened over something else, and has a state of its own. */
+export interface Box {
+  dialog(): Dialog;
+  /** For keys that are not among the dialog's actions. */
+  press?(key: Key): boolean;
 }

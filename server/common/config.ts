@@ -80,6 +80,7 @@ export function loadConfig(): Config {
 
 export const matchLimits = (config: Config): Limits => ({
   ...LIMITS,
+  seats: config.MAX_PLAYERS,
   spectators: config.MAX_SPECTATORS,
   joinWindowMs: config.JOIN_WINDOW_SECONDS * 1000,
   abandonedMs: config.ABANDONED_MINUTES * 60_000,

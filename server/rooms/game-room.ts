@@ -6,8 +6,8 @@ import { ticksPerPatch } from "../../shared/match/phases.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
 import { INPUT_RANGES, InputState } from "../../shared/protocol/input.ts";
 import { CLOSE_REASONS, type CloseReason, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
-import { CHOICES, COMMANDS } from "../../shared/protocol/request.ts";
-import type { MatchState } from "../../shared/protocol/state.ts";
+import { COMMANDS } from "../../shared/protocol/request.ts";
+import { MatchState } from "../../shared/protocol/state.ts";
 import { refusals } from "../common/counters.ts";
 import { log } from "../common/log.ts";
 import type { GameStore } from "../saves/game-store.ts";
@@ -48,7 +48,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   /** Since when nobody has been connected. */
   emptySince = performance.now();
   private services!: RoomServices;
-  private scheduler!: TickScheduler;
+  private readonly scheduler = new TickScheduler();
   private runner!: MatchRunner;
   private saver!: MatchSaver;
   private isPrivate = false;
@@ -59,17 +59,17 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.services = services;
     this.roomId = id ?? (await claimGameId(this.presence, services.store));
     this.saver = new MatchSaver(this.roomId, this, services);
-    this.state = new this.match.game.wire.State();
+    this.state = new MatchState();
     this.runner = new MatchRunner(this.match, {
       state: this.state,
       inputsOf: (session) => this.inputs.get(session),
       linkOf: (session) => this.clients.get(session)?.ref as GuardedSocket | undefined,
       onUpdate: (now) => this.afterUpdate(now),
     });
-    this.scheduler = new TickScheduler(this.match.game.tickRate);
+
     for (const command of COMMANDS) {
-      this.onMessageBytes<Uint8Array>(command, (client, [place = 0]) => {
-        handleCommand(this.match, client.sessionId, command, performance.now(), CHOICES[place]);
+      this.onMessageBytes<Uint8Array>(command, (client, bytes) => {
+        handleCommand(this.match, client.sessionId, command, performance.now(), [...bytes]);
         this.sync();
       });
     }
@@ -90,7 +90,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   override onLeave(client: Client, code?: number): void {
     if (this.isClosed) return;
     this.emptySince = performance.now();
-    if (code === CloseCode.CONSENTED) leave(this.match, client.sessionId);
+    if (code === CloseCode.CONSENTED) leave(this.match, client.sessionId, performance.now());
     else drop(this.match, client.sessionId, performance.now());
     this.sync();
   }
@@ -191,7 +191,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.broadcastPatch();
     if (match.phase === "playing") {
       const ticks = ticksPerPatch(match);
-      this.setTimestep(() => this.tick(ticks), scheduler.untilTicksPass(ticks));
+      this.setTimestep(() => this.tick(ticks), scheduler.untilTicksPass(ticks, 1000 / match.game.tickRate));
     } else {
       const deadline = match.interruption?.until ?? match.deadline;
       this.setTimestep(() => this.sync(), scheduler.untilIdlePatch(deadline - performance.now()));

@@ -26,9 +26,9 @@ function isWellFormed(frame: Buffer): boolean {
       return at === frame.length;
     }
     case Protocol.ROOM_DATA_BYTES: {
-      // A short string, the command's name, must follow in full, and then one byte.
+      // A short string, the command's name, must follow in full, and then at least one byte.
       const nameBytes = (frame[1] ?? 0) - 0xa0;
-      return nameBytes > 0 && nameBytes === frame.length - 3;
+      return nameBytes > 0 && nameBytes <= frame.length - 3;
     }
     default:
       return [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING].some((code) => code === frame[0]);

@@ -27,7 +27,7 @@ export function describe(id: string, match: Match): ListedGame {
     level: match.world?.level ?? match.settings.level,
     score: Math.max(0, ...players.map(({ score }) => score)),
     players,
-    freeSeats: freeSeats(match),
+    freeSeats: match.isLocked ? 0 : freeSeats(match),
     spectators: match.spectators.length,
   };
 }

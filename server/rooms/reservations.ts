@@ -30,7 +30,7 @@ const unclaimedSeats = ({ clients, metadata }: IRoomCache & { metadata: Listing 
 interface ReservationOptions {
   release: string;
   limits: Limits;
-  maxSeats: number;
+
   quota: RoomQuota;
   store: GameStore;
   checkpointer: Checkpointer;
@@ -71,9 +71,9 @@ export class Reservations {
     return reservation;
   }
 
-  async inNewRoom(wanted: MatchSettings, joinOptions: JoinOptions, address: string): Promise<Reservation> {
+  async inNewRoom(settings: MatchSettings, joinOptions: JoinOptions, address: string): Promise<Reservation> {
     this.options.cluster?.requireAvailable();
-    const settings = { ...wanted, capacity: Math.min(wanted.capacity, this.options.maxSeats) };
+
     const match = newMatch(settings, this.options.limits, performance.now());
     const reservation = await reserve(await this.open({ match }, address, false), joinOptions);
     // On a full server, the room may have been closed again to make way for another.
@@ -142,8 +142,7 @@ export class Reservations {
   private async inFullestDropIn(game: GameName, joinOptions: JoinOptions, address: string): Promise<Reservation> {
     const open = (await publicRooms()).filter((room) => {
       if (room.metadata.release !== this.options.release) return false;
-      const { dropIn, phase } = room.metadata.game;
-      return room.name === game && dropIn && (phase === "playing" || phase === "waiting") && unclaimedSeats(room) > 0;
+      return room.name === game && room.metadata.game.dropIn && unclaimedSeats(room) > 0;
     });
     const settings = { game, ...GAMES[game].setup.publicSettings, capacity: MAX_PLAYERS, access: "dropIn" } as const;
     return (await reserve(minBy(open, unclaimedSeats), joinOptions)) ?? this.inNewRoom(settings, joinOptions, address);

@@ -10,23 +10,18 @@ let roomsSoFar = 0;
 
 /** Says how long to wait for a room's next patch. It aims at fixed times, since an interval timer drifts. */
 export class TickScheduler {
-  private readonly tickMs: number;
   private readonly place = roomsSoFar++;
   private due: number | undefined;
-
-  constructor(tickRate: number) {
-    this.tickMs = 1000 / tickRate;
-  }
 
   get isTicking(): boolean {
     return this.due !== undefined;
   }
 
-  untilTicksPass(ticks: number): number {
+  untilTicksPass(ticks: number, tickMs: number): number {
     const now = performance.now();
-    const mustRealign = this.due === undefined || now - this.due > MAX_TICKS_OWED * this.tickMs;
-    const patchMs = ticks * this.tickMs;
-    const phase = (this.tickMs * (this.place % (ticks * GROUPS))) / GROUPS;
+    const mustRealign = this.due === undefined || now - this.due > MAX_TICKS_OWED * tickMs;
+    const patchMs = ticks * tickMs;
+    const phase = (tickMs * (this.place % (ticks * GROUPS))) / GROUPS;
     this.due = mustRealign ? (Math.floor((now - phase) / patchMs) + 1) * patchMs + phase : (this.due ?? now) + patchMs;
     return Math.max(1, Math.round(this.due - now));
   }

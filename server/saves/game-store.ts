@@ -1,13 +1,11 @@
 import type { ExpressionOrFactory, SqlBool } from "kysely";
+import { keptMs } from "../../shared/match/match.ts";
 import type { Summary } from "../../shared/match/summary.ts";
 import { RefusalError } from "../common/errors.ts";
 import { type Database, LARGEST_BATCH, type ProcessLock, type Schema, type Sql } from "../database/database.ts";
 import { summaryOfFormat1 } from "./format-1.ts";
 import type { Save } from "./save.ts";
 import { parseSummary } from "./save.ts";
-
-const HOUR_MS = 3_600_000;
-const KEPT_MS = { solo: 7 * 24 * HOUR_MS, hosted: 12 * HOUR_MS, dropIn: HOUR_MS };
 
 /** Beyond this, those played for the shortest time are deleted, so a flood of new games displaces no long one. */
 export const MAX_STORED_GAMES = 10_000;
@@ -29,7 +27,6 @@ export interface Change {
 type GameRow = Schema["games"];
 
 function rowOf(id: string, { summary, exact }: Save, owner: number): GameRow {
-  const { access, capacity } = summary.settings;
   return {
     id,
     owner,
@@ -37,7 +34,7 @@ function rowOf(id: string, { summary, exact }: Save, owner: number): GameRow {
     exact_release: exact?.release ?? null,
     exact: exact?.data ?? null,
     seconds: Math.round(Math.max(0, ...summary.seats.map(({ progress }) => progress?.seconds ?? 0))),
-    expires_at: Date.now() + KEPT_MS[access === "dropIn" ? "dropIn" : capacity === 1 ? "solo" : "hosted"],
+    expires_at: Date.now() + keptMs(summary.settings),
   };
 }
 

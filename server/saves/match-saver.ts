@@ -1,5 +1,5 @@
-import { isUnderway, type Match, takenSeats } from "../../shared/match/match.ts";
-import { endRound } from "../../shared/match/results.ts";
+import { comingSettings, isUnderway, type Match, takenSeats } from "../../shared/match/match.ts";
+import { endRound } from "../../shared/match/outcome.ts";
 import type { Ranks, Result } from "../../shared/protocol/scores.ts";
 import { log } from "../common/log.ts";
 import { nextEndedAt } from "../scores/clock.ts";
@@ -36,7 +36,14 @@ export class MatchSaver {
     const { match } = this.room;
     this.recordResults(match);
     const tokens = takenSeats(match).map(({ token }) => token);
-    const milestone = [match.round, isUnderway(match), match.world?.level, ...tokens].join();
+    const milestone = [
+      match.round,
+      isUnderway(match),
+      match.world?.level,
+      comingSettings(match).game,
+      match.isLocked,
+      ...tokens,
+    ].join();
     if (milestone !== this.milestone) this.storage.checkpointer.track(this.id, this.room);
     this.milestone = milestone;
   }

@@ -24,10 +24,10 @@ export interface Save {
 }
 
 export const newMatch = (settings: MatchSettings, limits: Limits, now: number): Match =>
-  createMatch(GAMES[settings.game as GameName], settings, limits, randomInt(2 ** 32), now, randomUUID());
+  createMatch(GAMES, settings, limits, randomInt(2 ** 32), now, randomUUID());
 
 export function exactSave(match: Match, release: string, now: number): Save {
-  const bytes = serialize({ match: { ...match, game: undefined }, savedAt: now });
+  const bytes = serialize({ match: { ...match, games: undefined, game: undefined }, savedAt: now });
   return { summary: summarize(match), exact: { release, data: deflateSync(bytes, { level: 1 }).toString("base64") } };
 }
 
@@ -63,7 +63,8 @@ export function loadMatch({ summary, exact }: Save, release: string, limits: Lim
   try {
     const match = newMatch(summary.settings, limits, now);
     const saved = exact?.release === release ? readExact(exact.data) : undefined;
-    if (saved) Object.assign(match, saved.match, { game: match.game, key: match.key });
+    if (saved)
+      Object.assign(match, saved.match, { games: GAMES, game: match.games[saved.match.settings.game], key: match.key });
     else applySummary(match, summary, now);
     reopen(match, limits, saved?.savedAt ?? now, now);
     return match;

@@ -3,19 +3,16 @@ import { markAway, markPresent } from "./absence.ts";
 import {
   freeSeats,
   type Identity,
-  isOpen,
   isSolo,
   isUnderway,
+  lobbyOf,
   type Match,
   people,
   type Seat,
   seatOf,
   standingAt,
 } from "./match.ts";
-import { seatPerson, vacate } from "./seats.ts";
-
-const takesPlayersNow = (match: Match): boolean =>
-  match.phase === "waiting" || (isOpen(match) && match.phase !== "results");
+import { passOnHost, seatPerson, vacate } from "./seats.ts";
 
 type Secrets = Pick<Identity, "token" | "device">;
 
@@ -24,12 +21,13 @@ const claimedBy = (match: Match, { token, device }: Secrets): Seat | undefined =
   people(match).find((seat) => seat.token === token) ??
   people(match).find((seat) => seat.presence === "away" && seat.device === device);
 
+/** One who cannot play in this round is given a seat in the next. */
 export function admitPlayer(match: Match, identity: Identity, now: number): Refusal | undefined {
   const own = claimedBy(match, identity);
   if (own) reclaim(match, own, identity, now);
   else if (match.banned.includes(identity.device)) return "removed";
   else if (freeSeats(match) <= 0) return "full";
-  else if (!takesPlayersNow(match)) return "started";
+  else if (match.isLocked && !match.guests.some(({ device }) => device === identity.device)) return "locked";
   else seatPerson(match, identity, now);
   return undefined;
 }
@@ -43,7 +41,7 @@ export function isKnown(match: Match, isSpectator: boolean, identity: Secrets): 
 function reclaim(match: Match, seat: Seat, { session, token }: Identity, now: number): void {
   // The old socket may be half open, with the server still unaware that it is dead.
   match.toDisconnect.push({ session: seat.session, reason: "replaced" });
-  Object.assign(seat, { session, token });
+  Object.assign(seat, { session, token, isHidden: false });
   markPresent(match, seat, now);
 }
 
@@ -55,42 +53,35 @@ export function admitSpectator(match: Match, identity: Identity): Refusal | unde
     stopWatching(match, earlier.session);
     match.toDisconnect.push({ session: earlier.session, reason: "replaced" });
   }
-  match.spectators.push({ ...identity, wantsSeat: false });
+  match.spectators.push(identity);
   return undefined;
 }
 
-/** Seats a spectator at once where that can be done, and otherwise keeps a seat for the next round. */
 export function askForSeat(match: Match, session: string, now: number): void {
   const spectator = match.spectators.find((spectator) => spectator.session === session);
-  if (!spectator) return;
-  // A tab gets one seat at most, whatever its earlier sockets asked for.
-  for (const other of match.spectators) if (other.token === spectator.token) other.wantsSeat = false;
-  const own = people(match).find((seat) => seat.token === spectator.token);
-  if (own) {
-    stopWatching(match, session);
-    reclaim(match, own, spectator, now);
-    return;
-  }
-  if (freeSeats(match) <= 0 || match.banned.includes(spectator.device)) return;
-  spectator.wantsSeat = true;
-  if (takesPlayersNow(match)) seatThoseWaiting(match, now);
-}
-
-export function seatThoseWaiting(match: Match, now: number): void {
-  const waiting = match.spectators.filter(({ wantsSeat }) => wantsSeat);
-  match.spectators = match.spectators.filter(({ wantsSeat }) => !wantsSeat);
-  for (const spectator of waiting) seatPerson(match, spectator, now);
+  if (spectator && !admitPlayer(match, spectator, now)) stopWatching(match, session);
 }
 
 function stopWatching(match: Match, session: string): void {
   match.spectators = match.spectators.filter((spectator) => spectator.session !== session);
 }
 
-/** Someone chose to go. */
-export function leave(match: Match, session: string): void {
+/** Someone chose to go. Where that would end the round or decide it, the seat is kept as for one who dropped. */
+export function leave(match: Match, session: string, now: number): void {
   stopWatching(match, session);
   const seat = seatOf(match, session);
-  if (seat) vacate(match, seat);
+  if (!seat) return;
+  const isInPlay = (other: Seat) => isUnderway(match) && standingAt(match, other)?.out === false;
+  const isNeeded = lobbyOf(match).needsReady || !people(match).some((other) => other !== seat && isInPlay(other));
+  if (!isInPlay(seat) || !isNeeded) {
+    vacate(match, seat);
+    return;
+  }
+  // The goodbye was a message, so no life is owed.
+  seat.heardAt = match.world?.tick;
+  if (seat.presence === "here") markAway(match, seat, now);
+  if (isSolo(match)) seat.heldUntil = now;
+  passOnHost(match, seat);
 }
 
 /** A connection ended without a goodbye, so its seat is kept for a while. */
@@ -100,16 +91,22 @@ export function drop(match: Match, session: string, now: number): void {
   if (seat?.presence === "here") markAway(match, seat, now);
 }
 
-/** Frees the seats of those who did not come back, and in a public game, of those who do nothing. */
+/** Frees the seats of those who did not come back and, in a public game, of those who do nothing while others play. */
 export function freeUnusedSeats(match: Match, now: number): void {
   const canIdle = match.settings.access !== "unlisted" && match.phase === "playing";
   for (const seat of people(match)) {
-    if (!canIdle || seat.presence === "away" || standingAt(match, seat)?.out) seat.activeAt = now;
+    if (!canIdle || seat.presence === "away" || (standingAt(match, seat)?.out ?? true)) seat.activeAt = now;
     const isIdle = now - seat.activeAt >= match.limits.idleMs;
-    // A solo game is stored with its player's seat.
-    if (isIdle || (now >= seat.heldUntil && !(isSolo(match) && isUnderway(match)))) vacate(match, seat);
-    const { session, token, device, initials } = seat;
-    if (isIdle) match.spectators.push({ session, token, device, initials, wantsSeat: false });
+    if (isIdle && people(match).length === 1) {
+      match.phase = "paused";
+    } else if (isIdle) {
+      const { session, token, device, initials } = seat;
+      vacate(match, seat);
+      match.spectators.push({ session, token, device, initials });
+    } else if (now >= seat.heldUntil && !(isSolo(match) && isUnderway(match))) {
+      // A solo game is stored with its player's seat instead.
+      vacate(match, seat);
+    }
   }
 }
 

@@ -4,9 +4,9 @@ import { isDue } from "../protocol/input.ts";
 import type { GameEvent } from "../protocol/packing.ts";
 import type { Strength } from "../protocol/request.ts";
 import type { ScoreEntry } from "../protocol/scores.ts";
-import type { MatchState } from "../protocol/state.ts";
+import type { WorldState } from "../protocol/state.ts";
 
-export interface Game<S extends Snapshot = Snapshot, World extends S = S, State extends MatchState = MatchState> {
+export interface Game<S extends Snapshot = Snapshot, World extends S = S, State extends WorldState = WorldState> {
   readonly name: string;
   readonly tickRate: number;
   readonly setup: Setup;
@@ -39,6 +39,10 @@ export interface GameSettings {
 export interface Mode {
   name: string;
   description: string;
+  /** What a newcomer must be told besides the game's aim. */
+  briefing?: string;
+  /** Whether players compete, so that the best score wins a round that the game itself does not decide. */
+  isContest: boolean;
 }
 
 /** What a host may choose, and how the game then gathers its players. */
@@ -50,9 +54,12 @@ export interface Setup {
   /** The settings of its Quick Play game. */
   readonly publicSettings: GameSettings;
   lobby(settings: GameSettings): LobbyRules;
+  /** Options that suit a number of players, where the defaults would not. */
+  suggest?(players: number): Record<string, number>;
 }
 
 export interface LobbyRules {
+  /** Any further people in the room take turns. */
   maxSeats?: number;
   /** Bots fill the game up to this many players. */
   minPlayers?: number;
@@ -101,7 +108,7 @@ export interface Wire<S, World, State> {
   readonly State: new () => State;
   publish(world: World, state: State): void;
   /** `previous` supplies what is not sent again: the maze, and where players have just been. */
-  read(state: State, previous?: S): S;
+  read(state: State, tick: number, previous?: S): S;
 }
 
 export interface HighScores {
@@ -135,6 +142,8 @@ export interface Standing {
   hasWon?: boolean;
   /** Further columns of the results, by heading. */
   stats: Record<string, number>;
+  /** By seat, how often this player has shot each other one. */
+  victims?: readonly number[];
 }
 
 export interface LocalInputs {

@@ -1,4 +1,6 @@
 import { HOLD_TICKS, IDLE, type Input } from "../protocol/input.ts";
+import { isUpNext } from "../protocol/request.ts";
+import { nextSeed } from "../random.ts";
 import { isDropIn, type Match, NEVER, type Seat } from "./match.ts";
 
 export function takeInput(match: Match, seat: Seat, input: Input, now: number): void {
@@ -20,7 +22,9 @@ export function refreshKeys(match: Match): void {
   if (!world) return;
   const game = match.game;
   for (const seat of match.seats) {
+    if (isUpNext(seat)) continue;
     if (seat.bot && seat.presence === "here") {
+      seat.bot.state ??= game.bot.create(seat.bot.strength, nextSeed(match.random));
       if (isDropIn(match)) game.rules.makeEscort?.(world, seat.id);
       const keys = game.bot.think(world, seat.id, seat.bot.state);
       game.rules.applyInput(world, seat.id, { ...keys, tick: world.tick + 1, lagTicks: 0 });

@@ -13,6 +13,7 @@ export function reopen(match: Match, limits: Limits, savedAt: number, now: numbe
   Object.assign(match, { limits, spectators: [], toDisconnect: [], results: [] });
   match.interruption = { until: now + GATHER_MS, resumesPlay };
   match.openedAt = now;
+  match.advancedAt = now;
   match.lastActiveAt = now;
   if (match.deadline !== NEVER) match.deadline += gap;
   if (resumesPlay) match.phase = "paused";

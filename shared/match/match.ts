@@ -1,5 +1,6 @@
 import type { CloseReason } from "../protocol/refusal.ts";
 import type { Strength } from "../protocol/request.ts";
+import { MAX_PLAYERS } from "../protocol/request.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
 import type { Access, Phase, Presence } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
@@ -30,8 +31,18 @@ export const LIMITS = {
   /** How long a room may stay paused, or on its results. */
   abandonedMs: 1_800_000,
   spectators: 100,
+  seats: MAX_PLAYERS,
+  /** Quick chat allows so many phrases in so long. */
+  phrases: 3,
+  phrasesMs: 6000,
 };
 export type Limits = typeof LIMITS;
+
+const HOUR_MS = 3_600_000;
+
+/** How long a stored game is kept. */
+export const keptMs = ({ access, capacity }: Pick<MatchSettings, "access" | "capacity">): number =>
+  access === "dropIn" ? HOUR_MS : capacity === 1 ? 7 * 24 * HOUR_MS : 12 * HOUR_MS;
 
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
@@ -52,6 +63,7 @@ export interface Participation {
   since: number;
   /** The last level on which a life was given back. */
   refundedLevel?: number;
+  isRenamed?: boolean;
   /** Known once its result is saved. */
   ranks?: Ranks;
 }
@@ -68,10 +80,19 @@ export interface Seat extends Identity {
   id: number;
   /** The initials, changed if another seat has the same. */
   name: string;
+  colour: number;
   presence: Presence;
+  /** Whether its page is out of sight. */
+  isHidden: boolean;
+  /** The last round that it played in. */
+  lastRound: number;
+  hasWon: boolean;
+  /** Its last phrase of quick chat, how many it has said, and when the last few were. */
+  chat: { phrase: number; count: number; times: number[] };
   ready: boolean;
   participation: Participation;
-  bot?: { strength: Strength; state: unknown };
+  /** Its state is made when it first plays in a round. */
+  bot?: { strength: Strength; state?: unknown };
   /** The tick at which the last message came from its connection. */
   heardAt?: number;
   silentMs: number;
@@ -83,14 +104,20 @@ export interface Seat extends Identity {
   keysLapseAt: number;
 }
 
-export interface Spectator extends Identity {
-  wantsSeat: boolean;
+/** Everything about a room but its sockets. Apart from its games it is plain data. Times are on the caller's clock, in ms. */
+/** Someone who has had a seat in this room. A bot has no device. */
+export interface Guest {
+  device: string;
+  name: string;
+  wins: number;
 }
 
-/** Everything about a room but its sockets. Apart from `game` it is plain data. Times are on the caller's clock, in ms. */
 export interface Match {
+  games: Record<string, Game>;
   game: Game;
   settings: MatchSettings;
+  /** What the host has chosen to follow the round whose results are showing. */
+  next?: MatchSettings;
   limits: Limits;
   phase: Phase;
   round: number;
@@ -101,7 +128,14 @@ export interface Match {
   host: number;
   hasHadPlayers: boolean;
   seats: Seat[];
-  spectators: Spectator[];
+  spectators: Identity[];
+  /** The tally of wins. A locked room still lets these in. */
+  guests: Guest[];
+  isLocked: boolean;
+  /** Set when the host has removed the last rival, so that this round has no winner. */
+  isUncontested: boolean;
+  /** The name of the player whom the host has just removed. */
+  removed: string;
   /** What those who left this round had, should they come back. */
   departed: (Progress & { device: string })[];
   /** The devices of players whom the host removed. */
@@ -118,6 +152,7 @@ export interface Match {
   /** When it was last being played, or counting down to it. */
   lastActiveAt: number;
   openedAt: number;
+  advancedAt: number;
   random: Random;
   /** What this round's world was created from. */
   seed: number;
@@ -125,17 +160,19 @@ export interface Match {
 }
 
 export function createMatch(
-  game: Game,
+  games: Record<string, Game>,
   settings: MatchSettings,
   limits: Limits,
   seed: number,
   now: number,
   key = "local",
 ): Match {
+  const game = games[settings.game] as Game;
   const { maxSeats = settings.capacity, needsReady } = game.setup.lobby(settings);
   return {
+    games,
     game,
-    settings: { ...settings, capacity: Math.min(settings.capacity, maxSeats) },
+    settings: { ...settings, capacity: Math.min(settings.capacity, maxSeats, limits.seats) },
     limits,
     phase: "waiting",
     round: 0,
@@ -144,6 +181,10 @@ export function createMatch(
     hasHadPlayers: false,
     seats: [],
     spectators: [],
+    guests: [],
+    isLocked: false,
+    isUncontested: false,
+    removed: "",
     departed: [],
     banned: [],
     toDisconnect: [],
@@ -153,6 +194,7 @@ export function createMatch(
     maxPlayers: 0,
     lastActiveAt: now,
     openedAt: now,
+    advancedAt: now,
     random: seeded(seed),
     seed,
   };
@@ -160,7 +202,15 @@ export function createMatch(
 
 export const isDropIn = (match: Match): boolean => match.settings.access === "dropIn";
 
-export const lobbyOf = (match: Match): LobbyRules => match.game.setup.lobby(match.settings);
+/** The settings of the round under way, or else of the next. */
+export const comingSettings = (match: Match): MatchSettings => match.next ?? match.settings;
+
+export function lobbyOf(match: Match): LobbyRules {
+  const settings = comingSettings(match);
+  return (match.games[settings.game] as Game).setup.lobby(settings);
+}
+
+export const isContest = ({ game, settings }: Match): boolean => game.setup.modes[settings.mode]?.isContest === true;
 
 export const isSolo = (match: Match): boolean => match.settings.capacity === 1;
 
@@ -182,8 +232,7 @@ export const standingAt = (match: Match, { id }: Seat): Standing | undefined =>
 export const isHost = (match: Match, seat: Seat): boolean => match.host === seat.id && !isDropIn(match);
 
 /** Seats that a person could have, now or next round. A bot gives up its own. */
-export const freeSeats = (match: Match): number =>
-  match.settings.capacity - people(match).length - match.spectators.filter(({ wantsSeat }) => wantsSeat).length;
+export const freeSeats = (match: Match): number => comingSettings(match).capacity - people(match).length;
 
 export const isUnderway = (match: Match): boolean => match.phase === "playing" || match.phase === "paused";
 

@@ -1,13 +1,15 @@
 import type { GameEvent } from "../protocol/packing.ts";
+import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
 import { nextSeed, seeded } from "../random.ts";
 import { isOwedLife } from "./absence.ts";
-import { freeUnusedSeats, seatThoseWaiting } from "./admission.ts";
+import { freeUnusedSeats } from "./admission.ts";
 import { refreshKeys } from "./inputs.ts";
 import { isWaitingToResume } from "./interruption.ts";
 import {
+  comingSettings,
   isBot,
   isDropIn,
-  isOpen,
+  isHost,
   isUnderway,
   lobbyOf,
   type Match,
@@ -17,27 +19,49 @@ import {
   standingAt,
   takenSeats,
 } from "./match.ts";
-import { endRound } from "./results.ts";
-import { fillWithBots } from "./seats.ts";
+import { endRound } from "./outcome.ts";
+import { fillWithBots, lineUp, playersOf } from "./seats.ts";
 
 export const dailySeed = (day: string): number => nextSeed(seeded(Number(day.replaceAll("-", ""))));
 
+/** Goes back to the waiting screen, with whatever the host has chosen. */
+export function gather(match: Match, now: number): void {
+  const settings = comingSettings(match);
+  Object.assign(match, {
+    settings,
+    game: match.games[settings.game],
+    next: undefined,
+    world: undefined,
+    phase: "waiting",
+    departed: [],
+  });
+  match.seats = takenSeats(match);
+  match.deadline = lobbyOf(match).needsReady ? NEVER : now + match.limits.joinWindowMs;
+}
+
 /** Every round has a new world, so nothing carries over from the last. */
 export function startRound(match: Match, now: number): void {
-  match.phase = "waiting";
-  match.seats = takenSeats(match);
-  match.departed = [];
-  seatThoseWaiting(match, now);
-  fillWithBots(match, now);
-
-  const game = match.game;
-  const seats = match.seats.map((seat) => seat.id);
-  const { day } = match.settings;
-  match.seed = day ? dailySeed(day) : nextSeed(match.random);
-  const world = game.rules.create(match.settings, seats, match.seed);
-  for (const seat of match.seats) {
+  // After the results, a bot takes a leaver's place only if the host adds one.
+  const addsBots = match.phase === "waiting" || isDropIn(match);
+  gather(match, now);
+  lineUp(match);
+  if (addsBots) fillWithBots(match, now);
+  unready(match);
+  if (!addsBots && lobbyOf(match).needsReady && !isFull(match)) return;
+  const { game, settings } = match;
+  const players = playersOf(match);
+  match.seed = settings.day ? dailySeed(settings.day) : nextSeed(match.random);
+  const world = game.rules.create(
+    settings,
+    players.map(({ id }) => id),
+    match.seed,
+  );
+  const round = match.round + 1;
+  for (const seat of players) {
+    const bot = seat.bot && { strength: seat.bot.strength };
     Object.assign(seat, {
-      ready: false,
+      bot,
+      lastRound: round,
       participation: newParticipation(match, 0),
       keysLapseAt: NEVER,
       activeAt: now,
@@ -45,26 +69,48 @@ export function startRound(match: Match, now: number): void {
     });
     if (seat.presence === "away") game.rules.setAway(world, seat.id, true);
   }
-  Object.assign(match, { world, round: match.round + 1, phase: "playing", maxPlayers: seats.length, deadline: NEVER });
+  Object.assign(match, {
+    world,
+    round,
+    phase: "playing",
+    maxPlayers: players.length,
+    deadline: NEVER,
+    isUncontested: false,
+  });
 }
+
+function unready(match: Match): void {
+  for (const seat of match.seats) Object.assign(seat, { ready: false, hasWon: false });
+}
+
+const isFull = (match: Match): boolean =>
+  takenSeats(match).length >= Math.min(match.settings.capacity, lobbyOf(match).maxSeats ?? MAX_PLAYERS);
+
+/** Sending the link means leaving the page, so the countdown waits for the host to come back. */
+export const awaitsHost = (match: Match): boolean =>
+  match.phase === "waiting" &&
+  people(match).some((seat) => isHost(match, seat) && (seat.isHidden || seat.presence === "away"));
 
 /** Does whatever has fallen due. Call it after every change, and at least once a second. */
 export function advancePhase(match: Match, now: number): void {
+  const elapsed = now - match.advancedAt;
+  match.advancedAt = now;
   freeUnusedSeats(match, now);
   if (isWaitingToResume(match, now)) return;
-  if (match.phase === "playing" || match.deadline !== NEVER) match.lastActiveAt = now;
-  // A player who is away holds nobody up, and still has a seat in the next round.
+  if (match.deadline !== NEVER && awaitsHost(match)) match.deadline += elapsed;
+  else if (match.phase === "playing" || match.deadline !== NEVER) match.lastActiveAt = now;
   const present = people(match).filter((seat) => seat.presence === "here");
   if (present.length === 0) return;
-
-  const isFull = takenSeats(match).length >= match.settings.capacity;
-  const isReady = present.every((seat) => seat.ready);
-  const hasGathered = isDropIn(match) || (isFull && (isReady || !lobbyOf(match).needsReady));
   if (isUnderway(match)) {
-    if (isOpen(match)) fillWithBots(match, now);
-  } else if ((match.phase === "waiting" ? hasGathered : isReady) || now >= match.deadline) {
-    startRound(match, now);
+    if (isDropIn(match)) fillWithBots(match, now);
+    return;
   }
+  // After the results, one who is away or has only just come holds nobody up.
+  const isReady =
+    match.phase === "results"
+      ? present.every((seat) => seat.ready || (isUpNext(seat) && !isHost(match, seat) && !isDropIn(match)))
+      : isDropIn(match) || (isFull(match) && (!lobbyOf(match).needsReady || people(match).every((seat) => seat.ready)));
+  if (isReady || now >= match.deadline) startRound(match, now);
 }
 
 /** Waking a room and writing to its sockets cost more than its rules, so ticks run in pairs where the game allows. */
@@ -88,5 +134,5 @@ export function playTick(match: Match, now: number): GameEvent[] {
 /** Nobody should have to sit through a game that only bots are left in. */
 function onlyBotsPlayOn(match: Match): boolean {
   if (!match.seats.some(isBot) || match.seats.every(isBot)) return false;
-  return people(match).every((seat) => standingAt(match, seat)?.out);
+  return people(match).every((seat) => standingAt(match, seat)?.out ?? true);
 }

@@ -1,43 +1,83 @@
-import { type MatchState, RanksState, SeatState } from "../protocol/state.ts";
-import { syncList, syncMap } from "../protocol/sync.ts";
+import { type MatchState, RanksState, SeatState, type SettingsState, WinsState } from "../protocol/state.ts";
+import { syncMap } from "../protocol/sync.ts";
 import { canRefundLife } from "./absence.ts";
-import { freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER } from "./match.ts";
+import type { GameSettings } from "./game.ts";
+import { comingSettings, freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
+import { awaitsHost } from "./phases.ts";
+
+const secondsUntil = (time: number, now: number): number =>
+  time === NEVER ? 0 : Math.max(0, Math.ceil((time - now) / 1000));
+
+export function publishSettings(
+  { game, mode, level, options = {} }: GameSettings & { game: string },
+  state: SettingsState,
+): void {
+  state.game = game;
+  state.mode = mode;
+  state.startLevel = level;
+  for (const name of state.options.keys()) if (!(name in options)) state.options.delete(name);
+  for (const [name, value] of Object.entries(options)) state.options.set(name, value);
+}
+
+function publishSeat(match: Match, seat: Seat, entry: SeatState, now: number): void {
+  entry.id = seat.id;
+  entry.name = seat.name;
+  entry.colour = seat.colour;
+  entry.bot = isBot(seat);
+  entry.strength = seat.bot?.strength;
+  entry.session = seat.session;
+  entry.presence = seat.presence;
+  entry.secondsHeld = seat.presence === "away" ? secondsUntil(seat.heldUntil, now) : 0;
+  entry.ready = seat.ready;
+  entry.keepsLives = canRefundLife(match, seat);
+  entry.hasWon = seat.hasWon;
+  entry.phrase = seat.chat.phrase;
+  entry.phrasesSaid = seat.chat.count;
+  const { ranks } = seat.participation;
+  entry.ranks = ranks && Object.assign(entry.ranks ?? new RanksState(), ranks);
+}
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
+  const settings = comingSettings(match);
+  publishSettings(settings, state);
+  // Each round has a state of its own, since it may be another game's.
+  if (!match.world) state.world = undefined;
+  else if (!state.world || state.round !== match.round) {
+    state.world = new match.game.wire.State();
+    publishSettings(match.settings, state.world);
+  }
   state.phase = match.phase;
   state.round = match.round;
-  state.mode = match.settings.mode;
   state.isOpen = isOpen(match);
+  state.isLocked = match.isLocked;
   state.needsReady = lobbyOf(match).needsReady ?? false;
-  for (const [name, value] of Object.entries(match.settings.options ?? {})) state.options.set(name, value);
-  state.isDaily = match.settings.day !== undefined;
-  state.startLevel = match.settings.level;
-  state.capacity = match.settings.capacity;
+  state.isDaily = settings.day !== undefined;
+  state.capacity = settings.capacity;
+  state.maxCapacity = match.limits.seats;
   state.host = match.host;
-  state.secondsLeft = match.deadline === NEVER ? 0 : Math.max(0, Math.ceil((match.deadline - now) / 1000));
-  state.resumesIn = match.interruption?.resumesPlay ? Math.ceil((match.interruption.until - now) / 1000) : 0;
-  state.access = match.settings.access;
+  state.secondsLeft = secondsUntil(match.deadline, now);
+  state.awaitsHost = awaitsHost(match);
+  state.resumesIn = match.interruption?.resumesPlay ? secondsUntil(match.interruption.until, now) : 0;
+  state.access = settings.access;
   state.spectators = match.spectators.length;
   state.freeSeats = freeSeats(match);
-  syncList(
-    state.upNext,
-    match.spectators.flatMap(({ session, wantsSeat }) => (wantsSeat ? [session] : [])),
-  );
+  state.removed = match.removed;
   syncMap(
     state.seats,
     match.seats,
-    (seat) => seat.id,
+    ({ id }) => id,
     SeatState,
-    (entry, seat) => {
-      entry.id = seat.id;
-      entry.name = seat.name;
-      entry.bot = isBot(seat);
-      entry.session = seat.session;
-      entry.presence = seat.presence;
-      entry.ready = seat.ready;
-      entry.keepsLives = canRefundLife(match, seat);
-      const { ranks } = seat.participation;
-      entry.ranks = ranks && Object.assign(entry.ranks ?? new RanksState(), ranks);
+    (entry, seat) => publishSeat(match, seat, entry, now),
+  );
+  const winners = match.guests.filter(({ wins }) => wins > 0);
+  syncMap(
+    state.tally,
+    winners,
+    (guest) => winners.indexOf(guest),
+    WinsState,
+    (entry, { name, wins }) => {
+      entry.name = name;
+      entry.wins = wins;
     },
   );
 }

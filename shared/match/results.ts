@@ -1,4 +1,4 @@
-import { isBot, isUnderway, type Match, people, type Seat, standingAt } from "./match.ts";
+import { isBot, type Match, type Seat, standingAt } from "./match.ts";
 
 /** A person's score so far, if there is one, in a game that goes on. */
 export function resultOf(match: Match, seat: Seat): Match["results"][number] | undefined {
@@ -27,11 +27,4 @@ export function resultOf(match: Match, seat: Seat): Match["results"][number] | u
 export function noteResult(match: Match, seat: Seat): void {
   const result = resultOf(match, seat);
   if (result) match.results.push({ ...result, isUnfinished: false });
-}
-
-/** Ends the round where it stands, whether it ran its course or is being abandoned. */
-export function endRound(match: Match): void {
-  if (!isUnderway(match)) return;
-  for (const seat of people(match)) noteResult(match, seat);
-  match.phase = "results";
 }

@@ -1,6 +1,7 @@
 import { type Input, isDue } from "../protocol/input.ts";
 import { type GameEvent, packEvent } from "../protocol/packing.ts";
 import type { MatchState } from "../protocol/state.ts";
+import { writeTick } from "../protocol/state.ts";
 import { checkLink, type Link } from "./absence.ts";
 import { takeInput } from "./inputs.ts";
 import type { Match } from "./match.ts";
@@ -78,7 +79,10 @@ export class MatchRunner {
 
   private publishWorld(): void {
     const { game, world } = this.match;
-    if (world && this.connections.state) game.wire.publish(world, this.connections.state);
+    const { state } = this.connections;
+    if (!world || !state?.world) return;
+    writeTick(state, world.tick);
+    game.wire.publish(world, state.world);
   }
 
   private takeInputs(now: number): void {

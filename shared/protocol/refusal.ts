@@ -2,7 +2,7 @@
 export const REFUSALS = {
   unknown: { code: 404, message: "There is no game with that ID." },
   full: { code: 409, message: "That game is full." },
-  started: { code: 423, message: "That game has already started." },
+  locked: { code: 423, message: "The host has locked that game." },
   removed: { code: 403, message: "The host removed you from that game." },
   crowded: { code: 406, message: "That game has all the spectators it can hold." },
   unreadable: { code: 410, message: "That saved game cannot be read. Its scores are recorded." },

@@ -1,4 +1,5 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
+import type { Strength } from "./request.ts";
 
 export type Phase = "waiting" | "playing" | "paused" | "results";
 
@@ -13,13 +14,23 @@ export const SeatState = schema(
   {
     id: t.uint8(),
     name: t.string(),
+    /** From 0 to 7. It stays the same from round to round, as the ID may not. */
+    colour: t.uint8(),
     bot: t.boolean(),
-    /** The connection that holds the seat: how a client knows its own. */
+    strength: t.string<Strength>().optional(),
+    /** The connection that holds the seat, by which a client knows its own. */
     session: t.string(),
     presence: t.string<Presence>(),
+    /** While away, how long the seat is still kept. */
+    secondsHeld: t.uint16(),
     ready: t.boolean(),
     /** Whether a life that is lost to a dead connection would be given back. */
     keepsLives: t.boolean(),
+    /** On the results. */
+    hasWon: t.boolean(),
+    /** The last phrase said, and a count that changes with each. */
+    phrase: t.uint8(),
+    phrasesSaid: t.uint8(),
     /** Set once the result is saved. */
     ranks: t.ref(RanksState).optional(),
   },
@@ -27,32 +38,49 @@ export const SeatState = schema(
 );
 export type SeatState = SchemaType<typeof SeatState>;
 
-/** What every room syncs. Each game extends it with its own world. */
-export const MatchState = schema(
+/** Which game, and how it is set up. */
+const SettingsState = schema(
+  { game: t.string(), mode: t.string(), startLevel: t.uint8(), options: t.map("number") },
+  "Settings",
+);
+export type SettingsState = SchemaType<typeof SettingsState>;
+
+/** One round. Each game extends it with its own world. */
+export const WorldState = SettingsState.extend({}, "World");
+export type WorldState = SchemaType<typeof WorldState>;
+
+export const WinsState = schema({ name: t.string(), wins: t.uint16() }, "Wins");
+
+/** What every room syncs. Its settings are those of the round under way, or else of the next. */
+export const MatchState = SettingsState.extend(
   {
     // The tick changes in every patch, so only its low byte is usually sent.
     tickLow: t.uint8().default(0),
     tickHigh: t.uint32().default(0),
     phase: t.string<Phase>(),
     round: t.uint16(),
-    mode: t.string(),
+    /** The round under way, or the one whose results are showing. */
+    world: t.ref(WorldState).optional(),
     access: t.string<Access>(),
+    isLocked: t.boolean(),
     isOpen: t.boolean(),
     needsReady: t.boolean(),
-    /** The values of the game's own options. */
-    options: t.map("number"),
     isDaily: t.boolean(),
-    startLevel: t.uint8(),
     capacity: t.uint8(),
+    maxCapacity: t.uint8(),
     host: t.uint8(),
     secondsLeft: t.uint16(),
+    /** Whether the countdown stands still, because the host is elsewhere. */
+    awaitsHost: t.boolean(),
     /** The seconds until play goes on after a restart, or 0. */
     resumesIn: t.uint8(),
     spectators: t.uint16(),
     freeSeats: t.uint8(),
-    /** The connections of spectators who have a seat in the next round. */
-    upNext: t.array("string"),
     seats: t.map(SeatState),
+    /** The name of the player whom the host has just removed. */
+    removed: t.string(),
+    /** Everyone who has won a round in this room. */
+    tally: t.map(WinsState),
     /** The latest patch's events, packed. */
     events: t.array("uint32"),
   },
@@ -67,7 +95,7 @@ export function writeTick(state: MatchState, tick: number): void {
 
 export const readTick = (state: MatchState): number => state.tickHigh * 256 + state.tickLow;
 
-export const readGameSettings = ({ mode, startLevel, options }: MatchState) => ({
+export const readGameSettings = ({ mode, startLevel, options }: SettingsState) => ({
   mode,
   level: startLevel,
   options: Object.fromEntries(options),

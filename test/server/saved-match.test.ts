@@ -22,7 +22,7 @@ function play(match: Match, ticks: number): Match {
 
 function publicGame(game: GameName = "snipes"): Match {
   const match = createMatch(
-    GAMES[game],
+    GAMES,
     { game, ...GAMES[game].setup.publicSettings, capacity: 8, access: "dropIn" },
     LIMITS,
     7,

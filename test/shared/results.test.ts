@@ -1,11 +1,12 @@
 import { expect } from "chai";
+import { GAMES } from "../../shared/games/index.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
-import { snipes } from "../../shared/games/snipes/game.ts";
 import { admitPlayer, drop, isDeserted, leave } from "../../shared/match/admission.ts";
 import { handleCommand } from "../../shared/match/commands.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
+import { endRound } from "../../shared/match/outcome.ts";
 import { advancePhase, playTick } from "../../shared/match/phases.ts";
-import { endRound, resultOf } from "../../shared/match/results.ts";
+import { resultOf } from "../../shared/match/results.ts";
 import { finish, matchOf, playing, visitor, worldOf } from "../support/match.ts";
 import { destroyEnemies, play, playUntil } from "../support/play.ts";
 
@@ -18,7 +19,7 @@ describe("results", () => {
     score(match, 0, { score: 2075, playersShot: 2 });
     score(match, 1, { score: 1000, playersShot: 1 });
     finish(match);
-    leave(match, "AA");
+    leave(match, "AA", 0);
     endRound(match);
     expect(match.results).to.have.length(1);
     expect(match.results[0]).to.include({
@@ -35,7 +36,7 @@ describe("results", () => {
   it("are noted for someone who leaves, or never comes back", () => {
     const match = playing(["AA", "BB"]);
     for (const seat of [0, 1]) score(match, seat, { score: 25 });
-    leave(match, "AA");
+    leave(match, "AA", 0);
     drop(match, "BB", 0);
     advancePhase(match, 59_999);
     expect(match.results).to.have.length(1);
@@ -74,7 +75,7 @@ describe("results", () => {
   it("keep one key for a person who leaves a public game and returns, and take a new one for a rematch", () => {
     const match = matchOf(["AA", "BB"], { access: "dropIn" });
     score(match, 0, { score: 25 });
-    leave(match, "AA");
+    leave(match, "AA", 0);
     admitPlayer(match, visitor("AA"), 0);
     finish(match);
     advancePhase(match, 10_000);
@@ -89,7 +90,7 @@ describe("results", () => {
 describe("the daily challenge", () => {
   function levelsOf(day: string, seed: number) {
     const match = createMatch(
-      snipes,
+      GAMES,
       { game: "snipes", mode: "coop", level: 1, capacity: 1, access: "unlisted", day },
       LIMITS,
       seed,

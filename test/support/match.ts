@@ -1,4 +1,4 @@
-import { GAMES, type GameName } from "../../shared/games/index.ts";
+import { GAMES } from "../../shared/games/index.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer } from "../../shared/match/admission.ts";
@@ -24,7 +24,7 @@ export const visitor = (initials: string, changes: Partial<Identity> = {}): Iden
 /** A match at time 0 that these people have joined, the host first. */
 export function matchOf(people: string[], settings: Partial<MatchSettings> = {}): Match {
   const match = createMatch(
-    GAMES[(settings.game ?? "snipes") as GameName],
+    GAMES,
     { game: "snipes", mode: "coop", level: 1, capacity: 8, access: "unlisted", ...settings },
     LIMITS,
     1,

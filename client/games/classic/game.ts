@@ -8,6 +8,7 @@ import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import { mazeCamera } from "../maze/camera.ts";
 import { mapRenderer } from "../maze/map.ts";
+import { peopleRenderer } from "../maze/people.ts";
 import { drawField, enemyBlips } from "./field.ts";
 import { soundsBetween } from "./sounds.ts";
 
@@ -62,6 +63,7 @@ export const classicClient: ClientGame<Arena> = {
   camera: mazeCamera,
   renderer: {
     createField: () => ({ draw: drawField }),
+    drawPeople: peopleRenderer({ modeOf, nameRow: 0 }),
     drawMap: mapRenderer({ modeOf, enemies: enemyBlips, own: "ô", friend: "ô" }),
   },
   hud,

@@ -8,19 +8,21 @@ import {
   type Snake,
   snakeAt,
   TICK_RATE,
+  ticksLeft,
 } from "../../../shared/games/snake/world.ts";
 import { type Cell, cellAt, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
 import type { Tune } from "../../platform/platform.ts";
 import type { ClientGame, Viewpoint } from "../../render/client-game.ts";
+import { SPEECH_MS } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
+import { seatColour } from "../../render/game-source.ts";
 import { drawCaption } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 import { centredIn } from "../../screen/screen.ts";
+import { minutesAndSeconds } from "../../screen/text.ts";
 import { drawPixels } from "../../widgets/pixels.ts";
 
-const { brightGreen, yellow, brightCyan, brightMagenta, brown, cyan, green, grey } = Colour;
-const SNAKE_COLOURS = [brightGreen, yellow, brightCyan, brightMagenta, brown, cyan, green, grey];
 const FRUIT = { glyphs: "()", fg: Colour.brightRed };
 const WALL_COLOUR = Colour.brightBlue;
 const POINTING = "▲►▼◄";
@@ -31,19 +33,20 @@ const TUNES: Record<number, Tune> = {
   [EventKind.crashed]: { notes: [300, 220, 150, 100], noteMs: 70, rank: 4 },
 };
 
-const colourOf = (seat: number): Colour => SNAKE_COLOURS[seat] ?? grey;
+const colourOf = ({ seats }: Viewpoint, seat: number): Colour =>
+  seatColour(seats.find(({ id }) => id === seat) ?? { colour: seat });
 
 /** A cell is a square of this many pixels. One row of wall may be cut off, rather than halve the field. */
 const scaleFor = ({ cols, rows }: Area): number =>
   Math.max(1, Math.min(Math.floor(cols / FIELD.width), Math.floor((2 * rows + 2) / FIELD.height)));
 
-function drawField(
-  screen: Screen,
-  { predicted, events, now, seat }: RenderFrame<Field>,
-  { area, nameOf }: Viewpoint,
-): void {
+const boxOf = (area: Area): Area =>
+  centredIn(area, FIELD.width * scaleFor(area), Math.min(area.rows, Math.ceil((FIELD.height * scaleFor(area)) / 2)));
+
+function drawField(screen: Screen, { predicted, events, now, seat }: RenderFrame<Field>, viewpoint: Viewpoint): void {
+  const { area, nameOf } = viewpoint;
   const scale = scaleFor(area);
-  const box = centredIn(area, FIELD.width * scale, Math.min(area.rows, Math.ceil((FIELD.height * scale) / 2)));
+  const box = boxOf(area);
   const colours = Array.from<number, Colour>(predicted.walls, (wall) => (wall ? WALL_COLOUR : Colour.black));
   // Glyphs need a whole row to themselves, which only an even scale gives every cell.
   const label = (cell: Cell, text: string, fg: Colour, bg: Colour) =>
@@ -58,7 +61,7 @@ function drawField(
   for (const cell of fruit) colours[cell] = FRUIT.fg;
   for (const snake of predicted.snakes) {
     for (const [index, cell] of snake.body.entries())
-      colours[cell] = index === 0 && snake.seat === seat ? Colour.white : colourOf(snake.seat);
+      colours[cell] = index === 0 && snake.seat === seat ? Colour.white : colourOf(viewpoint, snake.seat);
   }
   drawPixels(
     screen,
@@ -71,7 +74,7 @@ function drawField(
     // The arrow shows the last turn asked for, before the step that takes it.
     const arrow = POINTING.charAt((segmentsOf(predicted, owner).at(-1)?.heading ?? 0) / 2);
     label(head, arrow.repeat(2), Colour.black, colours[head] ?? Colour.black);
-    label(neck, nameOf(owner), Colour.black, colourOf(owner));
+    label(neck, nameOf(owner), Colour.black, colourOf(viewpoint, owner));
   };
   if (scale > 1) {
     for (const cell of fruit) label(cell, FRUIT.glyphs, Colour.white, FRUIT.fg);
@@ -89,10 +92,16 @@ function drawField(
   label(shifted(FIELD, head, 0, isBelow ? apart : -apart), "You", Colour.white, Colour.black);
 }
 
-function caption({ snapshot, interpolatedTick }: RenderFrame<Field>, { nameOf }: Viewpoint): string[] | undefined {
+function caption({ snapshot, interpolatedTick, seat }: RenderFrame<Field>, { seats }: Viewpoint): string[] | undefined {
   if (snapshot.options.arena || isOver(snapshot)) return undefined;
-  const absentee = snapshot.snakes.find(({ isAway }) => isAway);
-  if (absentee) return [`${nameOf(absentee.seat)} dropped out`, "You win if they do not return"];
+  const absentee = seats.find(({ id }) => snakeAt(snapshot, id)?.isAway);
+  if (absentee) {
+    const wait = minutesAndSeconds(absentee.secondsHeld);
+    return [
+      `${absentee.name} dropped out`,
+      seat === undefined ? `They have ${wait} to return` : `You win in ${wait}, unless they return`,
+    ];
+  }
   return interpolatedTick < snapshot.startsAt
     ? [String(Math.ceil((snapshot.startsAt - Math.max(0, interpolatedTick)) / TICK_RATE))]
     : undefined;
@@ -123,14 +132,27 @@ export const snakeClient: ClientGame<Field> = {
         if (lines) drawCaption(screen, viewpoint.area, lines);
       },
     }),
+    drawPeople(screen, frame, viewpoint, remarks) {
+      const box = boxOf(viewpoint.area);
+      for (const { seat, text, at } of remarks) {
+        const head = snakeAt(frame.predicted, seat)?.body[0];
+        if (head === undefined || frame.now - at > SPEECH_MS) continue;
+        const col = box.col + Math.floor((xOf(FIELD, head) * box.cols) / FIELD.width) - (text.length >> 1);
+        const row = box.row + Math.max(0, ((yOf(FIELD, head) * scaleFor(viewpoint.area)) >> 1) - 1);
+        screen.text(Math.max(0, col), row, text, Colour.black, colourOf(viewpoint, seat));
+      }
+    },
   },
   hud: {
-    status({ predicted }, { followed, nameOf }) {
+    status({ predicted }, { followed }) {
+      const ticks = ticksLeft(predicted);
       const { fruit = 0, body = [] } = snakeAt(predicted, followed) ?? {};
       return [
-        { text: `██ ${nameOf(followed)}`, fg: colourOf(followed) },
         { text: `Score ${fruit * predicted.options.fruitPoints}` },
         { text: `Length ${body.length}` },
+        ...(Number.isFinite(ticks)
+          ? [{ text: minutesAndSeconds(Math.max(0, Math.ceil(ticks / TICK_RATE))), fg: Colour.yellow }]
+          : []),
       ];
     },
     announce: ({ kind, seat }, nameOf) => (kind === EventKind.crashed ? `${nameOf(seat)} crashed` : undefined),

@@ -1,6 +1,7 @@
 import { type Arena, modeOf } from "../../../shared/games/snipes/rules/world.ts";
 import type { ClientGame } from "../../render/client-game.ts";
 import { mazeCamera } from "../maze/camera.ts";
+import { peopleRenderer, peopleRenderer, peopleRenderer } from "../maze/people.ts";
 import { SnipesField } from "./field.ts";
 import { CHAPTERS, LEGEND } from "./legend.ts";
 import { drawMap } from "./map.ts";
@@ -18,7 +19,7 @@ export const snipesClient: ClientGame<Arena> = {
   controls: { verbs: { move: "Move", fire: "Fire" } },
   layout: {},
   camera: mazeCamera,
-  renderer: { createField: () => new SnipesField(), drawMap },
+  renderer: { createField: () => new SnipesField(), drawPeople: peopleRenderer({ modeOf, nameRow: 2 }), drawMap },
   hud: { status, hints, announce },
   sounds: soundsBetween,
 };

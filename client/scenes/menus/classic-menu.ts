@@ -1,4 +1,11 @@
-import { placeOf, readSkill, SKILLS, type Skill, skillOf } from "../../../shared/games/classic/skill.ts";
+import {
+  placeOf,
+  readSkill,
+  SKILLS,
+  type Skill,
+  skillOf,
+  suggestedSkill,
+} from "../../../shared/games/classic/skill.ts";
 import { GAMES } from "../../../shared/games/index.ts";
 import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Key } from "../../platform/platform.ts";
@@ -6,7 +13,9 @@ import { Colour } from "../../screen/palette.ts";
 import { runAction } from "../../widgets/actions.ts";
 import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 import { after, cycled } from "../../widgets/fields.ts";
-import { defaultMode, type Field, FormScene, modeField } from "../form-scene.ts";
+import type { Field } from "../../widgets/form.ts";
+import { FormScene } from "../dialog-scene.ts";
+import { defaultMode, modeField } from "../game-fields.ts";
 import type { AppContext } from "../scene.ts";
 import { HighScoresScene } from "./high-scores.ts";
 
@@ -58,8 +67,12 @@ export class SkillPrompt extends FormScene {
       {
         label: "Players",
         value: capacity === 1 ? "Solo" : String(capacity),
-        hint: "Left and Right change it.",
-        step: (by) => (this.capacity = cycled(capacity, by, MAX_PLAYERS)),
+        hint: "It suggests a skill that suits them.",
+        step: (by) => {
+          this.capacity = cycled(capacity, by, MAX_PLAYERS);
+          // A skill that the player has chosen stays.
+          if (skill === suggestedSkill(capacity)) this.typed = suggestedSkill(this.capacity).code;
+        },
       },
       ...(capacity > 1 ? [modeField(setup, mode, (mode) => (this.mode = mode))] : []),
     ];

@@ -126,7 +126,8 @@ export class HighScoresScene extends DialogScene {
       { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, fg },
     ];
     const entries = typeof answer === "string" ? [] : answer.scores;
-    const colourOf = ({ initials }: ScoreEntry) => (initials === this.app.initials ? Colour.yellow : Colour.white);
+    const colourOf = ({ initials }: ScoreEntry) =>
+      initials === this.app.settings.initials ? Colour.yellow : Colour.white;
     const rows: Line[] = entries.map((entry) => row((column) => column.of(entry), colourOf(entry)));
     if (rows.length === 0) rows.push(" ", typeof answer === "string" ? answer : "No scores yet. Be the first!");
     while (rows.length < PAGE_ROWS) rows.push(" ");

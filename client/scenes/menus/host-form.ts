@@ -1,33 +1,29 @@
 import { GAMES } from "../../../shared/games/index.ts";
-import { HIGHEST_START_LEVEL, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
+import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import { defaultMode, type Field, FormScene, modeField, numberField } from "../form-scene.ts";
+import { type Field, numberField } from "../../widgets/form.ts";
+import { FormScene } from "../dialog-scene.ts";
+import { defaultSettings, gameFields } from "../game-fields.ts";
 import type { AppContext } from "../scene.ts";
 
 export class HostFormScene extends FormScene {
   private capacity = 2;
-  private mode = defaultMode(GAMES.snipes.setup);
-  private level: number;
+  private readonly draft = defaultSettings(GAMES.snipes.setup, this.capacity);
 
   constructor(app: AppContext, level: number) {
     super(app);
-    this.level = level;
+    this.draft.level = level;
   }
 
   protected get fields(): Field[] {
     return [
       numberField("Number of players", this.capacity, MAX_PLAYERS, (capacity) => (this.capacity = capacity)),
-      modeField(GAMES.snipes.setup, this.mode, (mode) => (this.mode = mode)),
-      {
-        ...numberField("Starting level", this.level, HIGHEST_START_LEVEL, (level) => (this.level = level)),
-        value: `Level ${this.level}`,
-      },
+      ...gameFields("snipes", this.draft),
     ];
   }
 
   protected dialog(): Dialog {
-    const { mode, level, capacity } = this;
-    const create = () => this.app.enter({ to: "host", game: "snipes", mode, level, capacity });
+    const create = () => this.app.enter({ to: "host", game: "snipes", ...this.draft, capacity: this.capacity });
     return {
       title: "Start Multiplayer",
       lines: this.lines,

@@ -1,41 +1,25 @@
 import type { Key } from "../../platform/platform.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import { typingField } from "../../widgets/fields.ts";
+import { INITIALS_PROMPT, InitialsEntry } from "../../widgets/initials-entry.ts";
 import { DialogScene } from "../dialog-scene.ts";
 import type { AppContext } from "../scene.ts";
 
-const CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-
 export class InitialsScene extends DialogScene {
-  private readonly done: () => void;
-  private typed = "";
+  private readonly entry: InitialsEntry;
 
   constructor(app: AppContext, done = () => app.showTitle()) {
     super(app);
-    this.done = done;
+    this.entry = new InitialsEntry((initials) => {
+      app.updateSettings({ initials });
+      done();
+    });
   }
 
   protected dialog(now: number): Dialog {
-    const { initials } = this.app;
-    return {
-      title: "Initials",
-      lines: ["Type two letters or digits.", "They name your player.", "", typingField(this.typed, 2, now)],
-      keypad: { characters: CHARACTERS, press: (key) => this.press(key) },
-      actions: [{ key: "Enter", label: `Keep ${initials}`, run: () => this.accept(initials) }, this.back("Cancel")],
-    };
-  }
-
-  private accept(initials: string): void {
-    this.app.updateSettings({ initials });
-    this.done();
+    return this.entry.dialog("Initials", INITIALS_PROMPT, this.app.initials, this.back("Cancel"), now);
   }
 
   override press(key: Key): boolean {
-    if (key.key === "Backspace") this.typed = "";
-    else if (!/^[a-z0-9]$/i.test(key.key)) return super.press(key);
-    else if (!key.repeat) this.typed += key.key.toUpperCase();
-
-    if (this.typed.length === 2) this.accept(this.typed);
-    return true;
+    return this.entry.press(key) || super.press(key);
   }
 }

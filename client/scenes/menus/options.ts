@@ -2,7 +2,8 @@ import { labelOfPad, PRESETS } from "../../controls/keymap.ts";
 import { PALETTE_NAMES, TEXT_SIZES } from "../../screen/appearance.ts";
 import { JOINING } from "../../sound/speaker.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import { choiceField, type Field, FormScene, switchField } from "../form-scene.ts";
+import { choiceField, type Field, switchField } from "../../widgets/form.ts";
+import { FormScene } from "../dialog-scene.ts";
 import { LOUDEST, type Settings } from "../settings.ts";
 import { RebindScene } from "./rebind.ts";
 

@@ -31,7 +31,7 @@ export class TitleScene implements Scene {
   readonly address = "/";
   readonly hasBackdrop = true;
   private readonly app: AppContext;
-  private readonly items: MenuItem[];
+  private readonly usualItems: MenuItem[];
   private shownAt: number | undefined;
   private selected = 0;
   private level = 1;
@@ -43,7 +43,7 @@ export class TitleScene implements Scene {
     const level: MenuItem["detail"] = (style) =>
       stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level");
     const initials: MenuItem["detail"] = (style) => [{ ...style, text: `${app.initials}      `.padStart(DETAIL_COLS) }];
-    this.items = [
+    this.usualItems = [
       { key: "S", label: "Start a New Game", run: solo, detail: level },
       { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: "snipes" }) },
       { key: "M", label: "Start Multiplayer", run: () => app.show(new HostFormScene(app, this.level)) },
@@ -57,7 +57,17 @@ export class TitleScene implements Scene {
     ];
   }
 
+  /** "Continue" is drawn first but counted last, so that the selection stays put when it comes and goes. */
+  private get items(): MenuItem[] {
+    const { lastGame } = this.app.settings;
+    if (!lastGame || lastGame.until < Date.now()) return this.usualItems;
+    const { id } = lastGame;
+    const detail: MenuItem["detail"] = (style) => [{ ...style, text: `${id}    `.padStart(DETAIL_COLS) }];
+    return [...this.usualItems, { key: "C", label: "Continue", run: () => this.app.enter({ to: "join", id }), detail }];
+  }
+
   update(now: number): void {
+    this.selected %= this.items.length;
     this.shownAt ??= now;
   }
 
@@ -74,8 +84,9 @@ export class TitleScene implements Scene {
     screen.centre(taglineRow, " Destroy the hives. Dodge the snipes. ", Colour.grey);
     const menu = { col: (screen.cols - layout.cols) >> 1, row: taglineRow + 1, cols: layout.cols, rows: menuRows };
     drawFrame(screen, menu, "");
-    for (const [index, item] of this.items.entries()) {
-      const isSelected = screen.device === "keyboard" && index === this.selected;
+    const { items, usualItems } = this;
+    for (const [index, item] of [...items.slice(usualItems.length), ...usualItems].entries()) {
+      const isSelected = screen.device === "keyboard" && item === items[this.selected];
       drawSpans(screen, layout.placeOf(index, menu), this.row(item, isSelected), Colour.blue);
     }
     if (screen.device !== "keyboard") return;

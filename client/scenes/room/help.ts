@@ -5,6 +5,7 @@ import type { ClientGame, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { centred, wrapped } from "../../screen/text.ts";
+import { type Action } from "../../widgets/actions.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
@@ -69,8 +70,9 @@ function otherRows({ info, controls, renderer }: ClientGame, { shortcuts }: Keym
   return [
     row(info.aim, Colour.white),
     controls.canRun ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view") : row("", Colour.grey),
-    pair(renderer.drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause, if alone"),
+    pair(renderer.drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
+    pair(`${shortcuts.chat} chat`, "host", "host's menu"),
     pair("Esc leave", "remove", "remove a player"),
   ];
 }
@@ -100,10 +102,15 @@ export function helpPages(
   keymap: Keymap,
   reportsReleases: boolean,
   { cols, device }: Pick<Screen, "cols" | "device">,
+  spectatorActions?: readonly Action[],
 ): Span[][][] {
   const { aim, legend, chapters = {} } = clientGame.info;
-  const [keys, others] =
-    device === "keyboard"
+  const watching = spectatorActions?.map(({ key, label }) =>
+    row(device === "keyboard" ? key.padEnd(8) + label : label, Colour.yellow),
+  );
+  const [keys, others] = watching
+    ? [watching, [row(aim, Colour.white)]]
+    : device === "keyboard"
       ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, keymap)]
       : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(aim, Colour.white)]];
   const legendColumns = inChunks(legend.flatMap(legendRows), LEGEND_ROWS);

@@ -33,7 +33,7 @@ export function keyTips(game: ClientGame, { platform, settings }: AppContext, is
 export const BRIEFING_MS = 10_000;
 
 /** The aim and the keys, along the bottom. Someone who came by a link has seen neither. */
-export function drawBriefing(screen: Screen, area: Area, game: ClientGame, { move, fire }: Keymap): void {
+export function drawBriefing(screen: Screen, area: Area, game: ClientGame, { move, fire }: Keymap, warning = ""): void {
   const { info, controls, layout } = game;
   const verbs = [...new Set(Object.values(controls.verbs))].join(" or ").toLowerCase();
   const keys = {
@@ -41,8 +41,8 @@ export function drawBriefing(screen: Screen, area: Area, game: ClientGame, { mov
     touch: `Drag to ${verbs}${controls.canRun ? ", far to run" : ""}`,
     gamepad: explainKeys(controls, "Left stick", "right stick"),
   }[screen.device];
-  const line = `${info.aim}  ${keys}.`;
-  const lines = line.length <= screen.cols ? [line] : [info.aim, `${keys}.`];
+  const parts = [info.aim, warning, `${keys}.`].filter(Boolean);
+  const lines = parts.join("  ").length <= screen.cols ? [parts.join("  ")] : parts;
   // A low screen cuts off Snake's bottom wall, so the line goes over the top wall instead.
   const row = lines.length === 1 && screen.rows < (layout.minRows ?? 0) ? area.row : screen.rows - lines.length;
   const cols = Math.max(...lines.map(({ length }) => length)) + 2;

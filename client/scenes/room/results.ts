@@ -1,22 +1,50 @@
 import type { Snapshot } from "../../../shared/match/game.ts";
+import { readGameSettings } from "../../../shared/protocol/state.ts";
 import type { Lobby } from "../../net/lobby.ts";
-import { seatLabel } from "../../render/game-source.ts";
+import { nameTag, seatLabel } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { colourFor, type Ranked, ranking } from "../../view/scoreboard.ts";
 import { type Action, ANY_KEY } from "../../widgets/actions.ts";
-import { type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
+import { type Dialog, type Line, paragraph, type Span } from "../../widgets/dialog.ts";
+import { describeComing, tallyLines, upNextNames } from "./party.ts";
+
+/** As many as fit on a narrow line. */
+const MAX_VICTIMS = 5;
+/** More lines of who shot whom than this get a page of their own. */
+const INLINE_SHOTS = 2;
 
 function table(lobby: Lobby, players: readonly Ranked[]): Line[] {
-  const row = (who: string, score: string, tallies: string[], note: string) =>
-    `${who.padEnd(5)}${score.padStart(8)}${tallies.map((tally) => tally.padStart(7)).join("")} ${note.padEnd(5)}`;
+  const figures = (score: string, stats: string[], note: string) =>
+    `${score.padStart(7)}${stats.map((stat) => stat.padStart(6)).join("")} ${note.padEnd(5)}`;
   const rows = players.map((player) => {
     const rank = players.findIndex(({ score, hasWon }) => score === player.score && hasWon === player.hasWon) + 1;
     const isReady = lobby.seats.some(({ id, ready }) => id === player.id && ready);
     const note = seatLabel(player) || (isReady ? "ready" : "");
-    const text = row(`${rank}. ${player.name}`, String(player.score), Object.values(player.stats).map(String), note);
-    return [{ text, fg: colourFor(player, lobby.ownSeat?.id) }];
+    const fg = colourFor(player, lobby.ownSeat?.id);
+    return [
+      { text: `${rank}. `, fg },
+      nameTag(player),
+      { text: figures(String(player.score), Object.values(player.stats).map(String), note), fg },
+    ];
   });
-  return [[{ text: row("", "Score", Object.keys(players[0]?.stats ?? {}), ""), fg: Colour.brightCyan }], ...rows];
+  return [
+    [{ text: `     ${figures("Score", Object.keys(players[0]?.stats ?? {}), "")}`, fg: Colour.brightCyan }],
+    ...rows,
+  ];
+}
+
+/** One line for each player who shot another. */
+function shotLines(players: readonly Ranked[]): Line[] {
+  return players.flatMap((shooter) => {
+    const victims = players
+      .map((victim) => ({ victim, times: shooter.victims?.[victim.seat] ?? 0 }))
+      .filter(({ times }) => times > 0)
+      .sort((a, b) => b.times - a.times);
+    const spans = victims
+      .slice(0, MAX_VICTIMS)
+      .flatMap(({ victim, times }) => [{ text: " " }, nameTag(victim), { text: times > 1 ? `×${times}` : "" }]);
+    return spans.length > 0 ? [[nameTag(shooter), { text: " shot", fg: Colour.grey }, ...spans]] : [];
+  });
 }
 
 /** Where the player's own score stands, once the server has stored it. */
@@ -31,28 +59,59 @@ function placing(lobby: Lobby, snapshot: Snapshot): Line[] {
   return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen)];
 }
 
-function verdict(players: readonly Ranked[]): Line {
-  const winners = players.filter(({ hasWon }) => hasWon).map(({ name }) => name);
-  const noWinner = players.some(({ hasWon }) => hasWon === undefined) ? "GAME OVER" : "Nobody wins";
-  if (winners.length === 0) return [{ text: noWinner, fg: Colour.brightRed }];
-  return [{ text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, fg: Colour.brightGreen }];
+export function verdict({ game, seats, state }: Lobby, snapshot: Snapshot): Span {
+  const winners = seats.filter(({ hasWon }) => hasWon).map(({ name }) => name);
+  if (winners.length > 0)
+    return { text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, fg: Colour.brightGreen };
+  if (game.setup.modes[state.world?.mode ?? ""]?.isContest && game.standings(snapshot).length > 1)
+    return { text: "Nobody wins", fg: Colour.yellow };
+  return { text: game.setup.hasLevels ? `GAME OVER on level ${snapshot.level}` : "GAME OVER", fg: Colour.brightRed };
 }
 
-function nextRound({ state, ownSeat, isUpNext }: Lobby): Line[] {
-  if (state.secondsLeft > 0) return ["", `Next round in ${state.secondsLeft}`];
-  if (isUpNext) return ["", "You play in the next round."];
-  return ownSeat?.ready ? ["", "Waiting for the others..."] : [];
+function nextRound(lobby: Lobby): Line[] {
+  const { state, ownSeat } = lobby;
+  if (state.secondsLeft > 0) return [`Next round in ${state.secondsLeft}`];
+  const waiting = upNextNames(lobby);
+  return [
+    ...(isRematch(lobby) ? [] : [[{ text: `Next: ${describeComing(lobby)}`, fg: Colour.yellow }]]),
+    ...(lobby.isUpNext ? ["You play in the next round."] : waiting ? [`Up next: ${waiting}`] : []),
+    ...(ownSeat?.ready ? ["Waiting for the others..."] : []),
+  ];
 }
 
-export function resultsDialog(lobby: Lobby, snapshot: Snapshot, otherActions: readonly Action[]): Dialog {
-  const { ownSeat } = lobby;
-  const players = ranking(lobby, snapshot);
-  const rematch: Action = { key: "R", label: "Rematch", run: () => lobby.send("ready") };
-  return {
-    title: "Results",
-    lines: [verdict(players), "", ...table(lobby, players), ...placing(lobby, snapshot), ...nextRound(lobby)],
-    actions: ownSeat && !ownSeat.ready ? [rematch, ...otherActions] : otherActions,
-  };
+const isRematch = ({ state }: Lobby): boolean =>
+  state.world?.game === state.game &&
+  JSON.stringify(readGameSettings(state.world)) === JSON.stringify(readGameSettings(state));
+
+/** The results of a game with several seats. */
+export class Results {
+  private showsShots = false;
+
+  dialog(lobby: Lobby, snapshot: Snapshot, otherActions: readonly Action[]): Dialog {
+    const { ownSeat } = lobby;
+    const players = ranking(lobby, snapshot);
+    const shots = shotLines(players);
+    const isPaged = shots.length > INLINE_SHOTS;
+    const ready = { key: "R", label: isRematch(lobby) ? "Rematch" : "Ready", run: () => lobby.send("ready") };
+    const flip = {
+      key: "Tab",
+      label: this.showsShots ? "Scores" : "Who shot whom",
+      run: () => (this.showsShots = !this.showsShots),
+    };
+    const figures = isPaged && this.showsShots ? shots : [...table(lobby, players), ...(isPaged ? [] : shots)];
+    const outlook = [...tallyLines(lobby), ...nextRound(lobby)];
+    return {
+      title: "Results",
+      lines: [
+        [verdict(lobby, snapshot)],
+        "",
+        ...figures,
+        ...placing(lobby, snapshot),
+        ...(outlook.length > 0 ? ["", ...outlook] : []),
+      ],
+      actions: [...(ownSeat && !ownSeat.ready ? [ready] : []), ...(isPaged ? [flip] : []), ...otherActions],
+    };
+  }
 }
 
 export function soloEndDialog(lobby: Lobby, snapshot: Snapshot, leave: Action): Dialog {

@@ -1,14 +1,16 @@
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Standing } from "../../../shared/match/game.ts";
-import { HeldKeys } from "../../controls/held-keys.ts";
+import { keptMs } from "../../../shared/match/match.ts";
+import { type GameControls, HeldKeys } from "../../controls/held-keys.ts";
 import { playingCodes } from "../../controls/keymap.ts";
+import { CLIENT_GAMES } from "../../games/index.ts";
 import type { LiveMatch } from "../../net/lobby.ts";
 import type { Key, ScreenRequest, Verbs } from "../../platform/platform.ts";
 import type { StatusItem } from "../../render/client-game.ts";
 import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { JOINING } from "../../sound/speaker.ts";
+import { CHAT, JOINING } from "../../sound/speaker.ts";
 import { GameView, type HudOptions } from "../../view/game-view.ts";
 import { underStatusBar } from "../../view/status-bar.ts";
 import { MENU_KEY, runAction } from "../../widgets/actions.ts";
@@ -17,6 +19,7 @@ import { errorScene } from "../error-scene.ts";
 import type { AppContext, Scene } from "../scene.ts";
 import { BRIEFING_MS, drawBriefing, keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
+import { describeComing, upNextNames } from "./party.ts";
 
 const LAST_EXPLOSION_MS = 600;
 const GAME_OVER_WIPE_MS = 1000;
@@ -25,11 +28,18 @@ const GAME_OVER_WIPE_MS = 1000;
 export class RoomScene implements Scene {
   readonly match: LiveMatch;
   readonly gameView: GameView;
-  readonly keys: HeldKeys;
+  keys: HeldKeys;
   private readonly app: AppContext;
   private readonly overlays: Overlays;
   private round: number;
   private hadSeat = false;
+  private controls: GameControls;
+  /** By name, how many phrases each player had said at the last patch. */
+  private phrasesSaid = new Map<string, number>();
+  private isHidden = false;
+  private rememberedAs = "";
+  /** The game whose briefing has been shown. */
+  private briefed = "";
   private endedAt: number | undefined;
   private firstSteeredAt: number | undefined;
 
@@ -37,7 +47,8 @@ export class RoomScene implements Scene {
     this.app = app;
     this.match = match;
     this.gameView = new GameView(match, app.speaker);
-    this.keys = new HeldKeys(app.platform, app.settings.keymap, this.gameView.clientGame.controls);
+    this.controls = this.gameView.clientGame.controls;
+    this.keys = new HeldKeys(app.platform, app.settings.keymap, this.controls);
     this.overlays = new Overlays(app, match, this.gameView);
     this.round = match.state.round;
     match.onEnd = (reason) => app.show(errorScene(app, reason, { to: this.hadSeat ? "join" : "watch", id: match.id }));
@@ -56,8 +67,8 @@ export class RoomScene implements Scene {
   /** The waiting room has the whole window. So has a spectator, who also needs a row for the bar of actions. */
   get screenRequest(): ScreenRequest {
     const { grid, minRows } = this.gameView.clientGame.layout;
-    if (this.round === 0) return {};
-    if (!this.match.ownSeat) return { minRows: minRows && minRows + 1 };
+    if (!this.match.state.world) return {};
+    if (!this.match.ownSeat || this.match.isUpNext) return { minRows: minRows && minRows + 1 };
     return { grid: this.app.settings.isWide ? undefined : grid, minRows };
   }
 
@@ -75,17 +86,45 @@ export class RoomScene implements Scene {
     const { state, ownSeat } = match;
     const { notices } = this.gameView;
     const now = app.platform.now();
-    for (const { kind, text } of notices.followSeats(match.seats, now)) {
+    for (const { kind, text } of notices.followSeats(match.seats, state.removed, now)) {
       app.alert(text);
       if (kind === "arrival") app.speaker.play(JOINING);
     }
     if (state.round > this.round) app.alert("The game has started!");
+    if (state.round !== this.round)
+      this.firstSteeredAt = this.briefed === describeComing(match) ? this.firstSteeredAt : undefined;
+    if (state.world && this.isFighting) this.briefed = describeComing(match);
+    this.hearChat(now);
+    this.remember();
+    // A new socket knows nothing of what the last was told.
+    if (this.isHidden && state.phase === "waiting" && match.isHost && !state.awaitsHost) match.send("hide", true);
     if (this.hadSeat && !ownSeat) notices.post("You are no longer playing", now);
-    if (ownSeat && !app.settings.initials) app.updateSettings({ initials: app.initials });
+
     this.round = state.round;
     this.hadSeat = ownSeat !== undefined;
     this.endedAt = state.phase === "results" ? (this.endedAt ?? now) : undefined;
     this.overlays.onMatchChange();
+  }
+
+  private hearChat(now: number): void {
+    const { seats, ownSeat } = this.match;
+    for (const seat of seats) {
+      const isNew = seat.phrasesSaid !== (this.phrasesSaid.get(seat.name) ?? seat.phrasesSaid);
+      if (!isNew || (this.app.settings.mutesChat && seat !== ownSeat)) continue;
+      this.gameView.remark(seat, now);
+      this.app.speaker.play(CHAT);
+    }
+    this.phrasesSaid = new Map(seats.map(({ name, phrasesSaid }) => [name, phrasesSaid]));
+  }
+
+  /** Keeps the title's "Continue" true: it leads here for as long as there is something to go on with. */
+  private remember(): void {
+    const { id, state, ownSeat } = this.match;
+    const isFinished = state.capacity === 1 && state.phase === "results";
+    const stage = `${state.round} ${isFinished}`;
+    if (!ownSeat || stage === this.rememberedAs) return;
+    this.rememberedAs = stage;
+    this.app.updateSettings({ lastGame: isFinished ? undefined : { id, until: Date.now() + keptMs(state) } });
   }
 
   /** From 0 to 1 during the wipe that ends a game. */
@@ -94,6 +133,9 @@ export class RoomScene implements Scene {
   }
 
   update(now: number): void {
+    const wanted = CLIENT_GAMES[this.match.gameName].controls;
+    if (wanted !== this.controls) this.keys = new HeldKeys(this.app.platform, this.app.settings.keymap, wanted);
+    this.controls = wanted;
     const { controls } = this.keys;
     this.match.hold(controls);
     if (this.isFighting && (controls.move !== NONE || controls.fire !== NONE))
@@ -110,19 +152,33 @@ export class RoomScene implements Scene {
     const ending = this.endingAt(now);
     if (ending >= 0 && ending < 1) {
       drawWipe(screen, area, ending);
-      drawCaption(screen, area, [own?.hasWon ? "YOU WIN" : "GAME OVER"]);
+      drawCaption(screen, area, [this.endingWords]);
     }
     this.overlays.screen = screen;
     const dialog = this.overlays.dialog(ending >= 1);
     if (dialog) drawDialog(screen, dialog, area);
     if (!this.stickVerbs) return;
+    const mode = this.match.game.setup.modes[this.match.state.mode];
     if (now - (this.firstSteeredAt ?? now) < BRIEFING_MS)
-      drawBriefing(screen, area, clientGame, this.app.settings.keymap);
+      drawBriefing(
+        screen,
+        area,
+        clientGame,
+        this.app.settings.keymap,
+        this.match.seats.length > 1 ? mode?.briefing : undefined,
+      );
     if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
+  }
+
+  private get endingWords(): string {
+    const { seats, ownSeat } = this.match;
+    const winners = seats.filter(({ hasWon }) => hasWon);
+    return ownSeat?.hasWon ? "YOU WIN" : winners.length === 1 ? `${winners[0]?.name} WINS` : "GAME OVER";
   }
 
   private hud(hasKeys: boolean, own?: Standing): HudOptions {
     const { id, state, ping } = this.match;
+    const waiting = upNextNames(this.match);
     const { help } = this.app.settings.keymap.shortcuts;
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
@@ -131,6 +187,7 @@ export class RoomScene implements Scene {
       tip: this.tip(hasKeys, own),
       corner: [
         ...(hasKeys && this.isFighting ? [{ text: `${help} Help`, short: help }] : []),
+        ...(waiting ? [{ text: `Up next: ${waiting}`, short: `+${waiting}` }] : []),
         ...audience,
         { text: `Ping ${ping} ms`, short: `${ping}ms` },
       ],
@@ -150,15 +207,17 @@ export class RoomScene implements Scene {
 
   press(key: Key): boolean {
     const { overlays, gameView } = this;
-    const dialog = overlays.dialog(this.endingAt(this.app.platform.now()) >= 1);
-    if (dialog && runAction(dialog.actions, key)) return true;
+    if (overlays.press(key, this.endingAt(this.app.platform.now()) >= 1)) return true;
     if (this.keys.press(key)) return true;
     if (!this.isFighting) return runAction(overlays.spectatorActions, key);
     return runAction([...(gameView.isWatching ? gameView.cameraActions : []), ...overlays.actions], key);
   }
 
-  hide(): void {
-    if (this.match.state.capacity === 1 && this.isFighting) this.overlays.setPaused(true);
+  setHidden(isHidden: boolean): void {
+    this.isHidden = isHidden;
+    this.match.send("hide", isHidden);
+    if (isHidden && this.match.ownSeat && this.match.state.capacity === 1 && this.isFighting)
+      this.overlays.setPaused(true);
   }
 
   close(): void {

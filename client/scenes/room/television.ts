@@ -1,6 +1,6 @@
 import { minBy } from "../../../shared/min-by.ts";
 import { type ListedGame, liveliness } from "../../../shared/protocol/listing.ts";
-import { REFUSALS } from "../../../shared/protocol/refusal.ts";
+import { CLOSE_REASONS, REFUSALS } from "../../../shared/protocol/refusal.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
 import { GameList } from "../../net/api.ts";
 import type { EntryError } from "../../net/entry.ts";
@@ -105,8 +105,15 @@ export class TelevisionScene implements Scene {
     const now = app.platform.now();
     this.featured = { id, since: now, liveAt: now, scene: new RoomScene(app, session) };
     this.featured.scene.gameView.camera.followLeader();
-    session.onEnd = giveUp;
+    // One who has joined in is a player, and is told why the game ended.
+    const { onEnd } = session;
+    session.onEnd = (reason) =>
+      session.ownSeat || reason.code === CLOSE_REASONS.removed.code ? onEnd(reason) : giveUp(reason);
     if (this.isOff) this.disconnect();
+  }
+
+  setHidden(isHidden: boolean): void {
+    this.featured?.scene.setHidden(isHidden);
   }
 
   private disconnect(): void {

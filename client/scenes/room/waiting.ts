@@ -1,15 +1,13 @@
-import { STRENGTHS, type Strength } from "../../../shared/protocol/request.ts";
-import { readGameSettings } from "../../../shared/protocol/state.ts";
-import { CLIENT_GAMES } from "../../games/index.ts";
 import type { Lobby } from "../../net/lobby.ts";
 import type { Platform } from "../../platform/platform.ts";
+import { nameTag } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import type { Notices } from "../../view/notices.ts";
 import type { Action } from "../../widgets/actions.ts";
 import { type Dialog, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
-import { after } from "../../widgets/fields.ts";
 import { qrCode } from "../../widgets/pixels.ts";
+import { describeComing, tallyLines } from "./party.ts";
 
 /** The screen on which a game gathers its players. */
 export class WaitingRoom {
@@ -17,7 +15,6 @@ export class WaitingRoom {
   private readonly lobby: Lobby;
   private readonly notices: Notices;
   private picture: Picture | undefined;
-  private strength: Strength = "fair";
 
   constructor(platform: Platform, lobby: Lobby, notices: Notices) {
     this.platform = platform;
@@ -32,10 +29,15 @@ export class WaitingRoom {
     return { key: "C", label: "Copy link", run };
   }
 
-  dialog(otherActions: readonly Action[]): Dialog {
-    const { state, seats, ownSeat, id, inviteLink, isHost } = this.lobby;
+  get shareActions(): Action[] {
+    const { share } = this.platform;
+    return share ? [{ key: "U", label: "Share", run: () => share(this.lobby.inviteLink) }] : [];
+  }
+
+  dialog(hostActions: readonly Action[], otherActions: readonly Action[]): Dialog {
+    const { state, seats, ownSeat, id, inviteLink } = this.lobby;
     const audience = state.spectators > 0 ? `, ${state.spectators} watching` : "";
-    const settings = CLIENT_GAMES[this.lobby.gameName].info.describe(readGameSettings(state));
+
     this.picture ??= qrCode(inviteLink);
     return {
       title: ownSeat ? "Waiting for players" : "Watching",
@@ -45,22 +47,25 @@ export class WaitingRoom {
         ...paragraph(inviteLink, Colour.brightCyan).map((row) =>
           row.map((span) => ({ ...span, press: this.copy.run })),
         ),
-        [{ text: `${settings}, ${state.access}`, fg: Colour.grey }],
+        [{ text: `${describeComing(this.lobby)}, ${state.isLocked ? "locked" : state.access}`, fg: Colour.grey }],
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
         this.roster(),
+        ...tallyLines(this.lobby),
         [{ text: this.notices.latest.at(-1)?.text ?? " ", fg: Colour.brightGreen }],
-        state.needsReady ? this.readiness() : `Starting in ${minutesAndSeconds(state.secondsLeft)}`,
+        state.needsReady
+          ? this.readiness()
+          : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? ", once the host is back" : ""}`,
       ],
-      actions: [...this.readyActions(), this.copy, ...(isHost ? this.hostActions() : []), ...otherActions],
+      actions: [...this.readyActions(), this.copy, ...this.shareActions, ...hostActions, ...otherActions],
     };
   }
 
   private readiness(): string {
-    const { seats, state } = this.lobby;
-    if (seats.length < state.capacity) return "Waiting for an opponent";
+    const { seats } = this.lobby;
+    if (seats.length < 2) return "Waiting for an opponent";
     const names = seats.filter(({ ready, bot }) => !ready && !bot).map(({ name }) => name);
-    return `Waiting for ${names.join(" and ")} to be ready`;
+    return `Waiting for ${names.join(names.length > 2 ? " " : " and ")} to be ready`;
   }
 
   private readyActions(): Action[] {
@@ -70,30 +75,14 @@ export class WaitingRoom {
   }
 
   private roster(): Span[] {
-    const { seats, state, ownSeat } = this.lobby;
-    const taken = seats.map((seat) => ({
-      text: seat.presence === "away" ? `(${seat.name})` : ` ${seat.name} `,
-      fg: seat === ownSeat ? Colour.white : seat.bot ? Colour.brightCyan : Colour.yellow,
-    }));
-    const free = Array.from({ length: state.capacity - seats.length }, () => ({ text: " ·· ", fg: Colour.grey }));
-    return [...taken, ...free].map((span) => ({ ...span, bg: Colour.black }));
-  }
-
-  private hostActions(): Action[] {
-    const { lobby, strength } = this;
-    const isListed = lobby.state.access === "listed";
-    const clockActions = [
-      { key: "Enter", label: "Start now", run: () => lobby.send("start") },
-      { key: "M", label: "Add a minute", run: () => lobby.send("extend") },
-    ];
-    const botActions = [
-      { key: "B", label: "Add a bot", run: () => lobby.send("addBot", strength) },
-      { key: "S", label: `Bots are ${strength}`, run: () => (this.strength = after(STRENGTHS, strength)) },
-    ];
+    const { seats, state } = this.lobby;
+    const taken = seats.flatMap((seat) => {
+      const [before = " ", behind = " "] = seat.presence === "away" ? "()" : "";
+      return [{ text: before, bg: Colour.black }, nameTag(seat), { text: behind, bg: Colour.black }];
+    });
     return [
-      ...(lobby.state.needsReady ? [] : clockActions),
-      ...(lobby.seats.length < lobby.state.capacity ? botActions : []),
-      { key: "L", label: isListed ? "Unlist" : "List publicly", run: () => lobby.send("list", !isListed) },
+      ...taken,
+      { text: " ·· ".repeat(Math.max(0, state.capacity - seats.length)), fg: Colour.grey, bg: Colour.black },
     ];
   }
 }

@@ -2,6 +2,7 @@ import { type Cell, mark, ONE_CELL, overlaps, type Size, shifted } from "../../g
 import { dxOf } from "../../grid/heading.ts";
 import type { GameEvent } from "../../protocol/packing.ts";
 import { freeSlot } from "../../protocol/slots.ts";
+import { creditShot } from "../maze/player.ts";
 import { die } from "../maze/presence.ts";
 import { addSnipe, removeSnipe } from "./collision.ts";
 import { GHOST, HIVE, PLAYER, SCORE, SNIPE } from "./tuning.ts";
@@ -85,9 +86,6 @@ export function killHive(arena: Arena, hit: Cell, by?: Player): GameEvent {
 export function killPlayer(arena: Arena, player: Player, kind: number, by?: Player): GameEvent {
   die(arena, modeOf(arena), player);
   explode(arena, player.body.cell, Victim.player);
-  if (by && by !== player) {
-    by.score += SCORE.player;
-    by.playersShot++;
-  }
+  if (by && by !== player) creditShot(by, player, SCORE.player);
   return { ...killEvent(kind, player.body.cell, by), seat: player.seat };
 }

@@ -6,7 +6,7 @@ import { classicBot } from "./bot.ts";
 import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
 import { MOVEMENT } from "./player.ts";
 import { standings, unpackScore } from "./ranking.ts";
-import { SKILLS, skillOf } from "./skill.ts";
+import { placeOf, SKILLS, skillOf, suggestedSkill } from "./skill.ts";
 import { isSameEvent, predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { ClassicState, publish, read } from "./wire.ts";
@@ -21,6 +21,7 @@ export const classic: Game<Arena, World, ClassicState> = {
     hasLevels: false,
     publicSettings: { mode: "coop", level: 1 },
     lobby: () => ({}),
+    suggest: (players) => ({ skill: placeOf(suggestedSkill(players)) }),
   },
   rules: {
     create: createWorld,

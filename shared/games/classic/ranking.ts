@@ -3,6 +3,7 @@
 import type { Standing } from "../../match/game.ts";
 import type { ScoreEntry } from "../../protocol/scores.ts";
 import { standingOf } from "../maze/player.ts";
+import { isPeaceful } from "../maze/presence.ts";
 import { SCORE, TICK_RATE } from "./tuning.ts";
 import { type Arena, isCleared, modeOf } from "./world.ts";
 
@@ -24,7 +25,7 @@ export const secondsOf = ({ tick }: Arena): number => Math.round(tick / TICK_RAT
 
 export function standings(arena: Arena): Standing[] {
   return arena.players.map((player) => {
-    const standing = standingOf(player, SCORE.player);
+    const standing = standingOf(player, SCORE.player, !isPeaceful(arena, modeOf(arena)));
     // Someone who only stood by, or came too late to score, shares in no win.
     const hasWon = isCleared(arena) ? standing.score > 0 && modeOf(arena).hasWon(arena, player) : undefined;
     const wonInSeconds = hasWon && standing.earned > 0 ? secondsOf(arena) : undefined;

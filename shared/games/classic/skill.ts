@@ -54,3 +54,9 @@ export function readSkill(typed: string): Skill | string {
   if (/^[A-Z]?0[A-Z]?$/.test(text)) return "The digit is from 1 to 9, never 0.";
   return "A code is one letter and one digit, such as M5.";
 }
+
+/** By the number of players. A hive falls to one shot, so a group needs more hives, and snipes that fight back. */
+const SUGGESTED = ["A1", "D5", "E7", "F8", "K9", "K9", "L9", "L9"];
+
+export const suggestedSkill = (players: number): Skill =>
+  SKILLS.find(({ code }) => code === SUGGESTED[players - 1]) as Skill;

@@ -1,8 +1,8 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { REWIND_TICKS } from "../../protocol/input.ts";
 import { syncSlots } from "../../protocol/slots.ts";
-import { MatchState, readGameSettings, readTick, writeTick } from "../../protocol/state.ts";
-import { syncMap } from "../../protocol/sync.ts";
+import { readGameSettings, WorldState } from "../../protocol/state.ts";
+import { syncList, syncMap } from "../../protocol/sync.ts";
 import { playerAt, statsOf } from "../maze/player.ts";
 import { recordHistory } from "../maze/rewind.ts";
 import { addHive, addSnipe, emptyArena, mazeOf } from "./collision.ts";
@@ -21,6 +21,7 @@ const PlayerState = schema(
     onMaze: t.boolean(),
     hasLeft: t.boolean(),
     playersShot: t.number(),
+    victims: t.array("number"),
     hives: t.uint8(),
     kills: t.number(),
     score: t.number(),
@@ -32,7 +33,7 @@ type PlayerState = SchemaType<typeof PlayerState>;
 
 const HiveState = schema({ cell: t.uint16() }, "ClassicHive");
 
-export const ClassicState = MatchState.extend(
+export const ClassicState = WorldState.extend(
   {
     mazeSeed: t.uint32(),
     snipesDestroyed: t.number(),
@@ -50,13 +51,13 @@ export const ClassicState = MatchState.extend(
 export type ClassicState = SchemaType<typeof ClassicState>;
 
 function writePlayer(entry: PlayerState, player: Player): void {
+  syncList(entry.victims, player.victims);
   const { body, reloadedAt, since, onMaze, hasLeft } = player;
   const { cell, steppedAt } = body;
   Object.assign(entry, { cell, steppedAt, reloadedAt, since, onMaze, hasLeft }, statsOf(player));
 }
 
 export function publish(arena: Arena, state: ClassicState): void {
-  writeTick(state, arena.tick);
   state.mazeSeed = arena.maze.seed;
   state.snipesDestroyed = arena.snipesDestroyed;
   state.ghostsDestroyed = arena.ghostsDestroyed;
@@ -73,11 +74,11 @@ export function publish(arena: Arena, state: ClassicState): void {
   syncSlots(arena, arena.explosions, state.explosions, EXPLOSION_CODEC);
 }
 
-export function read(state: ClassicState, previous?: Arena): Arena {
+export function read(state: ClassicState, tick: number, previous?: Arena): Arena {
   const { mazeSeed, snipesDestroyed, ghostsDestroyed } = state;
   const maze = previous?.maze.seed === mazeSeed ? previous.maze : mazeOf(mazeSeed);
   const skill = skillOf(readGameSettings(state));
-  const arena = { ...emptyArena(maze, skill, state.mode), tick: readTick(state), snipesDestroyed, ghostsDestroyed };
+  const arena = { ...emptyArena(maze, skill, state.mode), tick, snipesDestroyed, ghostsDestroyed };
   for (const { cell } of state.hives.values()) addHive(arena, cell);
   for (const [slot, packed] of state.shots) arena.shots[Number(slot)] = readShot(arena, packed);
   for (const [slot, packed] of state.snipes) {

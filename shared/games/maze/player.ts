@@ -2,6 +2,7 @@ import type { Cell } from "../../grid/grid.ts";
 import type { Maze } from "../../grid/maze.ts";
 import type { PlayerRecord, Snapshot, Standing } from "../../match/game.ts";
 import { IDLE, type Input } from "../../protocol/input.ts";
+import { MAX_PLAYERS } from "../../protocol/request.ts";
 
 /** What a player has earned. It is kept for one who leaves and comes back. */
 export interface PlayerStats {
@@ -23,6 +24,8 @@ export interface MazePlayer<Body extends { cell: Cell } = { cell: Cell }> extend
   since: number;
   /** The keys now held, with the tick from which they applied. */
   input: Input;
+  /** By seat, how often this player has shot each other one. */
+  victims: readonly number[];
   reloadedAt: number;
   hasLeft: boolean;
   /** Set while the connection is down: the tick at which the player is taken off the maze. */
@@ -50,6 +53,7 @@ export const newMazePlayer = <Body extends { cell: Cell }>(
   onMaze: false,
   since: 0,
   input: { ...IDLE, tick: 0, lagTicks: 0 },
+  victims: [],
   reloadedAt: 0,
   hasLeft: false,
   vanishesAt: undefined,
@@ -93,10 +97,18 @@ export function applyRecord(arena: MazeArena, seat: number, record: PlayerRecord
 }
 
 /** Shooting other players pays in the game, but not in the high scores. */
-export function standingOf(
-  { seat, lives, score, kills, hives, playersShot }: MazePlayer,
-  playerPoints: number,
-): Standing {
+export function standingOf(player: MazePlayer, playerPoints: number, hasRivals: boolean): Standing {
+  const { seat, lives, score, kills, hives, playersShot, victims } = player;
   const earned = score - playerPoints * playersShot;
-  return { seat, score, earned, lives, out: lives === 0, stats: { Kills: kills, Hives: hives } };
+  const stats = { Kills: kills, Hives: hives, ...(hasRivals && { Shot: playersShot }) };
+  return { seat, score, earned, lives, out: lives === 0, stats, victims };
+}
+
+export function creditShot(shooter: MazePlayer, victim: MazePlayer, points: number): void {
+  shooter.score += points;
+  shooter.playersShot++;
+  shooter.victims = Array.from(
+    { length: MAX_PLAYERS },
+    (_, seat) => (shooter.victims[seat] ?? 0) + Number(seat === victim.seat),
+  );
 }

@@ -4,6 +4,8 @@ export const versus: MazeMode = {
   ...LIMITED_LIVES,
   name: "Versus",
   description: "Players can shoot each other.",
+  briefing: "You can shoot each other.",
+  isContest: true,
   hasRivals: true,
   isHostile: (seat, other) => seat !== other,
   spawnsBeside: () => undefined,

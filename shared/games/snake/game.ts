@@ -12,10 +12,10 @@ export const snake: Game<Field, World, SnakeState> = {
   name: "snake",
   tickRate: TICK_RATE,
   setup: {
-    modes: { versus: { name: "Versus", description: "Every snake for itself." } },
+    modes: { versus: { name: "Versus", description: "Every snake for itself.", isContest: true } },
     options: OPTIONS,
     hasLevels: false,
-    publicSettings: { mode: "versus", level: 1 },
+    publicSettings: { mode: "versus", level: 1, options: { minutes: 0 } },
     lobby: (settings) =>
       optionsOf(settings).arena ? { isOpen: true, minPlayers: 3 } : { maxSeats: 2, minPlayers: 2, needsReady: true },
   },
@@ -63,7 +63,7 @@ export const snake: Game<Field, World, SnakeState> = {
       // High scores use the default points for a fruit, whatever the host chose.
       earned: fruit * OPTIONS.fruitPoints.default,
       out: hasLeft,
-      hasWon: isOver(field) ? isAlive : undefined,
+      hasWon: !field.options.arena && isOver(field) ? isAlive : undefined,
       stats: { Fruit: fruit },
     })),
 

@@ -4,7 +4,7 @@ import { freeSlot } from "../../protocol/slots.ts";
 import { below, between } from "../../random.ts";
 import { isBlocked, spawnSnake } from "./placement.ts";
 import { cellAtStep, segmentsOf } from "./segments.ts";
-import { EventKind, type Field, SNAKE, type Snake, ticksPerStep, type World } from "./world.ts";
+import { EventKind, type Field, SNAKE, type Snake, ticksLeft, ticksPerStep, type World } from "./world.ts";
 
 export function removeSnake(field: Field, snake: Snake): void {
   Object.assign(snake, { isAlive: false, since: field.tick, body: [] });
@@ -50,11 +50,13 @@ function growFruit(world: World): void {
   const slot = freeSlot(world.fruit);
   const cell = below(world.random, world.walls.length);
   if (isBlocked(world, cell) || world.fruit.includes(cell)) return;
-  if (slot < SNAKE.maxFruit) world.fruit[slot] = cell;
-  world.nextFruitAt = world.tick + between(world.random, SNAKE.fruitTicks.min, SNAKE.fruitTicks.max);
+  const plenty = Math.max(1, world.snakes.filter(({ hasLeft }) => !hasLeft).length / SNAKE.fedSnakes);
+  if (slot < SNAKE.maxFruit * plenty) world.fruit[slot] = cell;
+  world.nextFruitAt = world.tick + between(world.random, SNAKE.fruitTicks.min, SNAKE.fruitTicks.max) / plenty;
 }
 
-export const isOver = (field: Field): boolean => !field.options.arena && field.snakes.some(({ isAlive }) => !isAlive);
+export const isOver = (field: Field): boolean =>
+  field.options.arena ? ticksLeft(field) <= 0 : field.snakes.some(({ isAlive }) => !isAlive);
 
 export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];

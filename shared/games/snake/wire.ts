@@ -3,7 +3,7 @@ import type { Cell } from "../../grid/grid.ts";
 import type { Heading } from "../../grid/heading.ts";
 import { inBits, NO_TRAJECTORY, SEAT_BITS } from "../../protocol/packing.ts";
 import { syncSlots, type TrajectoryCodec } from "../../protocol/slots.ts";
-import { MatchState, readGameSettings, readTick, writeTick } from "../../protocol/state.ts";
+import { readGameSettings, WorldState } from "../../protocol/state.ts";
 import { syncMap } from "../../protocol/sync.ts";
 import { bodyOf } from "./segments.ts";
 import { isMoving } from "./step.ts";
@@ -23,7 +23,7 @@ const SnakeEntry = schema(
   "Snake",
 );
 
-export const SnakeState = MatchState.extend(
+export const SnakeState = WorldState.extend(
   { startsAt: t.number(), snakes: t.map(SnakeEntry), segments: t.map("uint32"), fruit: t.map("uint16") },
   "SnakeField",
 );
@@ -53,7 +53,6 @@ const stepsSoFar = (field: Field, snake: Snake): number =>
   isMoving(field, snake) ? Math.floor(field.tick / ticksPerStep(field.options)) : 0;
 
 export function publish(field: Field, state: SnakeState): void {
-  writeTick(state, field.tick);
   state.startsAt = field.startsAt;
   syncMap(
     state.snakes,
@@ -76,11 +75,11 @@ export function publish(field: Field, state: SnakeState): void {
   );
 }
 
-export function read(state: SnakeState, previous?: Field): Field {
+export function read(state: SnakeState, tick: number, previous?: Field): Field {
   const options = optionsOf(readGameSettings(state));
   const walls = previous?.walls ?? buildWalls(options);
   const field: Field = {
-    tick: readTick(state),
+    tick,
     level: 1,
     options,
     startsAt: state.startsAt,

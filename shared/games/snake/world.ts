@@ -14,6 +14,8 @@ export const OPTIONS = {
   walls: { min: 0, max: 1, default: 0 },
   speed: { min: 1, max: 5, default: 3 },
   fruitPoints: { min: 1, max: 99, default: 10 },
+  /** How long an arena lasts. At 0 it never ends. */
+  minutes: { min: 0, max: 10, default: 3 },
 };
 export type Options = Record<keyof typeof OPTIONS, number>;
 
@@ -29,6 +31,8 @@ export const SNAKE = {
   /** A snake that comes back waits this long before it moves, so that its player can find it. */
   spawnPauseTicks: TICK_RATE,
   maxFruit: 6,
+  /** In an arena there is more, and it grows faster, for each snake past this many. */
+  fedSnakes: 3,
   fruitTicks: { min: TICK_RATE / 2, max: 3 * TICK_RATE },
 } as const;
 
@@ -77,6 +81,10 @@ export interface World extends Field {
 }
 
 export const EventKind = { ate: 0, crashed: 1 } as const;
+
+/** Infinite in a duel, and in an arena with no clock. */
+export const ticksLeft = ({ options, tick }: Field): number =>
+  options.arena && options.minutes > 0 ? options.minutes * 60 * TICK_RATE - tick : Number.POSITIVE_INFINITY;
 
 export const ticksPerStep = ({ speed }: Options): number => OPTIONS.speed.max + 1 - speed;
 

@@ -16,7 +16,13 @@ import { publish, read } from "./wire/sync.ts";
 export const snipes: Game<Arena, World, SnipesState> = {
   name: "snipes",
   tickRate: TICK_RATE,
-  setup: { modes: MODES, options: {}, hasLevels: true, publicSettings: { mode: "coop", level: 1 }, lobby: () => ({}) },
+  setup: {
+    modes: MODES,
+    options: {},
+    hasLevels: true,
+    publicSettings: { mode: "coop", level: 1 },
+    lobby: () => ({ isOpen: true }),
+  },
   rules: {
     create: createWorld,
     applyInput: (world, seat, input) => changeKeys(world, seat, input, MOVEMENT),
@@ -44,6 +50,7 @@ export const snipes: Game<Arena, World, SnipesState> = {
     tableFor: ({ mode }, players) => (players === 1 ? "solo" : mode),
   },
   bot: snipesBot,
-  standings: ({ players }) => players.map((player) => standingOf(player, SCORE.player)),
+  standings: (arena) =>
+    arena.players.map((player) => standingOf(player, SCORE.player, !isPeaceful(arena, modeOf(arena)))),
   predict,
 };

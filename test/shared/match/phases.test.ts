@@ -54,7 +54,7 @@ describe("a match", () => {
     const match = playing(["AA", "BB"]);
     handleCommand(match, "AA", "pause", 0);
     expect(match.phase).to.equal("playing");
-    leave(match, "BB");
+    leave(match, "BB", 0);
     handleCommand(match, "AA", "pause", 0);
     playTick(match, 0);
     expect(match.phase).to.equal("paused");
@@ -86,7 +86,7 @@ describe("a match", () => {
     handleCommand(match, "BB", "ready", 0);
     advancePhase(match, 0);
     expect(match.phase).to.equal("results");
-    leave(match, "CC");
+    leave(match, "CC", 0);
     advancePhase(match, 0);
     expect(match).to.include({ phase: "playing", round: 2 });
     expect(worldOf(match)).to.include({ tick: 0, level: 3 });
@@ -100,7 +100,7 @@ describe("a match", () => {
     const match = playing(["AA"]);
     admitSpectator(match, visitor("SS"));
     expect(isDeserted(match, 0)).to.equal(false);
-    leave(match, "AA");
+    leave(match, "AA", 0);
     expect(isDeserted(match, 0)).to.equal(true);
   });
 

@@ -46,7 +46,7 @@ describe("the seats of a hosted game", () => {
     Object.assign(playerOf(match, "AA"), { lives: 0, onMaze: false });
     playTick(match, 0);
     expect(match.phase).to.equal("results");
-    leave(match, "AA");
+    leave(match, "AA", 0);
     expect(isDeserted(match, 0)).to.equal(true);
   });
 
@@ -65,7 +65,7 @@ describe("the seats of a hosted game", () => {
     handleCommand(match, "AA", "addBot", 0, "easy");
     join(match, "CC");
     drop(match, "BB", 0);
-    leave(match, "AA");
+    leave(match, "AA", 0);
     handleCommand(match, "CC", "start", 0);
     expect(match).to.include({ host: 3, phase: "playing" });
   });
@@ -106,7 +106,7 @@ describe("the seats of a hosted game", () => {
   it("refuse a newcomer in the results", () => {
     const match = playing(["AA", "BB"]);
     finish(match);
-    leave(match, "BB");
+    leave(match, "BB", 0);
     expect(join(match, "CC")).to.equal("started");
   });
 });
@@ -122,7 +122,7 @@ describe("the seats of a Quick Play game", () => {
     expect(namesIn(match)).to.equal("AA b1 BB");
     join(match, "CC");
     expect(namesIn(match)).to.equal("AA BB CC");
-    leave(match, "AA");
+    leave(match, "AA", 0);
     advancePhase(match, 0);
     expect(namesIn(match)).to.equal("BB CC b1");
     expect(worldOf(match).players.filter(({ onMaze }) => onMaze)).to.have.length(3);

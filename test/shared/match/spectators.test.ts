@@ -28,7 +28,7 @@ describe("spectators", () => {
     for (let i = 0; i < 100; i++) expect(admitSpectator(match, visitor(`S${i}`))).to.equal(undefined);
     expect(admitSpectator(match, visitor("ZZ"))).to.equal("crowded");
     expect(admitSpectator(match, visitor("S7", { session: "reconnected" }))).to.equal(undefined);
-    leave(match, "S0");
+    leave(match, "S0", 0);
     expect(admitSpectator(match, visitor("ZZ"))).to.equal(undefined);
     expect(match.spectators).to.have.length(100);
   });

@@ -5,7 +5,7 @@ import type { Maze } from "../../../grid/maze.ts";
 import { isWall } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
-import { playerAt } from "../../maze/player.ts";
+import { creditShot, playerAt } from "../../maze/player.ts";
 import { bodyAt } from "../../maze/rewind.ts";
 import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
@@ -167,8 +167,7 @@ function strikePlayer(
     if (!overlaps(arena.maze, seen.cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
     // The victim dies where the bullet hit, however far they have run since.
     target.body = seen;
-    owner.score += SCORE.player;
-    owner.playersShot++;
+    creditShot(owner, target, SCORE.player);
     return loseLife(arena, target, EventKind.playerShot, owner.seat);
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Heading } from "../../../grid/heading.ts";
-import { MatchState } from "../../../protocol/state.ts";
+import { WorldState } from "../../../protocol/state.ts";
 import type { Gun, Prize, QueenKind } from "../rules/world.ts";
 
 export const PlayerState = schema(
@@ -16,6 +16,7 @@ export const PlayerState = schema(
     kills: t.number(),
     hives: t.number(),
     playersShot: t.number(),
+    victims: t.array("number"),
     gun: t.uint8<Gun>(),
     gunUntil: t.number(),
     rapidUntil: t.number(),
@@ -51,7 +52,7 @@ export const HiveState = schema(
 
 export const PickupState = schema({ prize: t.uint8<Prize>(), vanishesAt: t.number() }, "Pickup");
 
-export const SnipesState = MatchState.extend(
+export const SnipesState = WorldState.extend(
   {
     mazeSeed: t.uint32(),
     level: t.uint16(),

@@ -2,8 +2,7 @@ import { distance } from "../../../grid/grid.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
 import { inBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
 import { syncSlots } from "../../../protocol/slots.ts";
-import { readTick, writeTick } from "../../../protocol/state.ts";
-import { syncMap } from "../../../protocol/sync.ts";
+import { syncList, syncMap } from "../../../protocol/sync.ts";
 import { playerAt } from "../../maze/player.ts";
 import { addHive } from "../rules/hive.ts";
 import { emptyLevel, mazeAt } from "../rules/levels.ts";
@@ -43,7 +42,6 @@ const unpackRanks = (packed: number): number[] =>
   UPGRADES.map((_, upgrade) => (packed >>> (RANK_BITS * upgrade)) % 2 ** RANK_BITS);
 
 export function publish(arena: Arena, state: SnipesState): void {
-  writeTick(state, arena.tick);
   state.mazeSeed = arena.maze.seed;
   state.level = arena.level;
   state.levelStart = arena.levelStart;
@@ -75,6 +73,7 @@ function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
   entry.kills = player.kills;
   entry.hives = player.hives;
   entry.playersShot = player.playersShot;
+  syncList(entry.victims, player.victims);
   entry.gun = player.gun;
   entry.gunUntil = player.gunUntil;
   entry.rapidUntil = player.rapidUntil;
@@ -106,12 +105,12 @@ function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): v
   entry.vanishesAt = pickup.vanishesAt;
 }
 
-export function read(state: SnipesState, previous?: Arena): Arena {
+export function read(state: SnipesState, tick: number, previous?: Arena): Arena {
   const { level, mazeSeed, clearedAt, buriedHives, hivesTotal, snipesTotal } = state;
   const sameLevel = previous?.maze.seed === mazeSeed && previous.level === level ? previous : undefined;
   const arena: Arena = {
     ...emptyLevel(level, state.levelStart, sameLevel?.maze ?? mazeAt(level, mazeSeed), sameLevel),
-    tick: readTick(state),
+    tick,
     mode: state.mode,
     players: [],
     clearedAt,

@@ -1,10 +1,8 @@
-import type { Mode, Setup } from "../../shared/match/game.ts";
 import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
-import { isKey, SELECTED_STYLE } from "../widgets/actions.ts";
-import type { Line, Span } from "../widgets/dialog.ts";
-import { after, cycled, stepper } from "../widgets/fields.ts";
-import { DialogScene } from "./dialog-scene.ts";
+import { isKey, SELECTED_STYLE } from "./actions.ts";
+import type { Line, Span } from "./dialog.ts";
+import { after, cycled, stepper } from "./fields.ts";
 
 export interface Field {
   label: string;
@@ -38,14 +36,6 @@ export function choiceField<T extends string>(
   return { label, value, hint, step: (by) => set(after(choices, value, by)) };
 }
 
-export const defaultMode = ({ modes }: Setup): string => Object.keys(modes)[0] as string;
-
-/** Steps through the modes that a game declares. */
-export function modeField({ modes }: Setup, mode: string, set: (mode: string) => void): Field {
-  const { name, description } = modes[mode] as Mode;
-  return { ...choiceField("Mode", Object.keys(modes), mode, set, description), value: name };
-}
-
 export const switchField = (label: string, isOn: boolean, set: (isOn: boolean) => void, hint: string): Field => ({
   label,
   value: isOn ? "on" : "off",
@@ -53,16 +43,14 @@ export const switchField = (label: string, isOn: boolean, set: (isOn: boolean) =
   step: () => set(!isOn),
 });
 
-/** A box of values to choose: Up and Down pick a row, Left and Right change it. */
-export abstract class FormScene extends DialogScene {
+/** Values to choose: Up and Down pick a row, Left and Right change it. */
+export class Form {
   private focus = 0;
   private digits = "";
   private problem = "";
 
-  protected abstract get fields(): Field[];
-
-  protected get lines(): Line[] {
-    const { fields } = this;
+  lines(fields: readonly Field[]): Line[] {
+    this.focus = Math.min(this.focus, fields.length - 1);
     const labelCols = Math.max(...fields.map(({ label }) => label.length)) + 1;
     const rows = fields.map(({ label, value, spoken, step }, index): Span[] => {
       const style = index === this.focus ? SELECTED_STYLE : {};
@@ -81,8 +69,7 @@ export abstract class FormScene extends DialogScene {
     return [...rows, "", [hint]];
   }
 
-  override press(key: Key): boolean {
-    const { fields } = this;
+  press(fields: readonly Field[], key: Key): boolean {
     this.problem = "";
     if (/^\d$/.test(key.key)) {
       this.type(key.key, fields[this.focus]?.typed ?? fields[0]?.typed);
@@ -93,7 +80,7 @@ export abstract class FormScene extends DialogScene {
     else if (isKey(key, "ArrowUp")) this.focus = (this.focus + fields.length - 1) % fields.length;
     else if (isKey(key, "ArrowLeft")) fields[this.focus]?.step(-1);
     else if (isKey(key, "ArrowRight")) fields[this.focus]?.step(1);
-    else return super.press(key);
+    else return false;
     return true;
   }
 

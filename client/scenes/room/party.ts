@@ -1,0 +1,37 @@
+// Lines that the waiting screen and the results share.
+
+import type { GameName } from "../../../shared/games/index.ts";
+import { isUpNext, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
+import { readGameSettings } from "../../../shared/protocol/state.ts";
+import { CLIENT_GAMES } from "../../games/index.ts";
+import type { Lobby } from "../../net/lobby.ts";
+import { nameTag } from "../../render/game-source.ts";
+import { Colour } from "../../screen/palette.ts";
+import type { Line, Span } from "../../widgets/dialog.ts";
+
+const TALLY_COLS = 36;
+
+export function describeComing({ state }: Lobby): string {
+  return CLIENT_GAMES[state.game as GameName].info.describe(readGameSettings(state));
+}
+
+/** The evening's wins, most first. */
+export function tallyLines({ state, seats }: Lobby): Line[] {
+  const winners = [...state.tally.values()].sort((a, b) => b.wins - a.wins).slice(0, MAX_PLAYERS);
+  const rows: Span[][] = winners.length > 0 ? [[{ text: "Wins:", fg: Colour.brightCyan }]] : [];
+  for (const { name, wins } of winners) {
+    const seat = seats.find((seat) => seat.name === name);
+    const entry = [{ text: " " }, seat ? nameTag(seat) : { text: name, fg: Colour.grey }, { text: ` ${wins} ` }];
+    const row = rows.at(-1) as Span[];
+    if ([...row, ...entry].reduce((cols, { text }) => cols + text.length, 0) <= TALLY_COLS) row.push(...entry);
+    else rows.push(entry);
+  }
+  return rows;
+}
+
+/** The people who have no part in this round, and play the next. */
+export const upNextNames = ({ seats }: Lobby): string =>
+  seats
+    .filter((seat) => isUpNext(seat) && !seat.bot)
+    .map(({ name }) => name)
+    .join(" ");
