@@ -78,7 +78,7 @@ export class GameView {
     const clientGame = CLIENT_GAMES[source.gameName];
     const previous = clientGame === this.clientGame ? this.frame : undefined;
     if (clientGame !== this.clientGame) this.field = clientGame.renderer.createField();
-this.clientGame = clientGame;
+    this.clientGame = clientGame;
     source.update?.(now);
     const frame = source.frame();
     this.frame = frame;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import type { RenderFrame } from "../../client/render/game-source.ts";
 import { Display } from "../../client/screen/display.ts";
+import { Demo } from "../../client/view/demo.ts";
 import { GameView } from "../../client/view/game-view.ts";
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { NONE } from "../../shared/grid/heading.ts";
@@ -133,7 +134,7 @@ function drawingCost(): number[] {
   const world = snipes.rules.create({ mode: "coop", level: 50 }, [0], 1);
   const state = new snipes.wire.State();
   const mind = snipes.bot.create("hard", 1);
-  const seats = [{ id: 0, name: "AA", bot: false, presence: "here" as const }];
+  const seats = new Demo().seats.slice(0, 1);
   let frame: RenderFrame | undefined;
   const gameView = new GameView({ gameName: "snipes", game: snipes, seats, frame: () => frame });
   let snapshot = world as ReturnType<typeof snipes.wire.read>;
@@ -142,7 +143,7 @@ function drawingCost(): number[] {
     60,
     (_ansi, done) => done(),
     (screen) => {
-      snapshot = snipes.wire.read(state, snapshot);
+      snapshot = snipes.wire.read(state, world.tick, snapshot);
       const { predicted } = snipes.predict(
         snapshot,
         { seat: 0, acknowledged: world.players[0]!.input, pending: [] },

@@ -11,6 +11,7 @@ import type { Game } from "../../shared/match/game.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
 import { packEvent } from "../../shared/protocol/packing.ts";
+import { MatchState, writeTick } from "../../shared/protocol/state.ts";
 import { fireOnce, play, worldFrom } from "../support/classic.ts";
 import { until } from "../support/eventually.ts";
 import { Person } from "../support/headless.ts";
@@ -74,7 +75,7 @@ describe("Classic's client", () => {
 
   it("tells a hive that another player destroyed from the one that it predicted", () => {
     const match = playing(["AA", "BB"], { game: "classic" });
-    const state = new classic.wire.State();
+    const state = new MatchState();
     new MatchRunner(match, { state, inputsOf: () => undefined as never }).update(0);
     const hiveBy = (detail: number) => ({ kind: EventKind.hiveDied, cell: detail, seat: 0, detail });
     const game: Game = { ...classic, predict: (predicted) => ({ predicted, events: [hiveBy(0)] }) };
@@ -83,7 +84,7 @@ describe("Classic's client", () => {
     predictor.frameAt(0, 0);
 
     match.world!.tick++;
-    classic.wire.publish(match.world as World, state);
+    writeTick(state, match.world!.tick);
     state.events.push(packEvent(hiveBy(1)), packEvent(hiveBy(0)));
     predictor.receive(state, 50);
     expect(predictor.frameAt(50, undefined)!.events.map(({ detail }) => detail)).to.eql([0, 1]);

@@ -1,6 +1,5 @@
 import { expect } from "chai";
 import { Predictor } from "../../client/net/predictor.ts";
-
 import { snipes } from "../../shared/games/snipes/game.ts";
 import { addSnipe, removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
 import { type Arena, EventKind } from "../../shared/games/snipes/rules/world.ts";
@@ -10,6 +9,7 @@ import { clearsWalls } from "../../shared/grid/maze.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
 import { type Controls, IDLE, type Input } from "../../shared/protocol/input.ts";
 import { filled } from "../../shared/protocol/slots.ts";
+import { MatchState } from "../../shared/protocol/state.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
 import { playing, worldOf } from "../support/match.ts";
 
@@ -20,7 +20,7 @@ function overNetwork(roundTripMs: number, jitterMs: number) {
   const world = worldOf(match);
   for (const hive of world.hives) hive.unreleased = 0;
   for (const { slot } of filled(world.snipes)) removeSnipe(world, slot);
-  const state = new snipes.wire.State();
+  const state = new MatchState();
   const net = { now: 0, stalledUntil: 0 };
   const wire = () => {
     const queue: { due: number; deliver(): void }[] = [];

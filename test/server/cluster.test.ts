@@ -3,12 +3,11 @@ import { expect } from "chai";
 import { WebSocket } from "ws";
 import { Session } from "../../client/net/session.ts";
 import { readConfig } from "../../server/common/config.ts";
-import { snipes } from "../../shared/games/snipes/game.ts";
-import type { SnipesState } from "../../shared/games/snipes/wire/state.ts";
 import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
 import { readTick } from "../../shared/protocol/state.ts";
 import { pick, seeded } from "../../shared/random.ts";
+import { arenaIn } from "../support/broadcast.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { type Daemon, describeWithDaemons, startNginx, startRedis } from "../support/daemons.ts";
 import { eventually, until } from "../support/eventually.ts";
@@ -21,7 +20,7 @@ import { barePlatform, endOf, hosting, QUICK, refusalOf } from "../support/serve
 import { afterThisTest, tidyUp } from "../support/tidy.ts";
 
 const portOf = ({ url }: BuiltServer): number => Number(new URL(url).port);
-const arenaOf = (session: Session) => snipes.wire.read(session.state as SnipesState);
+const arenaOf = (session: Session) => arenaIn(session.state);
 
 describe("REDIS_URL", () => {
   it("is refused without DATABASE_URL", () => {

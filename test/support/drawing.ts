@@ -47,7 +47,7 @@ export function drawn(
   };
   const target = { centre: centre ?? snipesClient.camera.locate(frame, 0), followed: 0 };
   field.update!(frame, events, target);
-  field.draw(screen, frame, { ...target, area: screen.area, nameOf: (seat) => ["AA", "JB"][seat]! });
+  field.draw(screen, frame, { ...target, area: screen.area, seats: [], nameOf: (seat) => ["AA", "JB"][seat]! });
   const rows = rowsOf(screen);
   const viewport = new Viewport(screen, screen.area, world.maze, target.centre);
   const floor = new Scenery(world).tiles;

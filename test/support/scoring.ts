@@ -1,15 +1,13 @@
 import { Session } from "../../client/net/session.ts";
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
-import { snipes } from "../../shared/games/snipes/game.ts";
 import type { Arena } from "../../shared/games/snipes/rules/world.ts";
-import type { SnipesState } from "../../shared/games/snipes/wire/state.ts";
+import { arenaIn } from "./broadcast.ts";
 import { until } from "./eventually.ts";
 import { barePlatform, hosting, RELEASE } from "./server.ts";
 import { afterThisTest } from "./tidy.ts";
 
 /** As the server has it, with nothing predicted. */
-export const scoreIn = (session: Session): number =>
-  snipes.wire.read(session.state as SnipesState).players[0]?.score ?? 0;
+export const scoreIn = (session: Session): number => arenaIn(session.state).players[0]?.score ?? 0;
 
 /** A bot plays alone from the player's own screen, in new games until one of them scores. That one is paused, or over. */
 export async function scoringGame(url: string, release = RELEASE): Promise<Session> {

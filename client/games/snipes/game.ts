@@ -1,7 +1,7 @@
 import { type Arena, modeOf } from "../../../shared/games/snipes/rules/world.ts";
 import type { ClientGame } from "../../render/client-game.ts";
 import { mazeCamera } from "../maze/camera.ts";
-import { peopleRenderer, peopleRenderer, peopleRenderer } from "../maze/people.ts";
+import { peopleRenderer } from "../maze/people.ts";
 import { SnipesField } from "./field.ts";
 import { CHAPTERS, LEGEND } from "./legend.ts";
 import { drawMap } from "./map.ts";

@@ -5,7 +5,7 @@ import type { ClientGame, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { centred, wrapped } from "../../screen/text.ts";
-import { type Action } from "../../widgets/actions.ts";
+import type { Action } from "../../widgets/actions.ts";
 import type { Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;

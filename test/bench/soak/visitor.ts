@@ -12,9 +12,9 @@ import { scriptedKeys } from "../crowd.ts";
 import { fingerprint } from "./fingerprint.ts";
 import type { Journal } from "./journal.ts";
 
-const { full, started, unknown, removed, outdated } = REFUSALS;
+const { full, locked, unknown, removed, outdated } = REFUSALS;
 const { ended, stored } = CLOSE_REASONS;
-const FAIR_REASONS: number[] = [full, started, unknown, removed, ended, stored, CLOSE_REASONS.removed].map(
+const FAIR_REASONS: number[] = [full, locked, unknown, removed, ended, stored, CLOSE_REASONS.removed].map(
   ({ code }) => code,
 );
 

@@ -62,7 +62,7 @@ describe("a game of Classic", () => {
       classic.wire.publish(world, sent);
       decoder.decode(encoder.encode());
       encoder.discardChanges();
-      snapshot = classic.wire.read(received, snapshot);
+      snapshot = classic.wire.read(received, world.tick, snapshot);
       deepStrictEqual(visible(snapshot), visible(world));
     });
     expect(world.tick).to.be.at.least(500);

@@ -3,6 +3,7 @@ import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../../s
 import { handleCommand } from "../../../shared/match/commands.ts";
 import { isBot, type Match, takenSeats } from "../../../shared/match/match.ts";
 import { advancePhase, playTick } from "../../../shared/match/phases.ts";
+import type { Choice } from "../../../shared/protocol/request.ts";
 import { finish, matchOf, namesIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 
 function join(match: Match, initials: string) {
@@ -24,7 +25,7 @@ describe("the seats of a hosted game", () => {
     const match = matchOf(["AA", "BB"]);
     handleCommand(match, "BB", "addBot", 0, "hard");
     for (const strength of ["easy", "fair", "hard", "godlike", 3, undefined])
-      handleCommand(match, "AA", "addBot", 0, strength);
+      handleCommand(match, "AA", "addBot", 0, strength as Choice);
     expect(namesIn(match)).to.equal("AA BB b1 b2 b3");
     expect(match.seats.map(isBot)).to.deep.equal([false, false, true, true, true]);
   });
@@ -74,7 +75,7 @@ describe("the seats of a hosted game", () => {
     it("take that from nobody else, and never the host's own", () => {
       const match = matchOf(["AA", "BB", "CC"]);
       handleCommand(match, "BB", "remove", 0, 2);
-      for (const id of [0, 9, "1", undefined]) handleCommand(match, "AA", "remove", 0, id);
+      for (const id of [0, 9, "1", undefined]) handleCommand(match, "AA", "remove", 0, id as Choice);
       expect(namesIn(match)).to.equal("AA BB CC");
     });
 
@@ -148,7 +149,7 @@ describe("the seats of a Quick Play game", () => {
       const match = quick(["AA", "BB"]);
       Object.assign(playerOf(match, "BB"), { lives, score: 75 });
       for (const tab of ["second", "third"]) {
-        leave(match, match.seats.find(({ name }) => name === "BB")!.session);
+        leave(match, match.seats.find(({ name }) => name === "BB")!.session, 0);
         advancePhase(match, 0);
         admitPlayer(match, visitor("BB", { session: tab, token: tab }), 0);
         expect(playerOf(match, "BB")).to.include({ lives, score: 75, onMaze: lives > 0 });

@@ -12,6 +12,7 @@ import { handleCommand } from "../../../shared/match/commands.ts";
 import { advancePhase, playTick } from "../../../shared/match/phases.ts";
 import { publishMatch } from "../../../shared/match/publish.ts";
 import { IDLE } from "../../../shared/protocol/input.ts";
+import { MatchState } from "../../../shared/protocol/state.ts";
 import { chance, pick, seeded } from "../../../shared/random.ts";
 import { anySeed, forAll } from "../../support/brawl.ts";
 import { matchOf, visitor } from "../../support/match.ts";
@@ -233,7 +234,7 @@ describe("an arena", () => {
         const match = matchOf(["AA"], { game: "snake", access: "dropIn", options });
         const world = Object.assign(match.world as World, { random: seeded(seed) });
         expect(world.snakes).to.have.length(3);
-        const state = new snake.wire.State();
+        const state = new MatchState();
         const encoder = new Encoder(state);
         const viewers: ReturnType<typeof Reflection.decode>[] = [];
         for (let tick = 0; tick < 700; tick++) {
@@ -244,7 +245,7 @@ describe("an arena", () => {
           advancePhase(match, 0);
           playTick(match, 0);
           publishMatch(match, state, 0);
-          snake.wire.publish(world, state);
+          snake.wire.publish(world, state.world as any);
           const patch = encoder.encode();
           for (const viewer of viewers) viewer.decode(patch);
           encoder.discardChanges();
@@ -252,7 +253,8 @@ describe("an arena", () => {
             viewers.push(Reflection.decode(Reflection.encode(encoder)));
             viewers.at(-1)!.decode(encoder.encodeAll());
           }
-          for (const viewer of viewers) deepStrictEqual(plain(snake.wire.read(viewer.state as any)), plain(world));
+          for (const viewer of viewers)
+            deepStrictEqual(plain(snake.wire.read((viewer.state as any).world, world.tick)), plain(world));
           for (const cell of world.fruit) if (cell) expect(isBlocked(world, cell)).to.equal(false);
         }
         eaten += world.snakes.reduce((sum, { fruit }) => sum + fruit, 0);
