@@ -4,10 +4,7 @@ import type { GameEvent } from "../../shared/protocol/packing.ts";
 import type { SeatState } from "../../shared/protocol/state.ts";
 import { Colour } from "../screen/palette.ts";
 
-export type SeatInfo = Pick<
-  SeatState,
-  "id" | "name" | "colour" | "bot" | "presence" | "secondsHeld" | "hasWon" | "phrase" | "phrasesSaid"
->;
+export type SeatInfo = Pick<SeatState, "id" | "name" | "colour" | "bot" | "presence" | "secondsHeld" | "hasWon">;
 
 /** A game that can be shown: one on a server, or the demo. */
 export interface GameSource {
@@ -38,7 +35,11 @@ const SEAT_COLOURS = [
 export const seatColour = ({ colour }: Pick<SeatInfo, "colour">): Colour => SEAT_COLOURS[colour] ?? Colour.grey;
 
 /** Initials, as they look everywhere. */
-export const nameTag = (seat: SeatInfo) => ({ text: seat.name, fg: Colour.black, bg: seatColour(seat) });
+export const nameTag = (seat: Pick<SeatInfo, "name" | "colour">) => ({
+  text: seat.name,
+  fg: Colour.black,
+  bg: seatColour(seat),
+});
 
 /** "away", "left", "bot", or nothing. */
 export const seatLabel = ({ bot, presence }: SeatInfo): string => (presence !== "here" ? presence : bot ? "bot" : "");

@@ -6,6 +6,7 @@ import type { Action } from "../widgets/actions.ts";
 import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import { IdFormScene } from "./id-form.ts";
+import { forgetGame, lastGameId } from "./last-game.ts";
 import type { AppContext, Scene } from "./scene.ts";
 
 const TIME_TO_READ_MS = 2000;
@@ -64,8 +65,10 @@ export function errorScene(
   if (code === REFUSALS.outdated.code) return new UpgradeScene(app);
   if ("id" in destination) {
     const { to, id } = destination;
-    if (GONE.includes(code) && app.settings.lastGame?.id === id) app.updateSettings({ lastGame: undefined });
-    if (code === REFUSALS.unknown.code) return new IdFormScene(app, to, id, message);
+    const wasOwn = lastGameId(app.settings) === id;
+    if (GONE.includes(code)) forgetGame(app, id);
+    if (code === REFUSALS.unknown.code)
+      return wasOwn ? new MessageScene(app, CLOSE_REASONS.ended.message) : new IdFormScene(app, to, id, message);
     if (REMOVED.includes(code)) app.updateSettings({ removedFrom: id });
     const watch = { key: "W", label: "Watch it", run: () => app.enter({ to: "watch", id }) };
     if (STILL_WATCHABLE.includes(code)) return new MessageScene(app, message, [watch]);

@@ -38,8 +38,6 @@ export class Demo implements GameSource {
       bot: true,
       secondsHeld: 0,
       hasWon: false,
-      phrase: 0,
-      phrasesSaid: 0,
     }));
     this.runner = new MatchRunner(match);
   }

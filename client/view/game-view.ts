@@ -38,11 +38,13 @@ export class GameView {
   frame: RenderFrame | undefined;
   /** Whether the camera is on anything but the viewer's own player. */
   isWatching = false;
+  /** Best first, without those who have left. */
+  players: Ranked[] = [];
   private readonly source: GameSource;
   private field: FieldRenderer;
   private readonly speaker: Speaker | undefined;
   private readonly nameOf = (seat: number) => nameOf(this.source, seat);
-  private players: Ranked[] = [];
+
   private remarks: Remark[] = [];
   private target: CameraTarget = { centre: 0, followed: 0 };
 
@@ -54,7 +56,7 @@ export class GameView {
   }
 
   /** Shows a phrase over its speaker, and in the feed. */
-  remark({ id, name, phrase }: SeatInfo, now: number): void {
+  remark({ id, name }: SeatInfo, phrase: number, now: number): void {
     const { text, points } = PHRASES[phrase] ?? PHRASES[0];
     const cell = points && this.frame && !isUpNext({ id }) ? this.clientGame.camera.locate(this.frame, id) : undefined;
     this.remarks = [...this.remarks.filter(({ seat }) => seat !== id), { seat: id, text, at: now, cell }];
@@ -82,6 +84,14 @@ export class GameView {
     source.update?.(now);
     const frame = source.frame();
     this.frame = frame;
+    // A place that was marked means nothing in another maze.
+    if (
+      !frame ||
+      !previous ||
+      frame.snapshot.level !== previous.snapshot.level ||
+      frame.snapshot.tick < previous.snapshot.tick
+    )
+      this.remarks = [];
     if (!frame) return;
     camera.showsOverview &&= clientGame.renderer.drawMap !== undefined;
     this.players = ranking(source, frame.snapshot).filter(({ presence }) => presence !== "left");

@@ -13,11 +13,9 @@ export const BOARD_COLS = 23;
 export function ranking({ game, seats }: GameSource, snapshot: Snapshot): Ranked[] {
   const standings = game.standings(snapshot);
   return seats
-    .flatMap(({ id, name, colour, bot, presence, secondsHeld, hasWon, phrase, phrasesSaid }) => {
+    .flatMap(({ id, name, colour, bot, presence, secondsHeld, hasWon }) => {
       const standing = standings.find(({ seat }) => seat === id);
-      return standing
-        ? [{ ...standing, id, name, colour, bot, presence, secondsHeld, hasWon, phrase, phrasesSaid }]
-        : [];
+      return standing ? [{ ...standing, id, name, colour, bot, presence, secondsHeld, hasWon }] : [];
     })
     .sort((a, b) => Number(b.hasWon) - Number(a.hasWon) || b.score - a.score);
 }

@@ -46,6 +46,12 @@ export const widestGapOn = ({ device }: Screen): number => ({ keyboard: 0, gamep
 
 const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + span.text.length, 0);
 
+/** Pads rows to one length, so that centring leaves them lined up on the left. */
+export function leftAligned(rows: readonly (readonly Span[])[]): Span[][] {
+  const cols = Math.max(0, ...rows.map(lengthOf));
+  return rows.map((spans) => [...spans, { text: " ".repeat(cols - lengthOf(spans)) }]);
+}
+
 const hasButton = (spans: readonly Span[] = []): boolean => spans.some(({ press }) => press);
 
 export function drawSpans(screen: Screen, area: Area, spans: readonly Span[], defaultBg: Colour): void {
@@ -83,19 +89,21 @@ function spaced(text: (readonly Span[])[], actionRows: number, max: number, wide
   return { body: tight, gap: 0, footRows: actionRows };
 }
 
-/** A DOS box in the middle of an area. In a short area it gives up its blank rows. */
-export function drawDialog(screen: Screen, dialog: Dialog, within: Area = screen.area): void {
+/** A DOS box in the middle of an area. In a short area it gives up its blank rows, and then takes the whole screen. */
+export function drawDialog(screen: Screen, dialog: Dialog, area: Area = screen.area): void {
   const { title, lines, keypad, actions } = dialog;
-  const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 7 <= within.cols && rows + 2 <= within.rows;
+  const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 7 <= area.cols && rows + 2 <= area.rows;
   const picture = dialog.picture && fits(dialog.picture) ? dialog.picture : undefined;
   const aside = picture ? picture.cols + 2 : 0;
 
-  const widest = picture ? NARROWEST_TEXT : Math.min(WIDEST_TEXT, within.cols - 4);
+  const widest = picture ? NARROWEST_TEXT : Math.min(WIDEST_TEXT, area.cols - 4);
   const text = lines.flatMap<readonly Span[]>((line) =>
     typeof line === "string" ? wrapped(line, widest).map((text) => (text ? [{ text }] : [])) : [line],
   );
-  if (keypad && screen.device !== "keyboard") text.push([], ...keypadRows(keypad, within.cols - 4));
+  if (keypad && screen.device !== "keyboard") text.push([], ...keypadRows(keypad, area.cols - 4));
   const actionRows = inRows(actions, widest);
+  const fewestRows = text.filter((spans) => spans.length > 0).length + actionRows.length + 2;
+  const within = fewestRows > area.rows ? screen.area : area;
   const { body, gap, footRows } = spaced(text, actionRows.length, within.rows - 2, widestGapOn(screen));
 
   const textCols = Math.max(NARROWEST_TEXT, ...body.map(lengthOf), ...actionRows.map(rowWidth));
@@ -153,6 +161,11 @@ export function drawMenuButton(screen: Screen, { row }: Area, press: () => void)
 /** A dialog that is opened over something else, and has a state of its own. */
 export interface Box {
   dialog(): Dialog;
+  /** Whether a lone player's game waits while it is open. */
+  pauses?: boolean;
   /** For keys that are not among the dialog's actions. */
   press?(key: Key): boolean;
 }
+
+/** Shows a box in place of any other. With none, it closes the one that is open. */
+export type ShowBox = (box?: Box) => void;

@@ -97,7 +97,7 @@ export function freeUnusedSeats(match: Match, now: number): void {
   for (const seat of people(match)) {
     if (!canIdle || seat.presence === "away" || (standingAt(match, seat)?.out ?? true)) seat.activeAt = now;
     const isIdle = now - seat.activeAt >= match.limits.idleMs;
-    if (isIdle && people(match).length === 1) {
+    if (isIdle && people(match).every((other) => other === seat || other.presence === "away")) {
       match.phase = "paused";
     } else if (isIdle) {
       const { session, token, device, initials } = seat;

@@ -57,5 +57,7 @@ export function choose(match: Match, { bots, strength, ...choice }: RoundChoice,
     .slice(0, wanted);
   for (const seat of takenSeats(match)) if (isBot(seat) && !kept.includes(seat)) vacate(match, seat);
   for (let count = kept.length; count < wanted; count++) seatBot(match, strength, now);
+  // Whoever was ready had agreed to something else.
+  for (const seat of match.seats) seat.ready = false;
   if (match.phase === "waiting") gather(match, now);
 }

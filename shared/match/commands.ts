@@ -1,12 +1,11 @@
 import type { Command } from "../protocol/request.ts";
-import { bytesOf, CHOICES, type Choice, INITIALS, isUpNext, PHRASES, STRENGTHS } from "../protocol/request.ts";
+import { bytesOf, CHOICES, type Choice, INITIALS, PHRASES, STRENGTHS } from "../protocol/request.ts";
 import { askForSeat } from "./admission.ts";
 import { choose, decodeChoice } from "./choice.ts";
 import { releaseKeys } from "./inputs.ts";
 import {
   comingSettings,
   isBot,
-  isContest,
   isHost,
   isSolo,
   isUnderway,
@@ -21,7 +20,7 @@ import {
 import { endRound } from "./outcome.ts";
 import { startRound } from "./phases.ts";
 import { noteResult } from "./results.ts";
-import { playersOf, seatBot, vacate } from "./seats.ts";
+import { seatBot, vacate } from "./seats.ts";
 
 const EXTENSION_MS = 60_000;
 const LONGEST_WAIT_MS = 600_000;
@@ -60,9 +59,8 @@ const FROM_THE_HOST: Handlers = {
     const removed = takenSeats(match).find((other) => other.id === choice && other !== seat);
     if (!removed) return;
     vacate(match, removed);
+    removed.isRemoved = true;
     match.removed = removed.name;
-    if (isUnderway(match) && isContest(match) && !isUpNext(removed) && playersOf(match).length < 2)
-      match.isUncontested = true;
     if (isBot(removed)) return;
     match.banned.push(removed.device);
     match.toDisconnect.push({ session: removed.session, reason: "removed" });
@@ -105,7 +103,7 @@ const FROM_ANY_SEAT: Handlers = {
   say({ match: { limits }, seat, now, choice }) {
     const times = seat.chat.times.filter((time) => time > now - limits.phrasesMs && time <= now);
     if (typeof choice !== "number" || !PHRASES[choice] || times.length >= limits.phrases) return;
-    seat.chat = { phrase: choice, count: (seat.chat.count + 1) % 256, times: [...times, now] };
+    seat.chat = { phrase: choice, count: (seat.chat.count % 255) + 1, times: [...times, now] };
   },
 
   /** Names a solo game's result, once. */

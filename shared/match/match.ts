@@ -84,10 +84,10 @@ export interface Seat extends Identity {
   presence: Presence;
   /** Whether its page is out of sight. */
   isHidden: boolean;
-  /** The last round that it played in. */
-  lastRound: number;
   hasWon: boolean;
-  /** Its last phrase of quick chat, how many it has said, and when the last few were. */
+  /** By the host. */
+  isRemoved: boolean;
+  /** Its last phrase of quick chat, a count that is 0 only before the first, and when the last few were said. */
   chat: { phrase: number; count: number; times: number[] };
   ready: boolean;
   participation: Participation;
@@ -104,14 +104,12 @@ export interface Seat extends Identity {
   keysLapseAt: number;
 }
 
-/** Everything about a room but its sockets. Apart from its games it is plain data. Times are on the caller's clock, in ms. */
 /** Someone who has had a seat in this room. A bot has no device. */
-export interface Guest {
-  device: string;
-  name: string;
+export interface Guest extends Pick<Seat, "device" | "initials" | "name" | "colour"> {
   wins: number;
 }
 
+/** Everything about a room but its sockets. Apart from its games it is plain data. Times are on the caller's clock, in ms. */
 export interface Match {
   games: Record<string, Game>;
   game: Game;
@@ -127,13 +125,13 @@ export interface Match {
   interruption?: { until: number; resumesPlay: boolean };
   host: number;
   hasHadPlayers: boolean;
+  /** In the order in which they were given their IDs. */
   seats: Seat[];
   spectators: Identity[];
   /** The tally of wins. A locked room still lets these in. */
   guests: Guest[];
   isLocked: boolean;
-  /** Set when the host has removed the last rival, so that this round has no winner. */
-  isUncontested: boolean;
+
   /** The name of the player whom the host has just removed. */
   removed: string;
   /** What those who left this round had, should they come back. */
@@ -183,7 +181,7 @@ export function createMatch(
     spectators: [],
     guests: [],
     isLocked: false,
-    isUncontested: false,
+
     removed: "",
     departed: [],
     banned: [],

@@ -16,6 +16,7 @@ import {
   NEVER,
   newParticipation,
   people,
+  type Seat,
   standingAt,
   takenSeats,
 } from "./match.ts";
@@ -36,6 +37,7 @@ export function gather(match: Match, now: number): void {
     departed: [],
   });
   match.seats = takenSeats(match);
+  for (const seat of match.seats) Object.assign(seat, { ready: false, hasWon: false });
   match.deadline = lobbyOf(match).needsReady ? NEVER : now + match.limits.joinWindowMs;
 }
 
@@ -46,7 +48,6 @@ export function startRound(match: Match, now: number): void {
   gather(match, now);
   lineUp(match);
   if (addsBots) fillWithBots(match, now);
-  unready(match);
   if (!addsBots && lobbyOf(match).needsReady && !isFull(match)) return;
   const { game, settings } = match;
   const players = playersOf(match);
@@ -56,12 +57,12 @@ export function startRound(match: Match, now: number): void {
     players.map(({ id }) => id),
     match.seed,
   );
-  const round = match.round + 1;
+
   for (const seat of players) {
     const bot = seat.bot && { strength: seat.bot.strength };
     Object.assign(seat, {
       bot,
-      lastRound: round,
+
       participation: newParticipation(match, 0),
       keysLapseAt: NEVER,
       activeAt: now,
@@ -71,16 +72,11 @@ export function startRound(match: Match, now: number): void {
   }
   Object.assign(match, {
     world,
-    round,
+    round: match.round + 1,
     phase: "playing",
     maxPlayers: players.length,
     deadline: NEVER,
-    isUncontested: false,
   });
-}
-
-function unready(match: Match): void {
-  for (const seat of match.seats) Object.assign(seat, { ready: false, hasWon: false });
 }
 
 const isFull = (match: Match): boolean =>
@@ -91,6 +87,17 @@ export const awaitsHost = (match: Match): boolean =>
   match.phase === "waiting" &&
   people(match).some((seat) => isHost(match, seat) && (seat.isHidden || seat.presence === "away"));
 
+function isReady(match: Match): boolean {
+  if (match.phase === "waiting")
+    return (
+      isDropIn(match) || (isFull(match) && (!lobbyOf(match).needsReady || people(match).every(({ ready }) => ready)))
+    );
+  // After the results, one who is away or is only waiting for a turn holds nobody up.
+  const present = people(match).filter(({ presence }) => presence === "here");
+  const isAsked = (seat: Seat) => !isUpNext(seat) || isHost(match, seat);
+  return present.some(({ ready }) => ready) && present.filter(isAsked).every(({ ready }) => ready);
+}
+
 /** Does whatever has fallen due. Call it after every change, and at least once a second. */
 export function advancePhase(match: Match, now: number): void {
   const elapsed = now - match.advancedAt;
@@ -99,18 +106,10 @@ export function advancePhase(match: Match, now: number): void {
   if (isWaitingToResume(match, now)) return;
   if (match.deadline !== NEVER && awaitsHost(match)) match.deadline += elapsed;
   else if (match.phase === "playing" || match.deadline !== NEVER) match.lastActiveAt = now;
-  const present = people(match).filter((seat) => seat.presence === "here");
-  if (present.length === 0) return;
+  if (people(match).every(({ presence }) => presence === "away")) return;
   if (isUnderway(match)) {
     if (isDropIn(match)) fillWithBots(match, now);
-    return;
-  }
-  // After the results, one who is away or has only just come holds nobody up.
-  const isReady =
-    match.phase === "results"
-      ? present.every((seat) => seat.ready || (isUpNext(seat) && !isHost(match, seat) && !isDropIn(match)))
-      : isDropIn(match) || (isFull(match) && (!lobbyOf(match).needsReady || people(match).every((seat) => seat.ready)));
-  if (isReady || now >= match.deadline) startRound(match, now);
+  } else if (isReady(match) || now >= match.deadline) startRound(match, now);
 }
 
 /** Waking a room and writing to its sockets cost more than its rules, so ticks run in pairs where the game allows. */

@@ -4,6 +4,7 @@ import { canRefundLife } from "./absence.ts";
 import type { GameSettings } from "./game.ts";
 import { comingSettings, freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
 import { awaitsHost } from "./phases.ts";
+import { nextPlayers } from "./seats.ts";
 
 const secondsUntil = (time: number, now: number): number =>
   time === NEVER ? 0 : Math.max(0, Math.ceil((time - now) / 1000));
@@ -31,6 +32,7 @@ function publishSeat(match: Match, seat: Seat, entry: SeatState, now: number): v
   entry.ready = seat.ready;
   entry.keepsLives = canRefundLife(match, seat);
   entry.hasWon = seat.hasWon;
+  entry.playsNext = nextPlayers(match).includes(seat);
   entry.phrase = seat.chat.phrase;
   entry.phrasesSaid = seat.chat.count;
   const { ranks } = seat.participation;
@@ -75,8 +77,9 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
     winners,
     (guest) => winners.indexOf(guest),
     WinsState,
-    (entry, { name, wins }) => {
+    (entry, { name, colour, wins }) => {
       entry.name = name;
+      entry.colour = colour;
       entry.wins = wins;
     },
   );

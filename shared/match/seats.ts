@@ -1,10 +1,9 @@
-import { minBy } from "../min-by.ts";
 import type { Strength } from "../protocol/request.ts";
 import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
 import type { Snapshot } from "./game.ts";
+import { guestOf, nameAndColour, recolourBots } from "./guests.ts";
 import {
   comingSettings,
-  type Guest,
   type Identity,
   isBot,
   isDropIn,
@@ -25,14 +24,6 @@ import { noteResult } from "./results.ts";
 /** A drop-in game has at least this many players, with bots making up the number. */
 const DROP_IN_PLAYERS = 3;
 const REMEMBERED_DEPARTURES = 200;
-const REMEMBERED_GUESTS = 64;
-
-/** A second JB becomes J2. A bot's letter is in lower case, which no person's can be. */
-function nameFor(match: Match, initials: string): string {
-  let name = initials;
-  for (let digit = 2; match.seats.some((seat) => seat.name === name); digit++) name = `${initials[0]}${digit}`;
-  return name;
-}
 
 function firstFree(from: number, isTaken: (value: number) => boolean): number {
   let value = from;
@@ -40,23 +31,14 @@ function firstFree(from: number, isTaken: (value: number) => boolean): number {
   return value;
 }
 
-export const newSeat = (
-  match: Match,
-  id: number,
-  { session, token, device, initials }: Identity,
-  now: number,
-): Seat => ({
+export const newSeat = (match: Match, id: number, identity: Identity, now: number): Seat => ({
   id,
-  session,
-  token,
-  device,
-  initials,
-  name: nameFor(match, initials),
-  colour: firstFree(0, (colour) => takenSeats(match).some((seat) => seat.colour === colour)) % MAX_PLAYERS,
+  ...identity,
+  ...nameAndColour(match, identity),
   presence: "here",
   isHidden: false,
-  lastRound: 0,
   hasWon: false,
+  isRemoved: false,
   chat: { phrase: 0, count: 0, times: [] },
   ready: false,
   participation: newParticipation(match, match.world?.tick ?? 0),
@@ -92,10 +74,14 @@ const playsNow = (match: Match, device: string): boolean =>
 
 function addSeat(match: Match, identity: Identity, now: number): Seat {
   const plays = playsNow(match, identity.device);
-  const former = match.seats.find(({ presence, device }) => plays && presence === "left" && device === identity.device);
+  const former = match.seats.find(
+    (seat) => seat.presence === "left" && seat.device === identity.device && (plays || !isBot(seat)),
+  );
   const id = former?.id ?? freeId(match, plays);
   match.seats = match.seats.filter((seat) => seat.id !== id);
   const seat = newSeat(match, id, identity, now);
+  // The results still show this person's round.
+  if (former && !plays) Object.assign(seat, { hasWon: former.hasWon, participation: former.participation });
   if (seat.name === match.removed) match.removed = "";
   match.seats.push(seat);
   if (match.world && isUnderway(match) && plays) {
@@ -103,7 +89,6 @@ function addSeat(match: Match, identity: Identity, now: number): Seat {
     const index = match.departed.findLastIndex(({ device }) => device === identity.device);
     const [earlier] = index < 0 ? [] : match.departed.splice(index, 1);
     if (earlier) applyProgress(match, match.world, seat, earlier);
-    seat.lastRound = match.round;
     match.maxPlayers = Math.max(match.maxPlayers, playersOf(match).length);
   }
   return seat;
@@ -112,20 +97,12 @@ function addSeat(match: Match, identity: Identity, now: number): Seat {
 /** The seats that have a part in this round. */
 export const playersOf = (match: Match): Seat[] => takenSeats(match).filter((seat) => !isUpNext(seat));
 
-/** A seat's line in the tally. When there are too many, the oldest with the fewest wins makes room. */
-export function guestOf(match: Match, { device, name }: Seat): Guest {
-  const known = match.guests.find((guest) => guest.device === device && guest.name === name);
-  if (known) return known;
-  const least = match.guests.length < REMEMBERED_GUESTS ? undefined : minBy(match.guests, ({ wins }) => wins);
-  const guest = { device, name, wins: 0 };
-  match.guests = [...match.guests.filter((other) => other !== least), guest];
-  return guest;
-}
-
 export function seatPerson(match: Match, identity: Identity, now: number): void {
   const bot = takenSeats(match).findLast(isBot);
-  const isCrowded = isDropIn(match) || takenSeats(match).length >= comingSettings(match).capacity;
-  if (bot && isCrowded && playsNow(match, identity.device)) vacate(match, bot);
+  const isCrowded = takenSeats(match).length >= comingSettings(match).capacity;
+  // A bot plays on in a round that the newcomer only watches.
+  const makesWay = playsNow(match, identity.device) ? isCrowded || isDropIn(match) : isCrowded && !isUnderway(match);
+  if (bot && makesWay) vacate(match, bot);
   const seat = addSeat(match, identity, now);
   guestOf(match, seat);
   match.hasHadPlayers = true;
@@ -139,23 +116,29 @@ export function seatBot(match: Match, strength: Strength, now: number): void {
   addSeat(match, { session: "", token: "", device: "", initials: "b1" }, now).bot = { strength };
 }
 
-/**
- * Decides who plays the next round: people before bots, and of people those who have waited longest.
- * The rest of the people are up next, and the rest of the bots go.
- */
-export function lineUp(match: Match): void {
+/** Who plays the next round. Those who wait come first, then those who have played least long, and then bots. */
+export function nextPlayers(match: Match): Seat[] {
   const { maxSeats = MAX_PLAYERS } = lobbyOf(match);
-  const order = takenSeats(match).toSorted((a, b) => Number(isBot(a)) - Number(isBot(b)) || a.lastRound - b.lastRound);
-  const players = order.slice(0, Math.min(maxSeats, match.settings.capacity));
+  const waiting = people(match).filter(isUpNext);
+  const playing = people(match).filter((seat) => !isUpNext(seat));
+  const queue = [...waiting, ...(waiting.length > 0 ? playing.reverse() : playing), ...takenSeats(match).filter(isBot)];
+  return queue.slice(0, Math.min(maxSeats, comingSettings(match).capacity));
+}
+
+/** Gives the next round's players their IDs. The rest of the people are up next, and the rest of the bots go. */
+export function lineUp(match: Match): void {
+  const players = nextPlayers(match);
   const host = people(match).find(({ id }) => id === match.host);
   const seats = takenSeats(match).filter((seat) => players.includes(seat) || !isBot(seat));
   const moved = seats.filter((seat) => players.includes(seat) === isUpNext(seat));
   match.seats = seats.filter((seat) => !moved.includes(seat));
   for (const seat of moved) {
     const id = freeId(match, players.includes(seat));
+    // A copy, since the synced state takes an object's ID to be fixed.
     match.seats.push({ ...seat, id });
     if (seat === host) match.host = id;
   }
+  recolourBots(match);
 }
 
 export function fillWithBots(match: Match, now: number): void {

@@ -1,6 +1,6 @@
 export const MAX_PLAYERS = 8;
 export const HIGHEST_START_LEVEL = 50;
-/** Seats from MAX_PLAYERS up have no part in this round, and play in the next. */
+/** Seats from MAX_PLAYERS up have no part in this round, and wait for the next. */
 export const isUpNext = (seat: { id: number }): boolean => seat.id >= MAX_PLAYERS;
 
 /** Quick chat. Those that `point` also mark where the speaker is. */

@@ -28,7 +28,9 @@ export const SeatState = schema(
     keepsLives: t.boolean(),
     /** On the results. */
     hasWon: t.boolean(),
-    /** The last phrase said, and a count that changes with each. */
+    /** False for one who must wait for a turn at a duel. */
+    playsNext: t.boolean(),
+    /** The last phrase said, and a count that changes with each. It is 0 before the first. */
     phrase: t.uint8(),
     phrasesSaid: t.uint8(),
     /** Set once the result is saved. */
@@ -49,7 +51,7 @@ export type SettingsState = SchemaType<typeof SettingsState>;
 export const WorldState = SettingsState.extend({}, "World");
 export type WorldState = SchemaType<typeof WorldState>;
 
-export const WinsState = schema({ name: t.string(), wins: t.uint16() }, "Wins");
+export const WinsState = schema({ name: t.string(), colour: t.uint8(), wins: t.uint16() }, "Wins");
 
 /** What every room syncs. Its settings are those of the round under way, or else of the next. */
 export const MatchState = SettingsState.extend(

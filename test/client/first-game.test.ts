@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { BRIEFING_MS } from "../../client/scenes/room/key-tips.ts";
+import { BRIEFING_MS } from "../../client/scenes/room/briefing.ts";
 import { Person, type Setup } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 

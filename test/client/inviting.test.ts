@@ -64,7 +64,7 @@ describe("inviting", () => {
     const session = Object.assign(await server.open(hosting()), { inviteLink });
     const screen = new Screen(80, 22);
     screen.clear();
-    drawDialog(screen, new WaitingRoom(barePlatform(server.url), session, new Notices()).dialog([], []));
+    drawDialog(screen, new WaitingRoom(barePlatform(server.url), session, new Notices()).dialog([]));
     const text = String.fromCharCode(...screen.cells.map(glyphOf)).replace(/.{80}(?!$)/g, "$&\n");
     expect(scan(screen, text)).to.equal(inviteLink);
     expect(text).to.match(/ https:\S+ +║$/m);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { PRESETS } from "../../client/controls/keymap.ts";
-import { BRIEFING_MS } from "../../client/scenes/room/key-tips.ts";
+import { BRIEFING_MS } from "../../client/scenes/room/briefing.ts";
 import { snipesBot } from "../../shared/games/snipes/bot/bot.ts";
 import { predict } from "../../shared/games/snipes/rules/step.ts";
 import { TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";

@@ -10,6 +10,7 @@ import { bannerRows, bannerScale, drawBanner } from "../../widgets/banner.ts";
 import { drawFrame, drawSpans, type Span, widestGapOn } from "../../widgets/dialog.ts";
 import { cycled, stepper } from "../../widgets/fields.ts";
 import { IdFormScene } from "../id-form.ts";
+import { lastGameId } from "../last-game.ts";
 import type { AppContext, Scene } from "../scene.ts";
 import { DosPromptScene } from "./dos-prompt.ts";
 import { HighScoresScene } from "./high-scores.ts";
@@ -59,9 +60,8 @@ export class TitleScene implements Scene {
 
   /** "Continue" is drawn first but counted last, so that the selection stays put when it comes and goes. */
   private get items(): MenuItem[] {
-    const { lastGame } = this.app.settings;
-    if (!lastGame || lastGame.until < Date.now()) return this.usualItems;
-    const { id } = lastGame;
+    const id = lastGameId(this.app.settings);
+    if (!id) return this.usualItems;
     const detail: MenuItem["detail"] = (style) => [{ ...style, text: `${id}    `.padStart(DETAIL_COLS) }];
     return [...this.usualItems, { key: "C", label: "Continue", run: () => this.app.enter({ to: "join", id }), detail }];
   }

@@ -6,7 +6,8 @@ import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { centred, wrapped } from "../../screen/text.ts";
 import type { Action } from "../../widgets/actions.ts";
-import type { Span } from "../../widgets/dialog.ts";
+import { ANY_KEY } from "../../widgets/actions.ts";
+import type { Box, Dialog, Span } from "../../widgets/dialog.ts";
 
 const COLS = 35;
 const LEGEND_ROWS = 10;
@@ -123,4 +124,21 @@ export function helpPages(
     [...sideBySide(keys, others), [], ...sideBySide(first, second)],
     ...inChunks([...rest, ...columns], 2).map(([left, right]) => (right ? sideBySide(left, right) : (left ?? []))),
   ];
+}
+
+/** `pages` is asked at each draw, since their number depends on the screen. */
+export function helpBox(pages: () => Span[][][], close: () => void): Box {
+  let turns = 0;
+  const more = { key: "Tab", label: "More", run: () => turns++ };
+  const back = { key: ANY_KEY, label: "Back", run: close };
+  const dialog = (): Dialog => {
+    const all = pages();
+    const page = turns % all.length;
+    return {
+      title: all.length > 1 ? `Help ${page + 1}/${all.length}` : "Help",
+      lines: all[page] ?? [],
+      actions: all.length > 1 ? [more, back] : [back],
+    };
+  };
+  return { dialog, pauses: true };
 }

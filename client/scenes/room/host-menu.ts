@@ -4,22 +4,22 @@ import type { Lobby } from "../../net/lobby.ts";
 import { seatLabel } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { type Action, runAction } from "../../widgets/actions.ts";
-import type { Box, Span } from "../../widgets/dialog.ts";
+import type { Box, ShowBox, Span } from "../../widgets/dialog.ts";
 import { after } from "../../widgets/fields.ts";
 import { nextRoundBox } from "./next-round.ts";
 
 /** What the host can do, at any time. */
 export class HostControls {
   private readonly lobby: Lobby;
-  private readonly show: (box: Box | undefined) => void;
+  private readonly show: ShowBox;
   private strength: Strength = "fair";
 
-  constructor(lobby: Lobby, show: (box: Box | undefined) => void) {
+  constructor(lobby: Lobby, show: ShowBox) {
     this.lobby = lobby;
     this.show = show;
   }
 
-  get isOffered(): boolean {
+  private get isOffered(): boolean {
     return this.lobby.isHost && this.lobby.state.capacity > 1;
   }
 
@@ -37,10 +37,11 @@ export class HostControls {
     const { lobby } = this;
     const { phase, needsReady, capacity } = lobby.state;
     if (!this.isOffered) return [];
-    const isAskedFirst = phase === "waiting" && needsReady && !lobby.ownSeat?.ready;
-    const choose = () => this.show(nextRoundBox(lobby, () => this.show(undefined)));
+    // There Enter says Ready, and pressing it twice must not start without the rival.
+    const startKey = phase === "waiting" && needsReady ? "G" : "Enter";
+    const choose = () => this.show(nextRoundBox(lobby, this.show));
     return [
-      !isAskedFirst && this.command("Enter", "Start now", "start"),
+      this.command(startKey, "Start now", "start"),
       { key: "N", label: phase === "waiting" ? "Change game" : "Next game", run: choose },
       phase === "waiting" &&
         this.others.length + 1 < capacity &&
@@ -48,7 +49,7 @@ export class HostControls {
     ].filter((action) => action !== false);
   }
 
-  /** Outside a round their keys also work with the menu closed. */
+  /** On the waiting screen their keys also work with the menu closed. */
   get menuActions(): Action[] {
     const { phase, access, isLocked, secondsLeft } = this.lobby.state;
     if (!this.isOffered) return [];
@@ -58,7 +59,7 @@ export class HostControls {
     return [
       phase === "playing" && this.command("P", "Pause for all", "pause"),
       phase === "paused" && this.command("P", "Resume", "resume"),
-      (phase === "playing" || phase === "paused") && this.command("E", "End the round", "end"),
+      (phase === "playing" || phase === "paused") && { key: "E", label: "End the round", run: () => this.confirmEnd() },
       phase === "waiting" && secondsLeft > 0 && this.command("M", "Add a minute", "extend"),
       phase === "waiting" && {
         key: "S",
@@ -82,13 +83,13 @@ export class HostControls {
   }
 
   private menu(): Box {
-    const close = { key: "Esc", label: "Back", run: () => this.show(undefined) };
+    const close = { key: "Esc", label: "Back", run: () => this.show() };
     const actions = () =>
       this.menuActions.map((action) => ({
         ...action,
         run: () => {
           // A switch leaves the menu open, to show its new state.
-          if (action.key === "P" || action.key === "E") close.run();
+          if (action.key === "P") close.run();
           action.run();
         },
       }));
@@ -98,19 +99,31 @@ export class HostControls {
     };
   }
 
+  /** E also fires, so it must not end everyone's round by itself. */
+  private confirmEnd(): void {
+    this.ask("End the round", "It ends for everyone, as it stands.", [this.command("Y", "End it", "end")]);
+  }
+
   private pickSeat(title: string, line: string, seats: readonly SeatState[], command: Command): void {
-    const close = () => this.show(undefined);
-    const choices = seats.map((seat) => ({
-      key: isUpNext(seat) ? String.fromCharCode(0x41 + seat.id - MAX_PLAYERS) : String(seat.id + 1),
-      label: `${seat.name} ${seatLabel(seat)}`.trim(),
+    const keyOf = (seat: SeatState) =>
+      isUpNext(seat) ? String.fromCharCode(0x41 + seat.id - MAX_PLAYERS) : String(seat.id + 1);
+    this.ask(
+      title,
+      line,
+      seats.map((seat) => this.command(keyOf(seat), `${seat.name} ${seatLabel(seat)}`.trim(), command, seat.id)),
+    );
+  }
+
+  /** Any answer closes the box. */
+  private ask(title: string, line: string, answers: readonly Action[]): void {
+    const actions = [...answers, { key: "Esc", label: "Cancel", run() {} }].map((answer) => ({
+      ...answer,
       run: () => {
-        this.lobby.send(command, seat.id);
-        close();
+        answer.run();
+        this.show();
       },
     }));
-    this.show({
-      dialog: () => ({ title, lines: [line], actions: [...choices, { key: "Esc", label: "Cancel", run: close }] }),
-    });
+    this.show({ dialog: () => ({ title, lines: [line], actions }) });
   }
 }
 

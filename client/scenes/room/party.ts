@@ -16,12 +16,11 @@ export function describeComing({ state }: Lobby): string {
 }
 
 /** The evening's wins, most first. */
-export function tallyLines({ state, seats }: Lobby): Line[] {
+export function tallyLines({ state }: Lobby): Line[] {
   const winners = [...state.tally.values()].sort((a, b) => b.wins - a.wins).slice(0, MAX_PLAYERS);
   const rows: Span[][] = winners.length > 0 ? [[{ text: "Wins:", fg: Colour.brightCyan }]] : [];
-  for (const { name, wins } of winners) {
-    const seat = seats.find((seat) => seat.name === name);
-    const entry = [{ text: " " }, seat ? nameTag(seat) : { text: name, fg: Colour.grey }, { text: ` ${wins} ` }];
+  for (const winner of winners) {
+    const entry = [{ text: " " }, nameTag(winner), { text: ` ${winner.wins} ` }];
     const row = rows.at(-1) as Span[];
     if ([...row, ...entry].reduce((cols, { text }) => cols + text.length, 0) <= TALLY_COLS) row.push(...entry);
     else rows.push(entry);
@@ -32,6 +31,10 @@ export function tallyLines({ state, seats }: Lobby): Line[] {
 /** The people who have no part in this round, and play the next. */
 export const upNextNames = ({ seats }: Lobby): string =>
   seats
-    .filter((seat) => isUpNext(seat) && !seat.bot)
+    .filter((seat) => isUpNext(seat) && seat.playsNext && !seat.bot)
     .map(({ name }) => name)
     .join(" ");
+
+/** For someone who has no part in this round. */
+export const outlookOf = ({ ownSeat }: Lobby): string =>
+  ownSeat?.playsNext ? "You play in the next round" : "You are waiting for a turn";

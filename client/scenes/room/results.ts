@@ -1,19 +1,30 @@
 import type { Snapshot } from "../../../shared/match/game.ts";
-import { readGameSettings } from "../../../shared/protocol/state.ts";
 import type { Lobby } from "../../net/lobby.ts";
 import { nameTag, seatLabel } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { colourFor, type Ranked, ranking } from "../../view/scoreboard.ts";
 import { type Action, ANY_KEY } from "../../widgets/actions.ts";
-import { type Dialog, type Line, paragraph, type Span } from "../../widgets/dialog.ts";
-import { describeComing, tallyLines, upNextNames } from "./party.ts";
+import { type Dialog, type Line, leftAligned, paragraph, type Span } from "../../widgets/dialog.ts";
+import { describeComing, outlookOf, tallyLines, upNextNames } from "./party.ts";
 
 /** As many as fit on a narrow line. */
 const MAX_VICTIMS = 5;
-/** More lines of who shot whom than this get a page of their own. */
-const INLINE_SHOTS = 2;
+/** From this width, whom each player shot is shown beside the scores. */
+const WIDE_COLS = 72;
 
-function table(lobby: Lobby, players: readonly Ranked[]): Line[] {
+/** On a narrow screen the results have so many rows for scores and shots. More get a page of their own. */
+const FIGURE_ROWS = 9;
+
+function victimsOf(shooter: Ranked, players: readonly Ranked[]): Span[] {
+  return players
+    .map((victim) => ({ victim, times: shooter.victims?.[victim.seat] ?? 0 }))
+    .filter(({ times }) => times > 0)
+    .sort((a, b) => b.times - a.times)
+    .slice(0, MAX_VICTIMS)
+    .flatMap(({ victim, times }) => [{ text: " " }, nameTag(victim), { text: times > 1 ? `×${times}` : "" }]);
+}
+
+function table(lobby: Lobby, players: readonly Ranked[], showsVictims: boolean): Line[] {
   const figures = (score: string, stats: string[], note: string) =>
     `${score.padStart(7)}${stats.map((stat) => stat.padStart(6)).join("")} ${note.padEnd(5)}`;
   const rows = players.map((player) => {
@@ -25,30 +36,24 @@ function table(lobby: Lobby, players: readonly Ranked[]): Line[] {
       { text: `${rank}. `, fg },
       nameTag(player),
       { text: figures(String(player.score), Object.values(player.stats).map(String), note), fg },
+      ...(showsVictims ? victimsOf(player, players) : []),
     ];
   });
-  return [
-    [{ text: `     ${figures("Score", Object.keys(players[0]?.stats ?? {}), "")}`, fg: Colour.brightCyan }],
-    ...rows,
-  ];
+  const heading = `     ${figures("Score", Object.keys(players[0]?.stats ?? {}), "")}${showsVictims ? " Victims" : ""}`;
+  return leftAligned([[{ text: heading, fg: Colour.brightCyan }], ...rows]);
 }
 
 /** One line for each player who shot another. */
 function shotLines(players: readonly Ranked[]): Line[] {
-  return players.flatMap((shooter) => {
-    const victims = players
-      .map((victim) => ({ victim, times: shooter.victims?.[victim.seat] ?? 0 }))
-      .filter(({ times }) => times > 0)
-      .sort((a, b) => b.times - a.times);
-    const spans = victims
-      .slice(0, MAX_VICTIMS)
-      .flatMap(({ victim, times }) => [{ text: " " }, nameTag(victim), { text: times > 1 ? `×${times}` : "" }]);
-    return spans.length > 0 ? [[nameTag(shooter), { text: " shot", fg: Colour.grey }, ...spans]] : [];
+  const lines = players.flatMap((shooter) => {
+    const victims = victimsOf(shooter, players);
+    return victims.length > 0 ? [[nameTag(shooter), { text: " shot", fg: Colour.grey }, ...victims]] : [];
   });
+  return leftAligned(lines);
 }
 
 /** Where the player's own score stands, once the server has stored it. */
-function placing(lobby: Lobby, snapshot: Snapshot): Line[] {
+function placing(lobby: Lobby, snapshot: Snapshot, isBrief = false): Line[] {
   const { ownSeat } = lobby;
   if (!lobby.game.standings(snapshot).some(({ seat, earned }) => seat === ownSeat?.id && earned > 0)) return [];
   if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
@@ -56,10 +61,11 @@ function placing(lobby: Lobby, snapshot: Snapshot): Line[] {
   const text = lobby.state.isDaily
     ? `#${today} in this challenge`
     : `#${today} today, #${week} this week, #${all} of all time`;
+  if (isBrief) return ["", [{ text: `Saved: #${today} today, #${all} of all time`, fg: Colour.brightGreen }]];
   return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen)];
 }
 
-export function verdict({ game, seats, state }: Lobby, snapshot: Snapshot): Span {
+function verdict({ game, seats, state }: Lobby, snapshot: Snapshot): Span {
   const winners = seats.filter(({ hasWon }) => hasWon).map(({ name }) => name);
   if (winners.length > 0)
     return { text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, fg: Colour.brightGreen };
@@ -68,37 +74,51 @@ export function verdict({ game, seats, state }: Lobby, snapshot: Snapshot): Span
   return { text: game.setup.hasLevels ? `GAME OVER on level ${snapshot.level}` : "GAME OVER", fg: Colour.brightRed };
 }
 
+function isRematch({ state }: Lobby): boolean {
+  const { world, game, mode, startLevel, options } = state;
+  const isSame = world?.game === game && world.mode === mode && world.startLevel === startLevel;
+  return isSame && [...options].every(([name, value]) => world.options.get(name) === value);
+}
+
 function nextRound(lobby: Lobby): Line[] {
   const { state, ownSeat } = lobby;
   if (state.secondsLeft > 0) return [`Next round in ${state.secondsLeft}`];
   const waiting = upNextNames(lobby);
+  const isAside = lobby.isUpNext || ownSeat?.playsNext === false;
+  const status = isAside
+    ? outlookOf(lobby)
+    : ownSeat?.ready
+      ? "Waiting for the others..."
+      : waiting && `Up next: ${waiting}`;
   return [
-    ...(isRematch(lobby) ? [] : [[{ text: `Next: ${describeComing(lobby)}`, fg: Colour.yellow }]]),
-    ...(lobby.isUpNext ? ["You play in the next round."] : waiting ? [`Up next: ${waiting}`] : []),
-    ...(ownSeat?.ready ? ["Waiting for the others..."] : []),
+    ...(isRematch(lobby) ? [] : paragraph(`Next: ${describeComing(lobby)}`, Colour.yellow)),
+    ...(status ? [status] : []),
   ];
 }
-
-const isRematch = ({ state }: Lobby): boolean =>
-  state.world?.game === state.game &&
-  JSON.stringify(readGameSettings(state.world)) === JSON.stringify(readGameSettings(state));
 
 /** The results of a game with several seats. */
 export class Results {
   private showsShots = false;
 
-  dialog(lobby: Lobby, snapshot: Snapshot, otherActions: readonly Action[]): Dialog {
+  dialog(lobby: Lobby, snapshot: Snapshot, cols: number, otherActions: readonly Action[]): Dialog {
     const { ownSeat } = lobby;
     const players = ranking(lobby, snapshot);
-    const shots = shotLines(players);
-    const isPaged = shots.length > INLINE_SHOTS;
+    const isWide = cols >= WIDE_COLS;
+    const allShots = shotLines(players);
+    const scores = table(lobby, players, isWide && allShots.length > 0);
+    const shots = isWide ? [] : allShots;
+    const isPaged = scores.length + shots.length > FIGURE_ROWS;
     const ready = { key: "R", label: isRematch(lobby) ? "Rematch" : "Ready", run: () => lobby.send("ready") };
     const flip = {
       key: "Tab",
-      label: this.showsShots ? "Scores" : "Who shot whom",
+      label: this.showsShots ? "Scores" : "Victims",
       run: () => (this.showsShots = !this.showsShots),
     };
-    const figures = isPaged && this.showsShots ? shots : [...table(lobby, players), ...(isPaged ? [] : shots)];
+    const figures = isPaged
+      ? this.showsShots
+        ? shots
+        : scores
+      : [...scores, ...(shots.length > 0 ? ["", ...shots] : [])];
     const outlook = [...tallyLines(lobby), ...nextRound(lobby)];
     return {
       title: "Results",
@@ -106,7 +126,7 @@ export class Results {
         [verdict(lobby, snapshot)],
         "",
         ...figures,
-        ...placing(lobby, snapshot),
+        ...placing(lobby, snapshot, !isWide && !lobby.state.isDaily),
         ...(outlook.length > 0 ? ["", ...outlook] : []),
       ],
       actions: [...(ownSeat && !ownSeat.ready ? [ready] : []), ...(isPaged ? [flip] : []), ...otherActions],

@@ -1,6 +1,5 @@
 import { NONE } from "../../../shared/grid/heading.ts";
 import type { Standing } from "../../../shared/match/game.ts";
-import { keptMs } from "../../../shared/match/match.ts";
 import { type GameControls, HeldKeys } from "../../controls/held-keys.ts";
 import { playingCodes } from "../../controls/keymap.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
@@ -10,16 +9,18 @@ import type { StatusItem } from "../../render/client-game.ts";
 import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
-import { CHAT, JOINING } from "../../sound/speaker.ts";
+import { JOINING } from "../../sound/speaker.ts";
 import { GameView, type HudOptions } from "../../view/game-view.ts";
 import { underStatusBar } from "../../view/status-bar.ts";
 import { MENU_KEY, runAction } from "../../widgets/actions.ts";
 import { drawDialog, drawMenuButton } from "../../widgets/dialog.ts";
 import { errorScene } from "../error-scene.ts";
+import { rememberGame } from "../last-game.ts";
 import type { AppContext, Scene } from "../scene.ts";
-import { BRIEFING_MS, drawBriefing, keyTips } from "./key-tips.ts";
+import { Briefing } from "./briefing.ts";
+import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
-import { describeComing, upNextNames } from "./party.ts";
+import { outlookOf, upNextNames } from "./party.ts";
 
 const LAST_EXPLOSION_MS = 600;
 const GAME_OVER_WIPE_MS = 1000;
@@ -31,17 +32,14 @@ export class RoomScene implements Scene {
   keys: HeldKeys;
   private readonly app: AppContext;
   private readonly overlays: Overlays;
+  private readonly briefing: Briefing;
+  private controls: GameControls;
+  private isHidden = false;
+  /** As they were at the last patch. */
   private round: number;
   private hadSeat = false;
-  private controls: GameControls;
-  /** By name, how many phrases each player had said at the last patch. */
-  private phrasesSaid = new Map<string, number>();
-  private isHidden = false;
-  private rememberedAs = "";
-  /** The game whose briefing has been shown. */
-  private briefed = "";
+  private wasHost: boolean;
   private endedAt: number | undefined;
-  private firstSteeredAt: number | undefined;
 
   constructor(app: AppContext, match: LiveMatch) {
     this.app = app;
@@ -50,7 +48,9 @@ export class RoomScene implements Scene {
     this.controls = this.gameView.clientGame.controls;
     this.keys = new HeldKeys(app.platform, app.settings.keymap, this.controls);
     this.overlays = new Overlays(app, match, this.gameView);
+    this.briefing = new Briefing(match);
     this.round = match.state.round;
+    this.wasHost = match.isHost;
     match.onEnd = (reason) => app.show(errorScene(app, reason, { to: this.hadSeat ? "join" : "watch", id: match.id }));
     match.onChange = () => this.onMatchChange();
     this.onMatchChange();
@@ -77,54 +77,41 @@ export class RoomScene implements Scene {
   }
 
   get stickVerbs(): Verbs | undefined {
-    const isSteering = this.isFighting && !this.gameView.isWatching && !this.overlays.dialog(false);
+    const isSteering = this.isFighting && !this.gameView.isWatching && !this.overlays.topBox(false);
     return isSteering ? this.gameView.clientGame.controls.verbs : undefined;
   }
 
   private onMatchChange(): void {
     const { app, match } = this;
     const { state, ownSeat } = match;
-    const { notices } = this.gameView;
     const now = app.platform.now();
-    for (const { kind, text } of notices.followSeats(match.seats, state.removed, now)) {
+    const endedAt = state.phase === "results" ? (this.endedAt ?? now) : undefined;
+    this.announceChanges(now);
+    if (ownSeat && (!this.hadSeat || endedAt !== this.endedAt)) rememberGame(app, match);
+    // A new socket, or a new host, has yet to say that its page is hidden.
+    if (this.isHidden && state.phase === "waiting" && match.isHost && !state.awaitsHost) match.send("hide", true);
+
+    this.round = state.round;
+    this.hadSeat = ownSeat !== undefined;
+    this.wasHost = match.isHost;
+    this.endedAt = endedAt;
+    this.overlays.onMatchChange();
+  }
+
+  private announceChanges(now: number): void {
+    const { app, match } = this;
+    const { state, seats, ownSeat, isHost } = match;
+    const { notices } = this.gameView;
+    // A solo player who gives initials has not left and joined.
+    const isBeingNamed = state.capacity === 1 && state.phase === "results";
+    for (const { kind, text } of isBeingNamed ? [] : notices.followSeats(seats, state.removed, now)) {
       app.alert(text);
       if (kind === "arrival") app.speaker.play(JOINING);
     }
     if (state.round > this.round) app.alert("The game has started!");
-    if (state.round !== this.round)
-      this.firstSteeredAt = this.briefed === describeComing(match) ? this.firstSteeredAt : undefined;
-    if (state.world && this.isFighting) this.briefed = describeComing(match);
-    this.hearChat(now);
-    this.remember();
-    // A new socket knows nothing of what the last was told.
-    if (this.isHidden && state.phase === "waiting" && match.isHost && !state.awaitsHost) match.send("hide", true);
     if (this.hadSeat && !ownSeat) notices.post("You are no longer playing", now);
-
-    this.round = state.round;
-    this.hadSeat = ownSeat !== undefined;
-    this.endedAt = state.phase === "results" ? (this.endedAt ?? now) : undefined;
-    this.overlays.onMatchChange();
-  }
-
-  private hearChat(now: number): void {
-    const { seats, ownSeat } = this.match;
-    for (const seat of seats) {
-      const isNew = seat.phrasesSaid !== (this.phrasesSaid.get(seat.name) ?? seat.phrasesSaid);
-      if (!isNew || (this.app.settings.mutesChat && seat !== ownSeat)) continue;
-      this.gameView.remark(seat, now);
-      this.app.speaker.play(CHAT);
-    }
-    this.phrasesSaid = new Map(seats.map(({ name, phrasesSaid }) => [name, phrasesSaid]));
-  }
-
-  /** Keeps the title's "Continue" true: it leads here for as long as there is something to go on with. */
-  private remember(): void {
-    const { id, state, ownSeat } = this.match;
-    const isFinished = state.capacity === 1 && state.phase === "results";
-    const stage = `${state.round} ${isFinished}`;
-    if (!ownSeat || stage === this.rememberedAs) return;
-    this.rememberedAs = stage;
-    this.app.updateSettings({ lastGame: isFinished ? undefined : { id, until: Date.now() + keptMs(state) } });
+    if (isHost && !this.wasHost)
+      notices.post(`${notices.since(now).at(-1)?.text.concat(". ") ?? ""}You are the host`, now);
   }
 
   /** From 0 to 1 during the wipe that ends a game. */
@@ -141,12 +128,12 @@ export class RoomScene implements Scene {
     if (this.isFighting && (controls.move !== NONE || controls.fire !== NONE))
       this.app.mashGuard.arm(playingCodes(this.app.settings.keymap), now);
     this.gameView.update(now, controls.move);
-    if (this.firstSteeredAt === undefined && this.stickVerbs) this.firstSteeredAt = now;
+    if (this.stickVerbs) this.briefing.update(now);
   }
 
   draw(screen: Screen, now: number): void {
-    const { frame, clientGame } = this.gameView;
-    const own = frame && this.match.game.standings(frame.snapshot).find(({ seat }) => seat === frame.seat);
+    const { frame, clientGame, players } = this.gameView;
+    const own = players.find(({ seat }) => seat === frame?.seat);
     this.gameView.draw(screen, this.hud(screen.device === "keyboard", own));
     const area = frame ? underStatusBar(screen, clientGame.hud) : screen.area;
     const ending = this.endingAt(now);
@@ -155,18 +142,10 @@ export class RoomScene implements Scene {
       drawCaption(screen, area, [this.endingWords]);
     }
     this.overlays.screen = screen;
-    const dialog = this.overlays.dialog(ending >= 1);
+    const dialog = this.overlays.topBox(ending >= 1)?.dialog();
     if (dialog) drawDialog(screen, dialog, area);
     if (!this.stickVerbs) return;
-    const mode = this.match.game.setup.modes[this.match.state.mode];
-    if (now - (this.firstSteeredAt ?? now) < BRIEFING_MS)
-      drawBriefing(
-        screen,
-        area,
-        clientGame,
-        this.app.settings.keymap,
-        this.match.seats.length > 1 ? mode?.briefing : undefined,
-      );
+    this.briefing.draw(screen, area, clientGame, this.app.settings.keymap, now);
     if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
   }
 
@@ -186,19 +165,20 @@ export class RoomScene implements Scene {
       label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
       tip: this.tip(hasKeys, own),
       corner: [
+        ...(waiting ? [{ text: `Up next: ${waiting}`, short: `+${waiting}`, fg: Colour.brightGreen }] : []),
         ...(hasKeys && this.isFighting ? [{ text: `${help} Help`, short: help }] : []),
-        ...(waiting ? [{ text: `Up next: ${waiting}`, short: `+${waiting}` }] : []),
         ...audience,
         { text: `Ping ${ping} ms`, short: `${ping}ms` },
       ],
-      actions: this.overlays.spectatorActions,
+      actions: this.overlays.idleActions,
       showsRadar: this.app.settings.showsRadar,
     };
   }
 
   private tip(hasKeys: boolean, own?: Standing): StatusItem | undefined {
     const fg = Colour.brightGreen;
-    if (this.match.isUpNext) return { text: "You play in the next round", short: "Up next", fg };
+    if (this.match.isUpNext)
+      return { text: outlookOf(this.match), short: this.match.ownSeat?.playsNext ? "Up next" : "Waiting", fg };
     if (!this.isFighting || !own) return undefined;
     if (own.out) return { text: "You are out of lives", short: "You are out", fg };
     if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", fg };
@@ -209,7 +189,7 @@ export class RoomScene implements Scene {
     const { overlays, gameView } = this;
     if (overlays.press(key, this.endingAt(this.app.platform.now()) >= 1)) return true;
     if (this.keys.press(key)) return true;
-    if (!this.isFighting) return runAction(overlays.spectatorActions, key);
+    if (!this.isFighting) return runAction(overlays.idleActions, key);
     return runAction([...(gameView.isWatching ? gameView.cameraActions : []), ...overlays.actions], key);
   }
 
@@ -217,7 +197,7 @@ export class RoomScene implements Scene {
     this.isHidden = isHidden;
     this.match.send("hide", isHidden);
     if (isHidden && this.match.ownSeat && this.match.state.capacity === 1 && this.isFighting)
-      this.overlays.setPaused(true);
+      this.overlays.pause.set(true);
   }
 
   close(): void {

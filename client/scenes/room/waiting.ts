@@ -34,7 +34,7 @@ export class WaitingRoom {
     return share ? [{ key: "U", label: "Share", run: () => share(this.lobby.inviteLink) }] : [];
   }
 
-  dialog(hostActions: readonly Action[], otherActions: readonly Action[]): Dialog {
+  dialog(otherActions: readonly Action[]): Dialog {
     const { state, seats, ownSeat, id, inviteLink } = this.lobby;
     const audience = state.spectators > 0 ? `, ${state.spectators} watching` : "";
 
@@ -47,7 +47,7 @@ export class WaitingRoom {
         ...paragraph(inviteLink, Colour.brightCyan).map((row) =>
           row.map((span) => ({ ...span, press: this.copy.run })),
         ),
-        [{ text: `${describeComing(this.lobby)}, ${state.isLocked ? "locked" : state.access}`, fg: Colour.grey }],
+        ...paragraph(`${describeComing(this.lobby)}, ${state.isLocked ? "locked" : state.access}`, Colour.grey),
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
         this.roster(),
@@ -55,9 +55,9 @@ export class WaitingRoom {
         [{ text: this.notices.latest.at(-1)?.text ?? " ", fg: Colour.brightGreen }],
         state.needsReady
           ? this.readiness()
-          : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? ", once the host is back" : ""}`,
+          : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? " (host is away)" : ""}`,
       ],
-      actions: [...this.readyActions(), this.copy, ...this.shareActions, ...hostActions, ...otherActions],
+      actions: [...this.readyActions(), this.copy, ...this.shareActions, ...otherActions],
     };
   }
 
@@ -65,7 +65,8 @@ export class WaitingRoom {
     const { seats } = this.lobby;
     if (seats.length < 2) return "Waiting for an opponent";
     const names = seats.filter(({ ready, bot }) => !ready && !bot).map(({ name }) => name);
-    return `Waiting for ${names.join(names.length > 2 ? " " : " and ")} to be ready`;
+    if (names.length > 2) return `Waiting for ${names.length} players to be ready`;
+    return `Waiting for ${names.join(" and ")} to be ready`;
   }
 
   private readyActions(): Action[] {

@@ -63,7 +63,8 @@ export const snake: Game<Field, World, SnakeState> = {
       // High scores use the default points for a fruit, whatever the host chose.
       earned: fruit * OPTIONS.fruitPoints.default,
       out: hasLeft,
-      hasWon: !field.options.arena && isOver(field) ? isAlive : undefined,
+      // A duel that the host cuts short has no winner.
+      hasWon: field.options.arena ? undefined : isOver(field) && isAlive,
       stats: { Fruit: fruit },
     })),
 
