@@ -10,7 +10,9 @@ describe("a first game", () => {
   const server = TestServer.forEachTest();
 
   async function enter(game: string, setup: Setup = {}): Promise<Person> {
-    const { id } = await server.open(hosting({ game, options: game === "snake" ? { arena: 1 } : {} }));
+    const { id } = await server.open(
+      hosting({ game, mode: game === "snake" ? "versus" : "coop", options: game === "snake" ? { arena: 1 } : {} }),
+    );
     return new Person(server.url, { ...setup, path: `/join/${id}`, saved: { initials: "JB", ...setup.saved } });
   }
 

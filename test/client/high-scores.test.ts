@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { packScore } from "../../shared/games/classic/ranking.ts";
 import { result } from "../fixtures/results.ts";
-import { Person } from "../support/headless.ts";
+import { known, Person } from "../support/headless.ts";
 import { TestServer } from "../support/server.ts";
 
 describe("high scores", () => {
@@ -40,7 +40,7 @@ describe("high scores", () => {
   });
 
   it("lead to the daily challenge, which has a table of its own", async () => {
-    const person = new Person(server.url, { cols: 40, rows: 20 });
+    const person = new Person(server.url, { ...known(), cols: 40, rows: 20 });
     person.press("h", "d");
     await person.sees("Hives");
     const id = /^ (?:Game )?(\w{6})/m.exec((await person.text()).split("\n")[1]!)![1]!;

@@ -7,7 +7,7 @@ import { Notices } from "../../client/view/notices.ts";
 import { drawDialog } from "../../client/widgets/dialog.ts";
 import { loadQrEncoder } from "../../client/widgets/pixels.ts";
 import { until } from "../support/eventually.ts";
-import { Person, type Setup } from "../support/headless.ts";
+import { known, Person, type Setup } from "../support/headless.ts";
 import { barePlatform, hosting, TestServer } from "../support/server.ts";
 
 /** What a camera would read: each cell is an upper half in its foreground, if it is a half block, over its background. */
@@ -28,7 +28,7 @@ describe("inviting", () => {
   before(loadQrEncoder);
 
   async function waiting(setup: Setup = {}) {
-    const host = new Person(server.url, setup);
+    const host = new Person(server.url, { ...known(), ...setup });
     host.press("m", "4", "Enter");
     const id = await host.gameId();
     return { host, id, link: `${server.url}/join/${id}` };
@@ -75,7 +75,7 @@ describe("inviting", () => {
     host.press("b");
     const text = await host.sees("b1");
     expect(text).not.to.contain("▀");
-    for (const words of ["Game ID", "Copy link", "Start now", "List publicly", "Remove a player", "Esc Title"]) {
+    for (const words of ["Game ID", "Copy link", "Start now", "Change game", "Host's menu", "Chat", "Esc Title"]) {
       expect(text).to.contain(words);
     }
   });
@@ -112,7 +112,9 @@ describe("inviting", () => {
     const guest = new Person(server.url, { path: `/join/${id}`, saved: { initials: "JB" } });
     expect(await guest.sees("2 of 4")).not.to.contain("Add a bot");
     host.press("s", "b", "l");
-    await host.sees(/Bot b1 joined![\s\S]*Bots are hard[\s\S]*Unlist/);
+    await host.sees(/\(listed\)[\s\S]*Bot b1 joined!/);
+    host.press("h");
+    await host.sees(/Bots are hard[\s\S]*Unlist/);
     expect(server.room(id).match.settings.access).to.equal("listed");
     host.press("k");
     await host.click("2 JB");

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { Colour } from "../../client/screen/palette.ts";
 import { bgOf } from "../../client/screen/screen.ts";
-import { Person } from "../support/headless.ts";
+import { known, Person } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 
 describe("the menus", () => {
@@ -91,7 +91,7 @@ describe("the menus", () => {
 
   describe("for hosting", () => {
     it("ask for the number of players, and wait for them", async () => {
-      const host = new Person(server.url);
+      const host = new Person(server.url, known());
       host.press("m", "9");
       await host.sees("9 is not from 1 to 8.");
       host.down("3", { code: "Numpad3" });
@@ -111,14 +111,14 @@ describe("the menus", () => {
   describe("for joining", () => {
     it("take an ID typed in any case, with spaces and dashes", async () => {
       const { id } = await server.open(hosting());
-      const guest = new Person(server.url);
+      const guest = new Person(server.url, known());
       guest.press("j", ...`${id.slice(0, 3)} - ${id.slice(3)}`.toLowerCase(), "Enter");
       await guest.sees(`Game ${id}`);
     });
 
     it("take a pasted link", async () => {
       const { id } = await server.open(hosting());
-      const guest = new Person(server.url);
+      const guest = new Person(server.url, known());
       guest.press("j");
       guest.app.paste(`${server.url}/join/${id}\n`);
       guest.press("Enter");

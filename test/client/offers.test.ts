@@ -3,7 +3,7 @@ import { HeldKeys } from "../../client/controls/held-keys.ts";
 import { PRESETS } from "../../client/controls/keymap.ts";
 import { CLIENT_GAMES } from "../../client/games/index.ts";
 import { IDLE } from "../../shared/protocol/input.ts";
-import { Person, type Setup } from "../support/headless.ts";
+import { known, Person, type Setup } from "../support/headless.ts";
 import { hosting, QUICK, TestServer } from "../support/server.ts";
 
 describe("what a screen offers", () => {
@@ -37,7 +37,7 @@ describe("what a screen offers", () => {
   });
 
   it("is no bot for a duel that is full", async () => {
-    const person = new Person(server.url);
+    const person = new Person(server.url, known());
     person.press("g", "s", "Enter");
     await person.sees("Add a bot");
     person.press("b");
@@ -45,7 +45,7 @@ describe("what a screen offers", () => {
   });
 
   it("is no radar in Snake, whose scores stand clear of the Menu button", async () => {
-    const person = onPhone({ path: "/play/snake", cols: 105, rows: 24 });
+    const person = onPhone({ ...known(), path: "/play/snake", cols: 105, rows: 24 });
     expect(await person.sees("Menu")).to.match(/Menu ║\n.*╝\n.*═ Score ═+╗\n/);
     expect(await openMenu(person)).not.to.contain("Radar");
   });
@@ -82,7 +82,7 @@ describe("what a screen offers", () => {
     const host = await server.open(hosting({ game: "classic", capacity: 3 }));
     host.send("list", true);
     host.send("start");
-    const person = new Person(server.url, { path: "/watch" });
+    const person = new Person(server.url, { ...known("JB"), path: "/watch" });
     await person.sees("J Join next round");
     person.press("j");
     await person.sees(/You play in the next round|Up next/);
@@ -108,7 +108,7 @@ describe("what a screen offers", () => {
 
   it("labels a small snake without hiding it, and counts down over the field", async () => {
     const now = performance.now();
-    const person = new Person(server.url, { cols: 80, rows: 20, platform: { now: () => now } });
+    const person = new Person(server.url, { ...known(), cols: 80, rows: 20, platform: { now: () => now } });
     person.press("g", "s", "Enter");
     await person.sees("Add a bot");
     person.press("b", "Enter");

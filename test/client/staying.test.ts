@@ -1,14 +1,14 @@
 import { expect } from "chai";
 import { Clock } from "../support/clock.ts";
 import { until } from "../support/eventually.ts";
-import { Person } from "../support/headless.ts";
+import { known, Person } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 
 describe("staying in a game", () => {
   const server = TestServer.forEachTest();
 
   it("says Reconnecting and carries on, while the others see who dropped, came back and left", async () => {
-    const host = new Person(server.url);
+    const host = new Person(server.url, known());
     host.press("m", "2", "Enter");
     const id = await host.gameId();
     const relay = await server.relay();
@@ -45,7 +45,7 @@ describe("staying in a game", () => {
       const clock = new Clock();
       let reloads = 0;
       const path = when === "reconnects" ? `/watch/${id}` : "/";
-      const person = new Person(relay.url, { path, platform: { now: clock.now, reload: () => reloads++ } });
+      const person = new Person(relay.url, { ...known(), path, platform: { now: clock.now, reload: () => reloads++ } });
       await person.sees(when === "reconnects" ? id : "Quick Play");
       clock.stop();
       Object.assign(person.platform, { release: "older" });

@@ -5,7 +5,7 @@ import { Heading } from "../../shared/grid/heading.ts";
 import { HOLD_TICKS } from "../../shared/protocol/input.ts";
 import { Clock } from "../support/clock.ts";
 import { eventually, until } from "../support/eventually.ts";
-import { Person } from "../support/headless.ts";
+import { known, Person } from "../support/headless.ts";
 import { hosting, TestServer } from "../support/server.ts";
 
 const OBSTACLES: Record<string, [cols: number, rows: number, write: (ansi: string, done: () => void) => void]> = {
@@ -61,6 +61,7 @@ for (const [obstacle, [cols, rows, write]] of Object.entries(OBSTACLES)) {
       const clock = new Clock();
       let reloads = 0;
       const person = new Person(server.url, {
+        ...known(),
         platform: { release: "older", now: clock.now, reload: () => reloads++ },
       });
       person.press("q");

@@ -92,8 +92,8 @@ describe("watching", () => {
     expect(await person.text()).to.contain("O Close up");
   });
 
-  it("takes a free seat for the next round on J, and the address follows", async () => {
-    const { id, rematch } = await game();
+  it("takes a free seat on J, and the address follows", async () => {
+    const { id } = await game();
     let address = "";
     const showAddress = (path: string) => (address = path);
     const person = new Person(server.url, {
@@ -101,11 +101,8 @@ describe("watching", () => {
       saved: { initials: "SS" },
       platform: { showAddress },
     });
-    await person.sees("J Join next round");
+    await person.sees("J Join in");
     person.press("j");
-    await person.sees(/You play in the next round|Up next/);
-    server.endGame(id);
-    await rematch();
     await person.sees((text) => !text.includes("Watching") && text.includes("AA♥5"));
     expect(address).to.equal(`/join/${id}`);
   });
@@ -121,6 +118,8 @@ describe("watching", () => {
     server.endGame(id);
     await rematch();
     await television.sees(new RegExp(`Lives 5 +Level 1 +Score 0[\\s\\S]*Game ${id}`));
+    server.endGame(id);
+    await television.sees("Results");
     for (const session of [host, guest]) session.leave();
     await television.sees("Demo");
   });

@@ -17,7 +17,7 @@ describeWithChromium("getting in and watching, in Chromium", () => {
       // Plain HTTP on a LAN has no Clipboard API.
       prepare: (page) => page.addInitScript("delete Navigator.prototype.clipboard"),
     });
-    await host.type("m", "3", "Enter");
+    await host.type("m", "3", "Enter", "Enter");
     const id = await host.gameId();
     await until(() => pathOf(host) === `/join/${id}`);
     await host.glimpse("Link copied", () => host.type("c"));
@@ -60,7 +60,7 @@ describeWithChromium("getting in and watching, in Chromium", () => {
     await player.waitFor(/1 watching|☺1/);
     await spectator.type("Tab");
     await spectator.waitFor("Watching b1");
-    await spectator.type("j");
+    await spectator.type("j", "Enter");
     await player.waitFor("AA♥5");
     await until(() => pathOf(spectator) === `/join/${id}`);
     expect([...player.errors, ...spectator.errors]).to.deep.equal([]);

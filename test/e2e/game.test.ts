@@ -18,7 +18,7 @@ describeWithChromium("a game in Chromium, on the production bundle", () => {
     const id = await host.gameId();
 
     const guest = await Tab.open(browser(), server.url, SMALL);
-    await guest.type("j", ...id.toLowerCase(), "Enter");
+    await guest.type("j", ...id.toLowerCase(), "Enter", "Enter");
     const world = await server.calmFromStart(id);
     await guest.waitFor("JB♥5");
     const spectator = await Tab.open(browser(), `${server.url}/watch/${id}`, SMALL);

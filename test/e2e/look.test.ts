@@ -133,7 +133,7 @@ describeWithChromium("the page", () => {
     const hasEncoder = () => tab.requests.some((url) => url.includes("/assets/uqr-"));
     await tab.waitFor("Start a New Game");
     expect(hasEncoder()).to.equal(false);
-    await tab.type("m", "Enter");
+    await tab.type("m", "Enter", "Enter");
     await tab.waitFor(/▀.*Game ID/);
     expect(hasEncoder()).to.equal(true);
   });

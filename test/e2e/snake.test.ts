@@ -45,6 +45,8 @@ describeWithChromium("Snake in Chromium", () => {
 
   it("explains turning in its help, and neither firing nor a radar", async () => {
     const tab = await Tab.open(browser(), `${server.url}/play/snake`, SMALL);
+    await tab.waitFor("Keep AA");
+    await tab.type("Enter");
     await tab.waitFor(/b1 \d+/);
     await tab.type("?");
     const help = await tab.waitFor(/Turn +Turn/);
@@ -53,6 +55,8 @@ describeWithChromium("Snake in Chromium", () => {
 
   it("goes straight into the arena at /play/snake, and records the score on its own table", async () => {
     const tab = await Tab.open(browser(), `${server.url}/play/snake`, SMALL);
+    await tab.waitFor("Keep AA");
+    await tab.type("Enter");
     const id = /Game (\w{6})/.exec(await tab.waitFor(/b1 \d+/))![1]!;
     (server.room(id).match.world as World).snakes[0]!.fruit = 30;
     await tab.waitFor(/Score 3\d0/);

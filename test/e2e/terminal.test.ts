@@ -80,7 +80,7 @@ describe("the installed package", function () {
         const browser = await launchChromium();
         afterThisTest(() => browser.close());
         const host = await Tab.open(browser, server.url, { size: { width: 800, height: 480 } });
-        await host.type("m", "2", "Enter");
+        await host.type("m", "2", "Enter", "Enter");
         const id = /Game ID: (\w{6})/.exec(await host.waitFor("1 of 2 players joined"))![1]!;
 
         const pane = await shell();
@@ -223,9 +223,9 @@ describe("the installed package", function () {
       const environment = { PORT, XDG_DATA_HOME: data, IDLE_EXIT_SECONDS: "2", DATABASE_URL: "another project's" };
       const panes = [await shell(environment), await shell(environment)] as const;
       await Promise.all(panes.map((pane) => launch(pane, "")));
-      await panes[0].type("m", "2", "Enter");
+      await panes[0].type("m", "2", "Enter", "Enter");
       const id = /Game ID: (\w{6})/.exec(await panes[0].waitFor("1 of 2 players joined"))![1]!;
-      await panes[1].type("j", id, "Enter");
+      await panes[1].type("j", id, "Enter", "Enter");
       for (const pane of panes) await pane.waitFor("Lives 5");
       for (const pane of panes) await pane.type("C-c");
 

@@ -31,7 +31,9 @@ describeWithChromium("the other games on a phone", () => {
   });
 
   it("names both sticks for turning in Snake", async () => {
-    const { tab } = await Phone.open(browser(), `${server.url}/play/snake`, 844, 390);
+    const phone = await Phone.open(browser(), `${server.url}/play/snake`, 844, 390);
+    const { tab } = phone;
+    await phone.tap("Keep AA");
     await tab.page.locator(".stick.fire").waitFor();
     expect(await tab.page.locator(".stick").allTextContents()).to.deep.equal(["Turn", "Turn"]);
   });

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { chromiumForSuite, describeWithChromium } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
-import { Person } from "../support/headless.ts";
+import { known, Person } from "../support/headless.ts";
 import { PHONE_FLAG, Phone } from "../support/phone.ts";
 import { TestServer } from "../support/server.ts";
 
@@ -15,7 +15,7 @@ describeWithChromium("a phone", () => {
     [844, 390],
   ] as const) {
     it(`enters initials and an ID, plays with two thumbs and leaves, at ${width} by ${height}`, async () => {
-      const host = new Person(server.url);
+      const host = new Person(server.url, known());
       host.press("m", "Enter");
       const id = await host.gameId();
       const phone = await Phone.open(browser(), server.url, width, height);

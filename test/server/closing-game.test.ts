@@ -9,6 +9,14 @@ import { barePlatform, hosting, QUICK, refusalOf, TestServer } from "../support/
 describe("a game that ends between a reservation and its socket", () => {
   const server = TestServer.forEachTest();
 
+  /** A game in play would wait for its last player. */
+  async function finished(destination: Destination): Promise<Session> {
+    const session = await server.open(destination);
+    server.endGame(session.id);
+    await until(() => session.state.phase === "results");
+    return session;
+  }
+
   /** On this slow network the last player has gone before the socket is opened. */
   async function arriveAsLastLeaves(last: Session, destination: Destination): Promise<Session> {
     const relay = await server.relay({ roundTripMs: 1000 });
@@ -19,12 +27,12 @@ describe("a game that ends between a reservation and its socket", () => {
   }
 
   it("is said to be gone, and not the server", async () => {
-    const host = await server.open(hosting({ capacity: 1 }));
+    const host = await finished(hosting({ capacity: 1 }));
     expect(await refusalOf(arriveAsLastLeaves(host, { to: "join", id: host.id }))).to.equal(REFUSALS.unknown.message);
   });
 
   it("is said to be gone though the socket had opened, if no state came", async () => {
-    const host = await server.open(hosting({ capacity: 1 }));
+    const host = await finished(hosting({ capacity: 1 }));
     const relay = await server.relay({ roundTripMs: 1000 });
     const arrival = server.open({ to: "watch", id: host.id }, "BB", barePlatform(relay.url));
     await until(() => server.room(host.id).match.spectators.length === 1);
@@ -33,7 +41,7 @@ describe("a game that ends between a reservation and its socket", () => {
   });
 
   it("gives way to another in Quick Play", async () => {
-    const first = await server.open(QUICK);
+    const first = await finished(QUICK);
     expect((await arriveAsLastLeaves(first, QUICK)).id).not.to.equal(first.id);
   });
 });

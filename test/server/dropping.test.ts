@@ -116,18 +116,15 @@ describe("over a network that fails", () => {
   for (const phase of ["waiting", "playing", "paused", "results"] as const) {
     it(`the host can leave while the game is ${phase === "results" ? "over" : phase}`, async () => {
       const { session: host } = await remote(server, hosting({ capacity: 3 }), "AA");
-      const { session: other } = await remote(server, { to: phase === "paused" ? "watch" : "join", id: host.id }, "JB");
-      const ended = endOf(other);
+      const { session: other } = await remote(server, { to: "join", id: host.id }, "JB");
       if (phase !== "waiting") host.send("start");
       if (phase === "paused") host.send("pause");
       if (phase === "results") await until(() => server.world(host.id)).then(() => server.endGame(host.id));
       await until(() => other.state.phase === phase);
       host.leave();
-      // Only a lone player can pause, so nobody is left to take over.
-      if (phase === "paused") return void expect(await ended).to.equal(CLOSE_REASONS.stored.message);
 
       await until(() => other.isHost);
-      other.send(phase === "waiting" ? "start" : "ready");
+      other.send(phase === "waiting" ? "start" : phase === "paused" ? "resume" : "ready");
       await until(() => other.state.phase === "playing" && other.frame()!.snapshot.tick > 2);
       expect(other.state.round).to.equal(phase === "results" ? 2 : 1);
     });
@@ -167,12 +164,13 @@ describe("over a network that fails", () => {
 describe("when the time to come back runs out", () => {
   const server = TestServer.forEachTest({ limits: { heldSeatMs: 100, heldSoloMs: 100 } });
 
-  it("the others see the player leave, and the player is told why", async () => {
+  it("the others see the player leave, and the player is told if the seat has gone", async () => {
     const { host, relay, session } = await duel(server);
     const ended = endOf(session);
     relay.isDown = true;
     relay.cut();
     await until(() => presenceOf("JB", host) === "left");
+    await server.open({ to: "join", id: host.id }, "CC");
     relay.isDown = false;
     expect(await ended).to.equal("You were away too long to keep your seat.");
   });

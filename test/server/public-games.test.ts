@@ -41,6 +41,8 @@ describe("public games", () => {
     });
     expect(players.map(({ name }) => name)).to.deep.equal(["JB", "b1", "b2"]);
     expect(players[0]).to.deep.equal({ name: "JB", bot: false, score: 90_000 });
+    server.endGame(session.id);
+    await gamesOnce(([game]) => game?.phase === "results");
     session.leave();
     await gamesOnce((games) => games.length === 0);
   });

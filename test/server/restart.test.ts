@@ -82,6 +82,8 @@ describe("a restart", () => {
     expect(strangers).to.deep.equal(Array(3).fill(REFUSALS.full.message));
     const player = await comeBack();
     expect(player.ownSeat?.name).to.equal("AA");
+    player.send("end");
+    await until(() => player.state.phase === "results");
     player.leave();
     await until(() => !server.room(id));
     expect(await refusalOf(comeBack())).to.equal(REFUSALS.unknown.message);

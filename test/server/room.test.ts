@@ -59,15 +59,15 @@ describe("a room", () => {
     await until(() => server.world(host.id).players[0]!.reloadedAt > 0);
   });
 
-  it("gives a wrong, full or started game each its own sentence", async () => {
+  it("gives a wrong, full or locked game each its own sentence", async () => {
     const [full] = await twoPlaying();
-    const started = await server.open(hosting({ capacity: 3 }));
-    started.send("start");
-    await until(() => started.state.phase === "playing");
+    const locked = await server.open(hosting({ capacity: 3 }));
+    locked.send("lock", true);
+    await until(() => locked.state.isLocked);
     const joining = (id: string) => refusalOf(server.open({ to: "join", id }));
     expect(await joining("222222")).to.equal("There is no game with that ID.");
     expect(await joining(full.id)).to.equal("That game is full.");
-    expect(await joining(started.id)).to.equal("That game has already started.");
+    expect(await joining(locked.id)).to.equal("The host has locked that game.");
     expect(server.room(full.id).match.seats).to.have.length(2);
   });
 
@@ -78,6 +78,8 @@ describe("a room", () => {
     await until(() => guest.state.host === guest.ownSeat?.id);
     const { tick } = knownTo(guest);
     await until(() => knownTo(guest).tick > tick + 5);
+    guest.send("end");
+    await until(() => guest.state.phase === "results");
     guest.leave();
     expect(await ended).to.contain("Nobody is playing, so that game is put away");
     await until(() => !server.room(host.id));

@@ -19,6 +19,9 @@ export interface Setup {
   platform?: Partial<Platform>;
 }
 
+/** Someone who has given initials before, and so is not asked. */
+export const known = (initials = "AA"): Setup => ({ saved: { initials } });
+
 /** The whole client on a headless terminal: one person's keyboard and screen. */
 export class Person {
   readonly app: App;

@@ -14,7 +14,7 @@ export const snipesClient: ClientGame<Arena> = {
     aim: "Destroy every hive and every snipe.",
     legend: LEGEND,
     chapters: CHAPTERS,
-    describe: (settings) => `${modeOf(settings).name}, from level ${settings.level}`,
+    describe: (settings) => `Snipes ${modeOf(settings).name}, from level ${settings.level}`,
   },
   controls: { verbs: { move: "Move", fire: "Fire" } },
   layout: {},

@@ -70,7 +70,7 @@ function otherRows({ info, controls, renderer }: ClientGame, { shortcuts }: Keym
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
     row(info.aim, Colour.white),
-    controls.canRun ? pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view") : row("", Colour.grey),
+    ...(controls.canRun ? [pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view")] : []),
     pair(renderer.drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
     pair(`${shortcuts.chat} chat`, "host", "host's menu"),

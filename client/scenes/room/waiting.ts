@@ -43,11 +43,15 @@ export class WaitingRoom {
       title: ownSeat ? "Waiting for players" : "Watching",
       picture: this.picture,
       lines: [
-        [{ text: "Game ID: " }, { text: id, fg: Colour.yellow }],
+        [
+          { text: "Game ID: " },
+          { text: id, fg: Colour.yellow },
+          { text: ` (${state.isLocked ? "locked" : state.access})`, fg: Colour.grey },
+        ],
         ...paragraph(inviteLink, Colour.brightCyan).map((row) =>
           row.map((span) => ({ ...span, press: this.copy.run })),
         ),
-        ...paragraph(`${describeComing(this.lobby)}, ${state.isLocked ? "locked" : state.access}`, Colour.grey),
+        ...paragraph(describeComing(this.lobby), Colour.grey),
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
         this.roster(),

@@ -77,7 +77,8 @@ export function statsOf({ lives, score, kills, hives, playersShot }: PlayerStats
 
 export function recordOf(arena: MazeArena, seat: number): PlayerRecord {
   const player = playerAt(arena, seat);
-  return { ...(player && statsOf(player)), level: arena.level };
+  const victims = (player?.victims ?? []).map((times, victim) => [`victim.${victim}`, times]);
+  return { ...(player && statsOf(player)), ...Object.fromEntries(victims), level: arena.level };
 }
 
 /** One who was out has a life again on a later level. */
@@ -93,6 +94,8 @@ export function applyRecord(arena: MazeArena, seat: number, record: PlayerRecord
     playersShot,
   };
   Object.assign(player, stats);
+  if (playersShot > 0)
+    player.victims = Array.from({ length: MAX_PLAYERS }, (_, victim) => record[`victim.${victim}`] ?? 0);
   player.onMaze &&= player.lives > 0;
 }
 

@@ -40,22 +40,21 @@ describe("a match", () => {
     expect(match.deadline).to.equal(600_000);
   });
 
-  it("refuses players, and not spectators, once it is full or has started", () => {
+  it("refuses players, and not spectators, once it is full", () => {
     const full = playing(["AA", "BB"]);
-    const started = matchOf(["AA"], { capacity: 2 });
-    handleCommand(started, "AA", "start", 0);
+
     expect(admitPlayer(full, visitor("CC"), 0)).to.equal("full");
-    expect(admitPlayer(started, visitor("CC"), 0)).to.equal("started");
+
     expect(admitSpectator(full, visitor("CC"))).to.equal(undefined);
     expect(full.seats).to.have.length(2);
   });
 
-  it("pauses only with one person in it, and then nothing moves", () => {
+  it("pauses for the host alone, and then nothing moves", () => {
     const match = playing(["AA", "BB"]);
-    handleCommand(match, "AA", "pause", 0);
+    handleCommand(match, "BB", "pause", 0);
     expect(match.phase).to.equal("playing");
-    leave(match, "BB", 0);
     handleCommand(match, "AA", "pause", 0);
+    handleCommand(match, "BB", "resume", 0);
     playTick(match, 0);
     expect(match.phase).to.equal("paused");
     expect(worldOf(match).tick).to.equal(0);
@@ -106,7 +105,11 @@ describe("a match", () => {
 
   it("is plain data: a copy plays on exactly as the original", () => {
     const match = playing(["AA", "BB"]);
-    const copy = { ...structuredClone({ ...match, game: undefined }), game: match.game };
+    const copy = {
+      ...structuredClone({ ...match, games: undefined, game: undefined }),
+      games: match.games,
+      game: match.game,
+    };
     for (let i = 0; i < 200; i++) for (const each of [match, copy]) playTick(each, 0);
     expect(copy).to.deep.equal(match);
   });

@@ -89,26 +89,16 @@ describe("the seats of a hosted game", () => {
       handleCommand(match, "XX", "sit", 0);
       expect(namesIn(match)).to.equal("AA");
     });
-
-    it("drop that browser's claim on the next round", () => {
-      const match = matchOf(["AA", "BB"]);
-      handleCommand(match, "AA", "start", 0);
-      admitSpectator(match, visitor("XX", { device: visitor("BB").device }));
-      handleCommand(match, "XX", "sit", 0);
-      handleCommand(match, "AA", "remove", 0, 1);
-      finish(match);
-      handleCommand(match, "AA", "ready", 0);
-      advancePhase(match, 0);
-      expect(match.round).to.equal(2);
-      expect(namesIn(match)).to.equal("AA");
-    });
   });
 
-  it("refuse a newcomer in the results", () => {
+  it("take a newcomer in the results, who plays the next round", () => {
     const match = playing(["AA", "BB"]);
     finish(match);
     leave(match, "BB", 0);
-    expect(join(match, "CC")).to.equal("started");
+    expect(join(match, "CC")).to.equal(undefined);
+    handleCommand(match, "AA", "ready", 0);
+    advancePhase(match, 0);
+    expect(playerOf(match, "CC").lives).to.equal(5);
   });
 });
 

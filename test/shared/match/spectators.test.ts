@@ -3,6 +3,7 @@ import { admitSpectator, drop, leave } from "../../../shared/match/admission.ts"
 import { handleCommand } from "../../../shared/match/commands.ts";
 import { freeSeats, type Match, seatOf } from "../../../shared/match/match.ts";
 import { advancePhase } from "../../../shared/match/phases.ts";
+import { worldOf } from "../../support/brawl.ts";
 import { finish, matchOf, namesIn, playing, visitor } from "../../support/match.ts";
 
 function sit(match: Match, initials: string, session = initials): void {
@@ -11,7 +12,7 @@ function sit(match: Match, initials: string, session = initials): void {
 }
 
 function underway(capacity: number): Match {
-  const match = matchOf(["AA"], { capacity });
+  const match = matchOf(["AA"], { game: "classic", capacity });
   handleCommand(match, "AA", "start", 0);
   return match;
 }
@@ -52,14 +53,15 @@ describe("spectators", () => {
     const match = underway(2);
     sit(match, "SS");
     sit(match, "TT");
-    expect(namesIn(match)).to.equal("AA");
+    expect(worldOf(match).players).to.have.length(1);
     rematch(match);
+    expect(worldOf(match).players).to.have.length(2);
     expect(namesIn(match)).to.equal("AA SS");
     expect(match.spectators.map(({ initials }) => initials)).to.deep.equal(["TT"]);
   });
 
   it("take a bot's seat in a full game", () => {
-    const match = matchOf(["AA"], { capacity: 2 });
+    const match = matchOf(["AA"], { game: "classic", capacity: 2 });
     handleCommand(match, "AA", "addBot", 0, "easy");
     advancePhase(match, 0);
     sit(match, "SS");

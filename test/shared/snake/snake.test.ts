@@ -177,7 +177,6 @@ describe("a duel", () => {
     const match = matchOf(["AA", "BB"], settings);
     expect(admitPlayer(match, visitor("CC"), 0)).to.equal("full");
     handleCommand(match, "AA", "ready", 0);
-    handleCommand(match, "AA", "start", 0);
     advancePhase(match, 300_000);
     expect(match.phase).to.equal("waiting");
     expect(duel().match.phase).to.equal("playing");
