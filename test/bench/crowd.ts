@@ -104,6 +104,8 @@ export class Crowd {
   async leave(): Promise<void> {
     for (const timer of this.timers.splice(0)) clearInterval(timer);
     this.games = 0;
+    // A round that is under way would wait for its last player, and count in the next measurement.
+    for (const room of this.rooms) if (room.state.world && room.connection.isOpen) command(room, "end");
     await Promise.all(this.rooms.splice(0).map((room) => room.connection.isOpen && room.leave()));
   }
 }

@@ -49,7 +49,11 @@ async function rivals(games: number, seconds: number, server: MeasuredServer) {
 
 async function churn(server: MeasuredServer, games: number): Promise<number> {
   const crowd = new Crowd(server.url);
-  await crowd.grow(games, async () => (await crowd.enter(hosting({ capacity: 1 }))).leave());
+  await crowd.grow(games, async () => {
+    const room = await crowd.enter(hosting({ capacity: 1 }));
+    command(room, "end");
+    await room.leave();
+  });
   return (await server.order("memory")).liveBytes;
 }
 

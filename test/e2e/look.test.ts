@@ -55,7 +55,7 @@ describeWithChromium("the page", () => {
 
   it("squeezes in the rows of Snake's field on a laptop, for as long as it shows", async () => {
     const tab = await open({ size: { width: 1366, height: 650 } });
-    await tab.type("g", "s", "a");
+    await tab.type("g", "s", "a", "Enter");
     await expectGrid(tab, 85, 24);
     await tab.waitFor(/►►|◄◄|▲▲|▼▼/);
     expect((await tab.page.locator(".xterm-screen").boundingBox())!.height).to.be.closeTo(650, 0.5);

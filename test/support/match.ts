@@ -2,6 +2,7 @@ import { GAMES } from "../../shared/games/index.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer } from "../../shared/match/admission.ts";
+import { encodeChoice, type RoundChoice } from "../../shared/match/choice.ts";
 import {
   createMatch,
   type Identity,
@@ -37,6 +38,11 @@ export function matchOf(people: string[], settings: Partial<MatchSettings> = {})
 
 export const playing = (people: string[], settings: Partial<MatchSettings> = {}): Match =>
   matchOf(people, { capacity: people.length, ...settings });
+
+export const choiceOf = (choices: Partial<RoundChoice>): number[] =>
+  encodeChoice(GAMES, { game: "snipes", mode: "versus", level: 1, capacity: 8, bots: 0, strength: "fair", ...choices });
+
+export const DUEL = { game: "snake", mode: "versus", options: { arena: 0 } };
 
 export const worldOf = (match: Match): World => match.world as World;
 

@@ -56,7 +56,7 @@ export function readSkill(typed: string): Skill | string {
 }
 
 /** By the number of players. A hive falls to one shot, so a group needs more hives, and snipes that fight back. */
-const SUGGESTED = ["A1", "D5", "E7", "F8", "K9", "K9", "L9", "L9"];
+const SUGGESTED = ["A1", "D7", "D8", "D9", "F9", "K9", "K9", "L9"];
 
 export const suggestedSkill = (players: number): Skill =>
   SKILLS.find(({ code }) => code === SUGGESTED[players - 1]) as Skill;

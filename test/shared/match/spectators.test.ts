@@ -3,8 +3,7 @@ import { admitSpectator, drop, leave } from "../../../shared/match/admission.ts"
 import { handleCommand } from "../../../shared/match/commands.ts";
 import { freeSeats, type Match, seatOf } from "../../../shared/match/match.ts";
 import { advancePhase } from "../../../shared/match/phases.ts";
-import { worldOf } from "../../support/brawl.ts";
-import { finish, matchOf, namesIn, playing, visitor } from "../../support/match.ts";
+import { finish, matchOf, namesIn, playing, visitor, worldOf } from "../../support/match.ts";
 
 function sit(match: Match, initials: string, session = initials): void {
   admitSpectator(match, visitor(initials, { session }));
