@@ -19,8 +19,8 @@ const RADAR = { cols: 22, rows: 9 };
 
 /** What a scene adds to the picture. */
 export interface HudOptions {
-  /** Says which game this is. */
-  label: StatusItem;
+  /** They say which game this is, and who waits to play it. */
+  labels: StatusItem[];
   /** Shown while there is no notice. */
   tip?: StatusItem;
   corner: StatusItem[];
@@ -156,7 +156,7 @@ export class GameView {
     const followed = this.players.find(({ seat }) => seat === viewpoint.followed);
     const whose = followed && (isWatching || this.players.length > 1) ? [{ tag: nameTag(followed), text: "" }] : [];
     const others = this.players.filter(({ seat }) => seat !== viewpoint.followed);
-    const last = [isWatching ? watching : undefined, options.label, ...(hud.hints?.(frame, viewpoint) ?? []), tip];
+    const last = [isWatching ? watching : undefined, ...options.labels, ...(hud.hints?.(frame, viewpoint) ?? []), tip];
     drawStatusBar(screen, [
       { left: [...whose, ...hud.status(frame, viewpoint)], right: options.corner },
       ...(hud.extraStatus ? [{ left: hud.extraStatus(frame, viewpoint), right: [] }] : []),

@@ -90,7 +90,7 @@ describe("what a screen offers", () => {
     server.endGame(host.id);
     await person.sees("═ Results ═");
     host.send("ready");
-    await person.sees(/^ {21}Skill A1/);
+    await person.sees(/^ {21}JB {2}Skill A1/);
   });
 
   it("describes each of the other games at once", async () => {

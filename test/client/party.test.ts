@@ -38,7 +38,7 @@ describe("a party", () => {
 
   /** Where some text is on the screen, the colour behind it. */
   async function coloursBehind(person: Person, wanted: string): Promise<Colour[]> {
-    const text = (await person.sees(wanted)).replaceAll("\n", "");
+    const text = (await person.sees(new RegExp(wanted))).replaceAll("\n", "");
     return [...text.matchAll(new RegExp(wanted, "g"))].map(({ index }) => bgOf(person.screen.cells[index]!));
   }
 
@@ -46,12 +46,12 @@ describe("a party", () => {
     const { id, host, guest, start } = await party(SMALLEST);
     const { players } = await start();
     await guest.sees("You can shoot each other.");
-    for (const _ of [1, 2]) creditShot(players[1]!, players[0]!, 500);
+    for (const _ of [1, 2]) creditShot(players[1]!, players[0]!, 1000);
     server.endGame(id);
     expect(await host.sees("JB wins!"))
       .to.match(/Shot[\s\S]*JB shot AA×2[\s\S]*Wins: JB 1/)
       .and.not.to.contain("GAME OVER");
-    await guest.sees(/Victims[\s\S]*1\. JB +1000 +0 +0 +2 +AA×2/);
+    await guest.sees(/Victims[\s\S]*1\. JB +2000 +0 +0 +2 +AA×2/);
   });
 
   it("has its next game chosen on a form, with a skill of Classic that suits it", async () => {

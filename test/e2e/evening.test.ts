@@ -40,7 +40,7 @@ describeWithChromium("an evening in Chromium", () => {
     await host.type("n", "ArrowLeft", "Enter");
     await allSee("Next: Classic");
     for (const tab of [host, guest]) await tab.type("r");
-    await until(() => match.round === 2);
+    await host.waitFor("Skill");
     await host.type("p");
     const late = await Tab.open(browser(), `${server.url}/join/${id}`, SMALL);
     tabs.push(late);

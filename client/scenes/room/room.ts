@@ -157,15 +157,17 @@ export class RoomScene implements Scene {
 
   private hud(hasKeys: boolean, own?: Standing): HudOptions {
     const { id, state, ping } = this.match;
-    const waiting = upNextNames(this.match);
+    const waiting = this.isFighting && !this.match.isUpNext && upNextNames(this.match);
     const { help } = this.app.settings.keymap.shortcuts;
     const audience =
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
-      label: { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
+      labels: [
+        { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
+        ...(waiting ? [{ text: `Up next: ${waiting}`, short: `+${waiting}`, fg: Colour.yellow }] : []),
+      ],
       tip: this.tip(hasKeys, own),
       corner: [
-        ...(waiting ? [{ text: `Up next: ${waiting}`, short: `+${waiting}`, fg: Colour.brightGreen }] : []),
         ...(hasKeys && this.isFighting ? [{ text: `${help} Help`, short: help }] : []),
         ...audience,
         { text: `Ping ${ping} ms`, short: `${ping}ms` },

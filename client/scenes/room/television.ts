@@ -69,7 +69,7 @@ export class TelevisionScene implements Scene {
   draw(screen: Screen, now: number): void {
     const tip = { text: "Bots play until people do", short: "Bots" };
     if (this.featured) this.featured.scene.draw(screen, now);
-    else this.demo.draw(screen, { label: { text: "Demo" }, tip, corner: [], actions: this.actions });
+    else this.demo.draw(screen, { labels: [{ text: "Demo" }], tip, corner: [], actions: this.actions });
   }
 
   private chooseGame(now: number): void {

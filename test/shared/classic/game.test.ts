@@ -3,7 +3,7 @@ import { Decoder, Encoder } from "@colyseus/schema";
 import { expect } from "chai";
 import { classic } from "../../../shared/games/classic/game.ts";
 import { packScore, unpackScore } from "../../../shared/games/classic/ranking.ts";
-import { placeOf, readSkill, type Skill } from "../../../shared/games/classic/skill.ts";
+import { placeOf, readSkill, type Skill, suggestedSkill } from "../../../shared/games/classic/skill.ts";
 import { type Arena, isCleared, type World } from "../../../shared/games/classic/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { IDLE } from "../../../shared/protocol/input.ts";
@@ -50,14 +50,15 @@ describe("a game of Classic", () => {
   it("is rarely won by a bot at Z9", () => expect(wins("Z9")).to.be.at.most(1));
 
   it("lasts a group longer at the suggested skill than at A1", () => {
-for (const players of [2, 5, 8]) {
-const seats = [...Array(players).keys()];
-const ticksAt = (code: string) => [1, 2, 3].reduce((sum, seed) => sum + botsPlay(create(code, seats, seed), 15_000).tick, 0);
-expect(ticksAt(suggestedSkill(players).code)).to.be.above(1.5 * ticksAt("A1"));
-}
-});
+    for (const players of [2, 5, 8]) {
+      const seats = [...Array(players).keys()];
+      const ticksAt = (code: string) =>
+        [1, 2, 3].reduce((sum, seed) => sum + botsPlay(create(code, seats, seed), 15_000).tick, 0);
+      expect(ticksAt(suggestedSkill(players).code)).to.be.above(1.5 * ticksAt("A1"));
+    }
+  });
 
-it("reads on a client as it stands on the server at every tick", () => {
+  it("reads on a client as it stands on the server at every tick", () => {
     const world = create("Z8", [0, 1, 2, 3, 4, 5, 6, 7], 3);
     holdClassicSteady(world, { snipes: 120 });
     const [sent, received] = [new classic.wire.State(), new classic.wire.State()];
