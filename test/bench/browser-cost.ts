@@ -159,7 +159,7 @@ function drawingCost(): number[] {
         events: [],
       };
       gameView.update(frame.now, NONE);
-      gameView.draw(screen, { label: { text: "Game" }, corner: [], actions: [] });
+      gameView.draw(screen, { labels: [{ text: "Game" }], corner: [], actions: [] });
     },
   );
   return Array.from({ length: 2000 }, () => {
