@@ -1,4 +1,5 @@
-import { type Match, people, takenSeats } from "../../../shared/match/match.ts";
+import { type Match, people } from "../../../shared/match/match.ts";
+import { playersOf } from "../../../shared/match/seats.ts";
 
 /** A killed process may lose this much of a round under way. */
 const LOST_TO_A_KILL_MS = 15_000;
@@ -38,7 +39,7 @@ export class Observer {
   changes(match: Match): Observation[] {
     const { world, settings, round, seed, game } = match;
     if (!world) return [];
-    const players = Math.max(this.maxPlayers[round] ?? 0, takenSeats(match).length);
+    const players = Math.max(this.maxPlayers[round] ?? 0, playersOf(match).length);
     this.maxPlayers[round] = players;
     const table = settings.day ? "daily" : game.highScores.tableFor(settings, players);
     return game.standings(world).flatMap(({ seat, earned, score, lives }) => {

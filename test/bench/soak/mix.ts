@@ -1,18 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { GAMES } from "../../../shared/games/index.ts";
 import type { Destination } from "../../../shared/protocol/request.ts";
 import { between, chance, nextSeed, pick, type Random, seeded } from "../../../shared/random.ts";
 import { hosting } from "../../support/server.ts";
 import type { Journal } from "./journal.ts";
 import { sendBadFrames, sendBadRequest } from "./junk.ts";
-import { type Site, Visitor } from "./visitor.ts";
+import { anyOptions, type Site, Visitor } from "./visitor.ts";
 
 const PARTIES_AT_ONCE = 6;
-
-const anyOptions = (game: "snake" | "classic", random: Random) =>
-  Object.fromEntries(
-    Object.entries(GAMES[game].setup.options).map(([name, { min, max }]) => [name, between(random, min, max)]),
-  );
 
 /** Parties take these in turn. */
 function destinations(random: Random): Destination[] {
@@ -81,7 +75,8 @@ export class Mix {
 
   private async guest(to: "join" | "watch", id: string, until: number, random: Random): Promise<void> {
     const guest = this.newVisitor(random);
-    await sleep(between(random, 0, to === "join" ? 2000 : 8000));
+    const isLate = to === "watch" || chance(random, 0.3);
+    await sleep(between(random, 0, isLate ? 10_000 : 2000));
     while (Date.now() < until) {
       await guest.visit({ to, id }, Math.min(until, Date.now() + between(random, 2000, 30_000)));
       await sleep(between(random, 500, 4000));

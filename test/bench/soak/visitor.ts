@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EntryError } from "../../../client/net/entry.ts";
 import { Session } from "../../../client/net/session.ts";
+import { GAME_NAMES, GAMES, type GameName } from "../../../shared/games/index.ts";
+import { encodeChoice } from "../../../shared/match/choice.ts";
 import type { Snapshot } from "../../../shared/match/game.ts";
 import type { Controls } from "../../../shared/protocol/input.ts";
 import { CLOSE_REASONS, REFUSALS } from "../../../shared/protocol/refusal.ts";
-import { CHOICES, COMMANDS, type Destination, STRENGTHS } from "../../../shared/protocol/request.ts";
+import { CHOICES, COMMANDS, type Destination, PHRASES, STRENGTHS } from "../../../shared/protocol/request.ts";
 import { between, chance, nextSeed, pick, type Random, seeded } from "../../../shared/random.ts";
 import { Relay } from "../../support/relay.ts";
 import { barePlatform } from "../../support/server.ts";
@@ -19,6 +21,25 @@ const FAIR_REASONS: number[] = [full, locked, unknown, removed, ended, stored, C
 );
 
 const REMOVALS: number[] = [removed.code, CLOSE_REASONS.removed.code];
+
+export const anyOptions = (game: GameName, random: Random) =>
+  Object.fromEntries(
+    Object.entries(GAMES[game].setup.options).map(([name, { min, max }]) => [name, between(random, min, max)]),
+  );
+
+function anyChoice(random: Random): number[] {
+  const game = pick(random, GAME_NAMES)!;
+  const { modes, hasLevels } = GAMES[game].setup;
+  return encodeChoice(GAMES, {
+    game,
+    mode: pick(random, Object.keys(modes))!,
+    level: hasLevels ? between(random, 1, 50) : 1,
+    options: anyOptions(game, random),
+    capacity: between(random, 2, 8),
+    bots: between(random, 0, 2),
+    strength: pick(random, STRENGTHS)!,
+  });
+}
 
 /** The server, as far as its visitors know it. */
 export interface Site {
@@ -72,6 +93,8 @@ export class Visitor {
             throw error;
           });
         }
+        if (session.status === "connected" && this.isPlaying && chance(random, 0.03))
+          session = await this.leaveAndContinue(session, open);
         this.command(session);
         if (relay && session.status === "connected" && chance(random, 0.1)) this.disrupt(relay);
         await sleep(between(random, 300, 1700));
@@ -113,11 +136,27 @@ export class Visitor {
   /** Reloads into the game after an upgrade, as the page does. Any other end is thrown. */
   private async afterEnd({ id }: Session, open: (destination: Destination) => Promise<Session>): Promise<Session> {
     if (this.endedBy?.code !== outdated.code) throw this.endedBy;
-    const reload = () => open({ to: this.isSeated ? "join" : "watch", id });
-    // On a bad network, the first try may go down a kept-alive connection that has been silenced.
-    const session = await reload().catch((error) => (error.code === 0 ? reload() : Promise.reject(error)));
+    const session = await this.reenter({ to: this.isSeated ? "join" : "watch", id }, open);
     this.journal.note("reloads");
     return session;
+  }
+
+  private async leaveAndContinue(
+    session: Session,
+    open: (destination: Destination) => Promise<Session>,
+  ): Promise<Session> {
+    const { id, state } = session;
+    const { round } = state;
+    session.leave();
+    await sleep(between(this.random, 0, 3000));
+    const next = await this.reenter({ to: "join", id }, open);
+    if (round > 0 && next.state.round === round) this.journal.note("continues");
+    return next;
+  }
+
+  /** On a bad network, the first try may go down a kept-alive connection that has been silenced. */
+  private reenter(destination: Destination, open: (destination: Destination) => Promise<Session>): Promise<Session> {
+    return open(destination).catch((error) => (error.code === 0 ? open(destination) : Promise.reject(error)));
   }
 
   private excuse(error: unknown): void {
@@ -130,6 +169,10 @@ export class Visitor {
     if (!session.ownSeat) {
       if (chance(random, 0.1)) session.send("sit");
     } else if (chance(random, 0.1)) session.send(pick(random, COMMANDS)!, pick(random, CHOICES));
+    else if (chance(random, 0.08)) session.send("say", between(random, 0, PHRASES.length - 1));
+    else if (session.isHost && session.state.capacity > 1 && phase === "playing" && chance(random, 0.06))
+      session.send("end");
+    else if (session.isHost && phase === "results" && chance(random, 0.5)) session.send("choose", anyChoice(random));
     else if (phase === "paused") session.send("resume");
     else if (phase === "waiting" && chance(random, 0.3)) session.send("addBot", pick(random, STRENGTHS));
     else if (phase !== "playing") session.send(chance(random, 0.2) ? "start" : "ready");
@@ -147,13 +190,15 @@ export class Visitor {
   }
 
   /** Half play as well as a bot, and so score. The rest press keys blindly, and so end their games. */
-  private chooseKeys({ game: { bot } }: Session): (view: Snapshot, seat: number, round: number) => Controls {
+  private chooseKeys(session: Session): (view: Snapshot, seat: number, round: number) => Controls {
     const seed = nextSeed(this.random);
     if (chance(this.random, 0.5)) return scriptedKeys(seed);
-    const minds: unknown[] = [];
+    const minds: Record<string, unknown> = {};
     return (view, seat, round) => {
-      minds[round] ??= bot.create("fair", seed);
-      return bot.think(view, seat, minds[round]);
+      const { bot, name } = session.game;
+      const key = `${name} ${round}`;
+      minds[key] ??= bot.create("fair", seed);
+      return bot.think(view, seat, minds[key]);
     };
   }
 
@@ -162,6 +207,8 @@ export class Visitor {
     const keys = this.chooseKeys(session);
     let isNewSocket = true;
     let wasWatching = false;
+    let wasUpNext = false;
+    let lastGame = session.gameName;
     const onChange = () => {
       if (session.status !== "connected") {
         journal.note("drops");
@@ -180,7 +227,12 @@ export class Visitor {
       this.isPlaying = this.isSeated && phase !== "results";
       if (ownSeat && wasWatching) journal.note("seated");
       [isNewSocket, wasWatching] = [false, !ownSeat];
+      if (ownSeat?.phrasesSaid) journal.note("phrases", `${ownSeat.session} ${ownSeat.phrasesSaid}`);
       if (!view || !ownSeat || phase !== "playing") return;
+      if (wasUpNext && !session.isUpNext) journal.note("upNext");
+      if (lastGame !== session.gameName) journal.note("gameChanges", `${session.id} ${round}`);
+      [wasUpNext, lastGame] = [session.isUpNext, session.gameName];
+      if (session.isUpNext) return;
       noteRound(journal, session);
       session.hold(keys(view, ownSeat.id, round));
     };
