@@ -35,16 +35,16 @@ export interface Dialog {
 }
 
 const BACKGROUND = Colour.blue;
-const NARROWEST_TEXT = 36;
-const WIDEST_TEXT = 64;
+export const NARROWEST_TEXT = 36;
+export const WIDEST_TEXT = 64;
 
-export const paragraph = (text: string, fg: Colour): Span[][] =>
-  wrapped(text, NARROWEST_TEXT).map((row) => [{ text: row, fg }]);
+export const paragraph = (text: string, fg: Colour, cols = NARROWEST_TEXT): Span[][] =>
+  wrapped(text, cols).map((row) => [{ text: row, fg }]);
 
 /** Blank rows between rows of buttons. A row is 16 CSS pixels on a phone, and a finger wants 44. */
 export const widestGapOn = ({ device }: Screen): number => ({ keyboard: 0, gamepad: 1, touch: 2 })[device];
 
-const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + span.text.length, 0);
+export const lengthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + span.text.length, 0);
 
 /** Pads rows to one length, so that centring leaves them lined up on the left. */
 export function leftAligned(rows: readonly (readonly Span[])[]): Span[][] {

@@ -1,10 +1,11 @@
 import { expect } from "chai";
 import { ButtonFocus } from "../../client/controls/button-focus.ts";
 import { GamepadControls } from "../../client/controls/gamepad.ts";
-import { Person } from "../support/headless.ts";
+import { until } from "../support/eventually.ts";
+import { known, Person } from "../support/headless.ts";
 import { TestServer } from "../support/server.ts";
 
-const [A, B, START, UP, DOWN, RIGHT] = [0, 1, 9, 12, 13, 15];
+const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15];
 
 /** A person whose gamepad runs on the test's own clock. */
 function withGamepad(person: Person) {
@@ -53,6 +54,23 @@ describe("a gamepad", () => {
     expect(pad.focused()).to.equal("Palette: green. Next");
     pad.press(B);
     await person.sees("Start a New Game");
+  });
+
+  it("chats, and picks the next game", async () => {
+    const person = new Person(server.url, known());
+    person.press("m", "Enter");
+    const guest = await server.open({ to: "join", id: await person.gameId() }, "JB");
+    await person.sees("Hives");
+    const pad = withGamepad(person);
+    pad.press(START, DOWN, A, RIGHT, A);
+    await until(() => guest.seats[0]!.phrase === 1);
+
+    server.endGame(guest.id);
+    await person.sees("Results");
+    pad.press(RIGHT, RIGHT, A, RIGHT, A, UP);
+    expect(pad.focused()).to.equal("Cancel");
+    pad.press(LEFT, A);
+    await until(() => guest.state.game === "snake");
   });
 
   it("never leaves a running game with B, nor skips its end with buttons still being mashed", async () => {

@@ -198,7 +198,7 @@ describe("a party", () => {
     const { host, start } = await party();
     Object.assign((await start()).players[0]!, { lives: 0, onMaze: false });
     host.screen.device = "touch";
-    await host.sees(/Host's menu +Chat/);
+    await host.sees(/Chat +Host's menu/);
   });
 
   for (const game of ["snipes", "classic"]) {

@@ -68,7 +68,7 @@ export class Overlays {
       label: isAtOnce ? "Join in" : "Join next round",
       run: () => joinIn(app, lobby, this.show),
     };
-    return [...(isWelcome ? [join] : []), ...this.host.openActions(this.shortcuts.host), ...this.chat.actions];
+    return [...(isWelcome ? [join] : []), ...this.chat.actions, ...this.host.openActions(this.shortcuts.host)];
   }
 
   /** During a round. */
@@ -89,11 +89,11 @@ export class Overlays {
   private get menuActions(): Action[] {
     const { app, lobby, gameView, shortcuts } = this;
     return [
+      ...this.partyActions,
       { key: shortcuts.help, label: "Help", run: () => this.show(helpBox(() => this.helpPages(), this.show)) },
       ...settingActions(app, gameView, !!lobby.ownSeat),
       { ...this.waitingRoom.copy, key: shortcuts.invite },
       ...this.waitingRoom.shareActions,
-      ...this.partyActions,
     ];
   }
 

@@ -8,21 +8,20 @@ import type { Lobby } from "../../net/lobby.ts";
 import { nameTag } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Line, Span } from "../../widgets/dialog.ts";
-
-const TALLY_COLS = 36;
+import { lengthOf, NARROWEST_TEXT } from "../../widgets/dialog.ts";
 
 export function describeComing({ state }: Lobby): string {
   return CLIENT_GAMES[state.game as GameName].info.describe(readGameSettings(state));
 }
 
 /** The evening's wins, most first. */
-export function tallyLines({ state }: Lobby): Line[] {
+export function tallyLines({ state }: Lobby, cols = NARROWEST_TEXT): Line[] {
   const winners = [...state.tally.values()].sort((a, b) => b.wins - a.wins).slice(0, MAX_PLAYERS);
   const rows: Span[][] = winners.length > 0 ? [[{ text: "Wins:", fg: Colour.brightCyan }]] : [];
   for (const winner of winners) {
     const entry = [{ text: " " }, nameTag(winner), { text: ` ${winner.wins} ` }];
     const row = rows.at(-1) as Span[];
-    if ([...row, ...entry].reduce((cols, { text }) => cols + text.length, 0) <= TALLY_COLS) row.push(...entry);
+    if (lengthOf([...row, ...entry]) <= cols) row.push(...entry);
     else rows.push(entry);
   }
   return rows;

@@ -4,24 +4,35 @@ import { nameTag, seatLabel } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { colourFor, type Ranked, ranking } from "../../view/scoreboard.ts";
 import { type Action, ANY_KEY } from "../../widgets/actions.ts";
-import { type Dialog, type Line, leftAligned, paragraph, type Span } from "../../widgets/dialog.ts";
+import {
+  type Dialog,
+  type Line,
+  leftAligned,
+  lengthOf,
+  NARROWEST_TEXT,
+  paragraph,
+  type Span,
+  WIDEST_TEXT,
+} from "../../widgets/dialog.ts";
 import { describeComing, outlookOf, tallyLines, upNextNames } from "./party.ts";
 
-/** As many as fit on a narrow line. */
-const MAX_VICTIMS = 5;
+/** What is left of a narrow line, or of a wide row of scores. */
+const VICTIMS_COLS = 28;
 /** From this width, whom each player shot is shown beside the scores. */
 const WIDE_COLS = 72;
 
 /** On a narrow screen the results have so many rows for scores and shots. More get a page of their own. */
 const FIGURE_ROWS = 9;
 
+/** Most shot first. A plus sign stands for those who do not fit. */
 function victimsOf(shooter: Ranked, players: readonly Ranked[]): Span[] {
-  return players
+  const entries = players
     .map((victim) => ({ victim, times: shooter.victims?.[victim.seat] ?? 0 }))
     .filter(({ times }) => times > 0)
     .sort((a, b) => b.times - a.times)
-    .slice(0, MAX_VICTIMS)
-    .flatMap(({ victim, times }) => [{ text: " " }, nameTag(victim), { text: times > 1 ? `×${times}` : "" }]);
+    .map(({ victim, times }) => [{ text: " " }, nameTag(victim), { text: times > 1 ? `×${times}` : "" }]);
+  const shown = entries.filter((_, index) => lengthOf(entries.slice(0, index + 1).flat()) <= VICTIMS_COLS);
+  return [...shown.flat(), ...(shown.length < entries.length ? [{ text: "+" }] : [])];
 }
 
 function table(lobby: Lobby, players: readonly Ranked[], showsVictims: boolean): Line[] {
@@ -53,7 +64,7 @@ function shotLines(players: readonly Ranked[]): Line[] {
 }
 
 /** Where the player's own score stands, once the server has stored it. */
-function placing(lobby: Lobby, snapshot: Snapshot, isBrief = false): Line[] {
+function placing(lobby: Lobby, snapshot: Snapshot, cols = NARROWEST_TEXT, isBrief = false): Line[] {
   const { ownSeat } = lobby;
   if (!lobby.game.standings(snapshot).some(({ seat, earned }) => seat === ownSeat?.id && earned > 0)) return [];
   if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
@@ -62,7 +73,7 @@ function placing(lobby: Lobby, snapshot: Snapshot, isBrief = false): Line[] {
     ? `#${today} in this challenge`
     : `#${today} today, #${week} this week, #${all} of all time`;
   if (isBrief) return ["", [{ text: `Saved: #${today} today, #${all} of all time`, fg: Colour.brightGreen }]];
-  return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen)];
+  return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen, cols)];
 }
 
 function verdict({ game, seats, state }: Lobby, snapshot: Snapshot): Span {
@@ -104,6 +115,7 @@ export class Results {
     const { ownSeat } = lobby;
     const players = ranking(lobby, snapshot);
     const isWide = cols >= WIDE_COLS;
+    const textCols = isWide ? WIDEST_TEXT : NARROWEST_TEXT;
     const allShots = shotLines(players);
     const scores = table(lobby, players, isWide && allShots.length > 0);
     const shots = isWide ? [] : allShots;
@@ -119,14 +131,14 @@ export class Results {
         ? shots
         : scores
       : [...scores, ...(shots.length > 0 ? ["", ...shots] : [])];
-    const outlook = [...tallyLines(lobby), ...nextRound(lobby)];
+    const outlook = [...tallyLines(lobby, textCols), ...nextRound(lobby)];
     return {
       title: "Results",
       lines: [
         [verdict(lobby, snapshot)],
         "",
         ...figures,
-        ...placing(lobby, snapshot, !isWide && !lobby.state.isDaily),
+        ...placing(lobby, snapshot, textCols, !isWide && !lobby.state.isDaily),
         ...(outlook.length > 0 ? ["", ...outlook] : []),
       ],
       actions: [...(ownSeat && !ownSeat.ready ? [ready] : []), ...(isPaged ? [flip] : []), ...otherActions],

@@ -212,6 +212,16 @@ describe("an arena", () => {
     fruit: fruit.filter(Boolean),
   });
 
+  it("grows more fruit for more snakes", () => {
+    const fruitFor = (snakes: number) => {
+      const world = snake.rules.create({ mode: "versus", level: 1 }, [...Array(snakes).keys()], 1);
+      for (const { seat } of world.snakes) snake.rules.setAway(world, seat, true);
+      for (let tick = 0; tick < 1000; tick++) snake.rules.step(world);
+      return world.fruit.filter(Boolean).length;
+    };
+    expect([3, 8].map(fruitFor)).to.deep.equal([6, 16]);
+  });
+
   it("adds bots for a player while the others are away", () => {
     const match = matchOf(["AA", "BB", "CC"], { game: "snake", access: "dropIn" });
     const botsAfter = (change: () => void) => {
