@@ -30,8 +30,8 @@ export interface Dialog {
   /** Shown to someone who has no keyboard. */
   keypad?: Keypad;
   actions: readonly Action[];
-  /** Drawn along the bottom, so that a game can go on above it. */
-  isLow?: boolean;
+  /** In place of the middle. At the top, its first rows stay put while it grows; at the bottom, a game can go on above it. */
+  edge?: "top" | "bottom";
 }
 
 const BACKGROUND = Colour.blue;
@@ -110,7 +110,7 @@ export function drawDialog(screen: Screen, dialog: Dialog, area: Area = screen.a
   const cols = Math.min(within.cols, aside + textCols + 6);
   const rows = Math.max(body.length + footRows, picture?.rows ?? 0) + 2;
   const box = centredIn(within, cols, rows);
-  if (dialog.isLow) box.row = within.row + within.rows - rows;
+  if (dialog.edge) box.row = within.row + (dialog.edge === "top" ? 0 : within.rows - rows);
   screen.fill({ col: box.col - 2, row: Math.max(within.row, box.row - 1), cols: cols + 4, rows: rows + 2 });
   screen.startPage(title);
   drawFrame(screen, box, title);

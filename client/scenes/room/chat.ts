@@ -60,7 +60,7 @@ export class Chat {
         action("0", mutesChat ? "Unmute chat" : "Mute chat", () => app.updateSettings({ mutesChat: !mutesChat })),
         action("Esc", "Close"),
       ],
-      isLow: true,
+      edge: "bottom",
     };
   }
 }

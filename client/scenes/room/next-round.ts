@@ -60,7 +60,7 @@ export function nextRoundBox(lobby: Lobby, close: () => void): Box {
     { key: "Esc", label: "Cancel", run: close },
   ];
   return {
-    dialog: () => ({ title: "Next game", lines: form.lines(fields()), actions }),
+    dialog: () => ({ title: "Next game", lines: form.lines(fields()), actions, edge: "top" }),
     press: (key) => form.press(fields(), key),
   };
 }
