@@ -46,6 +46,8 @@ export interface GameLayout extends ScreenRequest {
 export interface GameCamera<S extends Snapshot = Snapshot> {
   /** The cell to centre on in order to follow a seat. */
   locate(frame: RenderFrame<S>, seat: number): Cell;
+  /** The seats in the fight that matters most, in a game where that may not be the leader's. */
+  featured?(snapshot: S): number[] | undefined;
   /** The cell at an offset from another, in a game that scrolls. */
   pan?(snapshot: S, from: Cell, cols: number, rows: number): Cell;
 }
@@ -99,7 +101,9 @@ export interface GameHud<S extends Snapshot = Snapshot> {
   /** Items for the last row. */
   hints?(frame: RenderFrame<S>, viewpoint: Viewpoint): StatusItem[];
   /** A sentence about an event, if it is worth telling. */
-  announce(event: GameEvent, nameOf: Viewpoint["nameOf"]): string | undefined;
+  announce(event: GameEvent, nameOf: Viewpoint["nameOf"], snapshot: S): string | undefined;
+  /** Whether players see the feed of those sentences, as spectators always do. */
+  showsFeed?(snapshot: S): boolean;
 }
 
 export interface StatusItem {

@@ -20,6 +20,11 @@ export interface GameSource {
 export const nameOf = ({ seats }: GameSource, seat: number): string =>
   seats.find(({ id }) => id === seat)?.name ?? "??";
 
+export const SIDE_COLOURS = [Colour.brightRed, Colour.brightCyan] as const;
+
+/** So that sides differ by more than colour. */
+export const SIDE_GLYPHS = ["♦", "♣"] as const;
+
 /** Each is bright enough for black letters. */
 const SEAT_COLOURS = [
   Colour.brightGreen,
@@ -30,6 +35,7 @@ const SEAT_COLOURS = [
   Colour.cyan,
   Colour.green,
   Colour.grey,
+  ...SIDE_COLOURS,
 ];
 
 export const seatColour = ({ colour }: Pick<SeatInfo, "colour">): Colour => SEAT_COLOURS[colour] ?? Colour.grey;

@@ -63,7 +63,7 @@ export function gameFields(game: GameName, draft: Draft): Field[] {
   };
   return [
     ...(Object.keys(setup.modes).length > 1 ? [modeField(setup, draft.mode, (mode) => (draft.mode = mode))] : []),
-    ...(setup.hasLevels ? [level] : []),
+    ...(setup.modes[draft.mode]?.hasLevels ? [level] : []),
     ...(OWN_FIELDS[game]?.(draft) ?? []),
   ];
 }

@@ -33,7 +33,9 @@ export class Camera {
     const isPlaying = seat !== undefined && this.candidates.includes(seat);
     if (isPlaying) Object.assign(this, { followed: seat, mode: "player", showsOverview: false });
 
-    const eligible = this.mode === "leader" ? this.candidates.slice(0, 1) : this.candidates;
+    const featured = game.featured?.(frame.snapshot);
+    if (featured && this.followed === undefined) this.mode = "leader";
+    const eligible = this.mode === "leader" ? (featured ?? this.candidates.slice(0, 1)) : this.candidates;
     if (eligible.some((candidate) => candidate === this.followed)) this.eligibleAt = now;
     else if (this.followed === undefined || now - this.eligibleAt > DWELL_MS)
       this.followed = eligible[0] ?? this.followed;

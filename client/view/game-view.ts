@@ -15,6 +15,7 @@ import { drawStatusBar, underStatusBar } from "./status-bar.ts";
 
 const NOTICE_MS = 3000;
 const FEED_MS = 8000;
+const PLAYER_FEED_ROWS = 3;
 const RADAR = { cols: 22, rows: 9 };
 
 /** What a scene adds to the picture. */
@@ -68,7 +69,11 @@ export class GameView {
     const flip = () => (camera.showsOverview = !camera.showsOverview);
     return [
       { key: "Tab", label: "Next", run: () => camera.next() },
-      { key: "L", label: "Leader", run: () => camera.followLeader() },
+      {
+        key: "L",
+        label: this.frame && clientGame.camera.featured?.(this.frame.snapshot) ? "Action" : "Leader",
+        run: () => camera.followLeader(),
+      },
       clientGame.camera.pan && { key: "Arrows", label: "Roam", run: () => (camera.mode = "roam") },
       clientGame.renderer.drawMap && { key: "O", label: camera.showsOverview ? "Close up" : "Overview", run: flip },
     ].filter((action) => action !== undefined);
@@ -101,7 +106,7 @@ export class GameView {
     const events = frame.events.filter((event) => !previous?.events.includes(event));
     this.field.update?.(frame, events, this.target);
     for (const event of events) {
-      const text = clientGame.hud.announce(event, this.nameOf);
+      const text = clientGame.hud.announce(event, this.nameOf, frame.snapshot);
       if (text && (this.isWatching || source.seats.length > 1)) this.notices.post(text, now);
     }
     for (const sound of clientGame.sounds(previous ?? frame, frame, events, this.target)) this.speaker?.play(sound);
@@ -127,8 +132,7 @@ export class GameView {
     const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
     if (hasSideTable ?? (this.isWatching && !camera.showsOverview))
       drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, target.followed);
-    if (!this.isWatching) return;
-    if (!camera.showsOverview) this.drawFeed(screen, area, frame.now);
+    if (this.showsFeed(frame) && !camera.showsOverview) this.drawFeed(screen, area, frame.now);
     for (const [index, actions] of offers.entries()) {
       const bar = { ...area, row: area.row + area.rows + index * barRows, rows: barRows };
       screen.fill(bar, Colour.blue);
@@ -152,7 +156,7 @@ export class GameView {
     const subject = camera.mode === "roam" ? "the maze" : viewpoint.nameOf(viewpoint.followed);
     const watching = { text: `Watching ${subject}`, short: "Watching", fg: Colour.brightGreen };
     const notice = this.notices.since(frame.now - NOTICE_MS).at(-1);
-    const tip = notice && !isWatching ? { text: notice.text, fg: Colour.brightGreen } : options.tip;
+    const tip = notice && !this.showsFeed(frame) ? { text: notice.text, fg: Colour.brightGreen } : options.tip;
     const followed = this.players.find(({ seat }) => seat === viewpoint.followed);
     const whose = followed && (isWatching || this.players.length > 1) ? [{ tag: nameTag(followed), text: "" }] : [];
     const others = this.players.filter(({ seat }) => seat !== viewpoint.followed);
@@ -167,10 +171,18 @@ export class GameView {
     ]);
   }
 
+  private showsFeed({ snapshot }: RenderFrame): boolean {
+    return this.isWatching || this.clientGame.hud.showsFeed?.(snapshot) === true;
+  }
+
+  /** A player's is short, and at the top, clear of the thumbs and the briefing. */
   private drawFeed(screen: Screen, area: Area, now: number): void {
-    const feed = this.notices.since(now - FEED_MS);
+    const feed = this.isWatching
+      ? this.notices.since(now - FEED_MS)
+      : this.notices.since(now - NOTICE_MS).slice(-PLAYER_FEED_ROWS);
+    const top = this.isWatching ? area.row + area.rows - feed.length : area.row + 2;
     for (const [index, { text }] of feed.entries()) {
-      screen.text(area.col, area.row + area.rows - feed.length + index, ` ${text} `, Colour.brightGreen);
+      screen.text(area.col, top + index, ` ${text} `, Colour.brightGreen);
     }
   }
 }

@@ -26,8 +26,8 @@ export const colourFor = (player: Ranked, own: number | undefined): Colour =>
   player.seat === own ? Colour.white : player.presence === "here" ? Colour.yellow : Colour.grey;
 
 export function statusItemFor(player: Ranked): StatusItem {
-  const short = hearts(player);
-  const text = `${short} ${player.presence === "away" ? "away" : player.score}`;
+  const short = hearts(player) || String(player.score);
+  const text = `${hearts(player)} ${player.presence === "away" ? "away" : player.score}`;
   return { tag: nameTag(player), text, short, fg: player.out ? Colour.grey : colourFor(player, undefined) };
 }
 

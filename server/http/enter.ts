@@ -8,7 +8,7 @@ import type { JoinOptions } from "../rooms/game-room.ts";
 import type { Reservations } from "../rooms/reservations.ts";
 import { dayOf } from "../scores/rows.ts";
 import { lanOrigins } from "./addresses.ts";
-import { EntryRequest, hostedSettings } from "./entry-request.ts";
+import { EntryRequest, hostedSettings, publicSettings } from "./entry-request.ts";
 
 interface EnterOptions {
   release: string;
@@ -33,7 +33,7 @@ async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequ
   await limiter.admitNewcomer(address);
   switch (entry.to) {
     case "quick":
-      return reservations.dropIn(entry.game, joinOptions, address);
+      return reservations.dropIn(publicSettings(entry), joinOptions, address);
     case "host":
       return reservations.inNewRoom(hostedSettings(entry), joinOptions, address);
     case "daily": {

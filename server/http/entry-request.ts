@@ -34,11 +34,13 @@ const HostRequest = fields({
   options: v.optional(v.record(v.string(), v.unknown(), "The options are named numbers."), {}),
 });
 
+const QuickRequest = fields({ ...identity, to: v.literal("quick"), game, mode: v.optional(mode(MODE_NAMES)) });
+
 export const EntryRequest = v.variant(
   "to",
   [
     HostRequest,
-    fields({ ...identity, to: v.literal("quick"), game }),
+    QuickRequest,
     fields({ ...identity, to: v.literal("daily") }),
     fields({ ...identity, to: v.picklist(["join", "watch"]), id: gameId }),
   ],
@@ -55,12 +57,12 @@ export function hostedSettings({ game, level, capacity, ...chosen }: v.InferOutp
       [name, v.optional(wholeNumber(range.min, range.max, `The option ${name}`), range.default)] as const,
   );
   const options = v.parse(v.strictObject(Object.fromEntries(ranges), "This game has no such option."), chosen.options);
-  return {
-    game,
-    mode: v.parse(mode(modes), modes.length > 1 ? chosen.mode : modes[0]),
-    level,
-    options,
-    capacity,
-    access: "unlisted",
-  };
+  const name = v.parse(mode(modes), modes.length > 1 ? chosen.mode : modes[0]);
+  return { game, mode: name, level: setup.modes[name]?.hasLevels ? level : 1, options, capacity, access: "unlisted" };
+}
+
+export function publicSettings({ game, mode: chosen }: v.InferOutput<typeof QuickRequest>): MatchSettings {
+  const { publicSettings: usual, publicModes = [] } = GAMES[game].setup;
+  const name = v.parse(mode([usual.mode, ...publicModes]), chosen ?? usual.mode);
+  return { game, ...usual, mode: name, capacity: MAX_PLAYERS, access: "dropIn" };
 }

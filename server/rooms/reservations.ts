@@ -1,8 +1,6 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
-import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Limits, MatchSettings } from "../../shared/match/match.ts";
 import { minBy } from "../../shared/min-by.ts";
-import { MAX_PLAYERS } from "../../shared/protocol/request.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { causeOf, RefusalError } from "../common/errors.ts";
 import { log } from "../common/log.ts";
@@ -82,11 +80,13 @@ export class Reservations {
   }
 
   /** One at a time, so that people who arrive together share a game instead of opening one each. */
-  dropIn(game: GameName, joinOptions: JoinOptions, address: string): Promise<Reservation> {
+  dropIn(settings: MatchSettings, joinOptions: JoinOptions, address: string): Promise<Reservation> {
     const { cluster } = this.options;
     cluster?.requireAvailable();
-    const find = () => this.inFullestDropIn(game, joinOptions, address);
-    const reservation = this.lastDropIn.then(() => (cluster ? cluster.withLock(`quick-${game}`, find) : find()));
+    const find = () => this.inFullestDropIn(settings, joinOptions, address);
+    const reservation = this.lastDropIn.then(() =>
+      cluster ? cluster.withLock(`quick-${settings.game}`, find) : find(),
+    );
     this.lastDropIn = reservation.catch(() => {});
     return reservation;
   }
@@ -139,12 +139,17 @@ export class Reservations {
     }
   }
 
-  private async inFullestDropIn(game: GameName, joinOptions: JoinOptions, address: string): Promise<Reservation> {
+  private async inFullestDropIn(
+    settings: MatchSettings,
+    joinOptions: JoinOptions,
+    address: string,
+  ): Promise<Reservation> {
     const open = (await publicRooms()).filter((room) => {
       if (room.metadata.release !== this.options.release) return false;
-      return room.name === game && room.metadata.game.dropIn && unclaimedSeats(room) > 0;
+      const { game, mode, dropIn } = room.metadata.game;
+      return game === settings.game && mode === settings.mode && dropIn && unclaimedSeats(room) > 0;
     });
-    const settings = { game, ...GAMES[game].setup.publicSettings, capacity: MAX_PLAYERS, access: "dropIn" } as const;
+
     return (await reserve(minBy(open, unclaimedSeats), joinOptions)) ?? this.inNewRoom(settings, joinOptions, address);
   }
 }

@@ -122,3 +122,20 @@ function weakenWalls(maze: Maze, random: Random, share: number): void {
     maze.weakWalls.push(doorway);
   }
 }
+
+/** Two copies side by side, so that it is the same from both. It needs an avenue, or the two may not connect. */
+export function doubled(half: Maze): Maze {
+  const twice = (cells: Uint8Array, width: number) =>
+    Uint8Array.from(
+      { length: 2 * cells.length },
+      (_, at) => cells[Math.floor(at / (2 * width)) * width + (at % width)] ?? 0,
+    );
+  const { rooms, width } = half;
+  return {
+    ...half,
+    rooms: { ...rooms, width: 2 * rooms.width },
+    width: 2 * width,
+    doors: twice(half.doors, rooms.width),
+    walls: twice(half.walls, width),
+  };
+}

@@ -36,7 +36,7 @@ export function decodeChoice(games: Games, bytes: readonly number[]): RoundChoic
   const [gameIndex = -1, modeIndex = -1, level = 0, capacity = 0, bots = 0, strengthIndex = -1, ...values] = bytes;
   const { name: game = "", setup } = Object.values(games)[gameIndex] ?? {};
   const [mode, strength] = [Object.keys(setup?.modes ?? {})[modeIndex], STRENGTHS[strengthIndex]];
-  if (!setup || !mode || !strength || level < 1 || level > (setup.hasLevels ? HIGHEST_START_LEVEL : 1))
+  if (!setup || !mode || !strength || level < 1 || level > HIGHEST_START_LEVEL)
     return undefined;
   const options: Record<string, number> = {};
   for (const [index, [name, { min, max }]] of Object.entries(setup.options).entries()) {
@@ -44,13 +44,14 @@ export function decodeChoice(games: Games, bytes: readonly number[]): RoundChoic
     if (value < min || value > max) return undefined;
     options[name] = value;
   }
-  return { game, mode, level, options, capacity, bots, strength };
+  return { game, mode, level: setup.modes[mode]?.hasLevels ? level : 1, options, capacity, bots, strength };
 }
 
-/** On the waiting screen it applies at once. On the results it waits, so that they can still be read. */
+/** On the waiting screen it applies at once. On the results it waits, so that they can still be read, unless there are sides to choose. */
 export function choose(match: Match, { bots, strength, ...choice }: RoundChoice, now: number): void {
   const capacity = Math.max(2, people(match).length, Math.min(choice.capacity, match.limits.seats));
-  match.next = { ...choice, capacity, access: match.settings.access };
+  const hadSides = hasSides(match);
+ match.next = { ...choice, capacity, access: match.settings.access };
   const wanted = Math.min(bots, capacity - people(match).length);
   const kept = takenSeats(match)
     .filter(({ bot }) => bot?.strength === strength)
@@ -59,5 +60,6 @@ export function choose(match: Match, { bots, strength, ...choice }: RoundChoice,
   for (let count = kept.length; count < wanted; count++) seatBot(match, strength, now);
   // Whoever was ready had agreed to something else.
   for (const seat of match.seats) seat.ready = false;
-  if (match.phase === "waiting") gather(match, now);
+  if (match.phase === "waiting" || hasSides(match)) gather(match, now);
+  if (!hadSides || match.seats.some(isUpNext)) shuffleSides(match);
 }

@@ -73,7 +73,9 @@ const FROM_THE_HOST: Handlers = {
 
   lock: ({ match, choice }) => (match.isLocked = choice === true),
 
-  end: ({ match }) => endRound(match),
+  shuffle: ({ match }) => shuffleSides(match),
+
+ end: ({ match }) => endRound(match),
 
   handOver({ match, choice }) {
     match.host = people(match).find(({ id, presence }) => id === choice && presence === "here")?.id ?? match.host;
@@ -98,7 +100,9 @@ const FROM_ANY_SEAT: Handlers = {
     if (!isUnderway(match)) seat.ready = true;
   },
 
-  hide: ({ seat, choice }) => (seat.isHidden = choice === true),
+  changeSides: ({ match, seat }) => changeSides(match, seat),
+
+ hide: ({ seat, choice }) => (seat.isHidden = choice === true),
 
   say({ match: { limits }, seat, now, choice }) {
     const times = seat.chat.times.filter((time) => time > now - limits.phrasesMs && time <= now);

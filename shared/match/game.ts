@@ -39,10 +39,15 @@ export interface GameSettings {
 export interface Mode {
   name: string;
   description: string;
+  /** It replaces the game's own. */
+  aim?: string;
   /** What a newcomer must be told besides the game's aim. */
   briefing?: string;
   /** Whether players compete, so that the best score wins a round that the game itself does not decide. */
   isContest: boolean;
+  hasLevels?: boolean;
+  /** The names of its two sides, if it has them. */
+  sides?: readonly [string, string];
 }
 
 /** What a host may choose, and how the game then gathers its players. */
@@ -50,9 +55,11 @@ export interface Setup {
   /** The first is the default. */
   readonly modes: Record<string, Mode>;
   readonly options: Record<string, { min: number; max: number; default: number }>;
-  readonly hasLevels: boolean;
+
   /** The settings of its Quick Play game. */
   readonly publicSettings: GameSettings;
+  /** Further modes that have a public game. */
+  readonly publicModes?: readonly string[];
   lobby(settings: GameSettings): LobbyRules;
   /** Options that suit a number of players, where the defaults would not. */
   suggest?(players: number): Record<string, number>;
@@ -63,6 +70,10 @@ export interface LobbyRules {
   maxSeats?: number;
   /** Bots fill the game up to this many players. */
   minPlayers?: number;
+  /** The same for a public game. */
+  publicPlayers?: number;
+  /** Nobody can play it alone: it has at least two seats, and a bot takes over from a player who leaves. */
+  needsRival?: boolean;
   /** Players may join while it runs. */
   isOpen?: boolean;
   /** It starts once it is full and everyone is ready, and never on a timer. */

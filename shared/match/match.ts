@@ -166,11 +166,12 @@ export function createMatch(
   key = "local",
 ): Match {
   const game = games[settings.game] as Game;
-  const { maxSeats = settings.capacity, needsReady } = game.setup.lobby(settings);
+  const { maxSeats = MAX_PLAYERS, needsReady, needsRival } = game.setup.lobby(settings);
+  const capacity = Math.max(settings.capacity, needsRival ? 2 : 1);
   return {
     games,
     game,
-    settings: { ...settings, capacity: Math.min(settings.capacity, maxSeats, limits.seats) },
+    settings: { ...settings, capacity: Math.min(capacity, maxSeats, limits.seats) },
     limits,
     phase: "waiting",
     round: 0,
@@ -209,6 +210,10 @@ export function lobbyOf(match: Match): LobbyRules {
 }
 
 export const isContest = ({ game, settings }: Match): boolean => game.setup.modes[settings.mode]?.isContest === true;
+
+export function hasSides(match: Match, { game, mode } = comingSettings(match)): boolean {
+  return match.games[game]?.setup.modes[mode]?.sides !== undefined;
+}
 
 export const isSolo = (match: Match): boolean => match.settings.capacity === 1;
 

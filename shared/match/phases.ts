@@ -41,12 +41,16 @@ export function gather(match: Match, now: number): void {
   match.deadline = lobbyOf(match).needsReady ? NEVER : now + match.limits.joinWindowMs;
 }
 
+/** Whether a bot takes over whenever the game is short of players. */
+const keepsFull = (match: Match): boolean => isDropIn(match) || lobbyOf(match).needsRival === true;
+
 /** Every round has a new world, so nothing carries over from the last. */
 export function startRound(match: Match, now: number): void {
   // After the results, a bot takes a leaver's place only if the host adds one.
-  const addsBots = match.phase === "waiting" || isDropIn(match);
+  const addsBots = match.phase === "waiting" || keepsFull(match);
   gather(match, now);
   lineUp(match);
+  dealBots(match);
   if (addsBots) fillWithBots(match, now);
   if (!addsBots && lobbyOf(match).needsReady && !isFull(match)) return;
   const { game, settings } = match;
@@ -87,11 +91,13 @@ export const awaitsHost = (match: Match): boolean =>
   match.phase === "waiting" &&
   people(match).some((seat) => isHost(match, seat) && (seat.isHidden || seat.presence === "away"));
 
+/** A full room with sides waits for its host or its clock, so that the last to come can choose too. */
+const isGathered = (match: Match): boolean =>
+  isFull(match) && !hasSides(match) && (!lobbyOf(match).needsReady || people(match).every(({ ready }) => ready));
+
 function isReady(match: Match): boolean {
   if (match.phase === "waiting")
-    return (
-      isDropIn(match) || (isFull(match) && (!lobbyOf(match).needsReady || people(match).every(({ ready }) => ready)))
-    );
+    return isDropIn(match) || isGathered(match);
   // After the results, one who is away or is only waiting for a turn holds nobody up.
   const present = people(match).filter(({ presence }) => presence === "here");
   const isAsked = (seat: Seat) => !isUpNext(seat) || isHost(match, seat);
@@ -108,7 +114,7 @@ export function advancePhase(match: Match, now: number): void {
   else if (match.phase === "playing" || match.deadline !== NEVER) match.lastActiveAt = now;
   if (people(match).every(({ presence }) => presence === "away")) return;
   if (isUnderway(match)) {
-    if (isDropIn(match)) fillWithBots(match, now);
+    if (keepsFull(match)) fillWithBots(match, now);
   } else if (isReady(match) || now >= match.deadline) startRound(match, now);
 }
 

@@ -1,8 +1,10 @@
+import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
+import { sideOf } from "../protocol/sides.ts";
 import { type MatchState, RanksState, SeatState, type SettingsState, WinsState } from "../protocol/state.ts";
 import { syncMap } from "../protocol/sync.ts";
 import { canRefundLife } from "./absence.ts";
 import type { GameSettings } from "./game.ts";
-import { comingSettings, freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
+import { comingSettings, freeSeats, hasSides, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
 import { awaitsHost } from "./phases.ts";
 import { nextPlayers } from "./seats.ts";
 
@@ -23,7 +25,7 @@ export function publishSettings(
 function publishSeat(match: Match, seat: Seat, entry: SeatState, now: number): void {
   entry.id = seat.id;
   entry.name = seat.name;
-  entry.colour = seat.colour;
+  entry.colour = hasSides(match, match.settings) && !isUpNext(seat) ? MAX_PLAYERS + sideOf(seat.id) : seat.colour;
   entry.bot = isBot(seat);
   entry.strength = seat.bot?.strength;
   entry.session = seat.session;

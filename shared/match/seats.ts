@@ -21,8 +21,6 @@ import {
 } from "./match.ts";
 import { noteResult } from "./results.ts";
 
-/** A drop-in game has at least this many players, with bots making up the number. */
-const DROP_IN_PLAYERS = 3;
 const REMEMBERED_DEPARTURES = 200;
 
 function firstFree(from: number, isTaken: (value: number) => boolean): number {
@@ -60,11 +58,34 @@ export function applyProgress({ game }: Match, world: Snapshot, seat: Seat, prog
 }
 
 /** A seat whose player has left is given away last, since the results name them. */
-function freeId(match: Match, playsNow: boolean): number {
-  const unused = firstFree(playsNow ? 0 : MAX_PLAYERS, (id) => match.seats.some((seat) => seat.id === id));
-  return playsNow && unused >= MAX_PLAYERS
-    ? firstFree(0, (id) => takenSeats(match).some((seat) => seat.id === id))
-    : unused;
+export function freeId(match: Match, playsNow: boolean, side?: Side): number {
+  const isOtherSide = (id: number) => playsNow && side !== undefined && sideOf(id) !== side;
+  const firstNotIn = (seats: Seat[]) =>
+    firstFree(playsNow ? 0 : MAX_PLAYERS, (id) => isOtherSide(id) || seats.some((seat) => seat.id === id));
+  const unused = firstNotIn(match.seats);
+  return playsNow && unused >= MAX_PLAYERS ? firstNotIn(takenSeats(match)) : unused;
+}
+
+export const onSide = (seats: readonly Seat[], side: Side): Seat[] =>
+  seats.filter((seat) => !isUpNext(seat) && sideOf(seat.id) === side);
+
+/** The side with fewer players; for a person, first of all the one with fewer people. */
+export function shorterSide(match: Match, isPerson: boolean): Side | undefined {
+  const size = (side: Side) =>
+    (isPerson ? MAX_PLAYERS * onSide(people(match), side).length : 0) + onSide(takenSeats(match), side).length;
+  return hasSides(match) ? minBy(BOTH_SIDES, size) : undefined;
+}
+
+/** Gives seats new IDs. The host's role goes with its seat. */
+export function moveSeats(match: Match, moved: readonly Seat[], idOf: (seat: Seat, index: number) => number): void {
+  const { host } = match;
+  match.seats = match.seats.filter((seat) => !moved.includes(seat));
+  for (const [index, seat] of moved.entries()) {
+    const id = idOf(seat, index);
+    // A copy, since the synced state takes an object's ID to be fixed.
+    match.seats.push({ ...seat, id });
+    if (seat.id === host && !isBot(seat)) match.host = id;
+  }
 }
 
 /** Whether someone who is seated now has a part in this round, or in the one that is gathering. */
@@ -72,12 +93,13 @@ const playsNow = (match: Match, device: string): boolean =>
   match.phase === "waiting" ||
   (isUnderway(match) && (isOpen(match) || match.departed.some((earlier) => earlier.device === device)));
 
-function addSeat(match: Match, identity: Identity, now: number): Seat {
+const formerSeat = (match: Match, { device }: Identity): Seat | undefined =>
+  match.seats.find((seat) => seat.presence === "left" && seat.device === device && !isBot(seat));
+
+export function addSeat(match: Match, identity: Identity, now: number, side: Side | undefined): Seat {
   const plays = playsNow(match, identity.device);
-  const former = match.seats.find(
-    (seat) => seat.presence === "left" && seat.device === identity.device && (plays || !isBot(seat)),
-  );
-  const id = former?.id ?? freeId(match, plays);
+  const former = formerSeat(match, identity);
+  const id = former?.id ?? freeId(match, plays, side);
   match.seats = match.seats.filter((seat) => seat.id !== id);
   const seat = newSeat(match, id, identity, now);
   // The results still show this person's round.
@@ -98,23 +120,23 @@ function addSeat(match: Match, identity: Identity, now: number): Seat {
 export const playersOf = (match: Match): Seat[] => takenSeats(match).filter((seat) => !isUpNext(seat));
 
 export function seatPerson(match: Match, identity: Identity, now: number): void {
-  const bot = takenSeats(match).findLast(isBot);
-  const isCrowded = takenSeats(match).length >= comingSettings(match).capacity;
+  const former = formerSeat(match, identity);
+  const side = former && hasSides(match) ? sideOf(former.id) : shorterSide(match, true);
+  const mates = side === undefined ? takenSeats(match) : onSide(takenSeats(match), side);
+  const bot = mates.findLast(isBot);
+  const isSideFull = side !== undefined && (isUnderway(match) || mates.length === MAX_PLAYERS / 2);
+  const isCrowded = isSideFull || takenSeats(match).length >= comingSettings(match).capacity;
   // A bot plays on in a round that the newcomer only watches.
   const makesWay = playsNow(match, identity.device) ? isCrowded || isDropIn(match) : isCrowded && !isUnderway(match);
   if (bot && makesWay) vacate(match, bot);
-  const seat = addSeat(match, identity, now);
-  guestOf(match, seat);
+  const seat = addSeat(match, identity, now, side);
+ guestOf(match, seat);
   match.hasHadPlayers = true;
   if (people(match).length === 1) match.host = seat.id;
   // Nobody else could end a pause in a game that has no host.
   if (isDropIn(match)) unpause(match);
 }
 
-export function seatBot(match: Match, strength: Strength, now: number): void {
-  if (takenSeats(match).length >= comingSettings(match).capacity) return;
-  addSeat(match, { session: "", token: "", device: "", initials: "b1" }, now).bot = { strength };
-}
 
 /** Who plays the next round. Those who wait come first, then those who have played least long, and then bots. */
 export function nextPlayers(match: Match): Seat[] {
@@ -128,27 +150,12 @@ export function nextPlayers(match: Match): Seat[] {
 /** Gives the next round's players their IDs. The rest of the people are up next, and the rest of the bots go. */
 export function lineUp(match: Match): void {
   const players = nextPlayers(match);
-  const host = people(match).find(({ id }) => id === match.host);
-  const seats = takenSeats(match).filter((seat) => players.includes(seat) || !isBot(seat));
-  const moved = seats.filter((seat) => players.includes(seat) === isUpNext(seat));
-  match.seats = seats.filter((seat) => !moved.includes(seat));
-  for (const seat of moved) {
-    const id = freeId(match, players.includes(seat));
-    // A copy, since the synced state takes an object's ID to be fixed.
-    match.seats.push({ ...seat, id });
-    if (seat === host) match.host = id;
-  }
+  match.seats = takenSeats(match).filter((seat) => players.includes(seat) || !isBot(seat));
+  const moved = match.seats.filter((seat) => players.includes(seat) === isUpNext(seat));
+  moveSeats(match, moved, (seat) => freeId(match, players.includes(seat), shorterSide(match, !isBot(seat))));
   recolourBots(match);
 }
 
-export function fillWithBots(match: Match, now: number): void {
-  const { minPlayers = isDropIn(match) ? DROP_IN_PLAYERS : 0 } = lobbyOf(match);
-  // A bot stands in for someone who is away.
-  const present = playersOf(match).filter(({ presence }) => presence === "here");
-  for (let count = present.length; count < minPlayers; count++) seatBot(match, "fair", now);
-  const spare = isDropIn(match) && present.length > minPlayers ? present.findLast(isBot) : undefined;
-  if (spare) vacate(match, spare);
-}
 
 export function vacate(match: Match, seat: Seat): void {
   seat.presence = "left";

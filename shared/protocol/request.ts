@@ -21,7 +21,7 @@ export const INITIALS = /^[A-Z0-9]{2}$/;
 /** Which game to enter, and as what. */
 export type Destination =
   | { to: "host"; game: string; mode: string; level: number; capacity: number; options?: Record<string, number> }
-  | { to: "quick"; game: string }
+  | { to: "quick"; game: string; mode?: string }
   | { to: "daily" }
   | { to: "join"; id: string }
   | { to: "watch"; id: string };
@@ -43,6 +43,8 @@ export const COMMANDS = [
   "pause",
   "resume",
   "ready",
+  "changeSides",
+  "shuffle",
   "sit",
   "say",
   "hide",

@@ -14,7 +14,7 @@ export const SeatState = schema(
   {
     id: t.uint8(),
     name: t.string(),
-    /** From 0 to 7. It stays the same from round to round, as the ID may not. */
+    /** From 0 to 7, and the same from round to round, as the ID may not be. In a mode with sides: 8 or 9, by side. */
     colour: t.uint8(),
     bot: t.boolean(),
     strength: t.string<Strength>().optional(),

@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { balance } from "./balance.ts";
+import { battles } from "./battles.ts";
 import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
 import { clusterCost } from "./cluster.ts";
@@ -25,7 +26,11 @@ const USUAL_PARTS = {
 const PARTS = {
   ...USUAL_PARTS,
   balance,
-  pace,
+  pace(report: Report, isQuick: boolean) {
+    pace(report, isQuick);
+    battles(report, isQuick);
+  },
+  battles,
   cluster: clusterCost,
   soak: (report: Report) => soak(report, minutes, seed, values.postgres ?? false),
 };

@@ -9,7 +9,7 @@ import { PLAYER, TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";
 import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
 import { Gun } from "../../shared/games/snipes/rules/world.ts";
 import { canMakeOut } from "../../shared/games/snipes/rules/zones.ts";
-import { colsTo, rowsTo } from "../../shared/grid/grid.ts";
+import { type Cell, colsTo, rowsTo } from "../../shared/grid/grid.ts";
 import type { Strength } from "../../shared/protocol/request.ts";
 import { hold } from "../support/play.ts";
 import { percent, percentile, type Report, type Target } from "./report.ts";
@@ -35,16 +35,14 @@ interface Run {
   kills: number[];
 }
 
-function seesSnipe(world: World, player: Player): boolean {
+export function isInView(world: World, player: Player, cell: Cell): boolean {
   const from = centreOf(world, player);
-  return world.snipes.some(
-    (snipe) =>
-      snipe &&
-      2 * Math.abs(colsTo(world.maze, from, snipe.cell)) <= VIEW.cols &&
-      2 * Math.abs(rowsTo(world.maze, from, snipe.cell)) <= VIEW.rows &&
-      canMakeOut(world, from, snipe.cell),
-  );
+  const [cols, rows] = [Math.abs(colsTo(world.maze, from, cell)), Math.abs(rowsTo(world.maze, from, cell))];
+  return 2 * cols <= VIEW.cols && 2 * rows <= VIEW.rows && canMakeOut(world, from, cell);
 }
+
+const seesSnipe = (world: World, player: Player): boolean =>
+  world.snipes.some((snipe) => snipe && isInView(world, player, snipe.cell));
 
 /** `arrange` is called before each tick. */
 export function playWithEndlessLives(

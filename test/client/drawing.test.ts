@@ -3,7 +3,7 @@ import { hiveRows } from "../../client/games/snipes/sprites.ts";
 import { drawWipe } from "../../client/render/wipe.ts";
 import { Colour } from "../../client/screen/palette.ts";
 import { Screen } from "../../client/screen/screen.ts";
-import { createWorld } from "../../shared/games/snipes/rules/levels.ts";
+import { createWorld } from "../../shared/games/snipes/create.ts";
 import { EventKind, Prize, type World } from "../../shared/games/snipes/rules/world.ts";
 import { cellAt } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";

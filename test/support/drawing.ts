@@ -1,11 +1,10 @@
 import { Viewport } from "../../client/games/maze/viewport.ts";
 import { snipesClient } from "../../client/games/snipes/game.ts";
 import { Scenery } from "../../client/games/snipes/scenery.ts";
-import { cellsOf } from "../../client/games/snipes/shapes.ts";
 import type { FieldRenderer } from "../../client/render/client-game.ts";
 import { fgOf, glyphOf, Screen } from "../../client/screen/screen.ts";
 import type { Arena, World } from "../../shared/games/snipes/rules/world.ts";
-import { type Cell, shifted } from "../../shared/grid/grid.ts";
+import { type Cell, cellsOf, shifted } from "../../shared/grid/grid.ts";
 import type { GameEvent } from "../../shared/protocol/packing.ts";
 
 export const rowsOf = (screen: Screen): string[] =>

@@ -3,6 +3,7 @@ import type { MazeArena } from "../../../shared/games/maze/player.ts";
 import { type Cell, cellAt, colsTo, rowsTo } from "../../../shared/grid/grid.ts";
 import { inRoom, isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameRenderer } from "../../render/client-game.ts";
+import { seatColour } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 import { centredIn } from "../../screen/screen.ts";
@@ -21,6 +22,8 @@ interface MapStyle<Arena> {
   wallColour?(arena: Arena, cell: Cell): Colour;
   /** Later blips cover earlier ones. */
   enemies(arena: Arena, isRadar: boolean, now: number): Blip[];
+  /** The rivals who show on the radar all the same. */
+  revealed?(arena: Arena): readonly number[];
   /** The radar's glyphs for players. */
   own: string;
   friend: string;
@@ -28,13 +31,16 @@ interface MapStyle<Arena> {
 
 /** A spectator's overview has the walls and every player. A radar scrolls with its player, and hides rivals. */
 export function mapRenderer<Arena extends MazeArena>(style: MapStyle<Arena>): GameRenderer<Arena>["drawMap"] {
-  return (screen, { predicted, now }, { area, centre, followed, nameOf }, isRadar) => {
+  return (screen, { predicted, now }, { area, centre, followed, nameOf, seats }, isRadar) => {
     const { maze } = predicted;
+    const isHidden = (seat: number) =>
+      isRadar && style.modeOf(predicted).isHostile(seat, followed) && !style.revealed?.(predicted).includes(seat);
     const players = predicted.players
-      .filter(({ onMaze, seat }) => onMaze && !(isRadar && style.modeOf(predicted).isHostile(seat, followed)))
+      .filter(({ onMaze, seat }) => onMaze && !isHidden(seat))
       .sort((a, b) => Number(a.seat === followed) - Number(b.seat === followed))
       .map(({ seat, body }) => {
-        const [glyph, fg] = seat === followed ? [style.own, Colour.white] : [style.friend, Colour.yellow];
+        const colour = seatColour(seats.find(({ id }) => id === seat) ?? { colour: seat });
+        const [glyph, fg] = seat === followed ? [style.own, Colour.white] : [style.friend, colour];
         return { cell: body.cell, glyphs: isRadar ? glyph : nameOf(seat), fg };
       });
     const colourAt = (cell: Cell) =>

@@ -11,6 +11,8 @@ const MARK_MS = 8000;
 
 interface PeopleStyle<Arena> {
   modeOf(arena: Arena): MazeMode;
+  /** The rivals who are pointed out all the same. */
+  revealed?(arena: Arena): readonly number[];
   /** The row of a player's sprite that has the initials. */
   nameRow: number;
 }
@@ -37,6 +39,7 @@ export function peopleRenderer<Arena extends MazeArena>(style: PeopleStyle<Arena
       screen.text(arrow === "►" ? col : col + arrow.length, row, text, Colour.black, bg);
     };
 
+    const revealed = style.revealed?.(frame.snapshot) ?? [];
     for (const seat of seats) {
       const shown = shownPlayer(frame, seat.id);
       if (!shown) continue;
@@ -49,11 +52,11 @@ export function peopleRenderer<Arena extends MazeArena>(style: PeopleStyle<Arena
       ];
       const isOnScreen =
         col >= area.col && col < area.col + area.cols - 1 && row >= area.row && row < area.row + area.rows;
-      const isAlly = !style.modeOf(frame.snapshot).isHostile(seat.id, followed);
+      const isKnown = revealed.includes(seat.id) || !style.modeOf(frame.snapshot).isHostile(seat.id, followed);
       // The initials may be hidden, by a caption or by darkness.
       if (isOnScreen && glyphOf(screen.cells[row * screen.cols + col] ?? 0) === seat.name.charCodeAt(0))
         screen.text(col, row, seat.name, Colour.black, bg);
-      else if (!isOnScreen && isAlly && shown.player.onMaze) point(shown.cell, seat.name, bg, style.nameRow);
+      else if (!isOnScreen && isKnown && shown.player.onMaze) point(shown.cell, seat.name, bg, style.nameRow);
       if (!remark) continue;
       const hasMovedOn = remark.cell !== undefined && (!isOnScreen || age >= SPEECH_MS || !shown.player.onMaze);
       if (hasMovedOn && age < MARK_MS) point(remark.cell as Cell, `${seat.name} ${remark.text}`, bg, -2);

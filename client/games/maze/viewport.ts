@@ -96,17 +96,18 @@ export class Viewport {
     for (const [row, glyphs] of rows.entries()) this.draw(cell, glyphs, fg, 0, row);
   }
 
-  /** Draws glyphs at an offset from a cell. They never cover a wall. */
+  /** Draws glyphs at an offset from a cell. They never cover a wall. A maze that is smaller than the area repeats. */
   draw(cell: Cell, glyphs: string, fg: Colour, dx = 0, dy = 0, bg?: Colour): void {
     const { maze, area } = this;
-    const row = this.middle.row + rowsTo(maze, this.centre, cell) + dy;
-    if (row < 0 || row >= area.rows) return;
+    const top = wrap(this.middle.row + rowsTo(maze, this.centre, cell) + dy, maze.height);
     const first = this.middle.col + colsTo(maze, this.centre, cell) + dx;
-    for (let i = 0; i < glyphs.length; i++) {
-      const col = first + i;
-      if (col < 0 || col >= area.cols) continue;
-      if (isWall(maze, cellAt(maze, xOf(maze, cell) + dx + i, yOf(maze, cell) + dy))) continue;
-      this.screen.put(area.col + col, area.row + row, glyphs.charCodeAt(i), fg, bg);
+    for (let row = top; row < area.rows; row += maze.height) {
+      for (let i = 0; i < glyphs.length; i++) {
+        for (let col = wrap(first + i, maze.width); col < area.cols; col += maze.width) {
+          if (!isWall(maze, shifted(maze, cell, dx + i, dy)))
+            this.screen.put(area.col + col, area.row + row, glyphs.charCodeAt(i), fg, bg);
+        }
+      }
     }
   }
 }

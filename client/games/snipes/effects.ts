@@ -1,12 +1,12 @@
 import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
 import { BARREL, HIVE, PICKUP, PLAYER, QUEEN, SNIPE, TELEPORTER } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, EventKind, Prize, type PropKind } from "../../../shared/games/snipes/rules/world.ts";
-import { type Cell, ROW_COLS, type Size, shifted } from "../../../shared/grid/grid.ts";
+import { type Cell, cellsOf, ROW_COLS, type Size, shifted } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Viewport } from "../maze/viewport.ts";
-import { cellsOf, forDisc, noise } from "./shapes.ts";
+import { forDisc, noise } from "./shapes.ts";
 
 interface Blast {
   size: Size;

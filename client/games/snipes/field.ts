@@ -1,11 +1,12 @@
+import { modeOf } from "../../../shared/games/snipes/modes/index.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
-import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import { canMakeOut, hasFeature } from "../../../shared/games/snipes/rules/zones.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
+import { sideOf } from "../../../shared/protocol/sides.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import type { CameraTarget, FieldRenderer, Viewpoint } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
@@ -13,13 +14,13 @@ import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { shownPlayer } from "../maze/camera.ts";
 import { Viewport } from "../maze/viewport.ts";
-import { drawTrails, shownBullets, shownTracers } from "./bullets.ts";
-import { drawCleared, drawEntrance, drawQueenHealth } from "./captions.ts";
+import { coloursOf, drawTrails, shownBullets, shownTracers } from "./bullets.ts";
 import { Darkness } from "./darkness.ts";
 import { drawBlasts } from "./effects.ts";
 import { drawGates, drawProps, drawTeleporters } from "./fixtures.ts";
 import { drawGains } from "./gains.ts";
 import { drawGround, drawHive, drawLanes } from "./hives.ts";
+import { viewOf } from "./mode-views.ts";
 import { drawOffers } from "./offers.ts";
 import { Scenery } from "./scenery.ts";
 import * as sprites from "./sprites.ts";
@@ -42,12 +43,13 @@ export class SnipesField implements FieldRenderer<Arena> {
   update(frame: RenderFrame<Arena>, events: readonly GameEvent[], target: CameraTarget): void {
     const { maze, level, clearedAt } = frame.snapshot;
     if (this.scenery?.maze !== maze) {
-      this.scenery = new Scenery(frame.snapshot);
+      this.scenery = new Scenery(maze, (cell) => viewOf(frame.snapshot).styleAt(frame.snapshot, cell));
       this.darkness = hasFeature(level, "darkness") ? new Darkness(maze) : undefined;
     }
     // The lights come on once the level is cleared.
     if (clearedAt > 0) this.darkness = undefined;
-    for (const event of events) this.scenery.record(event);
+    // A battle is fought over the same few rooms, which would soon be all scorch marks.
+    if (modeOf(frame.snapshot).hasLevels) for (const event of events) this.scenery.record(event);
     this.darkness?.update(frame, target);
     this.tips.update(frame, events, target, this.isUnlit);
   }
@@ -60,13 +62,14 @@ export class SnipesField implements FieldRenderer<Arena> {
     // Here the time only makes things blink.
     const now = screen.isCalm ? 0 : frame.now;
     const viewport = new Viewport(screen, viewpoint.area, maze, viewpoint.centre);
-    const queen = queenOf(predicted);
+    const view = viewOf(predicted);
 
     viewport.drawTiles((cell) => {
       const tile = scenery?.tiles[cell] ?? 0;
       return darkness ? darkness.shade(cell, tile) : tile;
     });
     drawGround(viewport, predicted);
+    view.drawFloor?.(viewport, predicted);
     drawTeleporters(viewport, predicted);
     drawTrails(viewport, frame, now);
     drawProps(viewport, predicted, (cell) => darkness?.hasSeen(cell) ?? true);
@@ -77,16 +80,15 @@ export class SnipesField implements FieldRenderer<Arena> {
     }
     drawGates(viewport, predicted, now, false);
 
-    if (queen) drawQueenHealth(screen, predicted, queen, viewpoint);
     this.tips.draw(screen, viewpoint.area);
-    drawCleared(screen, frame.snapshot, viewpoint);
+    view.drawCaptions?.(screen, frame.snapshot, viewpoint);
     drawOffers(screen, viewport, predicted, viewpoint);
 
     drawGates(viewport, predicted, now, true);
-    if (queen) drawLanes(viewport, predicted, queen);
+    for (const hive of predicted.hives) drawLanes(viewport, predicted, hive);
 
-    for (const { cell, gun } of shownBullets(frame)) {
-      viewport.draw(cell, sprites.GUN_SPRITES[gun].glyph, sprites.bulletColour(gun, now));
+    for (const bullet of shownBullets(frame)) {
+      viewport.draw(bullet.cell, sprites.GUN_SPRITES[bullet.gun].glyph, coloursOf(predicted, bullet, now).fg);
     }
     drawGains(viewport, frame, viewpoint);
     for (const hive of predicted.hives) drawHive(viewport, hive, tick, now);
@@ -102,14 +104,15 @@ export class SnipesField implements FieldRenderer<Arena> {
       );
     }
     drawPlayers(viewport, frame, viewpoint, now);
-    drawEntrance(screen, frame, viewpoint);
+    view.drawEntrance(screen, frame, viewpoint);
   }
 
   private drawSnipes(viewport: Viewport, arena: Arena, centre: Cell): void {
-    for (const { cell, kind, heading } of filled(arena.snipes)) {
+    for (const snipe of filled(arena.snipes)) {
+      const { cell, kind, heading, side } = snipe;
       if (!viewport.shows(cell, 1)) continue;
-      const glyphs = sprites.snipeGlyphs(kind, heading);
-      if (!this.isUnlit(cell)) viewport.draw(cell, glyphs, sprites.SNIPE_SPRITES[kind].fg);
+      const glyphs = sprites.snipeGlyphs(kind, heading, side);
+      if (!this.isUnlit(cell)) viewport.draw(cell, glyphs, sprites.snipeColour(snipe));
       else if (canMakeOut(arena, centre, cell))
         viewport.draw(cell, sprites.EYES.glyphs.slice(-glyphs.length), sprites.EYES.fg);
     }
@@ -126,11 +129,9 @@ function drawPlayers(
   for (const { seat } of frame.snapshot.players) {
     const shown = shownPlayer(frame, seat);
     if (!shown?.player.onMaze) continue;
-    viewport.drawRows(
-      shown.cell,
-      sprites.playerRows(nameOf(seat), now),
-      seat === followed ? sprites.OWN_COLOUR : sprites.OTHER_COLOUR,
-    );
+    const side = modeOf(frame.snapshot).sides && sideOf(seat);
+    const fg = seat === followed ? sprites.OWN_COLOUR : (sprites.sideColour({ side }) ?? sprites.OTHER_COLOUR);
+    viewport.drawRows(shown.cell, sprites.playerRows(nameOf(seat), now, side), fg);
     if (!isShielded(shown.player, tick)) continue;
     const shieldColour = fading(sprites.SHIELD_COLOUR, shown.player.shieldUntil - tick, now);
     viewport.draw(shown.cell, "(", shieldColour, -1, 1);

@@ -3,11 +3,12 @@ import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
 import { TELEPORTER } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, PropKind } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
+import { cellsOf } from "../../../shared/grid/grid.ts";
 import { filled } from "../../../shared/protocol/slots.ts";
 import type { LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Viewport } from "../maze/viewport.ts";
-import { cellsOf, forDisc } from "./shapes.ts";
+import { forDisc } from "./shapes.ts";
 import { BARREL_SPRITE, CRACKED_WALL_SPRITE, GATE_SPRITE, teleporterSprite, WARNING } from "./sprites.ts";
 
 const CRACKLE_MS = 80;

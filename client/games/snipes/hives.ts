@@ -5,7 +5,8 @@ import { HIVE, QUEEN, SPREADING } from "../../../shared/games/snipes/rules/tunin
 import { type Arena, type Hive, QueenKind } from "../../../shared/games/snipes/rules/world.ts";
 import { shifted, stepped } from "../../../shared/grid/grid.ts";
 import { isWall } from "../../../shared/grid/maze.ts";
-import { Colour } from "../../screen/palette.ts";
+import { SIDE_COLOURS } from "../../render/game-source.ts";
+import { Colour, dimmed } from "../../screen/palette.ts";
 import type { Viewport } from "../maze/viewport.ts";
 import { forDisc } from "./shapes.ts";
 import { hiveColour, hiveRows, SHIELD_COLOUR, WARNING } from "./sprites.ts";
@@ -25,7 +26,13 @@ export function drawGround(viewport: Viewport, { hives, tick }: Arena): void {
   for (const hive of hives) {
     if (hive.isQueen || !viewport.shows(hive.cell, max)) continue;
     forDisc(HIVE.size, min + (max - min) * strengthOf(hive, tick), (dx, dy, out) =>
-      viewport.draw(hive.cell, out < 0.6 ? "▒" : "░", Colour.green, dx, dy),
+      viewport.draw(
+        hive.cell,
+        out < 0.6 ? "▒" : "░",
+        hive.side === undefined ? Colour.green : dimmed(SIDE_COLOURS[hive.side]),
+        dx,
+        dy,
+      ),
     );
   }
 }
@@ -49,7 +56,11 @@ export function drawHive(viewport: Viewport, hive: Hive, tick: number, now: numb
     const { cols, rows } = QUEEN.size;
     const rule = "─".repeat(cols);
     const shield = [`╭${rule}╮`, ...new Array(rows).fill(`(${" ".repeat(cols)})`), `╰${rule}╯`];
-    viewport.drawRows(shifted(viewport.maze, hive.cell, -1, -1), shield, SHIELD_COLOUR);
+    viewport.drawRows(
+      shifted(viewport.maze, hive.cell, -1, -1),
+      shield,
+      hive.side === undefined ? SHIELD_COLOUR : Colour.white,
+    );
   }
   viewport.drawRows(hive.cell, hiveRows(hive), hiveColour(hive, now));
 }

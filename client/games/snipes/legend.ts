@@ -6,6 +6,7 @@ import { Gun, Prize, QueenKind, SnipeKind } from "../../../shared/games/snipes/r
 import { ZONES } from "../../../shared/games/snipes/rules/zones.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import type { LegendEntry } from "../../render/client-game.ts";
+import { SIDE_COLOURS, SIDE_GLYPHS } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import * as sprites from "./sprites.ts";
 import { ZONE_STYLES } from "./zones.ts";
@@ -83,6 +84,19 @@ export const CHAPTERS: Record<string, LegendEntry[]> = {
       { ...queenHint(kind), glyphs: "" },
     ]),
     THINGS.shield,
+  ],
+  "Deathmatch and Hive War": [
+    { glyphs: "+1", fg: Colour.white, meaning: "Deathmatch: for a rival shot" },
+    { glyphs: "-1", fg: Colour.white, meaning: "For any other death" },
+    { glyphs: "R 9", fg: Colour.grey, meaning: "Seconds until a gun is here" },
+    { glyphs: "( )", fg: sprites.SHIELD_COLOUR, meaning: "Your shield ends if you shoot" },
+    {
+      glyphs: SIDE_GLYPHS[0].repeat(2),
+      fg: SIDE_COLOURS[0],
+      meaning: "Hive War: a hive. Shoot it down and it is your side's",
+    },
+    { glyphs: `${SIDE_GLYPHS[1]}→`, fg: SIDE_COLOURS[1], meaning: "A snipe: it spares its side" },
+    { glyphs: "ÒÓ", fg: SIDE_COLOURS[1], meaning: "Hold most hives to hurt their Queen. Kill her to win" },
   ],
   "After a level, walk onto one": [
     ...UPGRADES.map(({ id, name, ranks }) => ({ ...sprites.offerSprite(id), meaning: `${name}: ${ranks[0]}` })),

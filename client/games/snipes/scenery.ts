@@ -1,14 +1,14 @@
 import { sizeOfProp } from "../../../shared/games/snipes/rules/props.ts";
-import { type Arena, EventKind, type PropKind } from "../../../shared/games/snipes/rules/world.ts";
-import { type Cell, ONE_CELL, type Size, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
+import { EventKind, type PropKind } from "../../../shared/games/snipes/rules/world.ts";
+import { type Cell, cellsOf, ONE_CELL, type Size, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
 import { inRoom, isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { Colour } from "../../screen/palette.ts";
 import { glyphOf, tileOf } from "../../screen/screen.ts";
 import { jointAt } from "../maze/walls.ts";
 import { BLASTS } from "./effects.ts";
-import { cellsOf, forDisc, noise } from "./shapes.ts";
-import { styleAt } from "./zones.ts";
+import { forDisc, noise } from "./shapes.ts";
+import type { ZoneStyle } from "./zones.ts";
 
 const SPECK_SHARE = 0.006;
 const ACCENT_SHARE = 0.14;
@@ -23,10 +23,10 @@ export class Scenery {
   /** A packed screen cell for each cell of the maze, or 0. */
   readonly tiles: Uint32Array;
 
-  constructor({ maze, level }: Arena) {
-    const { joints, accents = "", fg, floor, floorFg, isRuled } = styleAt(level);
+  constructor(maze: Maze, styleAt: (cell: Cell) => ZoneStyle) {
     this.maze = maze;
     this.tiles = Uint32Array.from(maze.walls, (wall, cell) => {
+      const { joints, accents = "", fg, floor, floorFg, isRuled } = styleAt(cell);
       const chance = noise(maze.seed + cell);
       if (wall) {
         const accent = chance < ACCENT_SHARE && accents["═║".indexOf(jointAt(maze, cell))];
@@ -35,10 +35,11 @@ export class Scenery {
       if (!isRuled) return chance < SPECK_SHARE ? tileOf("·", Colour.darkGrey) : 0;
       return xOf(maze, cell) % 8 === 4 && (yOf(maze, cell) % maze.roomSize.rows) % 3 === 2 ? tileOf(floor, floorFg) : 0;
     });
-    for (const room of isRuled ? [] : maze.doors.keys()) {
+    for (const room of maze.doors.keys()) {
       const along = (length: number, salt: number) => Math.floor(noise(maze.seed - 4 * room - salt) * length);
       const cell = inRoom(maze, room, along(maze.roomSize.cols, 1), along(maze.roomSize.rows, 2));
-      if (along(100, 3) < 100 * PATCH.roomShare) this.scatter(cell, ONE_CELL, PATCH.cols, floor, floorFg);
+      const { floor, floorFg, isRuled } = styleAt(cell);
+      if (!isRuled && along(100, 3) < 100 * PATCH.roomShare) this.scatter(cell, ONE_CELL, PATCH.cols, floor, floorFg);
     }
   }
 

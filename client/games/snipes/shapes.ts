@@ -1,4 +1,4 @@
-import { type Cell, type Grid, ROW_COLS, type Size, shifted } from "../../../shared/grid/grid.ts";
+import { ROW_COLS, type Size } from "../../../shared/grid/grid.ts";
 import { nextSeed, seeded } from "../../../shared/random.ts";
 
 /** From 0 to 1, and always the same for the same number. */
@@ -14,6 +14,3 @@ export function forDisc(size: Size, radius: number, visit: (dx: number, dy: numb
     }
   }
 }
-
-export const cellsOf = (grid: Grid, cell: Cell, { cols, rows }: Size): Cell[] =>
-  Array.from({ length: cols * rows }, (_, index) => shifted(grid, cell, index % cols, Math.floor(index / cols)));

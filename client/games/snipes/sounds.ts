@@ -1,5 +1,5 @@
 import { type GateState, gateState } from "../../../shared/games/snipes/rules/fixtures.ts";
-import { isWarning, queenOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { isWarning } from "../../../shared/games/snipes/rules/queen.ts";
 import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
@@ -38,6 +38,8 @@ const TUNES: Record<number, Tune> = {
   [EventKind.rammed]: { notes: [130, 520, 100], noteMs: 35, rank: 4 },
   [EventKind.shrapnel]: { notes: [540, 1500, 300, 1100, 180], noteMs: 20, rank: 2.1 },
   [EventKind.withered]: { notes: [880, 740, 622, 523, 440, 370], noteMs: 60, rank: 5 },
+  [EventKind.streak]: { notes: [523, 784, 1047], noteMs: 60, rank: 7 },
+  [EventKind.revenge]: { notes: [196, 196, 392], noteMs: 70, rank: 7 },
   [EventKind.spearThrown]: { notes: [380, 750], noteMs: 25, rank: 1.5 },
   [EventKind.volley]: { notes: [160, 320, 160, 320], noteMs: 35, rank: 3 },
   [EventKind.pickedUp]: { notes: [523, 659, 784, 1047], noteMs: 45, rank: 5 },
@@ -68,9 +70,10 @@ export function soundsBetween(
   });
 
   const { predicted } = frame;
-  const queen = queenOf(predicted);
-  if (queen && isWarning(queen, predicted.tick) && !isWarning(queen, before.predicted.tick))
-    sounds.push({ tune: QUEEN_WARNING, loudness: loudnessAt(queen.cell) });
+  for (const queen of predicted.hives) {
+    if (isWarning(queen, predicted.tick) && !isWarning(queen, before.predicted.tick))
+      sounds.push({ tune: QUEEN_WARNING, loudness: loudnessAt(queen.cell) });
+  }
   for (const gate of predicted.tick > before.predicted.tick ? predicted.gates : []) {
     const state = gateState(predicted, gate);
     const tune = state !== gateState(before.predicted, gate) && GATE_TUNES[state];

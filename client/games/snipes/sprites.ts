@@ -3,8 +3,18 @@ import { hiveFlashMs } from "../../../shared/games/snipes/rules/hive.ts";
 import { isAngry } from "../../../shared/games/snipes/rules/queen.ts";
 import { BULLET, PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { UpgradeId } from "../../../shared/games/snipes/rules/upgrades.ts";
-import { Gun, type Hive, Prize, QueenKind, SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
+import {
+  Gun,
+  type Hive,
+  Prize,
+  QueenKind,
+  type Sided,
+  type Snipe,
+  SnipeKind,
+} from "../../../shared/games/snipes/rules/world.ts";
 import { dxOf, type Heading } from "../../../shared/grid/heading.ts";
+import type { Side } from "../../../shared/protocol/sides.ts";
+import { SIDE_COLOURS, SIDE_GLYPHS } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 
 interface Sprite {
@@ -19,10 +29,13 @@ export const ARROWS = "↑↗→↘↓↙←↖";
 export const inTurn = <T>(first: T, second: T, everyMs: number, now: number): T =>
   Math.floor(now / everyMs) % 2 === 0 ? first : second;
 
-export const playerRows = (name: string, now: number): string[] => [
-  ...inTurn(["ÔÔ", "◄►"], ["OO", "◂▸"], PLAYER.blinkMs, now),
-  name,
-];
+export function playerRows(name: string, now: number, side?: Side): string[] {
+  const [eyes, arms] = inTurn<[string, string]>(["ÔÔ", "◄►"], ["OO", "◂▸"], PLAYER.blinkMs, now);
+  return [eyes, side === undefined ? arms : SIDE_GLYPHS[side].repeat(2), name];
+}
+
+export const sideColour = ({ side }: Sided): Colour | undefined =>
+  side === undefined ? undefined : SIDE_COLOURS[side];
 
 export const OWN_COLOUR = Colour.white;
 export const OTHER_COLOUR = Colour.yellow;
@@ -43,7 +56,15 @@ export const QUEEN_SPRITES: Record<QueenKind, { rows: string[]; fg: Colour }> = 
   [QueenKind.mirror]: { rows: ["▗▀▲▲▀▖", "▌ ÒÓ ▐", "▝▄▄▄▄▘"], fg: Colour.white },
 };
 
+/** One that is on a side wears its sign: as a Queen's crown, or as a hive's lid. */
 export function hiveRows(hive: Hive): readonly string[] {
+  const [top = "", ...rest] = plainHiveRows(hive);
+  if (hive.side === undefined) return [top, ...rest];
+  const glyph = SIDE_GLYPHS[hive.side];
+  return [hive.isQueen ? top.replaceAll("▲", glyph) : glyph.repeat(top.length), ...rest];
+}
+
+function plainHiveRows(hive: Hive): readonly string[] {
   if (hive.isQueen)
     return QUEEN_SPRITES[hive.queenKind].rows.map((row) => (isAngry(hive) ? row.replace("ÒÓ", "ØØ") : row));
   if (hive.growsAt > 0) return BUD_ROWS;
@@ -51,6 +72,7 @@ export function hiveRows(hive: Hive): readonly string[] {
 }
 
 export function hiveColour(hive: Hive, now: number): Colour {
+  if (hive.side !== undefined) return SIDE_COLOURS[hive.side];
   if (hive.isQueen) return isAngry(hive) ? Colour.brightRed : QUEEN_SPRITES[hive.queenKind].fg;
   if (hive.growsAt > 0) return Colour.brightGreen;
   return inTurn(Colour.brightCyan, Colour.brightGreen, hiveFlashMs(hive.hits), now);
@@ -66,8 +88,10 @@ export const SNIPE_SPRITES: Record<SnipeKind, Sprite> = {
   [SnipeKind.guard]: { glyph: "♠", fg: Colour.grey, note: "stays by the Queen" },
 };
 
-export function snipeGlyphs(kind: SnipeKind, heading: Heading): string {
-  const { glyph } = SNIPE_SPRITES[kind];
+export const snipeColour = (snipe: Snipe): Colour => sideColour(snipe) ?? SNIPE_SPRITES[snipe.kind].fg;
+
+export function snipeGlyphs(kind: SnipeKind, heading: Heading, side?: Side): string {
+  const glyph = side === undefined ? SNIPE_SPRITES[kind].glyph : SIDE_GLYPHS[side];
   if (BREEDS[kind].size.cols === 1) return glyph;
   return dxOf(heading) < 0 ? ARROWS[heading] + glyph : glyph + ARROWS[heading];
 }

@@ -1,46 +1,20 @@
 import { playerAt } from "../../../shared/games/maze/player.ts";
-import { compassFrom } from "../../../shared/games/snipes/rules/compass.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { rankOf, UPGRADES } from "../../../shared/games/snipes/rules/upgrades.ts";
 import { type Arena, EventKind, Gun, type Player, Prize } from "../../../shared/games/snipes/rules/world.ts";
-import { zoneAt } from "../../../shared/games/snipes/rules/zones.ts";
-import type { Cell } from "../../../shared/grid/grid.ts";
-import { distance } from "../../../shared/grid/grid.ts";
-import { minBy } from "../../../shared/min-by.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { StatusItem, Viewpoint } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
-import { ARROWS, PRIZE_SPRITES, UPGRADE_GLYPHS } from "./sprites.ts";
+import { viewOf } from "./mode-views.ts";
+import { PRIZE_SPRITES, UPGRADE_GLYPHS } from "./sprites.ts";
 
-export function status({ snapshot }: RenderFrame<Arena>, { followed }: Viewpoint): StatusItem[] {
-  const { lives = 0, score = 0 } = playerAt(snapshot, followed) ?? {};
-  const hives = `${snapshot.hives.filter(({ isQueen }) => !isQueen).length + snapshot.buriedHives}/${snapshot.hivesTotal}`;
+export function hints({ snapshot, predicted }: RenderFrame<Arena>, viewpoint: Viewpoint): StatusItem[] {
+  const player = playerAt(predicted, viewpoint.followed);
   return [
-    { text: `Hives ${hives}`, short: `H ${hives}` },
-    { text: `Snipes ${snapshot.snipesLeft}/${snapshot.snipesTotal}`, short: `@ ${snapshot.snipesLeft}` },
-    { text: `Lives ${lives}`, short: `♥${lives}`, fg: lives === 1 ? Colour.brightRed : undefined },
-    { text: `Level ${snapshot.level}`, short: `L${snapshot.level}` },
-    { text: `Score ${score}`, short: `${score}` },
-  ];
-}
-
-export function hints({ snapshot, predicted }: RenderFrame<Arena>, { centre, followed }: Viewpoint): StatusItem[] {
-  const player = playerAt(predicted, followed);
-  return [
-    { text: zoneAt(snapshot.level).name, fg: Colour.brightCyan, isOptional: true },
-    ...compassItem(snapshot, centre),
+    ...viewOf(snapshot).hints(snapshot, viewpoint),
     ...(player ? [...powerUps(player, predicted.tick), ...upgradeItems(player, predicted.tick)] : []),
   ];
-}
-
-function compassItem(arena: Arena, centre: Cell): StatusItem[] {
-  const found = compassFrom(arena, centre);
-  if (!found) return [];
-  const [arrow, cells] = [ARROWS.charAt(found.heading), String(found.cells).padEnd(3)];
-  const nearest = minBy(arena.hives, ({ cell }) => distance(arena.maze, centre, cell));
-  const name = nearest ? (nearest.isQueen ? "Queen" : "Hive") : "Snipe";
-  return [{ text: `${name} ${arrow} ${cells}`, short: `${arrow}${cells}`, fg: Colour.brightGreen }];
 }
 
 const PRIZE_OF_GUN = { [Gun.spread]: Prize.spread, [Gun.piercing]: Prize.piercing, [Gun.heavy]: Prize.heavy };
@@ -78,6 +52,9 @@ export function announce({ kind, seat, detail }: GameEvent, nameOf: Viewpoint["n
   if (kind === EventKind.playerSpeared) return `A spear got ${nameOf(seat)}`;
   if (kind === EventKind.playerShocked) return `A gate got ${nameOf(seat)}`;
   if (kind === EventKind.playerCrushed) return `The Queen ran ${nameOf(seat)} down`;
+  if (kind === EventKind.bankShot) return `A bank shot by ${nameOf(seat)}!`;
+  if (kind === EventKind.streak) return `${nameOf(seat)} has shot ${detail} in a row!`;
+  if (kind === EventKind.revenge) return `${nameOf(seat)} got revenge on ${nameOf(detail)}!`;
   if (kind === EventKind.upgraded) return `${nameOf(seat)} took ${UPGRADES[detail]?.name}`;
   return kind === EventKind.playerShot ? `${nameOf(detail)} shot ${nameOf(seat)}` : undefined;
 }

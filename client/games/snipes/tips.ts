@@ -20,7 +20,8 @@ const NEAR = { cols: 26, rows: 8 };
 function meetings(arena: Arena, followed: number, isUnlit: (cell: Cell) => boolean): [LegendEntry, Cell[]][] {
   const cells = <Thing extends { cell: Cell }>(things: readonly Thing[], isWanted = (_: Thing) => true) =>
     things.filter(isWanted).map(({ cell }) => cell);
-  const { hives, tick } = arena;
+  const { tick } = arena;
+  const hives = arena.hives.filter(({ side }) => side === undefined);
   const props = filled(arena.props);
   return [
     ...Object.values(QueenKind).map((kind): [LegendEntry, Cell[]] => [

@@ -2,7 +2,7 @@ import { type ZoneId, zoneAt } from "../../../shared/games/snipes/rules/zones.ts
 import { Colour } from "../../screen/palette.ts";
 import { DOUBLE_JOINTS } from "../maze/walls.ts";
 
-interface ZoneStyle {
+export interface ZoneStyle {
   /** A wall's glyph, in the order of `DOUBLE_JOINTS`. */
   joints: string;
   /** Now and then one of these replaces a straight piece: across, or down. */

@@ -80,7 +80,7 @@ export class HighScoresScene extends DialogScene {
     const { setup, highScores } = GAMES[game];
     const nameOfTable = (table: string) => setup.modes[table]?.name ?? table.charAt(0).toUpperCase() + table.slice(1);
     const nameOfPeriod = (period: Period) => PERIOD_NAMES[period];
-    const hasLevels = setup.hasLevels && table !== "daily";
+    const hasLevels = Object.values(setup.modes).some((mode) => mode.hasLevels) && table !== "daily";
     const isLater = start === "later";
     const showsGroups = highScores.ranksGroupsApart && party === "group";
     const subtitle = showsGroups ? ", groups" : isLater && hasLevels ? ", later starts" : "";

@@ -1,27 +1,52 @@
-import type { GameName } from "../../../shared/games/index.ts";
+import { GAMES } from "../../../shared/games/index.ts";
+import type { Mode } from "../../../shared/match/game.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { inMenu, isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import type { AppContext, Scene } from "../scene.ts";
+import type { AppContext } from "../scene.ts";
 import { playClassic, SkillPrompt } from "./classic-menu.ts";
 import { joinArena, SnakeForm } from "./snake-menu.ts";
 
 /** A game that is not on the title's own menu. */
 interface GameMenuEntry {
-  game: GameName;
+  /** For the address `/play/NAME`. */
+  name: string;
+  title: string;
   key: string;
   blurb: string;
-  Menu: new (app: AppContext) => Scene;
-  /** For the address `/play/NAME`. */
+  open(app: AppContext): void;
+  /** What that address does. */
   play(app: AppContext, query: URLSearchParams): void;
 }
 
+function battle(name: string, key: string): GameMenuEntry {
+  const { name: title, description: blurb } = GAMES.snipes.setup.modes[name] as Mode;
+  const play = (app: AppContext) => app.enter({ to: "quick", game: "snipes", mode: name });
+  return { name, title, key, blurb, open: play, play };
+}
+
 const MENU_ENTRIES: GameMenuEntry[] = [
-  { game: "snake", key: "S", blurb: "Eat, grow, and do not crash.", Menu: SnakeForm, play: joinArena },
-  { game: "classic", key: "C", blurb: "The DOS original, from A1 to Z9.", Menu: SkillPrompt, play: playClassic },
+  {
+    name: "snake",
+    title: CLIENT_GAMES.snake.info.title,
+    key: "S",
+    blurb: "Eat, grow, and do not crash.",
+    open: (app) => app.show(new SnakeForm(app)),
+    play: joinArena,
+  },
+  {
+    name: "classic",
+    title: CLIENT_GAMES.classic.info.title,
+    key: "C",
+    blurb: "The DOS original, from A1 to Z9.",
+    open: (app) => app.show(new SkillPrompt(app)),
+    play: playClassic,
+  },
+  battle("deathmatch", "D"),
+  battle("teams", "H"),
 ];
 
 const ROW_COLS = 36;
@@ -29,7 +54,7 @@ const ROW_COLS = 36;
 /** What an address such as `/play/snake` does, if it is one. */
 export function playAt(path: string): ((app: AppContext) => void) | undefined {
   const [, name = "", query] = /^\/play\/(\w+)\/?(?:\?(.*))?$/i.exec(path) ?? [];
-  const entry = MENU_ENTRIES.find(({ game }) => game === name.toLowerCase());
+  const entry = MENU_ENTRIES.find((entry) => entry.name === name.toLowerCase());
   return entry && ((app) => entry.play(app, new URLSearchParams(query)));
 }
 
@@ -37,14 +62,13 @@ export class MoreGamesScene extends DialogScene {
   private selected = 0;
 
   private choose(index: number): void {
-    const entry = MENU_ENTRIES[index];
-    if (entry) this.app.show(new entry.Menu(this.app));
+    MENU_ENTRIES[index]?.open(this.app);
   }
 
   protected dialog(): Dialog {
-    const rows = MENU_ENTRIES.flatMap(({ game, key, blurb }, index) => {
+    const rows = MENU_ENTRIES.flatMap(({ title, key, blurb }, index) => {
       const style = index === this.selected && SELECTED_STYLE;
-      const text = ` ${key}  ${CLIENT_GAMES[game].info.title}`.padEnd(ROW_COLS);
+      const text = ` ${key}  ${title}`.padEnd(ROW_COLS);
       return [
         [{ text, press: () => this.choose(index), ...style }],
         [{ text: `    ${blurb}`.padEnd(ROW_COLS), fg: Colour.grey }],

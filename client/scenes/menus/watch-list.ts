@@ -16,10 +16,12 @@ const columns = (isNarrow: boolean, [id = "", players = "", level = "", score = 
     ? `${id.padEnd(7)}${players.slice(0, 11).padEnd(11)}${level.padStart(8)}${score.padStart(7)}${crowd.padStart(3)}`
     : ` ${id.padEnd(8)}${players.padEnd(24)}${level.padStart(7)}${score.padStart(8)}${crowd.padStart(10)} `;
 
-function cellsOf({ id, game, players, phase, level, score, spectators }: ListedGame): string[] {
+function cellsOf({ id, game, mode, players, phase, level, score, spectators }: ListedGame): string[] {
   // A newer server may list a game that this client does not have.
   const name = GAME_NAMES.find((name) => name === game);
-  const progress = !name ? game : GAMES[name].setup.hasLevels ? level : CLIENT_GAMES[name].info.title;
+  const { hasLevels, name: modeName, aim } = (name && GAMES[name].setup.modes[mode]) ?? {};
+  // A mode with an aim of its own is as good as another game.
+  const progress = !name ? game : hasLevels ? level : aim ? modeName : CLIENT_GAMES[name].info.title;
   const names = players.map(({ name }) => name).join(" ");
   return [id, names, phase === "waiting" ? "soon" : progress, score, spectators].map(String);
 }

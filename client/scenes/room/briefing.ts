@@ -7,15 +7,15 @@ import { explainKeys } from "./key-tips.ts";
 
 export const BRIEFING_MS = 10_000;
 
-function drawBriefing(screen: Screen, area: Area, game: ClientGame, { move, fire }: Keymap, warning = ""): void {
-  const { info, controls, layout } = game;
+function drawBriefing(screen: Screen, area: Area, game: ClientGame, { move, fire }: Keymap, aims: readonly string[]): void {
+  const { controls, layout } = game;
   const verbs = [...new Set(Object.values(controls.verbs))].join(" or ").toLowerCase();
   const keys = {
     keyboard: explainKeys(controls, labelOfPad(move), labelOfPad(fire)),
     touch: `Drag to ${verbs}${controls.canRun ? ", far to run" : ""}`,
     gamepad: explainKeys(controls, "Left stick", "right stick"),
   }[screen.device];
-  const parts = [info.aim, warning, `${keys}.`].filter(Boolean);
+  const parts = [...aims, `${keys}.`];
   const lines = parts.join("  ").length <= screen.cols ? [parts.join("  ")] : parts;
   // A low screen cuts off Snake's bottom wall, so the line goes over the top wall instead.
   const row = lines.length === 1 && screen.rows < (layout.minRows ?? 0) ? area.row : screen.rows - lines.length;
@@ -43,8 +43,8 @@ export class Briefing {
   }
 
   draw(screen: Screen, area: Area, clientGame: ClientGame, keymap: Keymap, now: number): void {
-    const { game, state } = this.lobby;
-    const warning = state.capacity > 1 ? game.setup.modes[state.mode]?.briefing : undefined;
-    if (now - this.since < BRIEFING_MS) drawBriefing(screen, area, clientGame, keymap, warning);
+    const { aim = clientGame.info.aim, briefing } = modeInPlay(this.lobby) ?? {};
+    const aims = briefing && this.lobby.state.capacity > 1 ? [aim, briefing] : [aim];
+    if (now - this.since < BRIEFING_MS) drawBriefing(screen, area, clientGame, keymap, aims);
   }
 }

@@ -65,11 +65,11 @@ function keyRows({ verbs, onlyTurns }: GameControls, { move, fire }: Keymap, rep
   ];
 }
 
-function otherRows({ info, controls, renderer }: ClientGame, { shortcuts }: Keymap): Span[][] {
+function otherRows({ controls, renderer }: ClientGame, aim: string, { shortcuts }: Keymap): Span[][] {
   const pair = (left: string, shortcut: Shortcut, meaning: string) =>
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
-    row(info.aim, Colour.white),
+    row(aim, Colour.white),
     ...(controls.canRun ? [pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view")] : []),
     pair(renderer.drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause"),
     pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
@@ -104,15 +104,16 @@ export function helpPages(
   reportsReleases: boolean,
   { cols, device }: Pick<Screen, "cols" | "device">,
   spectatorActions?: readonly Action[],
+  aim = clientGame.info.aim,
 ): Span[][][] {
-  const { aim, legend, chapters = {} } = clientGame.info;
+  const { legend, chapters = {} } = clientGame.info;
   const watching = spectatorActions?.map(({ key, label }) =>
     row(device === "keyboard" ? key.padEnd(8) + label : label, Colour.yellow),
   );
   const [keys, others] = watching
     ? [watching, [row(aim, Colour.white)]]
     : device === "keyboard"
-      ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, keymap)]
+      ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, aim, keymap)]
       : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(aim, Colour.white)]];
   const legendColumns = inChunks(legend.flatMap(legendRows), LEGEND_ROWS);
   const columns = Object.entries(chapters).flatMap(([heading, entries]) =>

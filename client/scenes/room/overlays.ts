@@ -106,7 +106,7 @@ export class Overlays {
     const { settings, platform } = this.app;
     const { clientGame, isWatching, cameraActions } = this.gameView;
     const watchersActions = isWatching ? [...cameraActions, ...this.idleActions] : undefined;
-    return helpPages(clientGame, settings.keymap, platform.reportsReleases, this.screen, watchersActions);
+    return helpPages(clientGame, settings.keymap, platform.reportsReleases, this.screen, watchersActions, modeInPlay(this.lobby)?.aim);
   }
 
   /** Call it after each patch. */

@@ -1,7 +1,9 @@
 // Lines that the waiting screen and the results share.
 
 import type { GameName } from "../../../shared/games/index.ts";
+import type { Mode } from "../../../shared/match/game.ts";
 import { isUpNext, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
+import { sideOf } from "../../../shared/protocol/sides.ts";
 import { readGameSettings } from "../../../shared/protocol/state.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
 import type { Lobby } from "../../net/lobby.ts";
@@ -37,3 +39,12 @@ export const upNextNames = ({ seats }: Lobby): string =>
 /** For someone who has no part in this round. */
 export const outlookOf = ({ ownSeat }: Lobby): string =>
   ownSeat?.playsNext ? "You play in the next round" : "You are waiting for a turn";
+
+/** The mode of the round on screen, or else of the next. */
+export const modeInPlay = ({ game, state }: Lobby): Mode | undefined => game.setup.modes[(state.world ?? state).mode];
+
+/** Its name, in a mode that has sides. */
+export function winningSide(lobby: Lobby): string | undefined {
+  const winner = lobby.seats.find(({ hasWon }) => hasWon);
+  return winner && modeInPlay(lobby)?.sides?.[sideOf(winner.id)];
+}

@@ -76,13 +76,16 @@ function placing(lobby: Lobby, snapshot: Snapshot, cols = NARROWEST_TEXT, isBrie
   return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen, cols)];
 }
 
-function verdict({ game, seats, state }: Lobby, snapshot: Snapshot): Span {
+function verdict(lobby: Lobby, snapshot: Snapshot): Span {
+  const { game, seats } = lobby;
+  const mode = modeInPlay(lobby);
+  const side = winningSide(lobby);
+  if (side) return { text: `${side} win!`, fg: Colour.brightGreen };
   const winners = seats.filter(({ hasWon }) => hasWon).map(({ name }) => name);
   if (winners.length > 0)
     return { text: `${winners.join(" ")} ${winners.length === 1 ? "wins" : "win"}!`, fg: Colour.brightGreen };
-  if (game.setup.modes[state.world?.mode ?? ""]?.isContest && game.standings(snapshot).length > 1)
-    return { text: "Nobody wins", fg: Colour.yellow };
-  return { text: game.setup.hasLevels ? `GAME OVER on level ${snapshot.level}` : "GAME OVER", fg: Colour.brightRed };
+  if (mode?.isContest && game.standings(snapshot).length > 1) return { text: "Nobody wins", fg: Colour.yellow };
+  return { text: mode?.hasLevels ? `GAME OVER on level ${snapshot.level}` : "GAME OVER", fg: Colour.brightRed };
 }
 
 function isRematch({ state }: Lobby): boolean {

@@ -152,7 +152,9 @@ export class RoomScene implements Scene {
   private get endingWords(): string {
     const { seats, ownSeat } = this.match;
     const winners = seats.filter(({ hasWon }) => hasWon);
-    return ownSeat?.hasWon ? "YOU WIN" : winners.length === 1 ? `${winners[0]?.name} WINS` : "GAME OVER";
+    const side = winningSide(this.match);
+ if (side && !ownSeat?.hasWon) return `${side.toUpperCase()} WIN`;
+ return ownSeat?.hasWon ? "YOU WIN" : winners.length === 1 ? `${winners[0]?.name} WINS` : "GAME OVER";
   }
 
   private hud(hasKeys: boolean, own?: Standing): HudOptions {

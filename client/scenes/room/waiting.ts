@@ -38,7 +38,8 @@ export class WaitingRoom {
     const { state, seats, ownSeat, id, inviteLink } = this.lobby;
     const audience = state.spectators > 0 ? `, ${state.spectators} watching` : "";
 
-    this.picture ??= qrCode(inviteLink);
+    const sides = modeInPlay(this.lobby)?.sides;
+ this.picture ??= qrCode(inviteLink);
     return {
       title: ownSeat ? "Waiting for players" : "Watching",
       picture: this.picture,
@@ -54,14 +55,14 @@ export class WaitingRoom {
         ...paragraph(describeComing(this.lobby), Colour.grey),
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
-        this.roster(),
-        ...tallyLines(this.lobby),
+        ...(sides ? this.teams(sides) : [this.roster(seats, state.capacity)]),
+ ...tallyLines(this.lobby),
         [{ text: this.notices.latest.at(-1)?.text ?? " ", fg: Colour.brightGreen }],
         state.needsReady
           ? this.readiness()
           : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? " (host is away)" : ""}`,
       ],
-      actions: [...this.readyActions(), this.copy, ...this.shareActions, ...otherActions],
+      actions: [...this.readyActions(), ...(sides ? this.sideActions() : []), this.copy, ...this.shareActions, ...otherActions],
     };
   }
 
@@ -79,15 +80,31 @@ export class WaitingRoom {
     return isAsked ? [{ key: "Enter", label: "Ready", run: () => lobby.send("ready") }] : [];
   }
 
-  private roster(): Span[] {
-    const { seats, state } = this.lobby;
+  private sideActions(): Action[] {
+    const { lobby } = this;
+    return [
+      ...(lobby.ownSeat ? [{ key: "Tab", label: "Change sides", run: () => lobby.send("changeSides") }] : []),
+      ...(lobby.isHost ? [{ key: "F", label: "Shuffle", run: () => lobby.send("shuffle") }] : []),
+    ];
+  }
+
+  private teams(names: readonly [string, string]): Line[] {
+    const teams = BOTH_SIDES.map((side) => this.lobby.seats.filter(({ id }) => sideOf(id) === side));
+    const rows = BOTH_SIDES.map((side) => [
+      { text: `${SIDE_GLYPHS[side]} ${names[side]}`.padEnd(11), fg: SIDE_COLOURS[side] },
+      ...this.roster(teams[side] ?? [], MAX_PLAYERS / 2),
+    ]);
+    return [...rows, [{ text: teams[0]?.length === teams[1]?.length ? " " : "Bots will even the sides.", fg: Colour.grey }]];
+  }
+
+  private roster(seats: readonly SeatInfo[], places: number): Span[] {
     const taken = seats.flatMap((seat) => {
       const [before = " ", behind = " "] = seat.presence === "away" ? "()" : "";
       return [{ text: before, bg: Colour.black }, nameTag(seat), { text: behind, bg: Colour.black }];
     });
     return [
       ...taken,
-      { text: " ·· ".repeat(Math.max(0, state.capacity - seats.length)), fg: Colour.grey, bg: Colour.black },
+      { text: " ·· ".repeat(Math.max(0, places - seats.length)), fg: Colour.grey, bg: Colour.black },
     ];
   }
 }

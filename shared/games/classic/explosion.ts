@@ -84,7 +84,8 @@ export function killHive(arena: Arena, hit: Cell, by?: Player): GameEvent {
 }
 
 export function killPlayer(arena: Arena, player: Player, kind: number, by?: Player): GameEvent {
-  die(arena, modeOf(arena), player);
+  die(arena, player);
+  modeOf(arena).onDeath(player);
   explode(arena, player.body.cell, Victim.player);
   if (by && by !== player) creditShot(by, player, SCORE.player);
   return { ...killEvent(kind, player.body.cell, by), seat: player.seat };

@@ -18,7 +18,7 @@ export const classic: Game<Arena, World, ClassicState> = {
   setup: {
     modes: MODES,
     options: { skill: { min: 0, max: SKILLS.length - 1, default: 0 } },
-    hasLevels: false,
+
     publicSettings: { mode: "coop", level: 1 },
     lobby: () => ({}),
     suggest: (players) => ({ skill: placeOf(suggestedSkill(players)) }),

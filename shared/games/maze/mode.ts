@@ -1,12 +1,8 @@
 import type { Mode } from "../../match/game.ts";
-import type { MazeArena, MazePlayer } from "./player.ts";
+import type { Hostility, MazeArena, MazePlayer } from "./player.ts";
 
 /** The rules that differ between ways of playing a maze game. */
-export interface MazeMode extends Mode {
-  /** Whether any player can hurt another. */
-  hasRivals: boolean;
-  /** Whether the first seat's bullets hurt the second. */
-  isHostile(seat: number, other: number): boolean;
+export interface MazeMode extends Mode, Hostility {
   /** Whom a player starts a level beside. With nobody, the player starts anywhere that is far from enemies. */
   spawnsBeside(arena: MazeArena, player: MazePlayer): MazePlayer | undefined;
   onDeath(victim: MazePlayer): void;

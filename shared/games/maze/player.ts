@@ -42,6 +42,14 @@ export interface MazeArena<Player extends MazePlayer = MazePlayer> extends Snaps
   players: Player[];
 }
 
+/** Who can shoot whom. */
+export interface Hostility {
+  /** Whether any player can hurt another. */
+  hasRivals: boolean;
+  /** Whether the first seat's bullets hurt the second. */
+  isHostile(seat: number, other: number): boolean;
+}
+
 export const newMazePlayer = <Body extends { cell: Cell }>(
   seat: number,
   lives: number,
@@ -106,6 +114,12 @@ export function standingOf(player: MazePlayer, playerPoints: number, hasRivals: 
   const stats = { Kills: kills, Hives: hives, ...(hasRivals && { Shot: playersShot }) };
   return { seat, score, earned, lives, out: lives === 0, stats, victims };
 }
+
+export const rivalsOf = <Player extends MazePlayer>(
+  { players }: MazeArena<Player>,
+  mode: Hostility,
+  seat: number,
+): Player[] => players.filter((other) => other.onMaze && mode.isHostile(seat, other.seat));
 
 export function creditShot(shooter: MazePlayer, victim: MazePlayer, points: number): void {
   shooter.score += points;

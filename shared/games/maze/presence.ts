@@ -21,11 +21,11 @@ export interface SpawnRules<World, Player> {
   spawnAt(world: World, player: Player, cell: Cell): void;
 }
 
-export function die({ tick }: Snapshot, mode: MazeMode, player: MazePlayer): void {
+/** What it costs is for the mode's `onDeath` to say. */
+export function die({ tick }: Snapshot, player: MazePlayer): void {
   player.onMaze = false;
   player.since = tick;
   player.diedAt = tick;
-  mode.onDeath(player);
 }
 
 export function removePlayer(arena: MazeArena, seat: number): void {

@@ -14,7 +14,7 @@ export const snake: Game<Field, World, SnakeState> = {
   setup: {
     modes: { versus: { name: "Versus", description: "Every snake for itself.", isContest: true } },
     options: OPTIONS,
-    hasLevels: false,
+
     publicSettings: { mode: "versus", level: 1, options: { minutes: 0 } },
     lobby: (settings) =>
       optionsOf(settings).arena ? { isOpen: true, minPlayers: 3 } : { maxSeats: 2, minPlayers: 2, needsReady: true },

@@ -1,15 +1,14 @@
 import type { Game } from "../../match/game.ts";
-import { playerAt, standingOf } from "../maze/player.ts";
+import { playerAt } from "../maze/player.ts";
 import { isPeaceful, refundsIn, removePlayer, setAway } from "../maze/presence.ts";
 import { changeKeys } from "../maze/rewind.ts";
 import { snipesBot } from "./bot/bot.ts";
-import { addPlayer, createWorld } from "./rules/levels.ts";
-import { SPAWNING } from "./rules/placement.ts";
-import { applyRecord, recordOf } from "./rules/record.ts";
-import { MOVEMENT, predict, step } from "./rules/step.ts";
-import { SCORE, TICK_RATE } from "./rules/tuning.ts";
+import { addPlayer, createWorld, spawningIn } from "./create.ts";
+import { MODES, modeOf } from "./modes/index.ts";
+import { TICK_RATE } from "./rules/tuning.ts";
+import { applyUpgradeRecord, upgradeRecord } from "./rules/upgrades.ts";
 import type { Arena, World } from "./rules/world.ts";
-import { MODES, modeOf } from "./rules/world.ts";
+import { MOVEMENT, predict, step } from "./step.ts";
 import { SnipesState } from "./wire/state.ts";
 import { publish, read } from "./wire/sync.ts";
 
@@ -19,9 +18,10 @@ export const snipes: Game<Arena, World, SnipesState> = {
   setup: {
     modes: MODES,
     options: {},
-    hasLevels: true,
+
     publicSettings: { mode: "coop", level: 1 },
-    lobby: () => ({ isOpen: true }),
+    publicModes: ["deathmatch", "teams"],
+    lobby: (settings) => ({ isOpen: true, ...modeOf(settings).lobby }),
   },
   rules: {
     create: createWorld,
@@ -32,13 +32,13 @@ export const snipes: Game<Arena, World, SnipesState> = {
     recordOf,
     makeEscort(world, seat) {
       const player = playerAt(world, seat);
-      if (player) player.isEscort = true;
+      if (player) player.isEscort = !modeOf(world).hasRivals;
     },
     applyRecord,
     // A cleared level has paid its bonus.
     resumeLevel: ({ level, clearedAt }) => (clearedAt > 0 ? level + 1 : level),
     refunds: refundsIn(modeOf),
-    setAway: (world, seat, isAway) => setAway(world, seat, isAway, SPAWNING),
+    setAway: (world, seat, isAway) => setAway(world, seat, isAway, spawningIn(modeOf(world))),
     isOver: (world) => modeOf(world).isOver(world),
     canBatchTicks: (world) => isPeaceful(world, modeOf(world)),
   },
@@ -50,7 +50,6 @@ export const snipes: Game<Arena, World, SnipesState> = {
     tableFor: ({ mode }, players) => (players === 1 ? "solo" : mode),
   },
   bot: snipesBot,
-  standings: (arena) =>
-    arena.players.map((player) => standingOf(player, SCORE.player, !isPeaceful(arena, modeOf(arena)))),
+  standings: (arena) => arena.players.map((player) => modeOf(arena).standingOf(arena, player)),
   predict,
 };

@@ -3,7 +3,6 @@ import { MODES as CLASSIC_MODES } from "../../../shared/games/classic/world.ts";
 import { coop } from "../../../shared/games/maze/coop.ts";
 import type { MazeMode } from "../../../shared/games/maze/mode.ts";
 import { versus } from "../../../shared/games/maze/versus.ts";
-import { MODES as SNIPES_MODES } from "../../../shared/games/snipes/rules/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import * as classic from "../../support/classic.ts";
 import { worldFrom } from "../../support/picture.ts";

@@ -3,7 +3,6 @@ import { classic } from "../../../shared/games/classic/game.ts";
 import { SPAWNING as CLASSIC_SPAWNING } from "../../../shared/games/classic/placement.ts";
 import type { MazeArena } from "../../../shared/games/maze/player.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
-import { SPAWNING as SNIPES_SPAWNING } from "../../../shared/games/snipes/rules/placement.ts";
 import type { Game } from "../../../shared/match/game.ts";
 
 for (const [game, { lingerTicks, downTicks }] of [

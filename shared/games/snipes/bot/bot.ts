@@ -37,7 +37,7 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
     const { body, reloadedAt } = self;
     const { cellsPerTick } = GUNS[gunAt(self, tick)];
     const centre = centreOf(arena, self);
-    const isSafe = isShielded(self, tick + SHIELD_MARGIN_TICKS);
+    const isSafe = !self.firingEndsShield && isShielded(self, tick + SHIELD_MARGIN_TICKS);
     if (perception)
       decide(
         {
@@ -49,6 +49,7 @@ function think(arena: Arena, seat: number, state: BotState): Controls {
           sprint: sprintOf(self, heldAt(life.fire, tick - 1)),
           cellsPerTick,
           isSafe,
+          savesShield: self.firingEndsShield && isShielded(self, tick),
           perception,
           profile,
           random,

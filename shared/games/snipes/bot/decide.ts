@@ -21,6 +21,8 @@ interface Situation extends Shooter {
   sprint: number;
   /** Its shield will last long enough to ignore threats. */
   isSafe: boolean;
+  /** A shot would end its shield, which is worth it only for a sure hit on a rival. */
+  savesShield: boolean;
   perception: Perception;
   profile: BotProfile;
   random: Random;
@@ -37,6 +39,7 @@ const MAX_TARGETS = 5;
 /** How much lining up a shot matters, relative to a tick of walking. */
 const LINE_UP_WEIGHT = 2.5;
 const FIGHTING_COLS = 14;
+
 const NO_BANK_SHOT_COST = 12;
 const NO_DANGER = { threats: [], spearPaths: [] };
 
@@ -140,10 +143,11 @@ function chooseFire(
   if (wait > profile.thinkTicks) return held;
 
   let aim: Heading | undefined;
-  for (const target of targets)
+
+  for (const target of situation.savesShield ? targets.filter(({ isRival }) => isRival) : targets)
     aim ??= target.needsBounce ? bankShot(maze, from, target) : sureShot(situation, from, target, tick + wait);
   // With no sure shot, fire toward the opponent, unless a fire key is already down.
-  if (opponent && !opponent.needsBounce && heldAt(held, tick) === NONE)
+  if (opponent && !opponent.needsBounce && !situation.savesShield && heldAt(held, tick) === NONE)
     aim ??= headingToward(maze, from, extrapolate(maze, opponent, tick), opponent.size);
   if (aim === undefined) return held;
 

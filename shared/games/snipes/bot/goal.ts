@@ -21,7 +21,13 @@ export interface Goal {
 }
 
 /** How long a goal is pursued. A moving target's position is soon out of date. */
-const TIMEOUT_TICKS = { fixed: 40 * TICK_RATE, moving: 2 * TICK_RATE, splitUp: 6 * TICK_RATE, pickup: 10 * TICK_RATE };
+const TIMEOUT_TICKS = {
+  fixed: 40 * TICK_RATE,
+  moving: 2 * TICK_RATE,
+  rival: TICK_RATE / 2,
+  splitUp: 6 * TICK_RATE,
+  pickup: 10 * TICK_RATE,
+};
 /** An estimate is redone when this share of the distance is left. */
 const RETHINK_SHARE = 0.6;
 /** A bot goes another way if a team-mate within `allyCols` is ahead of it, and over half of `cells` remain. */
@@ -71,6 +77,7 @@ function chooseDestination(
   const pickup = perception.pickups.find((cell) => !isLeftToAlly(maze, perception, cell));
   if (pickup !== undefined) return stepOnto(pickup, hivesLeft, tick + TIMEOUT_TICKS.pickup);
 
+  if (perception.objectives) return chooseObjective(maze, perception, perception.objectives, current);
   if (leader !== undefined) {
     const isBeside = screenDistance(maze, from, leader) <= ESCORT_COLS && !isWallBetween(maze, from, leader);
     return isBeside ? undefined : { cell: leader, isSeen: true, hivesLeft, until: tick, rethinkCells: 0 };
@@ -99,6 +106,18 @@ function chooseDestination(
   }
   const until = tick + (hivesLeft > 0 ? TIMEOUT_TICKS.fixed : TIMEOUT_TICKS.moving);
   return { cell, isSeen: false, hivesLeft, until, rethinkCells: compass.cells * RETHINK_SHARE };
+}
+
+/** A place is kept to while it is an objective, and a rival's last place for a moment. */
+function chooseObjective(maze: Maze, perception: Perception, objectives: Cell[], current?: Goal): Goal | undefined {
+  const { from, tick, hivesLeft } = perception;
+  if (current && !current.isPickup && (tick < current.until || objectives.includes(current.cell))) return current;
+  const cost = (cell: Cell) =>
+    screenDistance(maze, from, cell) + (isLeftToAlly(maze, perception, cell) ? SPLIT_UP.cells : 0);
+  const cell = minBy(objectives, cost);
+  return cell === undefined
+    ? undefined
+    : { cell, isSeen: true, hivesLeft, until: tick + TIMEOUT_TICKS.rival, rethinkCells: 0 };
 }
 
 function isStillValid(maze: Maze, perception: Perception, goal: Goal): boolean {

@@ -15,9 +15,10 @@ import {
 } from "../../../grid/grid.ts";
 import { directionOf } from "../../../grid/heading.ts";
 import { minBy } from "../../../min-by.ts";
+import { modeOf } from "../modes/index.ts";
 import { BREEDS } from "../rules/breeds.ts";
 import { speedOf } from "../rules/bullet.ts";
-import { type Compass, compassFrom } from "../rules/compass.ts";
+import { type Compass, compassTo } from "../rules/compass.ts";
 import { gateState } from "../rules/fixtures.ts";
 import { sizeOf } from "../rules/hive.ts";
 import { centreOf, isShielded } from "../rules/player.ts";
@@ -26,9 +27,10 @@ import { isWarning } from "../rules/queen.ts";
 import { QUEENS } from "../rules/queens.ts";
 import { spearCell } from "../rules/spear.ts";
 import { BARREL, PLAYER, SNIPE } from "../rules/tuning.ts";
-import { type Arena, type Bullet, modeOf, type Player, PropKind } from "../rules/world.ts";
+import { type Arena, type Bullet, type Player, PropKind, spares } from "../rules/world.ts";
 import { canMakeOut } from "../rules/zones.ts";
 import { type PerceivedEntity, stationary } from "./entity.ts";
+import { objectivesOf } from "./objectives.ts";
 import { type SpearPath, spearPathFrom } from "./spear-path.ts";
 
 /** How far a screen reaches from the player in its centre. */
@@ -57,6 +59,7 @@ export interface Target extends PerceivedEntity {
   /** Within this distance it is worth stopping to line up a shot. */
   fightCols: number;
   needsBounce?: boolean;
+  isRival?: boolean;
 }
 
 /** What a bot sees on its screen at one tick. */
@@ -84,6 +87,8 @@ export interface Perception {
   players: Record<number, Cell>;
   hivesLeft: number;
   compass: Compass | undefined;
+  /** In a battle, where the radar says to go. */
+  objectives: Cell[] | undefined;
 }
 
 export const isInSight = (grid: Grid, from: Cell, cell: Cell): boolean =>
@@ -118,11 +123,12 @@ export function perceive(arena: Arena, self: Player, last: Perception | undefine
     leader,
     players: {},
     hivesLeft: arena.hives.length,
-    compass: compassFrom(arena, from),
+    compass: compassTo(arena.maze, from, modeOf(arena).targetsOf(arena, self.seat)),
+    objectives: objectivesOf(arena, self),
   };
-  seeHives(arena, perception);
-  seeSnipes(arena, perception);
-  seeSpears(arena, perception);
+  seeHives(arena, perception, self);
+  seeSnipes(arena, perception, self);
+  seeSpears(arena, perception, self);
   seeProps(arena, perception);
   seeFixtures(arena, perception);
   for (const other of arena.players) if (other !== self) seePlayer(arena, perception, self, other, last);
@@ -132,12 +138,13 @@ export function perceive(arena: Arena, self: Player, last: Perception | undefine
   return perception;
 }
 
-function seeHives({ maze, tick, hives }: Arena, perception: Perception): void {
+function seeHives({ maze, tick, hives }: Arena, perception: Perception, self: Player): void {
   for (const hive of hives) {
     if (!isInSight(maze, perception.from, hive.cell)) continue;
     const entity = stationary(hive.cell, sizeOf(hive));
     const queen = hive.isQueen ? QUEENS[hive.queenKind] : undefined;
     perception.obstacles.push(entity);
+    if (spares(hive, self)) continue;
     // A snipe may come out on any side.
     perception.threats.push(Object.assign({ clearance: 3 }, entity));
     const isAttacking = queen && (isWarning(hive, tick) || queen.isStriking?.(hive, tick));
@@ -182,19 +189,19 @@ function seeFixtures(arena: Arena, perception: Perception): void {
   }
 }
 
-function seeSpears({ maze, tick, spears }: Arena, perception: Perception): void {
+function seeSpears({ maze, tick, spears }: Arena, perception: Perception, self: Player): void {
   for (const spear of spears) {
-    if (!spear) continue;
+    if (!spear || spares(spear, self)) continue;
     const cell = spearCell(maze, spear, tick);
     if (isWithin(maze, perception.from, cell, ATTENTION_COLS))
       perception.spearPaths.push(spearPathFrom(maze, cell, spear.heading, tick));
   }
 }
 
-function seeSnipes(arena: Arena, perception: Perception): void {
+function seeSnipes(arena: Arena, perception: Perception, self: Player): void {
   const { maze, snipes } = arena;
   for (const snipe of snipes) {
-    if (!snipe || !isWithin(maze, perception.from, snipe.cell, ATTENTION_COLS)) continue;
+    if (!snipe || spares(snipe, self) || !isWithin(maze, perception.from, snipe.cell, ATTENTION_COLS)) continue;
     const { cell, heading } = snipe;
     if (!canMakeOut(arena, perception.from, cell)) continue;
     const { size, stepTicks } = BREEDS[snipe.kind];
@@ -233,7 +240,7 @@ function seePlayer(
   if (!modeOf(arena).isHostile(self.seat, other.seat)) {
     perception.allies.push(cell);
   } else if (!isShielded(other, tick)) {
-    perception.targets.push(Object.assign({ fightCols: CHASE_COLS }, entity));
+    perception.targets.push(Object.assign({ fightCols: CHASE_COLS, isRival: true }, entity));
     if (screenDistance(maze, perception.from, cell) <= CHASE_COLS) perception.destinations.push(entity);
   }
 }

@@ -5,27 +5,17 @@ import type { Maze } from "../../../grid/maze.ts";
 import { isWall } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { freeSlot } from "../../../protocol/slots.ts";
-import { creditShot, playerAt } from "../../maze/player.ts";
+import { creditShot, type Hostility, playerAt } from "../../maze/player.ts";
 import { bodyAt } from "../../maze/rewind.ts";
 import { GUNS, gunAt, reloadTicksAt } from "./guns.ts";
 import { hitHive } from "./hive.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { hitProp } from "./props.ts";
-import { blastSnipes, shootSnipe } from "./snipe.ts";
+import { blastSnipes, enemyAt, shootSnipe } from "./snipe.ts";
 import { tracerOf } from "./tracer.ts";
-import { BULLET, PLAYER, SCORE } from "./tuning.ts";
+import { BATTLE, BULLET, PLAYER, SCORE } from "./tuning.ts";
 import { type Dart, dartsOf, rankOf, shrapnelCols, Upgrade } from "./upgrades.ts";
-import {
-  type Arena,
-  type Bullet,
-  EventKind,
-  Gun,
-  HIVE_MARK,
-  isSolid,
-  modeOf,
-  type Player,
-  type Snipe,
-} from "./world.ts";
+import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, isSolid, type Player, type Snipe } from "./world.ts";
 
 /** The fields that determine a bullet's whole flight. */
 export type Shot = Pick<Bullet, "slot" | "owner" | "gun" | "trajectory">;
@@ -71,6 +61,7 @@ export const muzzleOf = (maze: Maze, body: Cell, heading: Heading): Cell =>
 export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: number): void {
   const aim = player.input.fire;
   if (aim === NONE || tick < player.reloadedAt) return;
+  if (player.firingEndsShield && tick < player.since + BATTLE.holdFireTicks) return;
   const gun = gunAt(player, tick);
   // Only plain bullets count toward the limit, not those that a pick-up fired.
   let inFlight = 0;
@@ -100,37 +91,49 @@ export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: numb
   player.reloadedAt = tick + reloadTicksAt(player, tick);
 }
 
-export function flyBullets(arena: Arena, targets: readonly Player[], events: GameEvent[]): void {
+export function removeBullets(arena: Arena, seat: number): void {
+  arena.bullets = arena.bullets.map((bullet) => (bullet?.owner === seat ? undefined : bullet));
+}
+
+export function flyBullets(arena: Arena, mode: Hostility, targets: readonly Player[], events: GameEvent[]): void {
   for (const bullet of arena.bullets) {
-    if (bullet && (isSpent(bullet, arena.tick) || fly(arena, bullet, targets, events)))
+    if (bullet && (isSpent(bullet, arena.tick) || fly(arena, mode, bullet, targets, events)))
       arena.bullets[bullet.slot] = undefined;
   }
 }
 
-/** Lag compensation: the tick at which the shooter's screen showed other players during the bullet's next cell. */
-const tickSeen = (bullet: Bullet): number =>
-  bullet.trajectory.start + Math.floor(bullet.flown / speedOf(bullet)) - bullet.lagTicks;
+/** The tick of the bullet's next cell. */
+const tickOf = (bullet: Bullet): number => bullet.trajectory.start + Math.floor(bullet.flown / speedOf(bullet));
+
+/**
+ * Lag compensation: a target is judged where the shooter's screen showed it, this many ticks before.
+ * It goes little past the target's own lag, so a slow link costs its owner. A bot has no lag, and nothing to be spared.
+ */
+export const rewindTicks = (shooterLag: number, targetLag: number): number =>
+  targetLag === 0 ? shooterLag : Math.min(shooterLag, targetLag + BULLET.extraRewindTicks);
 
 /** Returns whether something stopped it. */
-function fly(arena: Arena, bullet: Bullet, targets: readonly Player[], events: GameEvent[]): boolean {
+function fly(arena: Arena, mode: Hostility, bullet: Bullet, targets: readonly Player[], events: GameEvent[]): boolean {
   const owner = playerAt(arena, bullet.owner);
   if (!owner) return true;
 
-  const rivals = modeOf(arena).hasRivals ? targets : undefined;
+  const rivals = mode.hasRivals ? targets.filter(({ seat }) => mode.isHostile(owner.seat, seat)) : undefined;
   const reach = cellsFlown(bullet, arena.tick);
   // Its current cell is tested first, since a snipe or a player may have stepped onto it.
-  for (let seenAt = tickSeen(bullet); ; ) {
-    const occupant = arena.occupants[bullet.cell];
-    const shot = !occupant && rivals && strikePlayer(arena, bullet, owner, rivals, seenAt);
+  for (let at = tickOf(bullet); ; ) {
+    const occupant = enemyAt(arena, bullet.cell, owner);
+    const shot = !occupant && rivals && strikePlayer(arena, bullet, owner, rivals, at);
     if (occupant || shot) {
       // Darts count neither for accuracy nor against it.
       if (!bullet.hasHit && bullet.gun !== Gun.dart) owner.levelStats.hits++;
       bullet.hasHit = true;
       if (shot) events.push(shot, tracerOf(arena.maze, bullet, shot.seat));
+      if (shot && bullet.hasBounced)
+        events.push({ kind: EventKind.bankShot, cell: shot.cell, seat: owner.seat, detail: 0 });
       if (!occupant || strikeOccupant(arena, bullet, owner, occupant, events)) return true;
     }
     if (bullet.flown >= reach) return false;
-    seenAt = tickSeen(bullet);
+    at = tickOf(bullet);
     flyOn(arena.maze, bullet);
   }
 }
@@ -159,11 +162,11 @@ function strikePlayer(
   bullet: Bullet,
   owner: Player,
   targets: readonly Player[],
-  seenAt: number,
+  tick: number,
 ): GameEvent | undefined {
   for (const target of targets) {
-    if (!modeOf(arena).isHostile(owner.seat, target.seat) || !target.onMaze || isShielded(target, arena.tick)) continue;
-    const seen = bodyAt(arena, target, seenAt);
+    if (!target.onMaze || isShielded(target, arena.tick)) continue;
+    const seen = bodyAt(arena, target, tick - rewindTicks(bullet.lagTicks, target.input.lagTicks));
     if (!overlaps(arena.maze, seen.cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
     // The victim dies where the bullet hit, however far they have run since.
     target.body = seen;

@@ -1,19 +1,15 @@
 import { type Cell, colsTo, distance, type Grid, ROW_COLS, rowsTo, shifted } from "../../../grid/grid.ts";
 import { bearing, dxOf, dyOf, type Heading } from "../../../grid/heading.ts";
 import { minBy } from "../../../min-by.ts";
-import { filled } from "../../../protocol/slots.ts";
-import type { Arena } from "./world.ts";
 
-/** The status bar's arrow to the nearest hive, or snipe once the hives are gone. */
+/** The status bar's arrow. */
 export interface Compass {
   heading: Heading;
   cells: number;
 }
 
-export function compassFrom({ maze, hives, snipes }: Arena, from: Cell): Compass | undefined {
-  const nearest = minBy<{ cell: Cell }>(hives.length > 0 ? hives : filled(snipes), ({ cell }) =>
-    distance(maze, from, cell),
-  );
+export function compassTo(maze: Grid, from: Cell, targets: readonly { cell: Cell }[]): Compass | undefined {
+  const nearest = minBy(targets, ({ cell }) => distance(maze, from, cell));
   if (!nearest) return undefined;
   const heading = bearing(colsTo(maze, from, nearest.cell), ROW_COLS * rowsTo(maze, from, nearest.cell));
   return { heading, cells: distance(maze, from, nearest.cell) };

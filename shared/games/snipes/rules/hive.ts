@@ -8,7 +8,17 @@ import { wantsGuard, woundQueen } from "./queen.ts";
 import { QUEENS } from "./queens.ts";
 import { addSnipe, hasRoomForSnipe } from "./snipe.ts";
 import { HIVE, LEVEL, QUEEN, SCORE, SNIPE } from "./tuning.ts";
-import { type Arena, EventKind, HIVE_MARK, type Hive, type Player, QueenKind, SnipeKind, type World } from "./world.ts";
+import {
+  type Arena,
+  EventKind,
+  HIVE_MARK,
+  type Hive,
+  type Player,
+  QueenKind,
+  SnipeKind,
+  spares,
+  type World,
+} from "./world.ts";
 
 /** A hive pays for the snipes it never released, so hitting it early is worth more. */
 export const hiveBounty = (unreleased: number, isQueen = false): number =>
@@ -27,7 +37,7 @@ export function addHive(arena: Arena, fields: Pick<Hive, "cell"> & Partial<Hive>
     toughness = HIVE.hitsToDestroy,
   } = fields;
   const { unreleased = 0, releasesAt = 0, growsAt = 0, isQueen = false, queenKind = QueenKind.brood } = fields;
-  const { strikesAt = 0, heading = Heading.up, woundedAt = 0, shieldUntil = 0 } = fields;
+  const { strikesAt = 0, heading = Heading.up, woundedAt = 0, shieldUntil = 0, side } = fields;
   const hive = {
     id,
     cell,
@@ -42,6 +52,7 @@ export function addHive(arena: Arena, fields: Pick<Hive, "cell"> & Partial<Hive>
     heading,
     woundedAt,
     shieldUntil,
+    side,
   };
   arena.hives.push(hive);
   mark(arena.maze, arena.occupants, cell, sizeOf(hive), HIVE_MARK);
@@ -57,7 +68,7 @@ export function hitHive(
   isDirect = false,
 ): void {
   const hive = arena.hives.find((hive) => overlaps(arena.maze, hive.cell, sizeOf(hive), cell, ONE_CELL));
-  if (!hive) return;
+  if (!hive || spares(hive, shooter)) return;
   const { seat } = shooter;
   const isDeflected =
     hive.isQueen && (arena.tick < hive.shieldUntil || (isDirect && QUEENS[hive.queenKind].deflectsDirectShots));
@@ -68,10 +79,14 @@ export function hitHive(
   else events.push({ kind: isDeflected ? EventKind.deflected : EventKind.hiveHit, cell, seat, detail: 0 });
 }
 
-function destroyHive(arena: Arena, hive: Hive, shooter: Player): GameEvent {
+export function removeHive(arena: Arena, hive: Hive): void {
   arena.hives.splice(arena.hives.indexOf(hive), 1);
   mark(arena.maze, arena.occupants, hive.cell, sizeOf(hive), 0);
   arena.snipesLeft -= hive.unreleased;
+}
+
+function destroyHive(arena: Arena, hive: Hive, shooter: Player): GameEvent {
+  removeHive(arena, hive);
   shooter.score += hiveBounty(hive.unreleased, hive.isQueen);
   shooter.hives++;
   const kind = hive.isQueen ? EventKind.queenDestroyed : EventKind.hiveDestroyed;
@@ -94,7 +109,13 @@ export function release(
   if (hive.unreleased === 0 || !hasRoomForSnipe(world, cell) || filled(world.snipes).length >= SNIPE.maxOut)
     return false;
   const kind = hive.isQueen ? SnipeKind.guard : nextKind(world.random, world.level, hive.unreleased);
-  addSnipe(world, { kind, cell, heading, stepsAt: world.tick + Math.min(wait, BREEDS[kind].stepTicks) });
+  addSnipe(world, {
+    kind,
+    cell,
+    heading,
+    side: hive.side,
+    stepsAt: world.tick + Math.min(wait, BREEDS[kind].stepTicks),
+  });
   hive.unreleased--;
   return true;
 }

@@ -5,10 +5,9 @@ import { filled } from "../../../protocol/slots.ts";
 import { below, between, type Random } from "../../../random.ts";
 import type { SpawnRules } from "../../maze/presence.ts";
 import { isOnFixture } from "./fixtures.ts";
-import { isBlocked, spawnAt } from "./player.ts";
+import { isBlocked } from "./player.ts";
 import { HIVE, PLAYER } from "./tuning.ts";
 import type { Player, World } from "./world.ts";
-import { modeOf } from "./world.ts";
 
 const HIVE_CANDIDATES = 8;
 const HIVE_PLAYER_CELLS = 12;
@@ -18,7 +17,8 @@ const TEAM_SPREAD = 12;
 
 const within = (random: Random, reach: number): number => between(random, -Math.floor(reach), Math.floor(reach));
 
-function clearance(world: World, cell: Cell, others: Cell[]): number {
+/** The distance to the nearest of `others`. */
+export function clearance(world: World, cell: Cell, others: Cell[]): number {
   let nearest = Number.POSITIVE_INFINITY;
   for (const other of others) nearest = Math.min(nearest, distance(world.maze, cell, other));
   return nearest;
@@ -55,39 +55,28 @@ export const hasRoomForPlayer = (world: World, player: Player, cell: Cell): bool
   !isBlocked(world, player, cell) &&
   !isOnFixture(world, cell);
 
-/** A random free place away from enemies; beside `companion`, if one is given. */
-export function placeForPlayer(world: World, player: Player, companion?: Cell): Cell {
+/** Random free places, each found when it is asked for: anywhere, or near `companion`. */
+export function* freePlaces(world: World, player: Player, companion?: Cell): Generator<Cell> {
   const { maze, random } = world;
-  const rivals = world.players.filter(({ onMaze, seat }) => onMaze && modeOf(world).isHostile(seat, player.seat));
-  const enemies = [...world.hives, ...filled(world.snipes), ...rivals.map((rival) => rival.body)].map(
-    (enemy) => enemy.cell,
-  );
-  let best = { cell: 0, cells: -1 };
-  for (
-    let spread = TEAM_SPREAD, tried = 0;
-    tried < PLAYER_CANDIDATES && best.cells < PLAYER.safeCells;
-    spread += 1 / PLAYER_CANDIDATES
-  ) {
+  for (let spread = TEAM_SPREAD, found = 0; found < PLAYER_CANDIDATES; spread += 1 / PLAYER_CANDIDATES) {
     const cell =
       companion === undefined
         ? below(random, maze.walls.length)
         : shifted(maze, companion, within(random, spread), within(random, spread / 3));
     if (!hasRoomForPlayer(world, player, cell)) continue;
-    tried++;
+    found++;
+    yield cell;
+  }
+}
+
+/** A random free place away from enemies; beside `companion`, if one is given. */
+export function placeForPlayer(world: World, player: Player, companion?: Cell, rivals: readonly Player[] = []): Cell {
+  const enemies = [...world.hives, ...filled(world.snipes), ...rivals.map(({ body }) => body)].map(({ cell }) => cell);
+  let best = { cell: 0, cells: -1 };
+  for (const cell of freePlaces(world, player, companion)) {
     const cells = clearance(world, cell, enemies);
+    if (cells >= PLAYER.safeCells) return cell;
     if (cells > best.cells) best = { cell, cells };
   }
   return best.cell;
 }
-
-export const SPAWNING: SpawnRules<World, Player> = {
-  downTicks: PLAYER.downTicks,
-  lingerTicks: PLAYER.lingerTicks,
-  safeReturnTicks: PLAYER.safeReturnTicks,
-  modeOf,
-  hasRoom: hasRoomForPlayer,
-  // A spawn comes with a shield.
-  isSafe: hasRoomForPlayer,
-  findPlace: placeForPlayer,
-  spawnAt,
-};

@@ -7,9 +7,9 @@ import { bodyAt, spawn } from "../../maze/rewind.ts";
 import { PLAYER } from "./tuning.ts";
 import { sprintOf, UPGRADES } from "./upgrades.ts";
 import { walk } from "./walking.ts";
-import { type Arena, type Body, Gun, isSolid, modeOf, type Player } from "./world.ts";
+import { type Arena, type Body, Gun, isSolid, type Player } from "./world.ts";
 
-export function newPlayer(seat: number): Player {
+export function newPlayer(seat: number, firingEndsShield = false): Player {
   return {
     ...newMazePlayer(seat, PLAYER.lives, { cell: 0, rowStep: 0 }),
     gun: Gun.plain,
@@ -26,6 +26,11 @@ export function newPlayer(seat: number): Player {
     isOnTeleporter: false,
     readsUntil: 0,
     isEscort: false,
+    firingEndsShield,
+    deaths: 0,
+    accidents: 0,
+    streak: 0,
+    shotBy: undefined,
   };
 }
 
@@ -34,8 +39,10 @@ export const spawnAt = (arena: Arena, player: Player, cell: Cell): void => spawn
 /** On the middle row, which a player shoots sideways from and snipes head for. */
 export const centreOf = (arena: Arena, player: Player): Cell => shifted(arena.maze, player.body.cell, 0, 1);
 
-export const isShielded = (player: Player, tick: number): boolean =>
-  tick < player.since + PLAYER.wipeTicks + PLAYER.shieldTicks || tick < player.shieldUntil;
+export function isShielded({ since, shieldUntil, firingEndsShield, reloadedAt }: Player, tick: number): boolean {
+  const isNew = tick < since + PLAYER.wipeTicks + PLAYER.shieldTicks;
+  return (isNew && !(firingEndsShield && reloadedAt > since)) || tick < shieldUntil;
+}
 
 /** Whether a hive, a prop or another player stands where this one would. */
 export function isBlocked(arena: Arena, player: Player, cell: Cell): boolean {
@@ -59,6 +66,6 @@ export function hasTouched(arena: Arena, player: Player, cell: Cell, size: Size,
 }
 
 export function loseLife(arena: Arena, player: Player, kind: number, detail: number): GameEvent {
-  die(arena, modeOf(arena), player);
+  die(arena, player);
   return { kind, cell: player.body.cell, seat: player.seat, detail };
 }

@@ -1,13 +1,13 @@
 // How many hives and snipes a level has, and when they appear. It follows the players who come and go.
 
-import { type Cell, cellAt, screenDistance, shifted } from "../../../grid/grid.ts";
+import { type Cell, screenDistance, shifted } from "../../../grid/grid.ts";
 import { HEADINGS, type Heading } from "../../../grid/heading.ts";
 import { minBy } from "../../../min-by.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
 import { between, pick } from "../../../random.ts";
 import { addHive, nextRelease, release } from "./hive.ts";
 import { placeForHive } from "./placement.ts";
-import { hasQueen } from "./queen.ts";
+import { hasQueen, middleOfHall } from "./queen.ts";
 import { queenKindAt, queenToughness } from "./queens.ts";
 import { atLevel, DIRECTOR, HIVE, LEVEL, QUEEN, SNIPE, SPREADING, seconds, TEAM } from "./tuning.ts";
 import { type Arena, EventKind, type Hive, type World } from "./world.ts";
@@ -36,17 +36,11 @@ function addToTotals(world: World, hives: number, snipes: number): void {
   world.snipesLeft += snipes;
 }
 
-/** In the middle of her hall. */
 function placeQueen(world: World): void {
   const { maze, level } = world;
-  const { hall, size, guards } = QUEEN;
-  const cell = cellAt(
-    maze,
-    (hall.cols * maze.roomSize.cols - size.cols) >> 1,
-    (hall.rows * maze.roomSize.rows - size.rows + 1) >> 1,
-  );
+  const { guards } = QUEEN;
   addHive(world, {
-    cell,
+    cell: middleOfHall(maze),
     isQueen: true,
     queenKind: queenKindAt(level),
     toughness: queenToughness(level, world.teamSize),

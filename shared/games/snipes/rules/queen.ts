@@ -1,4 +1,4 @@
-import { type Cell, colsTo, distance, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
+import { type Cell, cellAt, colsTo, distance, rowsTo, screenDistance, shifted } from "../../../grid/grid.ts";
 import { bearing, dxOf, dyOf, type Heading, isDiagonal } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
@@ -12,6 +12,16 @@ import { type Arena, EventKind, type Hive, type Player, SnipeKind, type World } 
 export const hasQueen = (level: number): boolean => level % QUEEN.everyLevels === 0;
 
 export const queenOf = (arena: Arena): Hive | undefined => arena.hives.find((hive) => hive.isQueen);
+
+/** Where she starts. */
+export function middleOfHall(maze: Maze): Cell {
+  const { hall, size } = QUEEN;
+  return cellAt(
+    maze,
+    (hall.cols * maze.roomSize.cols - size.cols) >> 1,
+    (hall.rows * maze.roomSize.rows - size.rows + 1) >> 1,
+  );
+}
 
 export const isAngry = (queen: Hive): boolean => queen.hits * 2 >= queen.toughness;
 
@@ -90,7 +100,7 @@ export const volleyAlong =
   (lanes: QueenSpec["lanes"]): QueenSpec["act"] =>
   (arena, queen, _players, events) => {
     if (queen.strikesAt !== arena.tick) return;
-    for (const { cell, heading } of lanes(arena.maze, queen)) throwSpear(arena, cell, heading);
+    for (const { cell, heading } of lanes(arena.maze, queen)) throwSpear(arena, cell, heading, queen.side);
     events.push({ kind: EventKind.volley, cell: queen.cell, seat: 0, detail: 0 });
   };
 

@@ -1,4 +1,14 @@
-import { type Cell, isInBlast, mark, markUnder, overlaps, type Size, shifted, stepped } from "../../../grid/grid.ts";
+import {
+  type Cell,
+  cellsOf,
+  isInBlast,
+  mark,
+  markUnder,
+  overlaps,
+  type Size,
+  shifted,
+  stepped,
+} from "../../../grid/grid.ts";
 import { dxOf, type Heading, NONE, reversed } from "../../../grid/heading.ts";
 import { clearsWalls } from "../../../grid/maze.ts";
 import type { GameEvent } from "../../../protocol/packing.ts";
@@ -7,7 +17,7 @@ import { BREEDS } from "./breeds.ts";
 import { isShielded, loseLife } from "./player.ts";
 import { PLAYER, SNIPE } from "./tuning.ts";
 import { ramRechargeTicks, rankOf, Upgrade } from "./upgrades.ts";
-import { type Arena, EventKind, isSolid, type Player, type Snipe, SnipeKind } from "./world.ts";
+import { type Arena, EventKind, isSolid, type Player, type Snipe, SnipeKind, spares } from "./world.ts";
 
 const markOccupant = (arena: Arena, snipe: Snipe) =>
   mark(arena.maze, arena.occupants, snipe.cell, BREEDS[snipe.kind].size, snipe.slot + 1);
@@ -20,9 +30,23 @@ export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
   !arena.players.some(({ onMaze, body }) => onMaze && overlaps(arena.maze, cell, SNIPE.size, body.cell, PLAYER.size));
 
 export function addSnipe(arena: Arena, fields: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
-  const snipe = { slot, kind: fields.kind, cell: fields.cell, heading: fields.heading, stepsAt: fields.stepsAt };
+  const { kind, cell, heading, stepsAt, side } = fields;
+  const snipe = { slot, kind, cell, heading, stepsAt, side };
   arena.snipes[slot] = snipe;
   markOccupant(arena, snipe);
+}
+
+/** The occupant of a cell, unless it is a snipe on the player's own side. */
+export function enemyAt({ occupants, snipes }: Arena, cell: Cell, player: Player): number {
+  const occupant = occupants[cell] as number;
+  return occupant === 0 || isSolid(occupant) || !spares(snipes[occupant - 1] as Snipe, player) ? occupant : 0;
+}
+
+function enemyUnder(arena: Arena, player: Player): number {
+  const { maze, occupants } = arena;
+  const { cell } = player.body;
+  if (markUnder(maze, occupants, cell, PLAYER.size) === 0) return 0;
+  return Math.max(...cellsOf(maze, cell, PLAYER.size).map((at) => enemyAt(arena, at, player)));
 }
 
 /** Returns where it stood. */
@@ -40,6 +64,13 @@ export function killSnipe(arena: Arena, snipe: Snipe, killer: Player): GameEvent
   return { kind: EventKind.snipeShot, cell: removeSnipe(arena, snipe.slot), seat: killer.seat, detail: snipe.kind };
 }
 
+export const burstSnipe = (arena: Arena, { slot }: Snipe): GameEvent => ({
+  kind: EventKind.snipeBurst,
+  cell: removeSnipe(arena, slot),
+  seat: 0,
+  detail: 0,
+});
+
 export function blastSnipes(arena: Arena, centre: Cell, cols: number, killer: Player, events: GameEvent[]): void {
   for (const snipe of arena.snipes)
     if (snipe && isInBlast(arena.maze, centre, cols, snipe.cell)) events.push(killSnipe(arena, snipe, killer));
@@ -49,7 +80,7 @@ export function blastSnipes(arena: Arena, centre: Cell, cols: number, killer: Pl
 export function crushSnipes(arena: Arena, cell: Cell, size: Size, events: GameEvent[]): void {
   for (const snipe of arena.snipes) {
     if (snipe && overlaps(arena.maze, cell, size, snipe.cell, BREEDS[snipe.kind].size))
-      events.push({ kind: EventKind.snipeBurst, cell: removeSnipe(arena, snipe.slot), seat: 0, detail: 0 });
+      events.push(burstSnipe(arena, snipe));
   }
 }
 
@@ -81,7 +112,7 @@ export function obstacleAhead(arena: Arena, snipe: Snipe, heading: Heading): "so
 
 /** Hunting snipes all head for the same cells, so they go round one another: reversing would deadlock them. */
 export const isHunting = (arena: Arena, snipe: Snipe): boolean =>
-  arena.hives.length + arena.buriedHives === 0 || snipe.kind === SnipeKind.hunter;
+  arena.hives.length + arena.buriedHives === 0 || snipe.kind === SnipeKind.hunter || snipe.side !== undefined;
 
 /** Both reverse, unless one only follows the other: those two would turn back and forth for ever. */
 export function meet(snipe: Snipe, other: Snipe): void {
@@ -112,7 +143,7 @@ export function stepSnipes(arena: Arena): Snipe[] {
 /** Snipes that touch a player explode. The first costs a life, unless a shield is up. */
 export function touchSnipes(arena: Arena, player: Player, events: GameEvent[]): void {
   while (player.onMaze) {
-    const occupant = markUnder(arena.maze, arena.occupants, player.body.cell, PLAYER.size);
+    const occupant = enemyUnder(arena, player);
     if (occupant === 0 || isSolid(occupant)) return;
     const ram = player.input.move === NONE || arena.tick < player.ramReadyAt ? 0 : rankOf(player, Upgrade.ram);
     if (ram > 0 && !isShielded(player, arena.tick)) {

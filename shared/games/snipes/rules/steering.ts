@@ -47,7 +47,7 @@ export function steerSnipes(world: World, stepping: readonly Snipe[], events: Ga
 const nearest = ({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined =>
   minBy(prey, (cell) => distance(maze, snipe.cell, cell));
 
-const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
+export const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
   bearing(colsTo(world.maze, snipe.cell, target), rowsTo(world.maze, snipe.cell, target));
 
 function roam(world: World, snipe: Snipe, target: Cell | undefined): Heading {
@@ -65,7 +65,7 @@ function returnToQueen(world: World, snipe: Snipe): Heading | undefined {
     : undefined;
 }
 
-function hunt(world: World, snipe: Snipe, prey: Cell[], distances: DistanceField): Heading {
+export function hunt(world: World, snipe: Snipe, prey: Cell[], distances: DistanceField): Heading {
   const next = waypoint(world.maze, distances, snipe.cell);
   if (next === undefined) {
     // A nearer player may be behind a wall.
@@ -84,7 +84,7 @@ function keepAway(world: World, snipe: Snipe, reader: Cell): void {
     minBy(open, (heading) => -distance(maze, stepped(maze, snipe.cell, heading), reader)) ?? snipe.heading;
 }
 
-function avoidCollision(world: World, snipe: Snipe, hunts: boolean): void {
+export function avoidCollision(world: World, snipe: Snipe, hunts: boolean): void {
   const obstacle = obstacleAhead(world, snipe, snipe.heading);
   if (obstacle === "solid" || (obstacle && hunts)) {
     const open = HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);

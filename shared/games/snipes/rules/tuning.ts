@@ -37,6 +37,8 @@ export const BULLET = {
   lifeTicks: seconds(2),
   reloadTicks: seconds(0.2),
   maxInFlight: 10,
+  /** How much further than a target's own lag a shot at it is rewound. */
+  extraRewindTicks: 1,
   flashMs: 250,
 } as const;
 
@@ -183,6 +185,48 @@ export const SPREADING = {
   growTicks: seconds(6),
   snipes: 6,
   maxBuds: 5,
+} as const;
+
+export const BATTLE = {
+  /** A hive has this many inside, which lasts it the longest battle. */
+  snipesPerHive: 250,
+  /** No one spawns where a rival's shot would pass within so many cells of flight. */
+  lineOfFireCells: 70,
+  /** Where it can be, a spawn is this long a walk from every rival, and this far from every snipe. */
+  spawnRooms: 7,
+  spawnSnipeCells: 14,
+  /** A gun is silent for this long after a spawn, or a key that is still held would end the shield at once. */
+  holdFireTicks: seconds(1),
+  /** A streak is told from this length on. */
+  streak: 3,
+} as const;
+
+export const DEATHMATCH = {
+  ticks: seconds(180),
+  downTicks: seconds(0.8),
+  hives: 2,
+  /** A hive that is shot down grows again elsewhere, in this time. */
+  growTicks: seconds(5),
+  hiveHits: 10,
+  snipesPerPlayer: 1,
+  baseSnipes: 3,
+  /** Each second, so many snipes are sent after each player who is standing still. */
+  snipesPerCamper: 2,
+} as const;
+
+export const HIVE_WAR = {
+  /** After this the Queens wither, and are dead within `witherTicks`. */
+  ticks: seconds(300),
+  witherTicks: seconds(50),
+  downTicks: seconds(3),
+  growTicks: seconds(3),
+  /** For one player a side, plus so many for each further one. */
+  hiveHits: { first: 6, perPlayer: 2 },
+  queenHits: 140,
+  snipesPerHive: 5,
+  /** A marching snipe turns on an enemy who is this near, and bursts on an enemy snipe or Queen this near. */
+  chaseCells: 14,
+  clashCells: 2,
 } as const;
 
 export const SCORE = {

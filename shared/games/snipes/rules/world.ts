@@ -3,12 +3,10 @@ import type { Cell } from "../../../grid/grid.ts";
 import type { Heading } from "../../../grid/heading.ts";
 import type { Doorway } from "../../../grid/maze.ts";
 import type { Trajectory } from "../../../protocol/packing.ts";
+import { type Side, sideOf } from "../../../protocol/sides.ts";
 import type { Slots } from "../../../protocol/slots.ts";
 import type { Random } from "../../../random.ts";
-import { coop } from "../../maze/coop.ts";
-import type { MazeMode } from "../../maze/mode.ts";
 import type { MazeArena, MazePlayer } from "../../maze/player.ts";
-import { versus } from "../../maze/versus.ts";
 
 export interface Body {
   cell: Cell;
@@ -40,6 +38,16 @@ export interface Player extends MazePlayer<Body> {
   readsUntil: number;
   /** A Quick Play bot, which stays with the people and leaves them the hives. */
   isEscort: boolean;
+  /** Whether a shot ends the shield that comes with a spawn. */
+  firingEndsShield: boolean;
+  // The rest is counted in battles.
+  deaths: number;
+  /** Deaths that were not by a rival's bullet. */
+  accidents: number;
+  /** Rivals shot since the last death. */
+  streak: number;
+  /** The seat that last shot this player, until revenge is had. */
+  shotBy: number | undefined;
 }
 
 export const Gun = { plain: 0, spread: 1, piercing: 2, heavy: 3, dart: 4 } as const;
@@ -54,7 +62,16 @@ export interface Pickup {
   vanishesAt: number;
 }
 
-export interface Hive {
+/** In Hive War, hives and all that comes out of them are on a side. */
+export interface Sided {
+  side?: Side | undefined;
+}
+
+export const spares = ({ side }: Sided, { seat }: Pick<Player, "seat">): boolean => side === sideOf(seat);
+
+export type Spear = Trajectory & Sided;
+
+export interface Hive extends Sided {
   id: number;
   cell: Cell;
   hits: number;
@@ -107,7 +124,7 @@ export interface Offer {
 export const SnipeKind = { a: 0, b: 1, spitter: 2, splitter: 3, ghost: 4, hunter: 5, guard: 6 } as const;
 export type SnipeKind = (typeof SnipeKind)[keyof typeof SnipeKind];
 
-export interface Snipe {
+export interface Snipe extends Sided {
   slot: number;
   kind: SnipeKind;
   cell: Cell;
@@ -131,6 +148,8 @@ export interface Bullet extends Flight {
 
 /** The snapshot: what everyone can see. `move` needs no more, so clients can run it too. */
 export interface Arena extends MazeArena<Player> {
+  /** The number of players that a battle's maze was built for. */
+  builtFor: number;
   levelStart: number;
   /** The tick at which the level was cleared, or 0. */
   clearedAt: number;
@@ -141,7 +160,7 @@ export interface Arena extends MazeArena<Player> {
   hives: Hive[];
   snipes: Slots<Snipe>;
   bullets: Slots<Bullet>;
-  spears: Slots<Trajectory>;
+  spears: Slots<Spear>;
   /** Oldest first. */
   pickups: Pickup[];
   props: Slots<Prop>;
@@ -174,10 +193,6 @@ export const HIVE_MARK = 0xffff;
 export const PROP_MARK = 0xfffe;
 
 export const isSolid = (occupant: number): boolean => occupant >= PROP_MARK;
-
-export const MODES: Record<string, MazeMode> = { versus, coop };
-
-export const modeOf = ({ mode }: Pick<Arena, "mode">): MazeMode => MODES[mode] as MazeMode;
 
 export const EventKind = {
   /** The detail is its kind. */
@@ -220,4 +235,10 @@ export const EventKind = {
   shrapnel: 26,
   /** The last hive is gone. The detail is the number of far snipes that died with it. */
   withered: 27,
+  /** These three are the shooter's, and follow a `playerShot`. */
+  bankShot: 28,
+  /** The detail is its length. */
+  streak: 29,
+  /** The detail is the victim's seat. */
+  revenge: 30,
 } as const;

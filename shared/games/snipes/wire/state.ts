@@ -1,5 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Heading } from "../../../grid/heading.ts";
+import type { Side } from "../../../protocol/sides.ts";
 import { WorldState } from "../../../protocol/state.ts";
 import type { Gun, Prize, QueenKind } from "../rules/world.ts";
 
@@ -28,6 +29,10 @@ export const PlayerState = schema(
     picks: t.number(),
     ramReadyAt: t.number(),
     isOnTeleporter: t.boolean(),
+    deaths: t.number(),
+    accidents: t.number(),
+    /** Where there are rivals, who need it to draw this player's bullets where they will be judged. */
+    lagTicks: t.uint8(),
   },
   "Player",
 );
@@ -46,6 +51,7 @@ export const HiveState = schema(
     heading: t.uint8<Heading>(),
     woundedAt: t.number(),
     shieldUntil: t.number(),
+    side: t.uint8<Side>().optional(),
   },
   "Hive",
 );
@@ -55,6 +61,7 @@ export const PickupState = schema({ prize: t.uint8<Prize>(), vanishesAt: t.numbe
 export const SnipesState = WorldState.extend(
   {
     mazeSeed: t.uint32(),
+    builtFor: t.uint8(),
     level: t.uint16(),
     levelStart: t.number(),
     clearedAt: t.number(),

@@ -1,17 +1,18 @@
 import { distance } from "../../../grid/grid.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
 import { inBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
-import { syncSlots } from "../../../protocol/slots.ts";
+import { filled, syncSlots } from "../../../protocol/slots.ts";
 import { syncList, syncMap } from "../../../protocol/sync.ts";
 import { playerAt } from "../../maze/player.ts";
+import { modeOf } from "../modes/index.ts";
 import { addHive } from "../rules/hive.ts";
-import { emptyLevel, mazeAt } from "../rules/levels.ts";
+import { emptyLevel } from "../rules/levels.ts";
 import { newPlayer } from "../rules/player.ts";
 import { snipesPerHiveAt } from "../rules/population.ts";
 import { addProp } from "../rules/props.ts";
 import { addSnipe } from "../rules/snipe.ts";
 import { UPGRADES } from "../rules/upgrades.ts";
-import type { Arena, Hive, Pickup, Player } from "../rules/world.ts";
+import type { Arena, Bullet, Hive, Pickup, Player } from "../rules/world.ts";
 import { OFFER_CODEC, PROP_CODEC, readOffer, readProp } from "./scenery.ts";
 import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.ts";
 import {
@@ -43,6 +44,7 @@ const unpackRanks = (packed: number): number[] =>
 
 export function publish(arena: Arena, state: SnipesState): void {
   state.mazeSeed = arena.maze.seed;
+  state.builtFor = arena.builtFor;
   state.level = arena.level;
   state.levelStart = arena.levelStart;
   state.clearedAt = arena.clearedAt;
@@ -84,6 +86,9 @@ function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
   entry.picks = player.picks;
   entry.ramReadyAt = player.ramReadyAt;
   entry.isOnTeleporter = player.isOnTeleporter;
+  entry.deaths = player.deaths;
+  entry.accidents = player.accidents;
+  entry.lagTicks = modeOf(arena).hasRivals ? player.input.lagTicks : 0;
 }
 
 function writeHive(entry: InstanceType<typeof HiveState>, hive: Hive): void {
@@ -98,6 +103,7 @@ function writeHive(entry: InstanceType<typeof HiveState>, hive: Hive): void {
   entry.heading = hive.heading;
   entry.woundedAt = hive.woundedAt;
   entry.shieldUntil = hive.shieldUntil;
+  entry.side = hive.side;
 }
 
 function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): void {
@@ -106,12 +112,18 @@ function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): v
 }
 
 export function read(state: SnipesState, tick: number, previous?: Arena): Arena {
-  const { level, mazeSeed, clearedAt, buriedHives, hivesTotal, snipesTotal } = state;
+  const { level, builtFor, mazeSeed, clearedAt, buriedHives, hivesTotal, snipesTotal } = state;
   const sameLevel = previous?.maze.seed === mazeSeed && previous.level === level ? previous : undefined;
   const arena: Arena = {
-    ...emptyLevel(level, state.levelStart, sameLevel?.maze ?? mazeAt(level, mazeSeed), sameLevel),
+    ...emptyLevel(
+      level,
+      state.levelStart,
+      sameLevel?.maze ?? modeOf(state).mazeAt(level, mazeSeed, builtFor),
+      sameLevel,
+    ),
     tick,
     mode: state.mode,
+    builtFor,
     players: [],
     clearedAt,
     buriedHives,
@@ -138,13 +150,22 @@ export function read(state: SnipesState, tick: number, previous?: Arena): Arena 
   }
   for (const [slot, packed] of state.bullets) arena.bullets[Number(slot)] = readBullet(arena, Number(slot), packed);
   for (const [seat, entry] of state.players) arena.players.push(readPlayer(arena, Number(seat), entry, previous));
+  for (const bullet of filled(arena.bullets)) bullet.lagTicks = lagOf(arena, bullet, previous);
   return arena;
 }
 
+/** A bullet's lag is not sent. It is that of its owner when the bullet first appears. */
+function lagOf(arena: Arena, { slot, owner, trajectory }: Bullet, previous?: Arena): number {
+  const before = previous?.bullets[slot];
+  const isSame = before?.owner === owner && before.trajectory.start === trajectory.start;
+  return isSame ? before.lagTicks : (playerAt(arena, owner)?.input.lagTicks ?? 0);
+}
+
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
-  const { trajectory, upgrades, ...fields } = entry.toJSON();
+  const { trajectory, upgrades, lagTicks, ...fields } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const player = { ...newPlayer(seat), ...fields, upgrades: unpackRanks(upgrades) };
+  const player = { ...newPlayer(seat, modeOf(arena).firingEndsShield), ...fields, upgrades: unpackRanks(upgrades) };
+  player.input.lagTicks = lagTicks;
   if (before?.since === player.since) player.history = [...before.history];
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));
   readPlayerTrajectory(arena, player, trajectory, previous?.tick);

@@ -11,9 +11,9 @@ import {
   packTrajectory,
   SEAT_BITS,
   TAG_BITS,
-  type Trajectory,
   unpackTrajectory,
 } from "../../../protocol/packing.ts";
+import type { Side } from "../../../protocol/sides.ts";
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
 import { BREEDS } from "../rules/breeds.ts";
@@ -21,22 +21,39 @@ import { bulletOn, cellsFlown, isSpent, type Shot } from "../rules/bullet.ts";
 import { reloadTicksAt } from "../rules/guns.ts";
 import { sprintOf } from "../rules/upgrades.ts";
 import { walk } from "../rules/walking.ts";
-import type { Arena, Body, Bullet, Gun, Player, Snipe, SnipeKind } from "../rules/world.ts";
+import type { Arena, Body, Bullet, Gun, Player, Sided, Snipe, SnipeKind, Spear } from "../rules/world.ts";
 
 type MazeAtTick = Pick<Arena, "maze" | "tick">;
+
+/** A snipe's tag has its kind in these low bits. Above them is its side. */
+const KIND_BITS = 3;
+
+const packSide = ({ side }: Sided): number => (side === undefined ? 0 : side + 1);
+const unpackSide = (bits: number): Side | undefined => (bits === 0 ? undefined : ((bits - 1) as Side));
 
 export function readSnipe({ maze, tick }: MazeAtTick, slot: number, packed: number): Snipe | undefined {
   if (packed === NO_TRAJECTORY) return undefined;
   const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
-  const { stepTicks } = BREEDS[tag as SnipeKind];
+  const kind = (tag % 2 ** KIND_BITS) as SnipeKind;
+  const { stepTicks } = BREEDS[kind];
   const steps = Math.floor((tick - start) / stepTicks);
   const stepsAt = start + (steps + 1) * stepTicks;
-  return { slot, kind: tag as SnipeKind, cell: stepped(maze, origin, heading, steps), heading, stepsAt };
+  return {
+    slot,
+    kind,
+    cell: stepped(maze, origin, heading, steps),
+    heading,
+    stepsAt,
+    side: unpackSide(tag >> KIND_BITS),
+  };
 }
 
 export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
-  encode: ({ cell, heading, stepsAt, kind }) =>
-    packTrajectory({ origin: cell, heading, start: stepsAt - BREEDS[kind].stepTicks }, kind),
+  encode(snipe) {
+    const { cell, heading, stepsAt, kind } = snipe;
+    const tag = (packSide(snipe) << KIND_BITS) | inBits(kind, KIND_BITS);
+    return packTrajectory({ origin: cell, heading, start: stepsAt - BREEDS[kind].stepTicks }, tag);
+  },
 
   isStillValid({ maze }, sent, snipe) {
     if (!snipe) return false;
@@ -46,7 +63,8 @@ export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
       read?.cell === snipe.cell &&
       read.heading === snipe.heading &&
       read.stepsAt === snipe.stepsAt &&
-      read.kind === snipe.kind
+      read.kind === snipe.kind &&
+      read.side === snipe.side
     );
   },
 };
@@ -71,13 +89,13 @@ export const BULLET_CODEC: TrajectoryCodec<MazeAtTick, Bullet> = {
   isStillValid: ({ tick }, sent, bullet) => !bullet && isSpent(unpackShot(0, sent, tick), tick),
 };
 
-export function readSpear({ tick }: MazeAtTick, packed: number): Trajectory | undefined {
-  const { origin, heading, start } = unpackTrajectory(packed, tick);
-  return packed === NO_TRAJECTORY ? undefined : { origin, heading, start };
+export function readSpear({ tick }: MazeAtTick, packed: number): Spear | undefined {
+  const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
+  return packed === NO_TRAJECTORY ? undefined : { origin, heading, start, side: unpackSide(tag) };
 }
 
-export const SPEAR_CODEC: TrajectoryCodec<MazeAtTick, Trajectory> = {
-  encode: packTrajectory,
+export const SPEAR_CODEC: TrajectoryCodec<MazeAtTick, Spear> = {
+  encode: (spear) => packTrajectory(spear, packSide(spear)),
   isStillValid: () => false,
 };
 

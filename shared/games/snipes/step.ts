@@ -1,29 +1,26 @@
-import type { LocalInputs, Prediction } from "../../../match/game.ts";
-import type { GameEvent } from "../../../protocol/packing.ts";
-import { updatePresence } from "../../maze/presence.ts";
-import { type MovementRules, predictPlayer, recordHistory } from "../../maze/rewind.ts";
-import { explodeBarrels } from "./barrels.ts";
-import { fireIfReady, flyBullets } from "./bullet.ts";
-import { sendSnipes, witherSnipes } from "./director.ts";
-import { runGates, teleport } from "./fixtures.ts";
-import { releaseSnipes } from "./hive.ts";
-import { advanceLevel } from "./levels.ts";
-import { takeOffer, updateOffers } from "./offers.ts";
-import { collectPickups, dropPickups } from "./pickup.ts";
-import { SPAWNING } from "./placement.ts";
-import { isBlocked, nextBody } from "./player.ts";
-import { growHives } from "./population.ts";
-import { QUEENS } from "./queens.ts";
-import { stepSnipes, touchSnipes } from "./snipe.ts";
-import { flySpears } from "./spear.ts";
-import { steerSnipes } from "./steering.ts";
-import { type Arena, modeOf, type Player, type Snipe, type World } from "./world.ts";
+import type { LocalInputs, Prediction } from "../../match/game.ts";
+import type { GameEvent } from "../../protocol/packing.ts";
+import { updatePresence } from "../maze/presence.ts";
+import { type MovementRules, predictPlayer, recordHistory } from "../maze/rewind.ts";
+import { spawningIn } from "./create.ts";
+import { modeOf } from "./modes/index.ts";
+import { fireIfReady, flyBullets } from "./rules/bullet.ts";
+import { runGates, teleport } from "./rules/fixtures.ts";
+import { takeOffer } from "./rules/offers.ts";
+import { collectPickups } from "./rules/pickup.ts";
+import { isBlocked, nextBody } from "./rules/player.ts";
+import { explodeBarrels } from "./rules/barrels.ts";
+import { QUEENS } from "./rules/queens.ts";
+import { stepSnipes, touchSnipes } from "./rules/snipe.ts";
+import { flySpears } from "./rules/spear.ts";
+import type { Arena, Player, Snipe, World } from "./rules/world.ts";
 
 /**
  * The part of a tick that uses no randomness. The server runs it for all players, a client for its own.
  * Returns the snipes that were due a step.
  */
 export function move(arena: Arena, players: readonly Player[], events: GameEvent[]): Snipe[] {
+  const mode = modeOf(arena);
   arena.tick++;
   const stepping = stepSnipes(arena);
   for (const player of players) {
@@ -37,29 +34,22 @@ export function move(arena: Arena, players: readonly Player[], events: GameEvent
     takeOffer(arena, player, events);
     touchSnipes(arena, player, events);
   }
-  flyBullets(arena, players, events);
+  flyBullets(arena, mode, players, events);
   explodeBarrels(arena, events);
   runGates(arena, players, events);
   for (const hive of arena.hives) if (hive.isQueen) QUEENS[hive.queenKind].act(arena, hive, players, events);
   flySpears(arena, players, events);
+  for (const player of players) if (player.diedAt === arena.tick) mode.onDeath(player);
   return stepping;
 }
 
 export function step(world: World): GameEvent[] {
   const events: GameEvent[] = [];
-  if (modeOf(world).isOver(world)) return events;
-  const hadHives = world.hives.length > 0;
+  const mode = modeOf(world);
+  if (mode.isOver(world)) return events;
   const stepping = move(world, world.players, events);
-  if (hadHives && world.hives.length + world.buriedHives === 0) witherSnipes(world, events);
-  sendSnipes(world);
-  steerSnipes(world, stepping, events);
-  growHives(world, events);
-  releaseSnipes(world);
-  dropPickups(world, events);
-  for (const hive of world.hives) if (hive.isQueen) QUEENS[hive.queenKind].plan(world, hive);
-  updatePresence(world, SPAWNING);
-  advanceLevel(world, events);
-  updateOffers(world);
+  mode.step(world, stepping, events);
+  updatePresence(world, spawningIn(mode));
   return events;
 }
 
