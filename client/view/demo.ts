@@ -1,9 +1,9 @@
 import { GAMES } from "../../shared/games/index.ts";
+import { seatBot } from "../../shared/match/bots.ts";
 import type { Game, Snapshot } from "../../shared/match/game.ts";
 import { createMatch, LIMITS } from "../../shared/match/match.ts";
 import { startRound } from "../../shared/match/phases.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
-import { seatBot } from "../../shared/match/seats.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
 import type { CameraTarget } from "../render/client-game.ts";
 import { type GameSource, nameOf, type RenderFrame, type SeatInfo, stillRecent } from "../render/game-source.ts";

@@ -1,5 +1,10 @@
 // Which seats bots take, and when they give them up.
 
+import type { Strength } from "../protocol/request.ts";
+import { BOTH_SIDES } from "../protocol/sides.ts";
+import { comingSettings, hasSides, isBot, isDropIn, lobbyOf, type Match, people, takenSeats } from "./match.ts";
+import { addSeat, freeId, moveSeats, onSide, playersOf, shorterSide, vacate } from "./seats.ts";
+
 /** A drop-in game has at least this many players, with bots making up the number. */
 const DROP_IN_PLAYERS = 3;
 
@@ -37,5 +42,6 @@ function evenSides(match: Match, players: number, now: number): void {
 
 /** Moves the bots so that the sides differ as little as they can. People stay where they chose to be. */
 export function dealBots(match: Match): void {
-  if (hasSides(match)) moveSeats(match, playersOf(match).filter(isBot), () => freeId(match, true, shorterSide(match, false)));
+  if (hasSides(match))
+    moveSeats(match, playersOf(match).filter(isBot), () => freeId(match, true, shorterSide(match, false)));
 }

@@ -1,10 +1,12 @@
 // What the host picks for the next round, and its bytes in a command.
 
-import { HIGHEST_START_LEVEL, STRENGTHS, type Strength } from "../protocol/request.ts";
+import { HIGHEST_START_LEVEL, isUpNext, STRENGTHS, type Strength } from "../protocol/request.ts";
+import { seatBot } from "./bots.ts";
 import type { Game, GameSettings } from "./game.ts";
-import { isBot, type Match, people, takenSeats } from "./match.ts";
+import { hasSides, isBot, type Match, people, takenSeats } from "./match.ts";
 import { gather } from "./phases.ts";
-import { seatBot, vacate } from "./seats.ts";
+import { vacate } from "./seats.ts";
+import { shuffleSides } from "./sides.ts";
 
 export interface RoundChoice extends GameSettings {
   game: string;
@@ -36,8 +38,7 @@ export function decodeChoice(games: Games, bytes: readonly number[]): RoundChoic
   const [gameIndex = -1, modeIndex = -1, level = 0, capacity = 0, bots = 0, strengthIndex = -1, ...values] = bytes;
   const { name: game = "", setup } = Object.values(games)[gameIndex] ?? {};
   const [mode, strength] = [Object.keys(setup?.modes ?? {})[modeIndex], STRENGTHS[strengthIndex]];
-  if (!setup || !mode || !strength || level < 1 || level > HIGHEST_START_LEVEL)
-    return undefined;
+  if (!setup || !mode || !strength || level < 1 || level > HIGHEST_START_LEVEL) return undefined;
   const options: Record<string, number> = {};
   for (const [index, [name, { min, max }]] of Object.entries(setup.options).entries()) {
     const value = values[index] ?? -1;
@@ -51,7 +52,7 @@ export function decodeChoice(games: Games, bytes: readonly number[]): RoundChoic
 export function choose(match: Match, { bots, strength, ...choice }: RoundChoice, now: number): void {
   const capacity = Math.max(2, people(match).length, Math.min(choice.capacity, match.limits.seats));
   const hadSides = hasSides(match);
- match.next = { ...choice, capacity, access: match.settings.access };
+  match.next = { ...choice, capacity, access: match.settings.access };
   const wanted = Math.min(bots, capacity - people(match).length);
   const kept = takenSeats(match)
     .filter(({ bot }) => bot?.strength === strength)

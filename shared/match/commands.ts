@@ -1,6 +1,7 @@
 import type { Command } from "../protocol/request.ts";
 import { bytesOf, CHOICES, type Choice, INITIALS, PHRASES, STRENGTHS } from "../protocol/request.ts";
 import { askForSeat } from "./admission.ts";
+import { seatBot } from "./bots.ts";
 import { choose, decodeChoice } from "./choice.ts";
 import { releaseKeys } from "./inputs.ts";
 import {
@@ -20,7 +21,8 @@ import {
 import { endRound } from "./outcome.ts";
 import { startRound } from "./phases.ts";
 import { noteResult } from "./results.ts";
-import { seatBot, vacate } from "./seats.ts";
+import { vacate } from "./seats.ts";
+import { changeSides, shuffleSides } from "./sides.ts";
 
 const EXTENSION_MS = 60_000;
 const LONGEST_WAIT_MS = 600_000;
@@ -75,7 +77,7 @@ const FROM_THE_HOST: Handlers = {
 
   shuffle: ({ match }) => shuffleSides(match),
 
- end: ({ match }) => endRound(match),
+  end: ({ match }) => endRound(match),
 
   handOver({ match, choice }) {
     match.host = people(match).find(({ id, presence }) => id === choice && presence === "here")?.id ?? match.host;
@@ -102,7 +104,7 @@ const FROM_ANY_SEAT: Handlers = {
 
   changeSides: ({ match, seat }) => changeSides(match, seat),
 
- hide: ({ seat, choice }) => (seat.isHidden = choice === true),
+  hide: ({ seat, choice }) => (seat.isHidden = choice === true),
 
   say({ match: { limits }, seat, now, choice }) {
     const times = seat.chat.times.filter((time) => time > now - limits.phrasesMs && time <= now);

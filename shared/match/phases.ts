@@ -3,10 +3,12 @@ import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
 import { nextSeed, seeded } from "../random.ts";
 import { isOwedLife } from "./absence.ts";
 import { freeUnusedSeats } from "./admission.ts";
+import { dealBots, fillWithBots } from "./bots.ts";
 import { refreshKeys } from "./inputs.ts";
 import { isWaitingToResume } from "./interruption.ts";
 import {
   comingSettings,
+  hasSides,
   isBot,
   isDropIn,
   isHost,
@@ -21,7 +23,7 @@ import {
   takenSeats,
 } from "./match.ts";
 import { endRound } from "./outcome.ts";
-import { fillWithBots, lineUp, playersOf } from "./seats.ts";
+import { lineUp, playersOf } from "./seats.ts";
 
 export const dailySeed = (day: string): number => nextSeed(seeded(Number(day.replaceAll("-", ""))));
 
@@ -96,8 +98,7 @@ const isGathered = (match: Match): boolean =>
   isFull(match) && !hasSides(match) && (!lobbyOf(match).needsReady || people(match).every(({ ready }) => ready));
 
 function isReady(match: Match): boolean {
-  if (match.phase === "waiting")
-    return isDropIn(match) || isGathered(match);
+  if (match.phase === "waiting") return isDropIn(match) || isGathered(match);
   // After the results, one who is away or is only waiting for a turn holds nobody up.
   const present = people(match).filter(({ presence }) => presence === "here");
   const isAsked = (seat: Seat) => !isUpNext(seat) || isHost(match, seat);

@@ -1,9 +1,11 @@
-import type { Strength } from "../protocol/request.ts";
+import { minBy } from "../min-by.ts";
 import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
+import { BOTH_SIDES, type Side, sideOf } from "../protocol/sides.ts";
 import type { Snapshot } from "./game.ts";
 import { guestOf, nameAndColour, recolourBots } from "./guests.ts";
 import {
   comingSettings,
+  hasSides,
   type Identity,
   isBot,
   isDropIn,
@@ -130,13 +132,12 @@ export function seatPerson(match: Match, identity: Identity, now: number): void 
   const makesWay = playsNow(match, identity.device) ? isCrowded || isDropIn(match) : isCrowded && !isUnderway(match);
   if (bot && makesWay) vacate(match, bot);
   const seat = addSeat(match, identity, now, side);
- guestOf(match, seat);
+  guestOf(match, seat);
   match.hasHadPlayers = true;
   if (people(match).length === 1) match.host = seat.id;
   // Nobody else could end a pause in a game that has no host.
   if (isDropIn(match)) unpause(match);
 }
-
 
 /** Who plays the next round. Those who wait come first, then those who have played least long, and then bots. */
 export function nextPlayers(match: Match): Seat[] {
@@ -155,7 +156,6 @@ export function lineUp(match: Match): void {
   moveSeats(match, moved, (seat) => freeId(match, players.includes(seat), shorterSide(match, !isBot(seat))));
   recolourBots(match);
 }
-
 
 export function vacate(match: Match, seat: Seat): void {
   seat.presence = "left";

@@ -3,8 +3,9 @@
 import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
 import { sideOf } from "../protocol/sides.ts";
 import { nextSeed } from "../random.ts";
+import { dealBots } from "./bots.ts";
 import { hasSides, isBot, type Match, people, type Seat } from "./match.ts";
-import { dealBots, moveSeats } from "./seats.ts";
+import { moveSeats } from "./seats.ts";
 
 const canChoose = (match: Match): boolean => match.phase === "waiting" && hasSides(match);
 

@@ -2,7 +2,6 @@ import { expect } from "chai";
 import { BLASTS } from "../../client/games/snipes/effects.ts";
 import { snipesClient } from "../../client/games/snipes/game.ts";
 import { THINGS } from "../../client/games/snipes/legend.ts";
-import { Scenery } from "../../client/games/snipes/scenery.ts";
 import { offerSprite } from "../../client/games/snipes/sprites.ts";
 import { ZONE_STYLES } from "../../client/games/snipes/zones.ts";
 import { helpPages } from "../../client/scenes/room/help.ts";
@@ -25,7 +24,7 @@ import { canMakeOut, ZONES } from "../../shared/games/snipes/rules/zones.ts";
 import { type Cell, shifted } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { filled } from "../../shared/protocol/slots.ts";
-import { drawn, rowsOf } from "../support/drawing.ts";
+import { drawn, rowsOf, sceneryOf } from "../support/drawing.ts";
 import { cellIn, NEVER, spawnSnipe, worldFrom } from "../support/picture.ts";
 import { hold, play } from "../support/play.ts";
 
@@ -172,7 +171,7 @@ describe("the zones' look", () => {
     expect(new Set(styles.map(({ joints, accents }) => joints + accents)).size).to.equal(ZONES.length);
     for (let level = 1; level <= ZONES.length; level++) {
       const world = createWorld({ mode: "coop", level }, [0], 1);
-      const { tiles } = new Scenery(world);
+      const { tiles } = sceneryOf(world);
       const floor = tiles.filter((tile, cell) => tile !== 0 && !world.maze.walls[cell]);
       expect(tiles.every((tile, cell) => tile !== 0 || !world.maze.walls[cell])).to.equal(true);
       expect([...new Set(floor.map(fgOf))]).to.satisfy((fgs: Colour[]) =>

@@ -1,5 +1,6 @@
 import { Viewport } from "../../client/games/maze/viewport.ts";
 import { snipesClient } from "../../client/games/snipes/game.ts";
+import { viewOf } from "../../client/games/snipes/mode-views.ts";
 import { Scenery } from "../../client/games/snipes/scenery.ts";
 import type { FieldRenderer } from "../../client/render/client-game.ts";
 import { fgOf, glyphOf, Screen } from "../../client/screen/screen.ts";
@@ -11,6 +12,8 @@ export const rowsOf = (screen: Screen): string[] =>
   Array.from({ length: screen.rows }, (_, row) =>
     String.fromCharCode(...screen.cells.slice(row * screen.cols, (row + 1) * screen.cols).map(glyphOf)),
   );
+
+export const sceneryOf = (arena: Arena) => new Scenery(arena.maze, (cell) => viewOf(arena).styleAt(arena, cell));
 
 interface Staging {
   now?: number;
@@ -49,7 +52,7 @@ export function drawn(
   field.draw(screen, frame, { ...target, area: screen.area, seats: [], nameOf: (seat) => ["AA", "JB"][seat]! });
   const rows = rowsOf(screen);
   const viewport = new Viewport(screen, screen.area, world.maze, target.centre);
-  const floor = new Scenery(world).tiles;
+  const floor = sceneryOf(world).tiles;
   const tileAt = (cell: Cell) => {
     const { col, row } = viewport.placeOf(cell);
     return screen.cells[row * screen.cols + col]!;

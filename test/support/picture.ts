@@ -12,6 +12,7 @@
 //   <TT>  a teleporter, paired in reading order    a gate, 3 rows tall:  ┊  off    ╎  warning    ┃  live
 //   Offers to seat 0:  {T}win  tail {G}un  tri{P}od  {F} trigger  {K} bank  {X} shrapnel  {B}reaker  {S}print  {R}am  {L}ife
 import { expect } from "chai";
+import { modeOf } from "../../shared/games/classic/world.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
@@ -160,7 +161,7 @@ const SPRITES: Sprite[] = [
     (seat): Sprite => ({
       art: ["ÔÔ", "◄►", `${seat}${seat}`],
       add(world, cell) {
-        const player = newPlayer(seat);
+        const player = newPlayer(seat, modeOf(world).firingEndsShield);
         spawnAt(world, player, cell);
         world.players.push({ ...player, since: 0 });
       },
@@ -280,6 +281,7 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     frame: { corner: cellAt(maze, ...at), rows: rowsOf(text) },
     tick: FIRST_TICK,
     mode,
+    builtFor: 2,
     ...emptyLevel(1, FIRST_TICK, maze),
     players: [],
     seed,

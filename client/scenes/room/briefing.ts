@@ -4,10 +4,17 @@ import type { ClientGame } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 import { explainKeys } from "./key-tips.ts";
+import { modeInPlay } from "./party.ts";
 
 export const BRIEFING_MS = 10_000;
 
-function drawBriefing(screen: Screen, area: Area, game: ClientGame, { move, fire }: Keymap, aims: readonly string[]): void {
+function drawBriefing(
+  screen: Screen,
+  area: Area,
+  game: ClientGame,
+  { move, fire }: Keymap,
+  aims: readonly string[],
+): void {
   const { controls, layout } = game;
   const verbs = [...new Set(Object.values(controls.verbs))].join(" or ").toLowerCase();
   const keys = {

@@ -10,6 +10,7 @@ import { menuDialog, settingActions } from "./game-menu.ts";
 import { helpBox, helpPages } from "./help.ts";
 import { HostControls } from "./host-menu.ts";
 import { joinIn, soloEndBox } from "./naming.ts";
+import { modeInPlay } from "./party.ts";
 import { Pause } from "./pause.ts";
 import { Results } from "./results.ts";
 import { WaitingRoom } from "./waiting.ts";
@@ -106,7 +107,14 @@ export class Overlays {
     const { settings, platform } = this.app;
     const { clientGame, isWatching, cameraActions } = this.gameView;
     const watchersActions = isWatching ? [...cameraActions, ...this.idleActions] : undefined;
-    return helpPages(clientGame, settings.keymap, platform.reportsReleases, this.screen, watchersActions, modeInPlay(this.lobby)?.aim);
+    return helpPages(
+      clientGame,
+      settings.keymap,
+      platform.reportsReleases,
+      this.screen,
+      watchersActions,
+      modeInPlay(this.lobby)?.aim,
+    );
   }
 
   /** Call it after each patch. */

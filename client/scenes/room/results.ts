@@ -14,7 +14,7 @@ import {
   type Span,
   WIDEST_TEXT,
 } from "../../widgets/dialog.ts";
-import { describeComing, outlookOf, tallyLines, upNextNames } from "./party.ts";
+import { describeComing, modeInPlay, outlookOf, tallyLines, upNextNames, winningSide } from "./party.ts";
 
 /** What is left of a narrow line, or of a wide row of scores. */
 const VICTIMS_COLS = 28;

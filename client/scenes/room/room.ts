@@ -20,7 +20,7 @@ import type { AppContext, Scene } from "../scene.ts";
 import { Briefing } from "./briefing.ts";
 import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
-import { outlookOf, upNextNames } from "./party.ts";
+import { outlookOf, upNextNames, winningSide } from "./party.ts";
 
 const LAST_EXPLOSION_MS = 600;
 const GAME_OVER_WIPE_MS = 1000;
@@ -153,8 +153,8 @@ export class RoomScene implements Scene {
     const { seats, ownSeat } = this.match;
     const winners = seats.filter(({ hasWon }) => hasWon);
     const side = winningSide(this.match);
- if (side && !ownSeat?.hasWon) return `${side.toUpperCase()} WIN`;
- return ownSeat?.hasWon ? "YOU WIN" : winners.length === 1 ? `${winners[0]?.name} WINS` : "GAME OVER";
+    if (side && !ownSeat?.hasWon) return `${side.toUpperCase()} WIN`;
+    return ownSeat?.hasWon ? "YOU WIN" : winners.length === 1 ? `${winners[0]?.name} WINS` : "GAME OVER";
   }
 
   private hud(hasKeys: boolean, own?: Standing): HudOptions {

@@ -1,13 +1,15 @@
+import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
+import { BOTH_SIDES, sideOf } from "../../../shared/protocol/sides.ts";
 import type { Lobby } from "../../net/lobby.ts";
 import type { Platform } from "../../platform/platform.ts";
-import { nameTag } from "../../render/game-source.ts";
+import { nameTag, type SeatInfo, SIDE_COLOURS, SIDE_GLYPHS } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import type { Notices } from "../../view/notices.ts";
 import type { Action } from "../../widgets/actions.ts";
-import { type Dialog, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
+import { type Dialog, type Line, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
 import { qrCode } from "../../widgets/pixels.ts";
-import { describeComing, tallyLines } from "./party.ts";
+import { describeComing, modeInPlay, tallyLines } from "./party.ts";
 
 /** The screen on which a game gathers its players. */
 export class WaitingRoom {
@@ -39,7 +41,7 @@ export class WaitingRoom {
     const audience = state.spectators > 0 ? `, ${state.spectators} watching` : "";
 
     const sides = modeInPlay(this.lobby)?.sides;
- this.picture ??= qrCode(inviteLink);
+    this.picture ??= qrCode(inviteLink);
     return {
       title: ownSeat ? "Waiting for players" : "Watching",
       picture: this.picture,
@@ -56,13 +58,19 @@ export class WaitingRoom {
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
         ...(sides ? this.teams(sides) : [this.roster(seats, state.capacity)]),
- ...tallyLines(this.lobby),
+        ...tallyLines(this.lobby),
         [{ text: this.notices.latest.at(-1)?.text ?? " ", fg: Colour.brightGreen }],
         state.needsReady
           ? this.readiness()
           : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? " (host is away)" : ""}`,
       ],
-      actions: [...this.readyActions(), ...(sides ? this.sideActions() : []), this.copy, ...this.shareActions, ...otherActions],
+      actions: [
+        ...this.readyActions(),
+        ...(sides ? this.sideActions() : []),
+        this.copy,
+        ...this.shareActions,
+        ...otherActions,
+      ],
     };
   }
 
@@ -94,7 +102,10 @@ export class WaitingRoom {
       { text: `${SIDE_GLYPHS[side]} ${names[side]}`.padEnd(11), fg: SIDE_COLOURS[side] },
       ...this.roster(teams[side] ?? [], MAX_PLAYERS / 2),
     ]);
-    return [...rows, [{ text: teams[0]?.length === teams[1]?.length ? " " : "Bots will even the sides.", fg: Colour.grey }]];
+    return [
+      ...rows,
+      [{ text: teams[0]?.length === teams[1]?.length ? " " : "Bots will even the sides.", fg: Colour.grey }],
+    ];
   }
 
   private roster(seats: readonly SeatInfo[], places: number): Span[] {
@@ -102,9 +113,6 @@ export class WaitingRoom {
       const [before = " ", behind = " "] = seat.presence === "away" ? "()" : "";
       return [{ text: before, bg: Colour.black }, nameTag(seat), { text: behind, bg: Colour.black }];
     });
-    return [
-      ...taken,
-      { text: " ·· ".repeat(Math.max(0, places - seats.length)), fg: Colour.grey, bg: Colour.black },
-    ];
+    return [...taken, { text: " ·· ".repeat(Math.max(0, places - seats.length)), fg: Colour.grey, bg: Colour.black }];
   }
 }

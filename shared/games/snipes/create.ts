@@ -23,7 +23,7 @@ export function createWorld(
     tick: 0,
     mode: settings.mode,
     seed,
- builtFor: seats.length,
+    builtFor: seats.length,
     players: seats.map((seat) => newPlayer(seat, mode.firingEndsShield)),
     ...unplayedLevel(current, 0, mode.mazeAt(current, mazeSeed, seats.length)),
   };
@@ -36,7 +36,7 @@ export function addPlayer(world: World, seat: number): void {
   const player = newPlayer(seat, mode.firingEndsShield);
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
   // The bullets and offers of the seat's last holder are not this one's.
- world.offers = world.offers.filter((offer) => offer.seat !== seat);
+  world.offers = world.offers.filter((offer) => offer.seat !== seat);
   removeBullets(world, seat);
   mode.enter(world, player);
 }

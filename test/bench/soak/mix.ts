@@ -25,6 +25,10 @@ function destinations(random: Random): Destination[] {
     hosting({ game: "snake", capacity, options: { ...anyOptions("snake", random), arena: 1 } }),
     { to: "quick", game: "classic" },
     { to: "daily" },
+    hosting({ mode: "deathmatch", capacity }),
+    { to: "quick", game: "snipes", mode: "teams" },
+    hosting({ mode: "teams", capacity }),
+    { to: "quick", game: "snipes", mode: "deathmatch" },
   ];
 }
 

@@ -2,11 +2,13 @@ import { expect } from "chai";
 import { classic } from "../../../shared/games/classic/game.ts";
 import { SPAWNING as CLASSIC_SPAWNING } from "../../../shared/games/classic/placement.ts";
 import type { MazeArena } from "../../../shared/games/maze/player.ts";
+import { spawningIn } from "../../../shared/games/snipes/create.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
+import { modeOf } from "../../../shared/games/snipes/modes/index.ts";
 import type { Game } from "../../../shared/match/game.ts";
 
 for (const [game, { lingerTicks, downTicks }] of [
-  [snipes, SNIPES_SPAWNING],
+  [snipes, spawningIn(modeOf({ mode: "versus" }))],
   [classic, CLASSIC_SPAWNING],
 ] as const) {
   const { rules } = game as Game<MazeArena>;

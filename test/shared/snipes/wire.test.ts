@@ -3,6 +3,7 @@ import { Encoder } from "@colyseus/schema";
 import { expect } from "chai";
 import { playerAt } from "../../../shared/games/maze/player.ts";
 import { bodyAt } from "../../../shared/games/maze/rewind.ts";
+import { snipesBot } from "../../../shared/games/snipes/bot/bot.ts";
 import { snipes } from "../../../shared/games/snipes/game.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { LEVEL, QUEEN, SNIPE, TEAM } from "../../../shared/games/snipes/rules/tuning.ts";
@@ -122,6 +123,31 @@ describe("a client's snapshot", () => {
     });
     expect(clearSteps).to.be.above(300);
   });
+
+  for (const mode of ["deathmatch", "teams"]) {
+    it(`equals it at every tick of a battle, for a late joiner too: ${mode}`, () => {
+      const kinds = new Set<number>();
+      for (const [seed, players] of [
+        [1, 2],
+        [2, 5],
+        [3, 8],
+      ] as const) {
+        const world = snipes.rules.create({ mode, level: 1 }, [...Array(players).keys()], seed);
+        const bots = world.players.map(({ seat }) => snipesBot.create("hard", seat));
+        const keys = seeded(seed);
+        const room = watched(world);
+        while (world.tick < 30 * SECOND) {
+          for (const [seat, bot] of bots.entries()) hold(world, snipesBot.think(world, seat, bot), seat);
+          if (chance(keys, 0.3)) mashKeys(world, keys);
+          follow(room, world, 1);
+          for (const { kind } of room.viewers[0]!.events) kinds.add(kind);
+          if (world.tick === 20 * SECOND) room.join();
+        }
+      }
+      const own = mode === "teams" ? [EventKind.hiveDestroyed, EventKind.volley] : [EventKind.pickedUp];
+      expect([...kinds]).to.include.members([EventKind.playerShot, EventKind.snipeShot, ...own]);
+    });
+  }
 
   it("shows a late joiner the spears in flight, the prizes that wait and a wounded Queen", () => {
     const world = worldOf({ seed: 4, mode: "coop", level: 5, players: 2 });

@@ -3,7 +3,6 @@ import { clearsWalls, inRoom, roomOf } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
 import { below, between, type Random } from "../../../random.ts";
-import type { SpawnRules } from "../../maze/presence.ts";
 import { isOnFixture } from "./fixtures.ts";
 import { isBlocked } from "./player.ts";
 import { HIVE, PLAYER } from "./tuning.ts";
