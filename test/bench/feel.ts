@@ -11,7 +11,7 @@ import { FRAME_MS, scriptedKeys } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percent, type Report } from "./report.ts";
 import type { Staging } from "./staging.ts";
-import { type AddressCounter, newTally, Witness } from "./witness.ts";
+import { newTally, type Tally, Witness } from "./witness.ts";
 
 export const USUAL: Conditions = { roundTripMs: 150, jitterMs: 30 };
 
@@ -33,23 +33,24 @@ function runningHands(seed: number): Hands {
   return () => ({ ...keys(), fire: NONE });
 }
 
-/** Plays several games at once through the relay, with the real client's prediction, at 60 frames a second. */
+/** Plays several games at once through relays, which the seats take in turn, with the real client's prediction, at 60 frames a second. */
 function play(
-  conditions: Conditions,
+  links: Conditions[],
   staging: Staging,
   games: ((seed: number) => Hands)[][],
   seconds: number,
   mode: string = "versus",
-): Promise<AddressCounter> {
+): Promise<Tally> {
   return MeasuredServer.with("ours", async (server) => {
-    const relay = await Relay.to(server.url, conditions);
+    const relays = await Promise.all(links.map((conditions) => Relay.to(server.url, conditions)));
+    const platformAt = (seat: number) => barePlatform(relays[seat % relays.length]!.url);
     const tally = newTally();
     const players = await Promise.all(
       games.map(async (hands, game) => {
-        const host = await Session.open(barePlatform(relay.url), hosting({ mode, capacity: hands.length }), "AA");
+        const host = await Session.open(platformAt(0), hosting({ mode, capacity: hands.length }), "AA");
         const guests = hands
           .slice(1)
-          .map(() => Session.open(barePlatform(relay.url), { to: "join", id: host.id }, "BB"));
+          .map((_, guest) => Session.open(platformAt(guest + 1), { to: "join", id: host.id }, "BB"));
         const sessions = [host, ...(await Promise.all(guests))];
         return sessions.map((session, seat) => ({
           session,
@@ -68,10 +69,14 @@ function play(
     await sleep(seconds * 1000);
     for (const timer of timers) clearInterval(timer);
     for (const { session } of players.flat()) session.leave();
-    relay.close();
+    for (const relay of relays) relay.close();
     return tally;
   });
 }
+
+/** The first seat shoots, and the second runs about. */
+const duels = (links: Conditions[], seconds: number): Promise<Tally> =>
+  play(links, { snipes: 0, duel: true }, new Array(16).fill([aimingHands, runningHands]), seconds);
 
 async function feelAt(report: Report, conditions: Conditions, seconds: number): Promise<void> {
   const isUsual = conditions === USUAL;
@@ -82,7 +87,7 @@ async function feelAt(report: Report, conditions: Conditions, seconds: number): 
 
   report.progress("alone among snipes");
   const soloists = Array.from({ length: 16 }, (_, game) => [game % 2 === 0 ? aimingHands : runningHands]);
-  const solo = await play(conditions, { snipes: 150, around: 70 }, soloists, seconds);
+  const solo = await play([conditions], { snipes: 150, around: 70 }, soloists, seconds);
   const hits = solo.hitsCounted + solo.hitsDenied;
   figure("corrections", `Own position corrected, in ${solo.ownSteps} steps`, solo.corrections, "", { atMost: 0 });
   figure("hitsCounted", `Hits on snipes and hives that count, of ${hits}`, percent(solo.hitsCounted, hits), "%", {
@@ -100,12 +105,7 @@ async function feelAt(report: Report, conditions: Conditions, seconds: number): 
   });
 
   report.progress("duels");
-  const duel = await play(
-    conditions,
-    { snipes: 0, duel: true },
-    new Array(16).fill([aimingHands, runningHands]),
-    seconds,
-  );
+  const duel = await duels([conditions], seconds);
   const shots = duel.playerHitsCounted + duel.playerHitsDenied;
   figure(
     "playerHitsCounted",
@@ -128,7 +128,7 @@ async function feelAt(report: Report, conditions: Conditions, seconds: number): 
 
   report.progress("teams");
   const teams = new Array(16).fill([runningHands, runningHands]);
-  const team = await play(conditions, { snipes: 0, duel: true }, teams, seconds / 2, "coop");
+  const team = await play([conditions], { snipes: 0, duel: true }, teams, seconds / 2, "coop");
   figure("teamJumps", `Team-mates' steps that jump, of ${team.otherSteps}`, percent(team.jumps, team.otherSteps), "%", {
     atMost: 1,
   });
@@ -137,4 +137,41 @@ async function feelAt(report: Report, conditions: Conditions, seconds: number): 
 export async function feel(report: Report, isQuick: boolean): Promise<void> {
   await feelAt(report, USUAL, isQuick ? 15 : 40);
   if (!isQuick) await feelAt(report, { roundTripMs: 300, jitterMs: 30 }, 20);
+}
+
+/** The shooter's round trip and the victim's, and the most deaths that may come with no contact on the victim's screen. */
+const FIGHTS = [
+  [40, 40, 10],
+  [80, 80, 25],
+  [150, 150],
+  [150, 40],
+  [40, 150],
+] as const;
+
+export async function fairness(report: Report, isQuick: boolean): Promise<void> {
+  for (const [shooter, victim, atMost] of FIGHTS) {
+    report.heading(`Duels: the shooter at ${shooter} ms and the victim at ${victim} ms, each ± 20%`);
+    const links = [shooter, victim].map((roundTripMs) => ({ roundTripMs, jitterMs: roundTripMs / 5 }));
+    const { playerHitsCounted, playerHitsDenied, shotDeaths, shotDeathsUnwarned } = await duels(
+      links,
+      isQuick ? 15 : 40,
+    );
+    const [key, shots] = [`fairness.${shooter}.${victim}`, playerHitsCounted + playerHitsDenied];
+    const dodged = percent(shotDeathsUnwarned, shotDeaths);
+    report.figure(
+      `${key}.dodged`,
+      `Deaths with no contact on the victim's screen, of ${shotDeaths}`,
+      dodged,
+      "%",
+      atMost && { atMost },
+    );
+    const counted = percent(playerHitsCounted, shots);
+    report.figure(
+      `${key}.counted`,
+      `Hits on the shooter's screen that count, of ${shots}`,
+      counted,
+      "%",
+      shooter <= victim ? { atLeast: 85 } : undefined,
+    );
+  }
 }

@@ -5,7 +5,7 @@ import { battles } from "./battles.ts";
 import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
 import { clusterCost } from "./cluster.ts";
-import { feel } from "./feel.ts";
+import { fairness, feel } from "./feel.ts";
 import { pace } from "./pace.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
@@ -31,6 +31,7 @@ const PARTS = {
     battles(report, isQuick);
   },
   battles,
+  fairness,
   cluster: clusterCost,
   soak: (report: Report) => soak(report, minutes, seed, values.postgres ?? false),
 };

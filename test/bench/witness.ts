@@ -1,5 +1,5 @@
 import { shownPlayer } from "../../client/games/maze/camera.ts";
-import { shownTracers } from "../../client/games/snipes/bullets.ts";
+import { shownBullets, shownTracers } from "../../client/games/snipes/bullets.ts";
 import type { Session } from "../../client/net/session.ts";
 import type { RecentEvent, RenderFrame } from "../../client/render/game-source.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
@@ -30,7 +30,7 @@ export const newTally = () => ({
   bulletFrames: 0,
   bulletFramesMoved: 0,
 });
-export type AddressCounter = ReturnType<typeof newTally>;
+export type Tally = ReturnType<typeof newTally>;
 
 /** A report this long after a sight is not about that sight. */
 const VERDICT_MS = 900;
@@ -39,10 +39,13 @@ const HITS: number[] = [EventKind.snipeShot, EventKind.hiveHit, EventKind.hiveDe
 
 const flownAt = (bullet: Bullet, tick: number) => Math.floor((tick - bullet.trajectory.start) * speedOf(bullet)) + 1;
 
+const touchesSelf = (frame: RenderFrame<Arena>, cell: Cell): boolean =>
+  overlaps(frame.predicted.maze, shownPlayer(frame, frame.seat!)!.cell, PLAYER.size, cell, ONE_CELL);
+
 /** Compares what one player's screen shows, frame by frame, with what the server then says happened. */
 export class Witness {
   private readonly session: Session;
-  private readonly tally: AddressCounter;
+  private readonly tally: Tally;
   private reportedTick = 0;
   private previous: RenderFrame<Arena> | undefined;
   private predictedHits: RecentEvent[] = [];
@@ -53,7 +56,7 @@ export class Witness {
   /** The player was shot, and has yet to see how. */
   private isOwedContact = false;
 
-  constructor(session: Session, tally: AddressCounter) {
+  constructor(session: Session, tally: Tally) {
     this.session = session;
     this.tally = tally;
     session.onChange = () => {
@@ -104,9 +107,7 @@ export class Witness {
     }
 
     if (this.isOwedContact) {
-      const fallen = shownPlayer(frame, frame.seat!)!.cell;
-      const touches = (cell: Cell) => overlaps(frame.predicted.maze, fallen, PLAYER.size, cell, ONE_CELL);
-      if (!shownTracers(frame).some(touches)) this.tally.shotDeathsUnseen++;
+      if (!shownTracers(frame).some((cell) => touchesSelf(frame, cell))) this.tally.shotDeathsUnseen++;
       this.isOwedContact = false;
     }
 
@@ -165,9 +166,13 @@ export class Witness {
       if (isOpenToHits && crosses(bullet, before.predictedTick, frame.predictedTick, rival.cell))
         this.playerHitAt ??= now;
     }
-    for (const bullet of filled(snapshot.bullets).filter((bullet) => bullet.owner !== seat)) {
-      if (crosses(bullet, before.interpolatedTick, frame.interpolatedTick, shownPlayer(frame, seat!)!.cell))
-        this.shotOnScreenAt = now;
+    for (const bullet of shownBullets(frame).filter((bullet) => bullet.owner !== seat)) {
+      const earlier = shownBullets(before).find(
+        ({ slot, trajectory }) => slot === bullet.slot && trajectory.start === bullet.trajectory.start,
+      );
+      // One that has just appeared shows its way so far as a line.
+      const swept = bullet.path.slice(0, earlier ? Math.max(0, bullet.flown - earlier.flown - 1) : bullet.trailCells);
+      if ([bullet, ...swept].some(({ cell }) => touchesSelf(frame, cell))) this.shotOnScreenAt = now;
     }
   }
 }

@@ -12,8 +12,8 @@
 //   <TT>  a teleporter, paired in reading order    a gate, 3 rows tall:  ┊  off    ╎  warning    ┃  live
 //   Offers to seat 0:  {T}win  tail {G}un  tri{P}od  {F} trigger  {K} bank  {X} shrapnel  {B}reaker  {S}print  {R}am  {L}ife
 import { expect } from "chai";
-import { modeOf } from "../../shared/games/classic/world.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
+import { modeOf } from "../../shared/games/snipes/modes/index.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
 import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
 import { gateState } from "../../shared/games/snipes/rules/fixtures.ts";
