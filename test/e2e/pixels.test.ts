@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import { Blob } from "harfbuzzjs";
 import { CGA, Colour } from "../../client/screen/palette.ts";
 import { PLAYER } from "../../shared/games/snipes/rules/tuning.ts";
 import { chromiumForSuite, describeWithChromium, Tab, type TabOptions } from "../support/browser.ts";

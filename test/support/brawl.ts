@@ -108,6 +108,7 @@ export function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, 
   return {
     ...{ tick, mode, level, levelStart, clearedAt, snipesLeft },
     seed: arena.maze.seed,
+    walls: Buffer.from(arena.maze.walls),
     occupants: Buffer.from(arena.occupants.buffer),
     hiveCounts: [arena.buriedHives, arena.hivesTotal, arena.snipesTotal],
     props: filled(arena.props),
@@ -126,6 +127,8 @@ export function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, 
           offeredAt,
           readsUntil,
           isEscort,
+          streak,
+          shotBy,
           ...player
         }) => player,
       )

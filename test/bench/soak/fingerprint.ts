@@ -19,7 +19,7 @@ const UNSENT = new Set([
     "isStraying",
   ],
   ...["teamSize", "plannedHives", "buds", "sentTo", "offeredAt", "readsUntil", "isEscort", "hasBounced"],
-  ...["input", "keys", "lagTicks", "history", "segments", "isShocked"],
+  ...["input", "keys", "lagTicks", "history", "segments", "isShocked", "streak", "shotBy"],
 ]);
 
 const mix = (a: number, b: number): number => nextSeed(seeded(Math.imul(a, 31) + b));

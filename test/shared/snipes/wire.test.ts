@@ -8,7 +8,7 @@ import { snipes } from "../../../shared/games/snipes/game.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { LEVEL, QUEEN, SNIPE, TEAM } from "../../../shared/games/snipes/rules/tuning.ts";
 import { rankOf, Upgrade } from "../../../shared/games/snipes/rules/upgrades.ts";
-import { Prize, type World } from "../../../shared/games/snipes/rules/world.ts";
+import { EventKind, Prize, type World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { inRoom } from "../../../shared/grid/maze.ts";

@@ -1,7 +1,6 @@
 import type { Maze } from "../../../grid/maze.ts";
 import { buildMaze } from "../../../grid/maze-builder.ts";
 import { nextSeed, seeded } from "../../../random.ts";
-import { placeBarrels } from "./barrels.ts";
 import { fixturesOf } from "./fixtures.ts";
 import { hivesAt } from "./population.ts";
 import { hasQueen } from "./queen.ts";
