@@ -19,9 +19,9 @@ const columns = (isNarrow: boolean, [id = "", players = "", level = "", score = 
 function cellsOf({ id, game, mode, players, phase, level, score, spectators }: ListedGame): string[] {
   // A newer server may list a game that this client does not have.
   const name = GAME_NAMES.find((name) => name === game);
-  const { hasLevels, name: modeName, aim } = (name && GAMES[name].setup.modes[mode]) ?? {};
-  // A mode with an aim of its own is as good as another game.
-  const progress = !name ? game : hasLevels ? level : aim ? modeName : CLIENT_GAMES[name].info.title;
+  const { hasLevels, aim } = (name && GAMES[name].setup.modes[mode]) ?? {};
+  // The column is too narrow for the name of a mode that has an aim of its own.
+  const progress = !name ? game : hasLevels ? level : aim ? "Battle" : CLIENT_GAMES[name].info.title;
   const names = players.map(({ name }) => name).join(" ");
   return [id, names, phase === "waiting" ? "soon" : progress, score, spectators].map(String);
 }
