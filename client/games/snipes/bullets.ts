@@ -66,18 +66,15 @@ function shownTick(
 
 export function shownBullets(frame: RenderFrame<Arena>): ShownBullet[] {
   const { snapshot, predicted, seat } = frame;
-  const all = () => [
-    ...filled(snapshot.bullets).filter(({ owner }) => owner !== seat),
-    ...filled(predicted.bullets).filter(({ owner }) => owner === seat),
-  ];
-  const bullets =
-    cache.get(frame) ??
-    all().flatMap((bullet) => {
-      const tick = shownTick(frame, bullet);
-      return tick < bullet.trajectory.start || isSpent(bullet, tick)
-        ? []
-        : shownBullet(predicted.maze, bullet, tick, isNew(frame, bullet));
-    });
+  const cached = cache.get(frame);
+  if (cached) return cached;
+  const others = filled(snapshot.bullets).filter(({ owner }) => owner !== seat);
+  const own = filled(predicted.bullets).filter(({ owner }) => owner === seat);
+  const bullets = [...others, ...own].flatMap((bullet) => {
+    const tick = shownTick(frame, bullet);
+    const isInFlight = tick >= bullet.trajectory.start && !isSpent(bullet, tick);
+    return isInFlight ? shownBullet(predicted.maze, bullet, tick, isNew(frame, bullet)) : [];
+  });
   cache.set(frame, bullets);
   return bullets;
 }

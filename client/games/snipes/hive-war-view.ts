@@ -1,6 +1,6 @@
 import { healthOf, hivesHeld, hiveWar, isExposed, leadingSide } from "../../../shared/games/snipes/modes/hive-war.ts";
 import { HIVE_WAR, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
-import { EventKind } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { wrap, xOf } from "../../../shared/grid/grid.ts";
 import { BOTH_SIDES, otherSide, type Side, sideOf } from "../../../shared/protocol/sides.ts";
 import { SIDE_COLOURS, SIDE_GLYPHS } from "../../render/game-source.ts";
@@ -20,6 +20,22 @@ const STYLES: Record<Side, ZoneStyle> = {
 };
 
 const titleOf = (side: Side): string => `${SIDE_GLYPHS[side]} ${NAMES[side]}`;
+
+const percentSpan = (arena: Arena, side: Side): Span => ({
+  text: `${Math.ceil(100 * healthOf(arena, side))}%`.padStart(4),
+});
+
+/** It empties away from the middle of the screen. Brackets are her shield. */
+function barSpans(arena: Arena, side: Side): Span[] {
+  const full = "█".repeat(Math.ceil(healthOf(arena, side) * BAR_COLS));
+  const bar = side === 0 ? full.padEnd(BAR_COLS, "░") : full.padStart(BAR_COLS, "░");
+  const [before, behind, fg] = isExposed(arena, side) ? ["!", "!", Colour.yellow] : ["(", ")", Colour.white];
+  return [
+    { text: before, fg },
+    { text: bar, fg: SIDE_COLOURS[side] },
+    { text: behind, fg },
+  ];
+}
 
 export const hiveWarView: ModeView = {
   describe: () => hiveWar.name,
@@ -52,22 +68,20 @@ export const hiveWarView: ModeView = {
     return STYLES[wrap(fromHall + maze.width / 4, maze.width) < maze.width / 2 ? 0 : 1];
   },
 
-  /** Both Queens' health, with who holds each hive between them. Brackets are a shield. */
+  /** Both Queens' health, with who holds the hives between them. */
   drawCaptions(screen, arena, { area }) {
-    const [left, right] = BOTH_SIDES.map((side): Span[] => {
-      const full = Math.ceil(healthOf(arena, side) * BAR_COLS);
-      const bar = "█".repeat(full)[side === 0 ? "padEnd" : "padStart"](BAR_COLS, "░");
-      const [before, behind] = isExposed(arena, side) ? "!!" : "()";
-      const percent = String(Math.ceil(100 * healthOf(arena, side))).padStart(3);
-      const edge = isExposed(arena, side) ? Colour.yellow : Colour.white;
-      return [
-        { text: SIDE_GLYPHS[side].repeat(hivesHeld(arena, side)), fg: Colour.black, bg: SIDE_COLOURS[side] },
-        { text: side === 0 ? `${behind} ` : ` ${before}`, fg: edge },
-        { text: bar, fg: SIDE_COLOURS[side] },
-        { text: side === 0 ? `${percent}% ${before}` : `${behind} ${percent}%`, fg: edge },
-      ];
-    }) as [Span[], Span[]];
-    drawSpans(screen, area, [...left.reverse(), ...right], Colour.black);
+    const hives = BOTH_SIDES.map((side) => ({
+      text: SIDE_GLYPHS[side].repeat(hivesHeld(arena, side)),
+      fg: Colour.black,
+      bg: SIDE_COLOURS[side],
+    }));
+    const [left, right, gap] = [percentSpan(arena, 0), percentSpan(arena, 1), { text: " " }];
+    drawSpans(
+      screen,
+      area,
+      [left, gap, ...barSpans(arena, 0), gap, ...hives, gap, ...barSpans(arena, 1), gap, right],
+      Colour.black,
+    );
   },
 
   drawEntrance: entrance((seat) => [
