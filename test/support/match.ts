@@ -1,4 +1,6 @@
 import { GAMES } from "../../shared/games/index.ts";
+import { die } from "../../shared/games/maze/presence.ts";
+import { coop } from "../../shared/games/maze/coop.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer } from "../../shared/match/admission.ts";
@@ -57,4 +59,9 @@ export const playerOf = (match: Match, name: string): Player =>
 export function finish(match: Match, now = 0): void {
   for (const player of worldOf(match).players) Object.assign(player, { lives: 0, onMaze: false });
   playTick(match, now);
+}
+
+export function loseLifeIn(match: Match, name: string): void {
+  die(worldOf(match), playerOf(match, name));
+  coop.onDeath(playerOf(match, name));
 }

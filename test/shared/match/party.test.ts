@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { GAME_NAMES, GAMES } from "../../../shared/games/index.ts";
 import { coop } from "../../../shared/games/maze/coop.ts";
 import { creditShot } from "../../../shared/games/maze/player.ts";
-import { die } from "../../../shared/games/maze/presence.ts";
 import { TICK_RATE as SNAKE_TICKS, type World as SnakeWorld } from "../../../shared/games/snake/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { admitPlayer, admitSpectator, drop, isDeserted, leave } from "../../../shared/match/admission.ts";
@@ -27,7 +26,18 @@ import { applySummary, type Summary, summarize } from "../../../shared/match/sum
 import { CHOICES, type Choice, COMMANDS, type Command, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import { MatchState } from "../../../shared/protocol/state.ts";
 import { forAll } from "../../support/brawl.ts";
-import { choiceOf, DUEL, finish, matchOf, namesIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
+import {
+  choiceOf,
+  DUEL,
+  finish,
+  loseLifeIn,
+  matchOf,
+  namesIn,
+  playerOf,
+  playing,
+  visitor,
+  worldOf,
+} from "../../support/match.ts";
 
 function send(match: Match, who: string, command: Command, argument?: Choice | number[]): void {
   handleCommand(match, who, command, 0, argument);
@@ -275,7 +285,7 @@ describe("leaving", () => {
     const match = playing(["AA"]);
     match.seats[0]!.heardAt = 0;
     playTick(match, 0);
-    die(worldOf(match), coop, playerOf(match, "AA"));
+    loseLifeIn(match, "AA");
     leave(match, "AA", 0);
     expect([match.phase, playerOf(match, "AA").lives]).to.deep.equal(["paused", 4]);
   });

@@ -1,6 +1,4 @@
 import { expect } from "chai";
-import { coop } from "../../../shared/games/maze/coop.ts";
-import { die } from "../../../shared/games/maze/presence.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
 import { canRefundLife } from "../../../shared/match/absence.ts";
 import { admitPlayer, drop } from "../../../shared/match/admission.ts";
@@ -8,7 +6,7 @@ import { handleCommand } from "../../../shared/match/commands.ts";
 import type { Match } from "../../../shared/match/match.ts";
 import { playTick, startRound } from "../../../shared/match/phases.ts";
 import { MatchRunner } from "../../../shared/match/runner.ts";
-import { playerOf, playing, visitor, worldOf } from "../../support/match.ts";
+import { loseLifeIn, playerOf, playing, visitor, worldOf } from "../../support/match.ts";
 import { NEVER } from "../../support/picture.ts";
 import { calm } from "../../support/play.ts";
 
@@ -26,7 +24,7 @@ function overLinks(match: Match) {
   const pass = (ms: number) => {
     for (const end = now + ms; now < end; now += TICK_MS) runner.run(1, now);
   };
-  const kill = (name: string) => die(worldOf(match), coop, playerOf(match, name));
+  const kill = (name: string) => loseLifeIn(match, name);
   /** The link goes dead, and then the player dies. */
   const dieUnheard = (name: string) => {
     cut.add(name);

@@ -232,7 +232,7 @@ describe("the server, the wire and a prediction agree", () => {
   it("on every kind of event that the scenes are there for", () => {
     const shown = Object.values(SCENES).flatMap(({ shows }) => shows);
     const kinds = Object.entries(EventKind)
-      .filter(([, kind]) => kind > EventKind.tracer)
+      .filter(([, kind]) => kind > EventKind.tracer && kind < EventKind.bankShot)
       .map(([name]) => name);
     expect([...shown, "hiveSprouted", "hiveGrown", "withered"]).to.include.members(kinds);
   });

@@ -50,7 +50,7 @@ describe("Hive War", () => {
     hold(world, { fire: Heading.right });
     playUntil(world, () => hivesHeld(world, DIAMONDS) === 1);
     hold(world, {});
-    expectPicture(world, "ÔÔ......\n◄►....╔╗\n00....╚╝");
+    expectPicture(world, "ÔÔ......\n◄►....┌┐\n00....└┘");
     expect(hivesHeld(world, CLUBS)).to.equal(0);
     playUntil(world, () => filled(world.snipes).length > 0);
     expect(filled(world.snipes).map(({ side }) => side)).to.eql([DIAMONDS]);
