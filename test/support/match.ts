@@ -1,7 +1,7 @@
 import { GAMES } from "../../shared/games/index.ts";
-import { die } from "../../shared/games/maze/presence.ts";
 import { coop } from "../../shared/games/maze/coop.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
+import { die } from "../../shared/games/maze/presence.ts";
 import type { Player, World } from "../../shared/games/snipes/rules/world.ts";
 import { admitPlayer } from "../../shared/match/admission.ts";
 import { encodeChoice, type RoundChoice } from "../../shared/match/choice.ts";

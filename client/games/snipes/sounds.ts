@@ -39,7 +39,7 @@ const TUNES: Record<number, Tune> = {
   [EventKind.shrapnel]: { notes: [540, 1500, 300, 1100, 180], noteMs: 20, rank: 2.1 },
   [EventKind.withered]: { notes: [880, 740, 622, 523, 440, 370], noteMs: 60, rank: 5 },
   [EventKind.bankShot]: { notes: [1400, 700, 1400], noteMs: 40, rank: 6.5 },
- [EventKind.streak]: { notes: [523, 784, 1047], noteMs: 60, rank: 7 },
+  [EventKind.streak]: { notes: [523, 784, 1047], noteMs: 60, rank: 7 },
   [EventKind.revenge]: { notes: [196, 196, 392], noteMs: 70, rank: 7 },
   [EventKind.spearThrown]: { notes: [380, 750], noteMs: 25, rank: 1.5 },
   [EventKind.volley]: { notes: [160, 320, 160, 320], noteMs: 35, rank: 3 },

@@ -31,7 +31,7 @@ function botsPlay(world: World, ticks: number, afterTick = () => {}): World {
 const visible = (arena: Arena) => ({
   counts: [arena.tick, arena.snipesDestroyed, arena.ghostsDestroyed, arena.skill.code],
   occupants: Buffer.from(arena.occupants.buffer),
-  players: arena.players.map(({ history, input, body, ...player }) => ({
+  players: arena.players.map(({ history, input, body, diedAt, ...player }) => ({
     ...player,
     cell: body.cell,
     at: body.steppedAt,
