@@ -1,7 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { GAME_NAMES, GAMES } from "../../../shared/games/index.ts";
-import { coop } from "../../../shared/games/maze/coop.ts";
 import { creditShot } from "../../../shared/games/maze/player.ts";
 import { TICK_RATE as SNAKE_TICKS, type World as SnakeWorld } from "../../../shared/games/snake/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
