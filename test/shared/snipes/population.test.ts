@@ -33,7 +33,7 @@ describe("a team's level", () => {
     const world = start(3);
     expect(world.hives).to.have.length(5);
     const standing = Array.from({ length: 6 }, () => play(world, 10 * SECOND) && world.hives.length);
-    expect(standing).to.eql([6, 8, 10, 12, 13, 15]);
+    expect(standing).to.eql([7, 9, 11, 13, 15, 15]);
     expect(world.buriedHives).to.equal(0);
   });
 

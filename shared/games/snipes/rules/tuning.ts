@@ -132,9 +132,9 @@ export const TEAM = {
   escortShare: 0.25,
   /** The further hives rise in so many waves, this far apart. */
   waves: 26,
-  waveTicks: seconds(2.2),
+  waveTicks: seconds(2),
   /** Each rises within about so many rooms of a player. */
-  riseRooms: 3,
+  riseRooms: 2,
 } as const;
 
 export const DIRECTOR = {
