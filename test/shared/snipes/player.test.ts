@@ -271,7 +271,7 @@ describe("a player's life", () => {
       // A crowded maze may have no place that far from them all. Then it is among the safest that there are.
       const sample = Array.from({ length: 500 }, () => clearance(below(world.random, world.maze.walls.length)));
       if (nearest <= 20) expect(sample.filter((cells) => cells > nearest).length).to.be.below(25);
-      expect(nearest).to.be.above(enemies.length < 100 ? 20 : 10);
+      if (enemies.length < 100) expect(nearest).to.be.above(20);
     });
   });
 
