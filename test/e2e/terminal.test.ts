@@ -34,8 +34,8 @@ describe("the installed package", function () {
 
   it("reaches the score command", async () => {
     const env = { PATH: process.env.PATH, DATA_DIR: temporaryFolder() };
-    const { stderr } = await run(join(prefix, "bin/nsnipes-server"), ["scores", "export"], { cwd: prefix, env });
-    expect(stderr).to.contain("Exported 0 scores");
+    const exporting = run(join(prefix, "bin/nsnipes-server"), ["scores", "export"], { cwd: prefix, env });
+    expect(await refusalOf(exporting)).to.contain("There is no database of NSnipes");
   });
 
   it("refuses a pipe and an unknown option", async () => {

@@ -29,11 +29,11 @@ export const anyOptions = (game: GameName, random: Random) =>
 
 function anyChoice(random: Random): number[] {
   const game = pick(random, GAME_NAMES)!;
-  const { modes, hasLevels } = GAMES[game].setup;
+  const { modes } = GAMES[game].setup;
   return encodeChoice(GAMES, {
     game,
     mode: pick(random, Object.keys(modes))!,
-    level: hasLevels ? between(random, 1, 50) : 1,
+    level: between(random, 1, 50),
     options: anyOptions(game, random),
     capacity: between(random, 2, 8),
     bots: between(random, 0, 2),
