@@ -172,8 +172,10 @@ export class Visitor {
     else if (chance(random, 0.08)) session.send("say", between(random, 0, PHRASES.length - 1));
     else if (session.isHost && session.state.capacity > 1 && phase === "playing" && chance(random, 0.06))
       session.send("end");
-    else if (session.isHost && phase === "results" && chance(random, 0.5)) session.send("choose", anyChoice(random));
-    else if (phase === "paused") session.send("resume");
+    else if (session.isHost && phase === "results" && chance(random, 0.7)) {
+      session.send("choose", anyChoice(random));
+      session.send("start");
+    } else if (phase === "paused") session.send("resume");
     else if (phase === "waiting" && chance(random, 0.3)) session.send("addBot", pick(random, STRENGTHS));
     else if (phase !== "playing") session.send(chance(random, 0.2) ? "start" : "ready");
   }
