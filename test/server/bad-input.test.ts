@@ -20,7 +20,7 @@ describe("bad input", () => {
     [{ capacity: "2" }, "The number of players is a whole number from 1 to 8."],
     [{ level: 0 }, "The starting level is a whole number from 1 to 50."],
     [{ level: 1.5 }, "The starting level is a whole number from 1 to 50."],
-    [{ mode: "duel" }, "The mode is versus or coop."],
+    [{ mode: "duel" }, "The mode is versus or coop or deathmatch or teams."],
     [{ game: "constructor" }, "This server has no such game."],
     [{ token: "" }, "A token is"],
     [{ to: "admin" }, "Say whether to"],
