@@ -95,10 +95,9 @@ describeWithChromium("other ways to play in Chromium", () => {
     const expectLook = async () => {
       await tab.waitFor((text) => text.indexOf("\n") === 80);
       await tab.page.locator("main.scanlines").waitFor();
-      await until(async () => {
-        const bg = tab.page.locator(`.xterm-bg-${Colour.blue}`).first();
-        return (await bg.evaluate((span) => getComputedStyle(span).backgroundColor)) === amber;
-      });
+      // In one step, since the demo's rows are replaced at every frame.
+      const background = (selector: string) => getComputedStyle(document.querySelector(selector) ?? document.body).backgroundColor;
+      await until(async () => (await tab.page.evaluate(background, `.xterm-bg-${Colour.blue}`)) === amber);
     };
     await expectLook();
     await tab.page.reload();

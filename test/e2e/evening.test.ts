@@ -12,7 +12,6 @@ describeWithChromium("an evening in Chromium", () => {
   const browser = chromiumForSuite();
 
   it("plays three games on one link, with a latecomer, Back and Forward, a television and one tally", async function () {
-    this.timeout(180_000);
     const host = await Tab.open(browser(), server.url, SMALL);
     await host.type("m", "4", "Enter", "m", "o");
     const id = await host.gameId();

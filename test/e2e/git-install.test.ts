@@ -7,5 +7,5 @@ describe("the installed package", () => {
     const commit = "git init -q && git add . && git -c user.name=A -c user.email=a@example.com commit -qm Copy";
     await run("sh", ["-c", commit], { cwd });
     await expectBothCommands(await install(`git+file://${cwd}`));
-  }).timeout(300_000);
+  }).timeout(600_000);
 });

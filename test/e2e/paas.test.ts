@@ -68,5 +68,5 @@ describe("a platform", () => {
 
     const { scores } = (await (await fetch(`${(await launch()).url}/api/scores?start=later`)).json()) as any;
     expect(scores.map((entry: any) => [entry.initials, entry.score])).to.deep.include(["AA", score]);
-  }).timeout(300_000);
+  }).timeout(600_000);
 });

@@ -6,7 +6,6 @@ import { RELEASE } from "../support/server.ts";
 
 describe("the release hash", () => {
   it("follows the rules, and not their comments or line ends", async function () {
-    this.timeout(180_000);
     const folder = await copyCheckout();
     symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
     const tuning = join(folder, "shared/games/snipes/rules/tuning.ts");

@@ -19,7 +19,6 @@ import { describeWithTmux, Pane } from "../support/tmux.ts";
 const MENU = "Start a New Game";
 
 describe("the installed package", function () {
-  this.timeout(180_000);
   let prefix: string;
   before(async () => {
     const folder = temporaryFolder();

@@ -29,7 +29,6 @@ describe("REDIS_URL", () => {
 });
 
 describeWithDaemons("three processes", function () {
-  this.timeout(120_000);
   const postgres = Postgres.forSuite();
   const { warn } = console;
   let redis: Daemon;
@@ -124,7 +123,9 @@ describeWithDaemons("three processes", function () {
       const seats = joined.map((session) => session.ownSeat!.id);
       const again = await Promise.all(hosts.map((host) => open({ to: "join", id }, host)));
       expect(again.map((session) => session.ownSeat?.id)).to.deep.equal(seats);
-      for (const session of again) session.leave();
+      // Or the round would run on, for its kept seats.
+ again[0]!.send("end");
+ for (const session of again) session.leave();
       ids.add(id);
     }
     expect(ids.size).to.equal(25);

@@ -25,6 +25,8 @@ export async function startRouter(target: number | (() => number)): Promise<{ ur
     upstream.write(`GET ${incoming.url} HTTP/1.1\r\n${lines.join("")}\r\n`);
     pipeline(client, upstream, client, ignore);
   });
+  // Closing an idle connection would race with the next request of a client that is short of processor time.
+  router.keepAliveTimeout = 0;
   await once(router.listen(0, host), "listening");
   return {
     url: `http://${host}:${(router.address() as AddressInfo).port}`,
