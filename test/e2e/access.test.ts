@@ -96,7 +96,8 @@ describeWithChromium("other ways to play in Chromium", () => {
       await tab.waitFor((text) => text.indexOf("\n") === 80);
       await tab.page.locator("main.scanlines").waitFor();
       // In one step, since the demo's rows are replaced at every frame.
-      const background = (selector: string) => getComputedStyle(document.querySelector(selector) ?? document.body).backgroundColor;
+      const background = (selector: string) =>
+        getComputedStyle(document.querySelector(selector) ?? document.body).backgroundColor;
       await until(async () => (await tab.page.evaluate(background, `.xterm-bg-${Colour.blue}`)) === amber);
     };
     await expectLook();

@@ -11,7 +11,7 @@ describeWithChromium("an evening in Chromium", () => {
   const server = TestServer.forEachTest();
   const browser = chromiumForSuite();
 
-  it("plays three games on one link, with a latecomer, Back and Forward, a television and one tally", async function () {
+  it("plays three games on one link, with a latecomer, Back and Forward, a television and one tally", async () => {
     const host = await Tab.open(browser(), server.url, SMALL);
     await host.type("m", "4", "Enter", "m", "o");
     const id = await host.gameId();

@@ -5,7 +5,7 @@ import { copyCheckout, run } from "../support/checkout.ts";
 import { RELEASE } from "../support/server.ts";
 
 describe("the release hash", () => {
-  it("follows the rules, and not their comments or line ends", async function () {
+  it("follows the rules, and not their comments or line ends", async () => {
     const folder = await copyCheckout();
     symlinkSync(resolve("node_modules"), join(folder, "node_modules"));
     const tuning = join(folder, "shared/games/snipes/rules/tuning.ts");

@@ -18,7 +18,7 @@ import { describeWithTmux, Pane } from "../support/tmux.ts";
 
 const MENU = "Start a New Game";
 
-describe("the installed package", function () {
+describe("the installed package", () => {
   let prefix: string;
   before(async () => {
     const folder = temporaryFolder();

@@ -28,7 +28,7 @@ describe("REDIS_URL", () => {
   });
 });
 
-describeWithDaemons("three processes", function () {
+describeWithDaemons("three processes", () => {
   const postgres = Postgres.forSuite();
   const { warn } = console;
   let redis: Daemon;
@@ -124,8 +124,8 @@ describeWithDaemons("three processes", function () {
       const again = await Promise.all(hosts.map((host) => open({ to: "join", id }, host)));
       expect(again.map((session) => session.ownSeat?.id)).to.deep.equal(seats);
       // Or the round would run on, for its kept seats.
- again[0]!.send("end");
- for (const session of again) session.leave();
+      again[0]!.send("end");
+      for (const session of again) session.leave();
       ids.add(id);
     }
     expect(ids.size).to.equal(25);
