@@ -135,7 +135,7 @@ export function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, 
       .sort((a, b) => a.seat - b.seat),
     hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
     snipes: filled(arena.snipes),
-    bullets: filled(arena.bullets).map(({ lagTicks, hasHit, ...bullet }) => bullet),
+    bullets: filled(arena.bullets).map(({ lagTicks, hasHit, pointBlankHit, ...bullet }) => bullet),
     spears: filled(arena.spears),
     pickups: [...arena.pickups].sort((a, b) => a.cell - b.cell),
   };

@@ -15,6 +15,7 @@ const UNSENT = new Set([
     "safeReturnAt",
     "levelStats",
     "hasHit",
+    "pointBlankHit",
     "sense",
     "isStraying",
   ],

@@ -4,6 +4,8 @@ import type { Fingerprint } from "./fingerprint.ts";
 export const KINDS = {
   versus: "Rounds of Snipes Versus",
   coop: "Rounds of Snipes Co-op",
+  deathmatch: "Rounds of Deathmatch",
+  teams: "Rounds of Hive War",
   snake: "Rounds of Snake",
   classic: "Rounds of Classic",
   solo: "Solo rounds",

@@ -12,7 +12,7 @@ import { Relay } from "../../support/relay.ts";
 import { barePlatform } from "../../support/server.ts";
 import { scriptedKeys } from "../crowd.ts";
 import { fingerprint } from "./fingerprint.ts";
-import type { Journal } from "./journal.ts";
+import type { Journal, Kind } from "./journal.ts";
 
 const { full, locked, unknown, removed, outdated } = REFUSALS;
 const { ended, stored } = CLOSE_REASONS;
@@ -248,7 +248,7 @@ export class Visitor {
 
 function noteRound(journal: Journal, { id, gameName, state, seats }: Session): void {
   const name = `${id} ${state.round}`;
-  journal.note(gameName === "snipes" ? (state.mode as "coop" | "versus") : gameName, name);
+  journal.note(gameName === "snipes" ? (state.mode as Kind) : gameName, name);
   if (state.access === "dropIn") journal.note("quick", name);
   else journal.note(state.capacity === 1 ? "solo" : "hosted", name);
   if (state.access !== "dropIn" && state.round > 1) journal.note("rematches", name);

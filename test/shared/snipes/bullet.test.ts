@@ -149,6 +149,9 @@ describe("another player's bullet", () => {
   it("costs a life in Versus, and pays its owner 1,000", () => {
     everywhere(IN_THE_WAY, (world) => {
       const { cell } = world.players[1]!.body;
+      // From this near, the shot shows for a tick before its victim falls.
+      expect(play(world)).to.eql([]);
+      expect(filled(world.bullets)).to.have.length(1);
       expect(play(world)[0]).to.eql({ kind: EventKind.playerShot, cell, seat: 1, detail: 0 });
       expect(world.players[0]).to.include({ score: 1000, lives: 5 });
       expect(world.players[1]).to.include({ score: 0, lives: 4, onMaze: false });
@@ -206,7 +209,7 @@ describe("another player's bullet", () => {
           hold(world, { move: Heading.right }, 1);
           playUntil(world, () => positionOf(world, world.players[1]!.body.cell)[0] === 5);
           hold(world, { fire: Heading.down, lagTicks });
-          play(world);
+          play(world, 2);
           lives.add(world.players[1]!.lives);
         },
       );

@@ -15,7 +15,17 @@ import { blastSnipes, enemyAt, shootSnipe } from "./snipe.ts";
 import { tracerOf } from "./tracer.ts";
 import { BATTLE, BULLET, PLAYER, SCORE } from "./tuning.ts";
 import { type Dart, dartsOf, rankOf, shrapnelCols, Upgrade } from "./upgrades.ts";
-import { type Arena, type Bullet, EventKind, Gun, HIVE_MARK, isSolid, type Player, type Snipe } from "./world.ts";
+import {
+  type Arena,
+  type Bullet,
+  EventKind,
+  Gun,
+  HIVE_MARK,
+  isSolid,
+  type Player,
+  type PlayerHit,
+  type Snipe,
+} from "./world.ts";
 
 /** The fields that determine a bullet's whole flight. */
 export type Shot = Pick<Bullet, "slot" | "owner" | "gun" | "trajectory">;
@@ -49,6 +59,7 @@ export function bulletOn(maze: Maze, { slot, owner, gun, trajectory }: Shot, cel
     lagTicks: 0,
     hasHit: false,
     hasBounced: false,
+    pointBlankHit: undefined,
   };
   while (bullet.flown < cells) flyOn(maze, bullet);
   return bullet;
@@ -107,30 +118,30 @@ const tickOf = (bullet: Bullet): number => bullet.trajectory.start + Math.floor(
 
 /**
  * Lag compensation: a target is judged where the shooter's screen showed it, this many ticks before.
- * It goes little past the target's own lag, so a slow link costs its owner. A bot has no lag, and nothing to be spared.
+ * It never goes past the target's own lag, so a slow link costs its owner. A bot has no lag, and nothing to be spared.
  */
 export const rewindTicks = (shooterLag: number, targetLag: number): number =>
-  targetLag === 0 ? shooterLag : Math.min(shooterLag, targetLag + BULLET.extraRewindTicks);
+  targetLag === 0 ? shooterLag : Math.min(shooterLag, targetLag);
 
 /** Returns whether something stopped it. */
 function fly(arena: Arena, mode: Hostility, bullet: Bullet, targets: readonly Player[], events: GameEvent[]): boolean {
   const owner = playerAt(arena, bullet.owner);
   if (!owner) return true;
 
+  if (bullet.pointBlankHit) return shootPlayer(arena, bullet, owner, bullet.pointBlankHit, events);
   const rivals = mode.hasRivals ? targets.filter(({ seat }) => mode.isHostile(owner.seat, seat)) : undefined;
   const reach = cellsFlown(bullet, arena.tick);
+  const isNew = bullet.flown === 0;
   // Its current cell is tested first, since a snipe or a player may have stepped onto it.
   for (let at = tickOf(bullet); ; ) {
     const occupant = enemyAt(arena, bullet.cell, owner);
-    const shot = !occupant && rivals && strikePlayer(arena, bullet, owner, rivals, at);
-    if (occupant || shot) {
-      // Darts count neither for accuracy nor against it.
-      if (!bullet.hasHit && bullet.gun !== Gun.dart) owner.levelStats.hits++;
-      bullet.hasHit = true;
-      if (shot) events.push(shot, tracerOf(arena.maze, bullet, shot.seat));
-      if (shot && bullet.hasBounced)
-        events.push({ kind: EventKind.bankShot, cell: shot.cell, seat: owner.seat, detail: 0 });
-      if (!occupant || strikeOccupant(arena, bullet, owner, occupant, events)) return true;
+    if (occupant && strikeOccupant(arena, bullet, owner, occupant, events)) return true;
+    const hit = !occupant && rivals && hitOnPlayer(arena, bullet, rivals, at);
+    if (hit && !isNew) return shootPlayer(arena, bullet, owner, hit, events);
+    if (hit) {
+      // It takes effect in the next tick, so that the victim is shown the shot before falling.
+      bullet.pointBlankHit = hit;
+      while (bullet.flown < reach) flyOn(arena.maze, bullet);
     }
     if (bullet.flown >= reach) return false;
     at = tickOf(bullet);
@@ -138,9 +149,16 @@ function fly(arena: Arena, mode: Hostility, bullet: Bullet, targets: readonly Pl
   }
 }
 
+/** Darts count neither for accuracy nor against it. */
+function countHit(bullet: Bullet, owner: Player): void {
+  if (!bullet.hasHit && bullet.gun !== Gun.dart) owner.levelStats.hits++;
+  bullet.hasHit = true;
+}
+
 /** Returns whether that stops the bullet. */
 function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player, occupant: number, events: GameEvent[]): boolean {
   const { cell, gun, hasBounced } = bullet;
+  countHit(bullet, owner);
   const bank = hasBounced ? rankOf(owner, Upgrade.bank) : 0;
   if (isSolid(occupant)) {
     const damage = GUNS[gun].damage + Math.max(0, bank - 1) + (gun === Gun.dart ? 0 : rankOf(owner, Upgrade.breaker));
@@ -157,21 +175,28 @@ function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player, occupant: n
   return !GUNS[gun].pierces && bank === 0;
 }
 
-function strikePlayer(
-  arena: Arena,
-  bullet: Bullet,
-  owner: Player,
-  targets: readonly Player[],
-  tick: number,
-): GameEvent | undefined {
+function hitOnPlayer(arena: Arena, bullet: Bullet, targets: readonly Player[], tick: number): PlayerHit | undefined {
   for (const target of targets) {
     if (!target.onMaze || isShielded(target, arena.tick)) continue;
-    const seen = bodyAt(arena, target, tick - rewindTicks(bullet.lagTicks, target.input.lagTicks));
-    if (!overlaps(arena.maze, seen.cell, PLAYER.size, bullet.cell, ONE_CELL)) continue;
-    // The victim dies where the bullet hit, however far they have run since.
-    target.body = seen;
-    creditShot(owner, target, SCORE.player);
-    return loseLife(arena, target, EventKind.playerShot, owner.seat);
+    const body = bodyAt(arena, target, tick - rewindTicks(bullet.lagTicks, target.input.lagTicks));
+    if (overlaps(arena.maze, body.cell, PLAYER.size, bullet.cell, ONE_CELL))
+      return { seat: target.seat, body, flown: bullet.flown, hasBounced: bullet.hasBounced };
   }
   return undefined;
+}
+
+/** The bullet ends here, even if something else has got its victim first. */
+function shootPlayer(arena: Arena, bullet: Bullet, owner: Player, hit: PlayerHit, events: GameEvent[]): true {
+  const victim = playerAt(arena, hit.seat);
+  if (!victim?.onMaze) return true;
+  // The victim dies where the bullet hit, however far they have run since.
+  victim.body = hit.body;
+  countHit(bullet, owner);
+  creditShot(owner, victim, SCORE.player);
+  events.push(
+    loseLife(arena, victim, EventKind.playerShot, owner.seat),
+    tracerOf(arena.maze, { ...bullet, flown: hit.flown }, hit.seat),
+  );
+  if (hit.hasBounced) events.push({ kind: EventKind.bankShot, cell: hit.body.cell, seat: owner.seat, detail: 0 });
+  return true;
 }

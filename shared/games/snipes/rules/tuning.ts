@@ -37,8 +37,7 @@ export const BULLET = {
   lifeTicks: seconds(2),
   reloadTicks: seconds(0.2),
   maxInFlight: 10,
-  /** How much further than a target's own lag a shot at it is rewound. */
-  extraRewindTicks: 1,
+
   flashMs: 250,
 } as const;
 

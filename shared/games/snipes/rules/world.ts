@@ -144,6 +144,14 @@ export interface Bullet extends Flight {
   lagTicks: number;
   hasHit: boolean;
   hasBounced: boolean;
+  /** A hit in its first tick, which has yet to take effect. */
+  pointBlankHit: PlayerHit | undefined;
+}
+
+/** Where a bullet met a player, and how far it had come. */
+export interface PlayerHit extends Pick<Bullet, "flown" | "hasBounced"> {
+  seat: number;
+  body: Body;
 }
 
 /** The snapshot: what everyone can see. `move` needs no more, so clients can run it too. */
