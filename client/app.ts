@@ -8,6 +8,8 @@ import { IdFormScene } from "./scenes/id-form.ts";
 import { InitialsScene } from "./scenes/menus/initials.ts";
 import { playAt } from "./scenes/menus/more-games.ts";
 import { TitleScene } from "./scenes/menus/title.ts";
+import { replayAt } from "./scenes/replay/link.ts";
+import { ReplayScene } from "./scenes/replay/replay.ts";
 import { ConnectingScene } from "./scenes/room/connecting.ts";
 import { TelevisionScene } from "./scenes/room/television.ts";
 import type { AppContext, Scene } from "./scenes/scene.ts";
@@ -100,7 +102,9 @@ export class App implements Client, AppContext {
     const id = normalizeGameId(path);
     const problem = gameIdProblem(id);
     const play = playAt(path);
+    const replay = replayAt(path);
     if (play) play(this);
+    else if (replay) this.show(new ReplayScene(this, replay));
     else if (/^\/watch\/?(\?|$)/i.test(path)) this.show(new TelevisionScene(this));
     else if (!to) this.showTitle();
     else if (problem) this.show(new IdFormScene(this, to, id, problem));

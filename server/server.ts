@@ -16,9 +16,11 @@ import { listGames } from "./http/games.ts";
 import { securityHeaders } from "./http/headers.ts";
 import { metricsRoutes } from "./http/metrics.ts";
 import { pageRoutes } from "./http/page.ts";
+import { replayRoutes } from "./http/replays.ts";
 import { scoreRoutes } from "./http/scores.ts";
 import { ClientLimiter } from "./limits/client-limiter.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
+import { ReplayWriter } from "./replays/replay-writer.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
 import { emptyRooms, openRooms, suspendRooms } from "./rooms/local-rooms.ts";
 import { Reservations } from "./rooms/reservations.ts";
@@ -78,6 +80,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const store = new GameStore(database, lock);
   const checkpointer = new Checkpointer(database, store);
   lock.onRegained = () => void checkpointer.checkpoint();
+  const replays = new ReplayWriter(database, config.REPLAYS_MB * 1_000_000);
   const quota = new RoomQuota(config, emptyRooms);
   const reservations = new Reservations({
     release,
@@ -91,7 +94,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
-  const services: RoomServices = { release, store, checkpointer, record: (result) => scores.record(result) };
+  const services: RoomServices = { release, store, checkpointer, replays, record: (result) => scores.record(result) };
   for (const name of GAME_NAMES) {
     // Colyseus merges this with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, { services } as RoomOptions & { services: RoomServices });
@@ -112,11 +115,12 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
       express.json({ limit: "2kb", inflate: false }),
       enter({ release, limiter, reservations, dials: cluster?.dials, listeningAt }),
     )
-    .use(["/api", "/metrics"], (request, _response, next) =>
+    .use(["/api", "/metrics", "/replay"], (request, _response, next) =>
       limiter.admitRequest(limiter.addressOf(request)).then(next),
     )
     .get("/api/games", listGames(cluster))
     .use(scoreRoutes(scores))
+    .use(replayRoutes(database))
     .use(metricsRoutes(config.METRICS_TOKEN, scores))
     .use(await pageRoutes(publicFolder))
     .use((_request, response) => void response.status(404).json({ error: "There is nothing at that address." }))
@@ -131,7 +135,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   async function shutDown(): Promise<void> {
     const saveBy = performance.now() + SAVE_WITHIN_MS;
     await withTimeout(RESTORE_WITHIN_MS, reservations.stop());
-    await suspendRooms(checkpointer, SAVE_GAMES_WITHIN_MS);
+    await suspendRooms(checkpointer, replays, SAVE_GAMES_WITHIN_MS);
     await withTimeout(DISPOSE_WITHIN_MS, matchMaker.gracefullyShutdown());
     openRooms.clear();
     transport.shutdown();

@@ -56,7 +56,8 @@ export class AccessibilityTree {
       this.contents.replaceChildren();
     }
     setText(this.heading, heading);
-    this.show(screen.contents);
+    // A slider has keys that do the same.
+    this.show(screen.contents.filter((part) => typeof part === "string" || !part.isSlider));
     if (hadFocus && !this.root.contains(document.activeElement)) this.heading.focus({ preventScroll: true });
 
     const fresh = lines.filter((line) => !this.announced.includes(withoutDigits(line)));

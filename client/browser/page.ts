@@ -5,7 +5,10 @@ export function showAddress(path: string): void {
   if (path === location.pathname) return;
   // Only leaving the title adds to the history, so Back always leads there and never into a finished game.
   const change = location.pathname === "/" ? "pushState" : "replaceState";
-  history[change](null, "", path + location.search);
+  const query = new URLSearchParams(location.search);
+  // The time belongs to the replay that is being left.
+  query.delete("t");
+  history[change](null, "", query.size > 0 ? `${path}?${query}` : path);
 }
 
 export function showTitle(title: string): void {
@@ -20,7 +23,7 @@ export function copy(text: string): boolean {
   field.select();
   const isCopied = document.execCommand("copy");
   field.remove();
-  if (!isCopied) prompt("Copy this link:", text);
+  if (!isCopied) prompt("Copy this:", text);
   return isCopied;
 }
 

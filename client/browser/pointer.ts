@@ -18,10 +18,15 @@ export function listenToPointer(display: Display, grid: HTMLElement): void {
     document.body.style.cursor = buttonUnder(event) ? "pointer" : "";
   };
 
-  document.body.addEventListener("pointermove", showCursor);
+  const slide = (event: MouseEvent) => {
+    const button = event.buttons === 1 ? buttonUnder(event) : undefined;
+    if (button?.isSlider) button.press();
+    showCursor(event);
+  };
+  for (const type of ["pointerdown", "pointermove"] as const) document.body.addEventListener(type, slide);
   document.body.addEventListener("click", (event) => {
     if (event.target !== document.body) return;
-    buttonUnder(event)?.();
+    buttonUnder(event)?.press();
     display.paint();
     showCursor(event);
   });

@@ -22,6 +22,7 @@ export class ButtonFocus {
   hold(button: Button | undefined): void {
     this.isHeld = button !== undefined;
     this.current = button;
+    if (button?.isSlider) button.press();
   }
 
   /** Call it after the scene has drawn. */
@@ -53,5 +54,6 @@ export class ButtonFocus {
     );
     const across = (area: Area) => gapBetween(area.col, area.cols, from.col, from.cols);
     this.current = minBy(ahead, ({ area }) => rowsOn(area) * lap + across(area)) ?? this.current;
+    if (dy === 0 && this.current?.isSlider) this.current.press();
   }
 }

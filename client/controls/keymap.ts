@@ -14,6 +14,7 @@ export const SHORTCUTS = {
   remove: "K",
   chat: "T",
   host: "H",
+  ghost: "G",
 };
 export type Shortcut = keyof typeof SHORTCUTS;
 
@@ -48,6 +49,7 @@ const SHORTCUT_NAMES: Record<Shortcut, string> = {
   remove: "Remove a player",
   chat: "Quick chat",
   host: "Host's menu",
+  ghost: "Ghost",
   run: "Run (Classic)",
   widen: "Widen (Classic)",
 };

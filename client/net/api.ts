@@ -6,16 +6,22 @@ import type { Platform } from "../platform/platform.ts";
 const REFRESH_MS = 2000;
 const TIMEOUT_MS = 10_000;
 
-/** The server's answer, or a sentence on why there is none. */
-async function get<Answer>(platform: Platform, path: string): Promise<Answer | string> {
-  try {
-    const response = await fetch(platform.server + path, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    const answer = (await response.json()) as Answer & { error?: string };
-    return response.ok ? answer : String(answer.error);
-  } catch {
-    return "Cannot reach the server.";
-  }
+export function unreachable(): never {
+  throw new Error("Cannot reach the server.");
 }
+
+/** Rejects with a sentence for the player. */
+export async function request({ server }: Pick<Platform, "server">, path: string): Promise<Response> {
+  const response = await fetch(server + path, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(unreachable);
+  if (response.ok) return response;
+  throw new Error(String(((await response.json().catch(unreachable)) as { error?: string }).error));
+}
+
+/** The server's answer, or a sentence on why there is none. */
+export const get = <Answer>(platform: Platform, path: string): Promise<Answer | string> =>
+  request(platform, path)
+    .then((response) => response.json().catch(unreachable) as Promise<Answer>)
+    .catch((error: Error) => error.message);
 
 /** The public games. Call `refresh` in every update: it asks again only once the list is stale. */
 export class GameList {

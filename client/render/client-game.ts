@@ -78,6 +78,15 @@ export interface GameRenderer<S extends Snapshot = Snapshot> {
   drawMap?(screen: Screen, frame: RenderFrame<S>, viewpoint: Viewpoint, isRadar: boolean): void;
   /** In a game with several players: who is who, where the others are, and what they have said. */
   drawPeople?(screen: Screen, frame: RenderFrame<S>, viewpoint: Viewpoint, remarks: readonly Remark[]): void;
+  /** In a game in which a lone run can be raced. */
+  readonly ghost?: GhostRenderer<S>;
+}
+
+export interface GhostRenderer<S extends Snapshot = Snapshot> {
+  /** The tick at which the snapshot's level began. */
+  levelStart(snapshot: S): number;
+  /** Draws the player of a replay's snapshot, if that is in the same maze. */
+  draw(screen: Screen, snapshot: S, ghost: S, viewpoint: Viewpoint): void;
 }
 
 /** How long a phrase shows over its speaker. */

@@ -1,5 +1,7 @@
 import * as v from "valibot";
+import { GAME_NAMES } from "../../shared/games/index.ts";
 import { INITIALS } from "../../shared/protocol/request.ts";
+import { PARTIES, STARTS } from "../../shared/protocol/scores.ts";
 import { PRESETS, SHORTCUTS, type Shortcut } from "../controls/keymap.ts";
 import { PALETTE_NAMES, TEXT_SIZES } from "../screen/appearance.ts";
 
@@ -24,6 +26,25 @@ const Settings = v.looseObject({
   removedFrom: v.fallback(v.optional(v.string()), undefined),
   /** What "Continue" leads to, and until when, in milliseconds since 1970. */
   lastGame: v.fallback(v.optional(v.object({ id: v.string(), until: v.number() })), undefined),
+  /** By table, the best that was earned on this device. */
+  bests: v.fallback(v.record(v.string(), v.number()), () => ({})),
+  /** The last day whose challenge was played, that day's best, and how many days in a row that makes. */
+  daily: v.fallback(v.optional(v.object({ day: v.string(), best: v.number(), streak: v.number() })), undefined),
+  /** The table that High Scores opens on. */
+  lastTable: v.fallback(
+    v.optional(
+      v.object({
+        game: v.picklist(GAME_NAMES),
+        table: v.string(),
+        start: v.picklist(STARTS),
+        party: v.picklist(PARTIES),
+      }),
+    ),
+    undefined,
+  ),
+  /** The replays of the last rounds played here, by which their scores are known. */
+  ownReplays: v.fallback(v.array(v.string()), () => []),
+  hidesGhost: flag,
   isMuted: flag,
   mutesChat: flag,
   showsRadar: flag,

@@ -20,6 +20,8 @@ export interface Button {
   /** Its name, for someone who cannot see it. */
   label: string;
   press(): void;
+  /** A step of a slider is pressed as soon as a drag or a gamepad reaches it. */
+  isSlider?: boolean;
 }
 
 export type InputDevice = "keyboard" | "touch" | "gamepad";
@@ -143,11 +145,16 @@ export class Screen {
     } else this.contents.push({ area: { ...area }, label, press });
   }
 
+  /** One step of a slider. */
+  slider(area: Area, press: () => void): void {
+    this.contents.push({ area, label: "", press, isSlider: true });
+  }
+
   /** What a click there does; of two buttons, the one drawn later is on top. */
-  buttonAt(col: number, row: number): (() => void) | undefined {
+  buttonAt(col: number, row: number): Button | undefined {
     return this.buttons.findLast(
       ({ area }) => col >= area.col && col < area.col + area.cols && row >= area.row && row < area.row + area.rows,
-    )?.press;
+    );
   }
 }
 

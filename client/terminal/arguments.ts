@@ -3,13 +3,14 @@ import { parseArgs } from "node:util";
 import { StartError } from "./exit-handler.ts";
 import { DATA_FOLDER, SETTINGS_FILE } from "./user-files.ts";
 
-export const USAGE = `Usage: nsnipes [--ascii] [URL]
+export const USAGE = `Usage: nsnipes [--ascii] [URL] [--cast FILE]
 
 Plays NSnipes in this terminal.
 
-  URL            A server's address, an invite link or a watch link. Without
+  URL            A server's address, or the link of a game or a replay. Without
                  one, it uses the server on this machine, or starts one.
   --ascii        Draw with ASCII characters only.
+  --cast FILE    Write the replay at URL to FILE, as an asciicast.
   -h, --help     Show this text.
   -v, --version  Show the version.
 
@@ -24,6 +25,7 @@ Local scores: ${DATA_FOLDER}`;
 
 const OPTIONS = {
   ascii: { type: "boolean" },
+  cast: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
 } as const;

@@ -33,6 +33,8 @@ const STAND_INS: Record<string, string> = {
   X: "Ø",
   x: "×",
   "0": "●",
+  "4": "¼",
+  "2": "½",
   "~": "°",
   u: "☺",
   "8": "☻",

@@ -1,4 +1,5 @@
 import type { Direction } from "../../shared/grid/heading.ts";
+import type { Snapshot } from "../../shared/match/game.ts";
 import { isUpNext, PHRASES } from "../../shared/protocol/request.ts";
 import { CLIENT_GAMES } from "../games/index.ts";
 import type { CameraTarget, ClientGame, FieldRenderer, Remark, StatusItem, Viewpoint } from "../render/client-game.ts";
@@ -28,6 +29,10 @@ export interface HudOptions {
   /** Offered along the bottom to someone who is watching. */
   actions: Action[];
   showsRadar?: boolean;
+  /** Drawn under the actions, and in place of the camera's own. */
+  drawTimeline?(area: Area): void;
+  /** The lone player of a replay, as it was at this point of the level. */
+  ghost?: Snapshot;
 }
 
 /** A game on screen, with its status bar; and for someone who is only watching, the camera, scores and feed. */
@@ -41,6 +46,8 @@ export class GameView {
   isWatching = false;
   /** Best first, without those who have left. */
   players: Ranked[] = [];
+  /** What last cost the viewer a life, in a sentence. */
+  lastDeath: string | undefined;
   private readonly source: GameSource;
   private field: FieldRenderer;
   private readonly speaker: Speaker | undefined;
@@ -95,8 +102,10 @@ export class GameView {
       !previous ||
       frame.snapshot.level !== previous.snapshot.level ||
       frame.snapshot.tick < previous.snapshot.tick
-    )
+    ) {
       this.remarks = [];
+      this.lastDeath = undefined;
+    }
     if (!frame) return;
     camera.showsOverview &&= clientGame.renderer.drawMap !== undefined;
     this.players = ranking(source, frame.snapshot).filter(({ presence }) => presence !== "left");
@@ -107,6 +116,8 @@ export class GameView {
     this.field.update?.(frame, events, this.target);
     for (const event of events) {
       const text = clientGame.hud.announce(event, this.nameOf, frame.snapshot);
+      if (event.seat === frame.seat && source.game.recording.marks[event.kind] === "death")
+        this.lastDeath = clientGame.hud.announce(event, () => "you", frame.snapshot);
       if (text && (this.isWatching || source.seats.length > 1)) this.notices.post(text, now);
     }
     for (const sound of clientGame.sounds(previous ?? frame, frame, events, this.target)) this.speaker?.play(sound);
@@ -117,14 +128,16 @@ export class GameView {
     if (!frame) return;
     const { renderer, layout } = clientGame;
     const area = underStatusBar(screen, clientGame.hud);
-    const offers = this.isWatching ? inRows([...this.cameraActions, ...hud.actions], screen.cols) : [];
+    const actions = hud.drawTimeline ? hud.actions : [...this.cameraActions, ...hud.actions];
+    const offers = this.isWatching ? inRows(actions, screen.cols) : [];
     const barRows = screen.device === "touch" ? 2 : 1;
-    area.rows -= offers.length * barRows;
+    area.rows -= (offers.length + (hud.drawTimeline ? 1 : 0)) * barRows;
     const hasSideTable = layout.hasRoomForScores?.(area, BOARD_COLS);
     const cols = hasSideTable ? area.cols - BOARD_COLS : area.cols;
     const viewpoint = { ...target, area: { ...area, cols }, seats: this.source.seats, nameOf: this.nameOf };
     if (camera.showsOverview && renderer.drawMap) renderer.drawMap(screen, frame, viewpoint, false);
     else this.field.draw(screen, frame, viewpoint);
+    if (hud.ghost && !camera.showsOverview) renderer.ghost?.draw(screen, frame.snapshot, hud.ghost, viewpoint);
     if (players.length > 1 && !camera.showsOverview) renderer.drawPeople?.(screen, frame, viewpoint, this.remarks);
     if (hud.showsRadar && renderer.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
 
@@ -138,6 +151,7 @@ export class GameView {
       screen.fill(bar, Colour.blue);
       drawActions(screen, bar, actions, Colour.blue);
     }
+    hud.drawTimeline?.({ ...area, row: screen.rows - barRows, rows: barRows });
   }
 
   private drawRadar(screen: Screen, frame: RenderFrame, viewpoint: Viewpoint): void {

@@ -9,6 +9,8 @@ export interface Action {
   key: string;
   label: string;
   run(): void;
+  /** Whether a held key runs it again and again. */
+  repeats?: boolean;
 }
 
 export const ANY_KEY = "Any key";
@@ -23,8 +25,10 @@ export const SELECTED_STYLE = { fg: Colour.black, bg: Colour.brightCyan };
 
 const GAP = 3;
 
-export const isKey = (key: Key, name: string): boolean =>
-  (key.key === "Escape" ? "esc" : key.key.toLowerCase()) === name.toLowerCase();
+const KEY_NAMES: Record<string, string> = { Escape: "Esc", " ": "Space" };
+const plainName = (name: string): string => (KEY_NAMES[name] ?? name).toLowerCase();
+
+export const isKey = (key: Key, name: string): boolean => plainName(key.key) === plainName(name);
 
 const KEYPAD: Record<string, string> = {
   Numpad8: "ArrowUp",
@@ -38,7 +42,7 @@ export const inMenu = (key: Key): Key => ({ ...key, key: KEYPAD[key.code] ?? key
 
 export function runAction(actions: readonly Action[], key: Key): boolean {
   const action = actions.find((action) => isKey(key, action.key) || (action.key === ANY_KEY && key.key !== "Shift"));
-  if (!key.repeat) action?.run();
+  if (!key.repeat || action?.repeats) action?.run();
   return action !== undefined;
 }
 

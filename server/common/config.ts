@@ -52,6 +52,7 @@ export const Environment = v.object({
   MAX_CONNECTIONS: integer(1000),
   JOIN_WINDOW_SECONDS: integer(LIMITS.joinWindowMs / 1000, 5, 600),
   ABANDONED_MINUTES: integer(LIMITS.abandonedMs / 60_000, 1, 1440),
+  REPLAYS_MB: integer(500, 0),
   IDLE_EXIT_SECONDS: integer(0, 0),
   GAMES_PER_ADDRESS: integer(60),
   CONNECTIONS_PER_ADDRESS: integer(120),

@@ -19,6 +19,8 @@ export interface ScoreRow {
   seconds: number;
   ended_at: number;
   is_unfinished: number;
+  device: string | null;
+  replay: string | null;
 }
 
 export interface Schema {
@@ -36,6 +38,29 @@ export interface Schema {
     /** How long its round has been played. */
     seconds: number;
     expires_at: number;
+  };
+  replays: {
+    id: string;
+    game_id: string;
+    /** Whether anyone has opened it, or why it has no chunks. */
+    status: "unopened" | "opened" | "refused" | "removed";
+    version: number;
+    /** JSON. */
+    round: string;
+    chunks: number;
+    bytes: number;
+    recorded_at: number;
+  };
+  replay_chunks: {
+    replay: string;
+    /** From 0. */
+    place: number;
+    /** Lets a write be tried again without adding the chunk twice. */
+    key: string;
+    /** JSON. */
+    summary: string;
+    /** In gzip. */
+    data: Uint8Array;
   };
   /** Games that release 0.1.0 saved. They move to `games` when they are found. */
   saved_games: { id: string; shape: string; data: string; saved_at: number; is_claimed: number };

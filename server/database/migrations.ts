@@ -69,8 +69,27 @@ const toFormat3: Migration = async (sql) => {
   for (const statement of statements) await raw.raw(statement).execute(sql);
 };
 
+const createReplays: Migration = async (sql, engine) => {
+  const statements = [
+    `create table replays (
+      id text primary key, game_id text not null, status text not null, version integer not null, round text not null,
+      chunks integer not null, bytes bigint not null, recorded_at bigint not null
+    )`,
+    "create index replays_by_status on replays (status, bytes)",
+    `create table replay_chunks (
+      replay text not null, place integer not null, key text not null, summary text not null,
+      data ${engine === "sqlite" ? "blob" : "bytea"} not null, primary key (replay, place)
+    )`,
+    "alter table scores add column device text",
+    "alter table scores add column replay text",
+    "create index scores_by_device on scores (device, day) where device is not null",
+    "create index scores_by_replay on scores (replay) where replay is not null",
+  ];
+  for (const statement of statements) await raw.raw(statement).execute(sql);
+};
+
 /** The first makes format 1, and so on. Add to the end, and never change one that has been released. */
-const MIGRATIONS = [createScores, createSavedGames, toFormat3];
+const MIGRATIONS = [createScores, createSavedGames, toFormat3, createReplays];
 
 export const FORMAT = MIGRATIONS.length;
 

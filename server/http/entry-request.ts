@@ -3,6 +3,7 @@ import { GAME_NAMES, GAMES, MODE_NAMES } from "../../shared/games/index.ts";
 import type { MatchSettings } from "../../shared/match/match.ts";
 import { gameIdProblem, normalizeGameId } from "../../shared/protocol/game-id.ts";
 import { HIGHEST_START_LEVEL, INITIALS, MAX_PLAYERS, SECRET } from "../../shared/protocol/request.ts";
+import { REPLAY_ID } from "../../shared/replay/format.ts";
 import { fields, matching, wholeNumber } from "../common/validation.ts";
 
 const BAD_INITIALS = "Initials are two characters, from A to Z and 0 to 9.";
@@ -32,6 +33,12 @@ const HostRequest = fields({
   level: wholeNumber(1, HIGHEST_START_LEVEL, "The starting level"),
   capacity: wholeNumber(1, MAX_PLAYERS, "The number of players"),
   options: v.optional(v.record(v.string(), v.unknown(), "The options are named numbers."), {}),
+  race: v.optional(
+    fields(
+      { replay: matching(REPLAY_ID, "A race names a replay."), seed: wholeNumber(0, 2 ** 32 - 1, "A race's seed") },
+      "A race has a replay and a seed.",
+    ),
+  ),
 });
 
 const QuickRequest = fields({ ...identity, to: v.literal("quick"), game, mode: v.optional(mode(MODE_NAMES)) });
@@ -49,7 +56,13 @@ export const EntryRequest = v.variant(
 export type EntryRequest = v.InferOutput<typeof EntryRequest>;
 
 /** Checks the choices against what the game declares. A game with one mode has no choice to make. */
-export function hostedSettings({ game, level, capacity, ...chosen }: v.InferOutput<typeof HostRequest>): MatchSettings {
+export function hostedSettings({
+  game,
+  level,
+  capacity,
+  race,
+  ...chosen
+}: v.InferOutput<typeof HostRequest>): MatchSettings {
   const { setup } = GAMES[game];
   const modes = Object.keys(setup.modes);
   const ranges = Object.entries(setup.options).map(
@@ -58,7 +71,15 @@ export function hostedSettings({ game, level, capacity, ...chosen }: v.InferOutp
   );
   const options = v.parse(v.strictObject(Object.fromEntries(ranges), "This game has no such option."), chosen.options);
   const name = v.parse(mode(modes), modes.length > 1 ? chosen.mode : modes[0]);
-  return { game, mode: name, level: setup.modes[name]?.hasLevels ? level : 1, options, capacity, access: "unlisted" };
+  return {
+    game,
+    mode: name,
+    level: setup.modes[name]?.hasLevels ? level : 1,
+    options,
+    capacity: race ? 1 : capacity,
+    access: "unlisted",
+    ...(race && { race }),
+  };
 }
 
 export function publicSettings({ game, mode: chosen }: v.InferOutput<typeof QuickRequest>): MatchSettings {

@@ -7,16 +7,21 @@ import { PLAIN_HOST } from "./headers.ts";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
-/** What a chat program shows for a pasted link. It says nothing of whether the game exists. */
-function previewCard(request: Request): string {
-  const id = normalizeGameId(request.path);
-  const verb = request.path.toLowerCase().startsWith("/join") ? "Join" : "Watch";
+/** It says nothing of whether a game exists. */
+function titleOf({ path, params }: Request): string {
+  const [id, kind] = [normalizeGameId(path), path.toLowerCase().split("/")[1]];
+  if (kind === "replay") return "Watch a replay of NSnipes";
+  return gameIdProblem(id) || !params.id ? "NSnipes" : `${kind === "join" ? "Join" : "Watch"} game ${id} of NSnipes`;
+}
+
+/** What a chat program shows for a pasted link. */
+function previewCard(request: Request, title = titleOf(request)): string {
   const scheme = request.get("X-Forwarded-Proto")?.startsWith("https") ? "https" : "http";
   const host = request.get("Host") ?? "";
   const properties = {
     "og:type": "website",
     "og:site_name": "NSnipes",
-    "og:title": gameIdProblem(id) || !request.params.id ? "NSnipes" : `${verb} game ${id} of NSnipes`,
+    "og:title": title,
     "og:description": "Snipes, the 1983 text-mode maze shooter. It plays in your browser, with nothing to install.",
     "og:image": `${PLAIN_HOST.test(host) ? `${scheme}://${host}` : ""}/preview.png`,
     "twitter:card": "summary_large_image",
@@ -37,9 +42,9 @@ const guardFiles: RequestHandler = (request, response, next) => {
 export async function pageRoutes(folder: string): Promise<Router> {
   const page = await readFile(join(folder, "index.html"), "utf8");
   return Router()
-    .get(["/", "/join/:id", "/watch", "/watch/:id", "/play/:game"], (request, response) => {
+    .get(["/", "/join/:id", "/watch", "/watch/:id", "/play/:game", "/replay/:id"], (request, response) => {
       response.set("Cache-Control", "no-cache").type("html");
-      response.send(page.replace("</head>", `${previewCard(request)}</head>`));
+      response.send(page.replace("</head>", `${previewCard(request, response.locals.title)}</head>`));
     })
     .use(guardFiles)
     .use("/assets", sirv(join(folder, "assets"), { brotli: true, gzip: true, immutable: true, maxAge: YEAR_SECONDS }))

@@ -10,6 +10,8 @@ import { COMMANDS } from "../../shared/protocol/request.ts";
 import { MatchState } from "../../shared/protocol/state.ts";
 import { refusals } from "../common/counters.ts";
 import { log } from "../common/log.ts";
+import { MatchRecorder } from "../replays/match-recorder.ts";
+import type { ReplayWriter } from "../replays/replay-writer.ts";
 import type { GameStore } from "../saves/game-store.ts";
 import { MatchSaver, type Storage } from "../saves/match-saver.ts";
 import { dormantSave, exactSave, type Save } from "../saves/save.ts";
@@ -28,6 +30,7 @@ export interface RoomOptions {
 export interface RoomServices extends Storage {
   release: string;
   store: GameStore;
+  replays: ReplayWriter;
 }
 
 export interface JoinOptions extends Omit<Identity, "session"> {
@@ -51,6 +54,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private readonly scheduler = new TickScheduler();
   private runner!: MatchRunner;
   private saver!: MatchSaver;
+  private recorder!: MatchRecorder;
   private isPrivate = false;
   private isClosed = false;
 
@@ -59,11 +63,13 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.services = services;
     this.roomId = id ?? (await claimGameId(this.presence, services.store));
     this.saver = new MatchSaver(this.roomId, this, services);
+    this.recorder = new MatchRecorder(this.roomId, match, services.replays, () => this.sync());
     this.state = new MatchState();
     this.runner = new MatchRunner(this.match, {
       state: this.state,
       inputsOf: (session) => this.inputs.get(session),
       linkOf: (session) => this.clients.get(session)?.ref as GuardedSocket | undefined,
+      onTick: (events) => this.recorder.onTick(events),
       onUpdate: (now) => this.afterUpdate(now),
     });
 
@@ -123,6 +129,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   suspend(): boolean {
     if (this.isClosed) return false;
     this.isClosed = true;
+    this.recorder.flush();
     return this.saver.close(exactSave(this.match, this.services.release, performance.now()));
   }
 
@@ -139,6 +146,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private end(reason: CloseReason, save?: Save): void {
     if (this.isClosed) return;
     this.isClosed = true;
+    this.recorder.flush();
     this.saver.close(save);
     void this.disconnect(CLOSE_REASONS[reason].code);
   }
@@ -158,6 +166,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
 
   private afterUpdate(now: number): void {
     const { match } = this;
+    this.recorder.update();
     for (const { session, reason } of match.toDisconnect.splice(0)) {
       this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }

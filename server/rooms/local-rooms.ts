@@ -4,6 +4,7 @@ import { CLOSE_REASONS, RESTARTING } from "../../shared/protocol/refusal.ts";
 import { log } from "../common/log.ts";
 import { withTimeout } from "../common/timeout.ts";
 import type { EmptyRoom } from "../limits/room-quota.ts";
+import type { ReplayWriter } from "../replays/replay-writer.ts";
 import type { Checkpointer } from "../saves/checkpointer.ts";
 import type { GameRoom } from "./game-room.ts";
 
@@ -29,10 +30,11 @@ export const emptyRooms = (): EmptyRoom[] =>
     }));
 
 /** Stores every game. Players are told only afterwards, so that the next process is sure to find it. */
-export async function suspendRooms(checkpointer: Checkpointer, withinMs: number): Promise<void> {
+export async function suspendRooms(checkpointer: Checkpointer, replays: ReplayWriter, withinMs: number): Promise<void> {
   const rooms = localRooms().map((room) => ({ room, hasCheckpoint: room.suspend() }));
-  await withTimeout(withinMs, checkpointer.flush());
+  await withTimeout(withinMs, Promise.all([checkpointer.flush(), replays.flush()]));
   checkpointer.stop();
+  replays.stop();
   const unsaved = rooms.filter(({ room }) => checkpointer.holds(room.roomId));
   if (unsaved.length > 0)
     log.error({ games: unsaved.length }, "Games could not be saved. Their last checkpoints stand.");

@@ -10,6 +10,7 @@ import { nextEndedAt } from "../scores/clock.ts";
 import { checkResult } from "../scores/validation.ts";
 import { saveResults } from "../scores/writing.ts";
 import type { GameStore } from "./game-store.ts";
+import { sweepReplays } from "./replay-sweep.ts";
 import type { Save } from "./save.ts";
 
 /** Leaves time for a slow write within the 15 s that a killed process may lose. */
@@ -83,7 +84,10 @@ export class Checkpointer {
   }
 
   private async sweep(): Promise<void> {
-    await this.store.sweep().catch((error) => log.warn({ cause: causeOf(error) }, "Old games could not be deleted."));
+    await this.store
+      .sweep()
+      .then(() => sweepReplays(this.database))
+      .catch((error) => log.warn({ cause: causeOf(error) }, "Old games could not be deleted."));
   }
 
   private async writeAll(): Promise<void> {

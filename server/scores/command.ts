@@ -17,7 +17,7 @@ const USAGE = `Usage: npm run scores -- COMMAND
                  Without FILE they go to standard output: use npm run --silent.
   import FILE    Add the scores in FILE, or in standard input for "-". A bad line stops them all.
                  Importing the same scores again changes nothing.
-  remove ID      Remove the entry that has this "id" in /api/scores.
+  remove ID      Remove the entry that has this "id" in /api/scores, and its replay.
 
 The database is the server's: DATABASE_URL, or else DATA_DIR, from the environment or .env.
 The server may be running.`;

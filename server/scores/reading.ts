@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Party, Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
+import { PERIODS } from "../../shared/protocol/scores.ts";
 import type { Schema, ScoreRow, Sql } from "../database/database.ts";
 import { boardOf, dayOf, mondayOf, resultOf } from "./rows.ts";
 
@@ -27,6 +28,25 @@ function scoresOf(sql: Sql, { board, day, week }: Pick<ScoreRow, "board" | "day"
 const inRankOrder = <Row>(rows: SelectQueryBuilder<Schema, "scores", Row>) =>
   rows.orderBy("score", "desc").orderBy("ended_at").orderBy("id");
 
+/** A device's tries at one daily challenge, best first. */
+export const triesOf = (sql: Sql, { device, day }: Pick<ScoreRow, "device" | "day">) =>
+  sql.selectFrom("scores").where("device", "=", device).where("day", "=", day).$call(inRankOrder);
+
+/** The replays of the first places of a board, in each period that a table shows. */
+export async function leadingReplays(sql: Sql, board: string, places: number, now: number): Promise<string[]> {
+  const day = dayOf(now);
+  const replays: string[] = [];
+  for (const period of PERIODS) {
+    const rows = await scoresOf(sql, { board, day, week: mondayOf(day) }, period)
+      .select("replay")
+      .$call(inRankOrder)
+      .limit(places)
+      .execute();
+    replays.push(...rows.flatMap(({ replay }) => replay ?? []));
+  }
+  return replays;
+}
+
 export async function readTable(sql: Sql, query: TableQuery, now: number): Promise<ScorePage> {
   const { game, table, start, party, period, page, limit } = query;
   const skipped = (page - 1) * limit;
@@ -43,21 +63,34 @@ export async function readTable(sql: Sql, query: TableQuery, now: number): Promi
     .selectFrom("scores")
     .select(["id", "initials", "score", "level", "start_level as startLevel", "mode", "players", "seconds"])
     .select(["ended_at", "is_unfinished"])
+    .select((eb) =>
+      eb
+        .selectFrom("replays")
+        .select("replays.id")
+        .whereRef("replays.id", "=", "scores.replay")
+        .where("chunks", ">", 0)
+        .as("replay"),
+    )
     .where("id", "in", ids)
     .$call(inRankOrder)
     .execute();
-  const scores = rows.slice(0, limit).map(({ ended_at, is_unfinished, ...entry }, index) => ({
+  const scores = rows.slice(0, limit).map(({ ended_at, is_unfinished, replay, ...entry }, index) => ({
     rank: skipped + index + 1,
     ...entry,
     date: new Date(ended_at).toISOString(),
     ...(is_unfinished === 1 && { isUnfinished: true }),
+    ...(replay && { replay }),
   }));
   return { scores, page, hasMore: rows.length > limit };
 }
 
-/** The places of the result under this key, in its own day and week. Nothing, if it has been removed. */
+/**
+ * The places of the result under this key, in its own day and week. Nothing, if it has been removed.
+ * In the daily challenge they are those of its device's best.
+ */
 export async function readRanks(sql: Sql, key: string): Promise<Ranks | undefined> {
-  const row = await sql.selectFrom("scores").selectAll().where("key", "=", key).executeTakeFirst();
+  const own = await sql.selectFrom("scores").selectAll().where("key", "=", key).executeTakeFirst();
+  const row = own?.device ? await triesOf(sql, own).selectAll().executeTakeFirst() : own;
   if (!row) return undefined;
   const counted = (period: Period) => scoresOf(sql, row, period).select(sql.fn.countAll<number>().as("results"));
   const atLeastAsHigh = (period: Period) =>

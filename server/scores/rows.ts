@@ -14,13 +14,16 @@ export function mondayOf(day: string): string {
 /** Names everything that a result is ranked against. */
 export function boardOf(game: string, table: Table, start: Start, party: Party): string {
   // Everyone starts a daily challenge on the same level.
-  if (table === "daily") return `${game} daily`;
+  if (table === "daily") return dailyBoard(game, true);
   const isApart = party === "group" && GAMES[game as GameName].highScores.ranksGroupsApart;
   return `${game} ${table} ${start}${isApart ? " group" : ""}`;
 }
 
+/** A device's other tries at a daily challenge are kept on a board that no table shows. */
+export const dailyBoard = (game: string, isBest: boolean): string => `${game} daily${isBest ? "" : " retry"}`;
+
 export function rowOf(result: Result): ScoreRow {
-  const { table, day: challengeDay, startLevel, endedAt, isUnfinished, ...rest } = result;
+  const { table, day: challengeDay, startLevel, endedAt, isUnfinished, device = null, replay = null, ...rest } = result;
   const day = (table === "daily" && challengeDay) || dayOf(endedAt);
   return {
     ...rest,
@@ -31,6 +34,8 @@ export function rowOf(result: Result): ScoreRow {
     start_level: startLevel,
     ended_at: endedAt,
     is_unfinished: isUnfinished ? 1 : 0,
+    device,
+    replay,
   };
 }
 
@@ -52,7 +57,13 @@ export function resultOf(row: ScoreRow): Result {
     seconds,
     endedAt,
   };
-  return row.is_unfinished ? { ...result, isUnfinished: true } : result;
+  const { is_unfinished, device, replay } = row;
+  return {
+    ...result,
+    ...(is_unfinished === 1 && { isUnfinished: true }),
+    ...(device && { device }),
+    ...(replay && { replay }),
+  };
 }
 
 /** A stored score as people read it. Some games pack more than points into it. */

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { GAME_NAMES, GAMES, MODE_NAMES } from "../../shared/games/index.ts";
 import { INITIALS } from "../../shared/protocol/request.ts";
 import type { Result } from "../../shared/protocol/scores.ts";
+import { REPLAY_ID } from "../../shared/replay/format.ts";
 import { fields, matching, wholeNumber } from "../common/validation.ts";
 
 const BAD_DAY = "must be a date such as 2027-01-02";
@@ -19,6 +20,8 @@ const ResultSchema = fields({
       v.check((day) => new Date(day).toJSON()?.slice(0, 10) === day, BAD_DAY),
     ),
   ),
+  device: v.optional(matching(/^[ -~]{1,64}$/, "must be 1 to 64 plain characters")),
+  replay: v.optional(matching(REPLAY_ID, "must be the ID of a replay")),
   mode: v.picklist(MODE_NAMES, `must be one of ${MODE_NAMES.join(", ")}`),
   initials: matching(INITIALS, "must be two characters, from A to Z and 0 to 9"),
   score: wholeFrom(0),

@@ -1,6 +1,8 @@
 import type { Result } from "../../shared/protocol/scores.ts";
 import { LARGEST_BATCH, type Schema, type ScoreRow, type Sql } from "../database/database.ts";
-import { rowOf } from "./rows.ts";
+import { removeReplay } from "../replays/tables.ts";
+import { triesOf } from "./reading.ts";
+import { dailyBoard, rowOf } from "./rows.ts";
 
 /** Gathered for a whole transaction, since PostgreSQL slows down with each update of the same row in one. */
 class TallyChanges {
@@ -34,6 +36,17 @@ type Progress = Pick<ScoreRow, "seconds" | "ended_at">;
 const isLater = (row: Progress, other: Progress): boolean =>
   (row.seconds - other.seconds || row.ended_at - other.ended_at) > 0;
 
+/** Leaves only a device's best of the day on the daily table. */
+async function keepBestOfDay(sql: Sql, { game, device, day }: ScoreRow, tally: TallyChanges): Promise<void> {
+  const tries = await triesOf(sql, { device, day }).select(["id", "board", "score"]).execute();
+  for (const [place, row] of tries.entries()) {
+    const board = dailyBoard(game, place === 0);
+    if (board === row.board) continue;
+    await sql.updateTable("scores").set({ board }).where("id", "=", row.id).execute();
+    tally.add(row, -1).add({ ...row, board }, 1);
+  }
+}
+
 async function saveBatch(sql: Sql, results: Result[], tally: TallyChanges): Promise<number> {
   const keys = results.map(({ key }) => key);
   const stored = await sql
@@ -65,6 +78,7 @@ async function saveBatch(sql: Sql, results: Result[], tally: TallyChanges): Prom
     .execute();
   for (const row of rows) tally.add(row, 1);
   for (const row of stored) if (news.has(row.key)) tally.add(row, -1);
+  for (const row of rows) if (row.device) await keepBestOfDay(sql, row, tally);
   return rows.length;
 }
 
@@ -79,9 +93,13 @@ export async function saveResults(sql: Sql, results: Result[]): Promise<number> 
   return saved;
 }
 
-/** Returns the entry, if there was one. Call it inside `Database.write`. */
+/** Its replay goes with it. Returns the entry, if there was one. Call it inside `Database.write`. */
 export async function removeEntry(sql: Sql, id: number): Promise<ScoreRow | undefined> {
   const row = await sql.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
-  if (row) await new TallyChanges().add(row, -1).apply(sql);
+  if (!row) return undefined;
+  const tally = new TallyChanges().add(row, -1);
+  if (row.device) await keepBestOfDay(sql, row, tally);
+  await tally.apply(sql);
+  if (row.replay) await removeReplay(sql, row.replay);
   return row;
 }

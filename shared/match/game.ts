@@ -5,6 +5,7 @@ import type { GameEvent } from "../protocol/packing.ts";
 import type { Strength } from "../protocol/request.ts";
 import type { ScoreEntry } from "../protocol/scores.ts";
 import type { WorldState } from "../protocol/state.ts";
+import type { Recording } from "../replay/recording.ts";
 
 export interface Game<S extends Snapshot = Snapshot, World extends S = S, State extends WorldState = WorldState> {
   readonly name: string;
@@ -12,6 +13,7 @@ export interface Game<S extends Snapshot = Snapshot, World extends S = S, State 
   readonly setup: Setup;
   readonly rules: Rules<World>;
   readonly wire: Wire<S, World, State>;
+  readonly recording: Recording<S>;
   readonly highScores: HighScores;
   readonly bot: Bot<S>;
   standings(snapshot: S): Standing[];

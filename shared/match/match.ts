@@ -1,8 +1,9 @@
 import type { CloseReason } from "../protocol/refusal.ts";
 import type { Strength } from "../protocol/request.ts";
-import { MAX_PLAYERS } from "../protocol/request.ts";
+import { isUpNext, MAX_PLAYERS, type Race } from "../protocol/request.ts";
 import type { Ranks, Result } from "../protocol/scores.ts";
-import type { Access, Phase, Presence } from "../protocol/state.ts";
+import { sideOf } from "../protocol/sides.ts";
+import type { Access, Phase, Presence, ReplayStatus } from "../protocol/state.ts";
 import { type Random, seeded } from "../random.ts";
 import type { Game, GameSettings, LobbyRules, PlayerRecord, Snapshot, Standing } from "./game.ts";
 
@@ -12,6 +13,8 @@ export interface MatchSettings extends GameSettings {
   access: Access;
   /** For the daily challenge, the UTC day that decides its mazes. */
   day?: string;
+  /** For a race against a replay's ghost, in its mazes. It is not ranked. */
+  race?: Race;
 }
 
 export const LIMITS = {
@@ -155,6 +158,8 @@ export interface Match {
   /** What this round's world was created from. */
   seed: number;
   world?: Snapshot;
+  /** This round's, which the room names and stores. */
+  replay?: { id: string; status: ReplayStatus };
 }
 
 export function createMatch(
@@ -250,3 +255,7 @@ export const newParticipation = (match: Match, since: number): Participation => 
   key: `${match.key}-${++match.participations}`,
   since,
 });
+
+/** A seat's colour, unless it has its side's. */
+export const colourOf = (match: Match, seat: Seat): number =>
+  hasSides(match, match.settings) && !isUpNext(seat) ? MAX_PLAYERS + sideOf(seat.id) : seat.colour;

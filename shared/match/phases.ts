@@ -35,6 +35,7 @@ export function gather(match: Match, now: number): void {
     game: match.games[settings.game],
     next: undefined,
     world: undefined,
+    replay: undefined,
     phase: "waiting",
     departed: [],
   });
@@ -57,7 +58,7 @@ export function startRound(match: Match, now: number): void {
   if (!addsBots && lobbyOf(match).needsReady && !isFull(match)) return;
   const { game, settings } = match;
   const players = playersOf(match);
-  match.seed = settings.day ? dailySeed(settings.day) : nextSeed(match.random);
+  match.seed = settings.day ? dailySeed(settings.day) : (settings.race?.seed ?? nextSeed(match.random));
   const world = game.rules.create(
     settings,
     players.map(({ id }) => id),

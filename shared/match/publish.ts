@@ -1,11 +1,10 @@
-import { isUpNext, MAX_PLAYERS } from "../protocol/request.ts";
-import { sideOf } from "../protocol/sides.ts";
 import { type MatchState, RanksState, SeatState, type SettingsState, WinsState } from "../protocol/state.ts";
 import { syncMap } from "../protocol/sync.ts";
 import { canRefundLife } from "./absence.ts";
 import type { GameSettings } from "./game.ts";
-import { comingSettings, freeSeats, hasSides, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
+import { colourOf, comingSettings, freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
 import { awaitsHost } from "./phases.ts";
+import { tableOf } from "./results.ts";
 import { nextPlayers } from "./seats.ts";
 
 const secondsUntil = (time: number, now: number): number =>
@@ -25,7 +24,7 @@ export function publishSettings(
 function publishSeat(match: Match, seat: Seat, entry: SeatState, now: number): void {
   entry.id = seat.id;
   entry.name = seat.name;
-  entry.colour = hasSides(match, match.settings) && !isUpNext(seat) ? MAX_PLAYERS + sideOf(seat.id) : seat.colour;
+  entry.colour = colourOf(match, seat);
   entry.bot = isBot(seat);
   entry.strength = seat.bot?.strength;
   entry.session = seat.session;
@@ -55,7 +54,12 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.isOpen = isOpen(match);
   state.isLocked = match.isLocked;
   state.needsReady = lobbyOf(match).needsReady ?? false;
-  state.isDaily = settings.day !== undefined;
+  state.day = settings.day ?? "";
+  state.ghost = settings.race?.replay ?? "";
+  state.table = tableOf(match) ?? "";
+  state.isGroup = match.maxPlayers > 1;
+  state.replay = match.replay?.status === "stored" ? match.replay.id : "";
+  state.isReplayRefused = match.replay?.status === "refused";
   state.capacity = settings.capacity;
   state.maxCapacity = match.limits.seats;
   state.host = match.host;

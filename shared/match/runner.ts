@@ -21,6 +21,8 @@ interface Connections {
   state?: MatchState;
   inputsOf?(session: string): InputQueue;
   linkOf?(session: string): Link | undefined;
+  /** Called after each tick that is played, with what happened in it. */
+  onTick?(events: readonly GameEvent[]): void;
   /** Called after each `update`. */
   onUpdate?(now: number): void;
 }
@@ -47,7 +49,10 @@ export class MatchRunner {
     const hasChanged = this.checkLinks((ticks * 1000) / match.game.tickRate, now);
     for (let played = 0; played < ticks; played++) {
       this.takeInputs(now);
-      events.push(...playTick(match, now));
+      if (match.phase !== "playing") break;
+      const happened = playTick(match, now);
+      this.connections.onTick?.(happened);
+      events.push(...happened);
     }
     if (state?.events.length) state.events.clear();
     for (const event of events) state?.events.push(packEvent(event));

@@ -36,6 +36,7 @@ export interface Summary {
     isPaused: boolean;
     maxPlayers: number;
     departed: Match["departed"];
+    replay?: string;
   };
 }
 
@@ -55,7 +56,9 @@ export function summarize(match: Match): Summary {
   });
   const isPaused = match.phase === "paused" && !match.interruption?.resumesPlay;
   const level = world && (game.rules.resumeLevel?.(world) ?? world.level);
-  const round = level ? { number: match.round, seed, level, isPaused, maxPlayers, departed } : undefined;
+  const round = level
+    ? { number: match.round, seed, level, isPaused, maxPlayers, departed, replay: match.replay?.id }
+    : undefined;
   return {
     version: 1,
     settings: comingSettings(match),
@@ -83,6 +86,7 @@ export function applySummary(match: Match, summary: Summary, now: number): void 
     );
     const phase = isPaused ? "paused" : "playing";
     Object.assign(match, { world, phase, round: number, seed, maxPlayers, departed, deadline: NEVER });
+    if (round.replay) match.replay = { id: round.replay, status: "recording" };
   }
   for (const { id, name, colour = id, bot, progress, ...identity } of seats) {
     const seat = {

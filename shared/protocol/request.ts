@@ -18,9 +18,23 @@ export const PHRASES = [
 export const SECRET = /^[0-9a-f]{32}$/;
 export const INITIALS = /^[A-Z0-9]{2}$/;
 
+/** A replay of a lone run, and the seed of its mazes. */
+export interface Race {
+  replay: string;
+  seed: number;
+}
+
 /** Which game to enter, and as what. */
 export type Destination =
-  | { to: "host"; game: string; mode: string; level: number; capacity: number; options?: Record<string, number> }
+  | {
+      to: "host";
+      game: string;
+      mode: string;
+      level: number;
+      capacity: number;
+      options?: Record<string, number>;
+      race?: Race;
+    }
   | { to: "quick"; game: string; mode?: string }
   | { to: "daily" }
   | { to: "join"; id: string }

@@ -21,6 +21,10 @@ export interface Result {
   table: Table;
   /** For the daily challenge, the UTC day whose maze it was, such as 2027-01-02. */
   day?: string;
+  /** In the daily challenge, whose table holds each device's best. */
+  device?: string;
+  /** The ID of its round's replay, which may be gone. */
+  replay?: string;
   mode: string;
   initials: string;
   score: number;
@@ -49,6 +53,8 @@ export interface ScoreEntry
   rank: number;
   /** In a game whose tables put wins first, unless it is unfinished. */
   hasWon?: boolean;
+  /** The ID of its replay, if that is still stored. */
+  replay?: string;
   /** ISO 8601. */
   date: string;
 }

@@ -8,6 +8,9 @@ export type Presence = "here" | "away" | "left";
 /** A drop-in game is listed too. It has no host, and takes players at any time. */
 export type Access = "unlisted" | "listed" | "dropIn";
 
+/** A replay is refused when the server has no room for it. */
+export type ReplayStatus = "recording" | "stored" | "refused";
+
 export const RanksState = schema({ today: t.number(), week: t.number(), all: t.number() }, "Ranks");
 
 export const SeatState = schema(
@@ -67,7 +70,16 @@ export const MatchState = SettingsState.extend(
     isLocked: t.boolean(),
     isOpen: t.boolean(),
     needsReady: t.boolean(),
-    isDaily: t.boolean(),
+    /** The UTC day of a daily challenge, or "". */
+    day: t.string(),
+    /** The replay whose ghost is being raced, or "". */
+    ghost: t.string(),
+    /** The high scores that this round counts in, or "". */
+    table: t.string(),
+    isGroup: t.boolean(),
+    /** This round's replay, once it can be watched. */
+    replay: t.string(),
+    isReplayRefused: t.boolean(),
     capacity: t.uint8(),
     maxCapacity: t.uint8(),
     host: t.uint8(),

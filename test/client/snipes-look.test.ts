@@ -17,10 +17,11 @@ import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
 import { addProp } from "../../shared/games/snipes/rules/props.ts";
 import { QUEENS } from "../../shared/games/snipes/rules/queens.ts";
+import { canMakeOut } from "../../shared/games/snipes/rules/sight.ts";
 import { BARREL, DARKNESS, GATE, SPREADING, TICK_RATE } from "../../shared/games/snipes/rules/tuning.ts";
 import { UPGRADES, Upgrade } from "../../shared/games/snipes/rules/upgrades.ts";
 import { EventKind, Gun, type Hive, PropKind, QueenKind, SnipeKind } from "../../shared/games/snipes/rules/world.ts";
-import { canMakeOut, ZONES } from "../../shared/games/snipes/rules/zones.ts";
+import { sightColsAt, ZONES } from "../../shared/games/snipes/rules/zones.ts";
 import { type Cell, shifted } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import { filled } from "../../shared/protocol/slots.ts";
@@ -204,7 +205,7 @@ describe("the zones' look", () => {
 
   it("has gates that warn and then crackle, and are heard doing so", () => {
     const world = alone();
-    const gate = { cell: cellIn(world, 4, 0), size: { cols: 4, rows: 1 }, phase: 0 };
+    const gate = { cell: cellIn(world, 4, 0), size: { cols: 4, rows: 1 }, phase: 0, ...GATE };
     world.gates = [gate];
     const frameAt = (tick: number) => ({
       snapshot: world,
@@ -238,7 +239,7 @@ describe("darkness", () => {
       .....║..................║`,
       { isVast: true },
     );
-    world.level = 4;
+    world.sightCols = sightColsAt(4);
     return world;
   }
 

@@ -57,7 +57,7 @@ export class Person {
   async click(label: string): Promise<void> {
     const rows = (await this.sees(label)).split("\n");
     const row = rows.findIndex((text) => text.includes(label));
-    this.screen.buttonAt(rows[row]!.indexOf(label), row)?.();
+    this.screen.buttonAt(rows[row]!.indexOf(label), row)?.press();
   }
 
   async text(): Promise<string> {

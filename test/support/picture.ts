@@ -147,7 +147,7 @@ const SPRITES: Sprite[] = [
       art: block(glyph, GATE_SIZE),
       add(world, cell) {
         const phase = wrap(-GATE.liveTicks - ticks - world.tick, GATE.periodTicks);
-        world.gates = [...world.gates, { cell, size: GATE_SIZE, phase }];
+        world.gates = [...world.gates, { cell, size: GATE_SIZE, phase, ...GATE }];
       },
       find: (world) => world.gates.filter((it) => gateState(world, it) === state).map((it) => it.cell),
     }),
@@ -281,6 +281,7 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     frame: { corner: cellAt(maze, ...at), rows: rowsOf(text) },
     tick: FIRST_TICK,
     mode,
+    clockTicks: 0,
     builtFor: 2,
     ...emptyLevel(1, FIRST_TICK, maze),
     players: [],

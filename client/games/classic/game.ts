@@ -7,6 +7,7 @@ import type { ClientGame, GameHud, StatusItem } from "../../render/client-game.t
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import { mazeCamera } from "../maze/camera.ts";
+import { ghostRenderer } from "../maze/ghost.ts";
 import { mapRenderer } from "../maze/map.ts";
 import { peopleRenderer } from "../maze/people.ts";
 import { drawField, enemyBlips } from "./field.ts";
@@ -37,7 +38,7 @@ const hud: GameHud<Arena> = {
     const culprit = detail === NOBODY ? "A spear" : detail === seat ? "A ricochet" : nameOf(detail);
     if (kind === EventKind.hiveDied) return `${detail === NOBODY ? "A spear" : nameOf(detail)} destroyed a hive`;
     if (kind === EventKind.playerShot) return `${culprit} got ${nameOf(seat)}`;
-    if (kind === EventKind.playerShocked) return `${nameOf(seat)} was electrocuted`;
+    if (kind === EventKind.playerShocked) return `A wall electrocuted ${nameOf(seat)}`;
     return kind === EventKind.playerBlasted ? `A ghost got ${nameOf(seat)}` : undefined;
   },
 };
@@ -63,6 +64,7 @@ export const classicClient: ClientGame<Arena> = {
   camera: mazeCamera,
   renderer: {
     createField: () => ({ draw: drawField }),
+    ghost: ghostRenderer(["ôô", "◄►"], () => 0),
     drawPeople: peopleRenderer({ modeOf, nameRow: 0 }),
     drawMap: mapRenderer({ modeOf, enemies: enemyBlips, own: "ô", friend: "ô" }),
   },

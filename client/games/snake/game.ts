@@ -10,7 +10,7 @@ import {
   TICK_RATE,
   ticksLeft,
 } from "../../../shared/games/snake/world.ts";
-import { type Cell, cellAt, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
+import { type Cell, cellAt, type Grid, shifted, xOf, yOf } from "../../../shared/grid/grid.ts";
 import type { Tune } from "../../platform/platform.ts";
 import type { ClientGame, Viewpoint } from "../../render/client-game.ts";
 import { SPEECH_MS } from "../../render/client-game.ts";
@@ -37,22 +37,25 @@ const colourOf = ({ seats }: Viewpoint, seat: number): Colour =>
   seatColour(seats.find(({ id }) => id === seat) ?? { colour: seat });
 
 /** A cell is a square of this many pixels. One row of wall may be cut off, rather than halve the field. */
-const scaleFor = ({ cols, rows }: Area): number =>
-  Math.max(1, Math.min(Math.floor(cols / FIELD.width), Math.floor((2 * rows + 2) / FIELD.height)));
+const scaleFor = ({ cols, rows }: Area, { width, height }: Grid): number =>
+  Math.max(1, Math.min(Math.floor(cols / width), Math.floor((2 * rows + 2) / height)));
 
-const boxOf = (area: Area): Area =>
-  centredIn(area, FIELD.width * scaleFor(area), Math.min(area.rows, Math.ceil((FIELD.height * scaleFor(area)) / 2)));
+function boxOf(area: Area, grid: Grid): Area {
+  const scale = scaleFor(area, grid);
+  return centredIn(area, grid.width * scale, Math.min(area.rows, Math.ceil((grid.height * scale) / 2)));
+}
 
 function drawField(screen: Screen, { predicted, events, now, seat }: RenderFrame<Field>, viewpoint: Viewpoint): void {
   const { area, nameOf } = viewpoint;
-  const scale = scaleFor(area);
-  const box = boxOf(area);
+  const { grid } = predicted;
+  const scale = scaleFor(area, grid);
+  const box = boxOf(area, grid);
   const colours = Array.from<number, Colour>(predicted.walls, (wall) => (wall ? WALL_COLOUR : Colour.black));
   // Glyphs need a whole row to themselves, which only an even scale gives every cell.
   const label = (cell: Cell, text: string, fg: Colour, bg: Colour) =>
     screen.text(
-      box.col + xOf(FIELD, cell) * scale + ((scale - text.length) >> 1),
-      box.row + (((2 * yOf(FIELD, cell) + 1) * scale - 1) >> 2),
+      box.col + xOf(grid, cell) * scale + ((scale - text.length) >> 1),
+      box.row + (((2 * yOf(grid, cell) + 1) * scale - 1) >> 2),
       text,
       fg,
       bg,
@@ -66,7 +69,7 @@ function drawField(screen: Screen, { predicted, events, now, seat }: RenderFrame
   drawPixels(
     screen,
     box,
-    (x, y) => colours[cellAt(FIELD, Math.floor(x / scale), Math.floor(y / scale))] ?? Colour.black,
+    (x, y) => colours[cellAt(grid, Math.floor(x / scale), Math.floor(y / scale))] ?? Colour.black,
   );
 
   const drawHead = ({ seat: owner, body: [head, neck] }: Snake) => {
@@ -86,10 +89,10 @@ function drawField(screen: Screen, { predicted, events, now, seat }: RenderFrame
   const own = seat === undefined ? undefined : snakeAt(predicted, seat);
   const [head, neck] = own && !isMoving(predicted, own) ? own.body : [];
   if (head === undefined || neck === undefined) return;
-  const isBelow = yOf(FIELD, neck) < yOf(FIELD, head) || yOf(FIELD, head) < 3;
+  const isBelow = yOf(grid, neck) < yOf(grid, head) || yOf(grid, head) < 3;
   // At scale 1 two cells share a row.
   const apart = scale > 1 ? 1 : 2;
-  label(shifted(FIELD, head, 0, isBelow ? apart : -apart), "You", Colour.white, Colour.black);
+  label(shifted(grid, head, 0, isBelow ? apart : -apart), "You", Colour.white, Colour.black);
 }
 
 function caption({ snapshot, interpolatedTick, seat }: RenderFrame<Field>, { seats }: Viewpoint): string[] | undefined {
@@ -121,7 +124,7 @@ export const snakeClient: ClientGame<Field> = {
   controls: { verbs: { move: "Turn", fire: "Turn" }, onlyTurns: true },
   layout: {
     minRows: FIELD.height + 2,
-    hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area),
+    hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area, FIELD),
   },
   camera: { locate: ({ predicted }, seat) => snakeAt(predicted, seat)?.body[0] ?? 0 },
   renderer: {
@@ -133,12 +136,13 @@ export const snakeClient: ClientGame<Field> = {
       },
     }),
     drawPeople(screen, frame, viewpoint, remarks) {
-      const box = boxOf(viewpoint.area);
+      const { grid } = frame.predicted;
+      const box = boxOf(viewpoint.area, grid);
       for (const { seat, text, at } of remarks) {
         const head = snakeAt(frame.predicted, seat)?.body[0];
         if (head === undefined || frame.now - at > SPEECH_MS) continue;
-        const col = box.col + Math.floor((xOf(FIELD, head) * box.cols) / FIELD.width) - (text.length >> 1);
-        const row = box.row + Math.max(0, ((yOf(FIELD, head) * scaleFor(viewpoint.area)) >> 1) - 1);
+        const col = box.col + Math.floor((xOf(grid, head) * box.cols) / grid.width) - (text.length >> 1);
+        const row = box.row + Math.max(0, ((yOf(grid, head) * scaleFor(viewpoint.area, grid)) >> 1) - 1);
         screen.text(Math.max(0, col), row, text, Colour.black, colourOf(viewpoint, seat));
       }
     },

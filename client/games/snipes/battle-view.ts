@@ -19,9 +19,9 @@ const RETURN_SPEED = 3;
 /** Two players this near are in a fight. */
 const FIGHT_COLS = 40;
 
-/** It counts down to `endsAt`, and then says `after`. */
-export function clockItem({ tick }: Arena, endsAt: number, after: string): StatusItem {
-  const seconds = Math.ceil((endsAt - tick) / TICK_RATE);
+/** It counts down, and then says `after`. */
+export function clockItem({ tick, clockTicks }: Arena, after: string): StatusItem {
+  const seconds = Math.ceil((clockTicks - tick) / TICK_RATE);
   return {
     text: seconds > 0 ? minutesAndSeconds(seconds) : after,
     fg: seconds <= LAST_SECONDS ? Colour.yellow : undefined,

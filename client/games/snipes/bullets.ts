@@ -35,6 +35,8 @@ interface ShownBullet extends Bullet {
   trailCells: number;
 }
 
+const trailCellsOf = ({ gun }: Shot): number => (gun === Gun.dart ? 1 : TRAIL_CELLS);
+
 function shownBullet(maze: Maze, shot: Shot, tick: number, showsOrigin: boolean): ShownBullet {
   const flown = Math.floor((tick - shot.trajectory.start) * speedOf(shot)) + 1;
   const bullet = bulletOn(maze, shot, showsOrigin ? 0 : Math.max(0, flown - PATH_CELLS));
@@ -45,7 +47,7 @@ function shownBullet(maze: Maze, shot: Shot, tick: number, showsOrigin: boolean)
   }
   return Object.assign(bullet, {
     path,
-    trailCells: showsOrigin ? path.length : shot.gun === Gun.dart ? 1 : TRAIL_CELLS,
+    trailCells: showsOrigin ? path.length : trailCellsOf(shot),
   });
 }
 
@@ -71,6 +73,7 @@ export function shownBullets(frame: RenderFrame<Arena>): ShownBullet[] {
   const others = filled(snapshot.bullets).filter(({ owner }) => owner !== seat);
   const own = filled(predicted.bullets).filter(({ owner }) => owner === seat);
   const bullets = [...others, ...own].flatMap((bullet) => {
+    if (bullet.recordedTrail) return { ...bullet, path: bullet.recordedTrail, trailCells: trailCellsOf(bullet) };
     const tick = shownTick(frame, bullet);
     const isInFlight = tick >= bullet.trajectory.start && !isSpent(bullet, tick);
     return isInFlight ? shownBullet(predicted.maze, bullet, tick, isNew(frame, bullet)) : [];

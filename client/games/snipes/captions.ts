@@ -1,11 +1,10 @@
 import { playerAt } from "../../../shared/games/maze/player.ts";
 import { debutAt } from "../../../shared/games/snipes/rules/breeds.ts";
 import { secondsToClear, timeBonus } from "../../../shared/games/snipes/rules/levels.ts";
-import { hasQueen } from "../../../shared/games/snipes/rules/queen.ts";
-import { QUEENS, queenKindAt } from "../../../shared/games/snipes/rules/queens.ts";
+import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
+import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
 import { PLAYER, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena, Hive } from "../../../shared/games/snipes/rules/world.ts";
-import { zoneAt } from "../../../shared/games/snipes/rules/zones.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import type { Viewpoint } from "../../render/client-game.ts";
 import type { RenderFrame } from "../../render/game-source.ts";
@@ -15,6 +14,7 @@ import { minutesAndSeconds, wrapped } from "../../screen/text.ts";
 import { snipeEntry } from "./legend.ts";
 import { rankedName } from "./offers.ts";
 import { hiveColour, SHIELD_COLOUR } from "./sprites.ts";
+import { nameOfZone } from "./zones.ts";
 
 /** How long a caption stays after its wipe, as a multiple of the wipe's time. */
 const READING_WIPES = 0.4;
@@ -22,13 +22,15 @@ const READING_WIPES = 0.4;
 const EXTRA_READING_WIPES = 1.5;
 const HEALTH_BAR_COLS = 20;
 
-function levelLines(level: number): string[] {
+function levelLines(arena: Arena): string[] {
+  const { level } = arena;
+  const queen = queenOf(arena);
   const debut = debutAt(level);
   const newcomer = debut === undefined ? undefined : snipeEntry(debut);
   return [
-    `Level ${level}: ${zoneAt(level).name}`,
+    `Level ${level}: ${nameOfZone(arena)}`,
     ...(newcomer ? [`${newcomer.glyphs} ${newcomer.meaning}`] : []),
-    ...(hasQueen(level) ? [`${QUEENS[queenKindAt(level)].name} is here`] : []),
+    ...(queen ? [`${QUEENS[queen.queenKind].name} is here`] : []),
   ];
 }
 
@@ -59,7 +61,7 @@ export function drawEntrance(
   if (snapshot.clearedAt > 0) return;
   const own = seat === undefined ? undefined : playerAt(snapshot, seat);
   const isReturn = own?.onMaze === true && own.since > snapshot.levelStart;
-  const lines = isReturn ? [`${own.lives} ${own.lives === 1 ? "Life" : "Lives"} Left`] : levelLines(snapshot.level);
+  const lines = isReturn ? [`${own.lives} ${own.lives === 1 ? "Life" : "Lives"} Left`] : levelLines(snapshot);
   const progress = (interpolatedTick - (isReturn ? own.since : snapshot.levelStart)) / PLAYER.wipeTicks;
   drawWipe(screen, area, progress);
   if (progress < 1 + READING_WIPES + (lines.length > 1 ? EXTRA_READING_WIPES : 0)) drawCaption(screen, area, lines);

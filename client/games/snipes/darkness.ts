@@ -1,5 +1,4 @@
 import { type Arena, Gun } from "../../../shared/games/snipes/rules/world.ts";
-import { sightColsAt } from "../../../shared/games/snipes/rules/zones.ts";
 import { type Cell, cellAt, ROW_COLS, xOf, yOf } from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import type { CameraTarget } from "../../render/client-game.ts";
@@ -39,7 +38,7 @@ export class Darkness {
   update(frame: RenderFrame<Arena>, { centre }: CameraTarget): void {
     const { predicted, events, now } = frame;
     this.light.fill(Light.none);
-    this.shine(centre, sightColsAt(predicted.level));
+    this.shine(centre, predicted.sightCols);
     for (const { onMaze, body } of predicted.players) if (onMaze) this.shine(body.cell, GLOW.player);
     for (const { cell } of predicted.hives) this.shine(cell, GLOW.hive);
     for (const { cell, gun } of shownBullets(frame)) if (gun !== Gun.dart) this.shine(cell, GLOW.bullet);

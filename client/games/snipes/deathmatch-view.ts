@@ -7,7 +7,7 @@ import {
   pointsOf,
   ticksToGun,
 } from "../../../shared/games/snipes/modes/deathmatch.ts";
-import { DEATHMATCH, PICKUP, TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
+import { PICKUP, TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { shifted } from "../../../shared/grid/grid.ts";
 import { Colour } from "../../screen/palette.ts";
@@ -31,7 +31,7 @@ export const deathmatchView: ModeView = {
     const [points, best] = [player ? pointsOf(player) : 0, leadersOf(arena).map(pointsOf)[0] ?? 0];
     const lead = leader ? `${nameOf(leader.seat)} leads with ${best}` : `Tied at ${best}`;
     return [
-      clockItem(arena, DEATHMATCH.ticks, "Sudden death"),
+      clockItem(arena, "Sudden death"),
       { text: `Score ${points}`, short: `${points}` },
       {
         text: lead,
@@ -56,7 +56,7 @@ export const deathmatchView: ModeView = {
   },
 
   drawCaptions(screen, arena, { area }) {
-    if (arena.tick >= DEATHMATCH.ticks && !deathmatch.isOver(arena))
+    if (arena.tick >= arena.clockTicks && !deathmatch.isOver(arena))
       screen.centre(area.row, " Sudden death: the first to lead wins ", Colour.yellow, Colour.red);
   },
 

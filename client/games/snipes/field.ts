@@ -1,9 +1,9 @@
 import { modeOf } from "../../../shared/games/snipes/modes/index.ts";
 import { isShielded } from "../../../shared/games/snipes/rules/player.ts";
+import { canMakeOut } from "../../../shared/games/snipes/rules/sight.ts";
 import { spearCell } from "../../../shared/games/snipes/rules/spear.ts";
 import { TICK_RATE } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
-import { canMakeOut, hasFeature } from "../../../shared/games/snipes/rules/zones.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import { sideOf } from "../../../shared/protocol/sides.ts";
@@ -41,10 +41,10 @@ export class SnipesField implements FieldRenderer<Arena> {
   private readonly isUnlit = (cell: Cell) => this.darkness?.isLit(cell) === false;
 
   update(frame: RenderFrame<Arena>, events: readonly GameEvent[], target: CameraTarget): void {
-    const { maze, level, clearedAt } = frame.snapshot;
+    const { maze, sightCols, clearedAt } = frame.snapshot;
     if (this.scenery?.maze !== maze) {
       this.scenery = new Scenery(maze, (cell) => viewOf(frame.snapshot).styleAt(frame.snapshot, cell));
-      this.darkness = hasFeature(level, "darkness") ? new Darkness(maze) : undefined;
+      this.darkness = sightCols > 0 ? new Darkness(maze) : undefined;
     }
     // The lights come on once the level is cleared.
     if (clearedAt > 0) this.darkness = undefined;

@@ -2,6 +2,7 @@ import { modeOf } from "../../../shared/games/snipes/modes/index.ts";
 import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
 import type { ClientGame } from "../../render/client-game.ts";
 import { mazeCamera } from "../maze/camera.ts";
+import { ghostRenderer } from "../maze/ghost.ts";
 import { peopleRenderer } from "../maze/people.ts";
 import { SnipesField } from "./field.ts";
 import { CHAPTERS, LEGEND } from "./legend.ts";
@@ -39,6 +40,7 @@ export const snipesClient: ClientGame<Arena> = {
       revealed: (arena) => viewOf(arena).revealed?.(arena) ?? [],
     }),
     drawMap,
+    ghost: ghostRenderer<Arena>(["oo", "◂▸", "╌╌"], ({ levelStart }) => levelStart),
   },
   hud: {
     status: ({ snapshot }, viewpoint) => viewOf(snapshot).status(snapshot, viewpoint),

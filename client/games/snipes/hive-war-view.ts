@@ -1,5 +1,5 @@
 import { healthOf, hivesHeld, hiveWar, isExposed, leadingSide } from "../../../shared/games/snipes/modes/hive-war.ts";
-import { HIVE_WAR, QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
+import { QUEEN } from "../../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import { wrap, xOf } from "../../../shared/grid/grid.ts";
 import { BOTH_SIDES, otherSide, type Side, sideOf } from "../../../shared/protocol/sides.ts";
@@ -48,7 +48,7 @@ export const hiveWarView: ModeView = {
         : { text: `${titleOf(leading)} lead`, short: `${SIDE_GLYPHS[leading]} lead`, fg: SIDE_COLOURS[leading] };
     return [
       { text: titleOf(own), short: SIDE_GLYPHS[own], fg: SIDE_COLOURS[own] },
-      clockItem(arena, HIVE_WAR.ticks, "Queens wither"),
+      clockItem(arena, "Queens wither"),
       { text: `Hives ${hivesHeld(arena, own)}:${hivesHeld(arena, otherSide(own))}` },
       lead,
     ];

@@ -5,13 +5,12 @@ import { hiveBounty } from "../../../shared/games/snipes/rules/hive.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { SCORE } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, type SnipeKind } from "../../../shared/games/snipes/rules/world.ts";
-import { zoneAt } from "../../../shared/games/snipes/rules/zones.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { minBy } from "../../../shared/min-by.ts";
 import { Colour } from "../../screen/palette.ts";
 import { drawCleared, drawEntrance, drawQueenHealth } from "./captions.ts";
 import { compassItem, type ModeView, rivalItem } from "./mode-view.ts";
-import { styleAt } from "./zones.ts";
+import { nameOfZone, ZONE_STYLES } from "./zones.ts";
 
 /** Co-op and Versus. */
 export const levelsView: ModeView = {
@@ -34,13 +33,13 @@ export const levelsView: ModeView = {
     const nearest = minBy(arena.hives, ({ cell }) => distance(arena.maze, centre, cell));
     const name = nearest ? (nearest.isQueen ? "Queen" : "Hive") : "Snipe";
     return [
-      { text: zoneAt(arena.level).name, fg: Colour.brightCyan, isOptional: true },
+      { text: nameOfZone(arena), fg: Colour.brightCyan, isOptional: true },
       ...compassItem(arena, centre, name, modeOf(arena).targetsOf(arena, followed)),
       ...rivalItem(arena, viewpoint),
     ];
   },
 
-  styleAt: ({ level }) => styleAt(level),
+  styleAt: ({ zone }) => ZONE_STYLES[zone],
 
   drawCaptions(screen, arena, viewpoint) {
     const queen = queenOf(arena);

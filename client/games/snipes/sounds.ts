@@ -1,6 +1,6 @@
 import { type GateState, gateState } from "../../../shared/games/snipes/rules/fixtures.ts";
 import { isWarning } from "../../../shared/games/snipes/rules/queen.ts";
-import { type Arena, EventKind } from "../../../shared/games/snipes/rules/world.ts";
+import { type Arena, type Bullet, EventKind } from "../../../shared/games/snipes/rules/world.ts";
 import type { Cell } from "../../../shared/grid/grid.ts";
 import type { GameEvent } from "../../../shared/protocol/packing.ts";
 import type { Tune } from "../../platform/platform.ts";
@@ -83,12 +83,10 @@ export function soundsBetween(
   }
 
   const earlier = shownBullets(before);
-  for (const { trajectory, owner, cell, heading } of shownBullets(frame)) {
+  for (const { trajectory, owner, cell, heading, recordedTrail } of shownBullets(frame)) {
+    const isSame = (other: Bullet) => other.trajectory.start === trajectory.start && other.owner === owner;
     const same = earlier.find(
-      (other) =>
-        other.trajectory.start === trajectory.start &&
-        other.owner === owner &&
-        other.trajectory.heading === trajectory.heading,
+      (other) => isSame(other) && (recordedTrail || other.trajectory.heading === trajectory.heading),
     );
     if (!same) sounds.push({ tune: SHOT, loudness: loudnessAt(cell) });
     else if (same.heading !== heading) sounds.push({ tune: BOUNCE, loudness: BOUNCE_LOUDNESS * loudnessAt(cell) ** 3 });

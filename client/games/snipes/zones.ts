@@ -1,4 +1,5 @@
-import { type ZoneId, zoneAt } from "../../../shared/games/snipes/rules/zones.ts";
+import type { Arena } from "../../../shared/games/snipes/rules/world.ts";
+import { ZONES, type ZoneId } from "../../../shared/games/snipes/rules/zones.ts";
 import { Colour } from "../../screen/palette.ts";
 import { DOUBLE_JOINTS } from "../maze/walls.ts";
 
@@ -53,4 +54,4 @@ export const ZONE_STYLES: Record<ZoneId, ZoneStyle> = {
   },
 };
 
-export const styleAt = (level: number): ZoneStyle => ZONE_STYLES[zoneAt(level).id];
+export const nameOfZone = ({ zone }: Arena): string => ZONES.find(({ id }) => id === zone)?.name ?? zone;

@@ -16,6 +16,7 @@ import { after, cycled } from "../../widgets/fields.ts";
 import type { Field } from "../../widgets/form.ts";
 import { FormScene } from "../dialog-scene.ts";
 import { defaultMode, modeField } from "../game-fields.ts";
+import { bestLine } from "../records.ts";
 import type { AppContext } from "../scene.ts";
 import { HighScoresScene } from "./high-scores.ts";
 
@@ -87,7 +88,12 @@ export class SkillPrompt extends FormScene {
     const showScores = () => app.show(new HighScoresScene(app, { game: "classic", table, period: "all" }));
     return {
       title: "Classic",
-      lines: [...this.lines, "", ...meaning],
+      lines: [
+        ...this.lines,
+        "",
+        ...meaning,
+        ...paragraph((isCode && bestLine(app.settings, "classic", table)) || " ", Colour.brightGreen),
+      ],
       keypad: { characters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456789", press: (key) => this.press(key) },
       actions: [
         { key: "Enter", label: "Play", run: () => isCode && start(app, skill, capacity, mode) },

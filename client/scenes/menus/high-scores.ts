@@ -7,9 +7,12 @@ import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import type { Action } from "../../widgets/actions.ts";
-import type { Dialog, Line, Span } from "../../widgets/dialog.ts";
+import { inMenu, isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
+import type { Dialog, Line } from "../../widgets/dialog.ts";
 import { after, tabs } from "../../widgets/fields.ts";
 import { DialogScene } from "../dialog-scene.ts";
+import { tableName, tableQualifier } from "../records.ts";
+import { ReplayScene } from "../replay/replay.ts";
 import type { AppContext } from "../scene.ts";
 
 /** Of a game with many tables, this many show at once. */
@@ -51,17 +54,36 @@ const NARROW_COLUMNS = 5;
 export class HighScoresScene extends DialogScene {
   private query = FIRST_QUERY;
   private answer: ScorePage | string = "";
+  private selected = 0;
+  /** The letter of a Classic code, until its digit is typed. */
+  private typed: { letter: string; query: ScoreQuery } | undefined;
 
-  constructor(app: AppContext, query: Partial<ScoreQuery> = {}) {
+  constructor(app: AppContext, query: Partial<ScoreQuery> = app.settings.lastTable ?? {}) {
     super(app);
-    this.ask(query);
+    this.ask(GAMES[query.game ?? "snipes"].highScores.tables.includes(query.table ?? "") ? query : {});
   }
 
   private get tables(): readonly string[] {
     return GAMES[this.query.game].highScores.tables;
   }
 
-  private ask(changes: Partial<ScoreQuery>): void {
+  private get takesCodes(): boolean {
+    return this.tables.length > SHOWN_TABLES;
+  }
+
+  private get entries(): ScoreEntry[] {
+    return typeof this.answer === "string" ? [] : this.answer.scores;
+  }
+
+  private watch({ replay }: ScoreEntry): void {
+    if (replay)
+      this.app.show(
+        new ReplayScene(this.app, { id: replay }, { key: "Esc", label: "Back", run: () => this.app.show(this) }),
+      );
+  }
+
+  private ask(changes: Partial<ScoreQuery>, selected = 0): void {
+    this.selected = selected;
     const query = { ...this.query, page: 1, ...changes };
     this.query = query;
     this.answer = "Loading...";
@@ -78,17 +100,19 @@ export class HighScoresScene extends DialogScene {
     const shownTables = this.tables.slice(first, first + SHOWN_TABLES);
     const nextGame = after(GAME_NAMES, game);
     const { setup, highScores } = GAMES[game];
-    const nameOfTable = (table: string) => setup.modes[table]?.name ?? table.charAt(0).toUpperCase() + table.slice(1);
+    const nameOfTable = (table: string) => tableName(game, table);
     const nameOfPeriod = (period: Period) => PERIOD_NAMES[period];
     const hasLevels = Object.values(setup.modes).some((mode) => mode.hasLevels) && table !== "daily";
     const isLater = start === "later";
     const showsGroups = highScores.ranksGroupsApart && party === "group";
-    const subtitle = showsGroups ? ", groups" : isLater && hasLevels ? ", later starts" : "";
+    const subtitle = tableQualifier({ start: hasLevels ? start : "first", party: showsGroups ? party : "solo" });
+    const entry = this.entries[this.selected];
     const hasMore = typeof this.answer !== "string" && this.answer.hasMore;
     const actions: (Action | false)[] = [
+      !!entry?.replay && { key: "Enter", label: "Watch", run: () => this.watch(entry) },
       { key: "←→", label: "Mode", run: () => this.ask({ table: after(this.tables, table) }) },
       { key: "Tab", label: "Period", run: () => this.ask({ period: after(PERIODS, period) }) },
-      (hasMore || page > 1) && { key: "↑↓", label: "Page", run: () => this.ask({ page: hasMore ? page + 1 : 1 }) },
+      (hasMore || page > 1) && { key: "PgDn", label: "Page", run: () => this.ask({ page: hasMore ? page + 1 : 1 }) },
       hasLevels && {
         key: "L",
         label: isLater ? "From level 1" : "Later starts",
@@ -104,13 +128,18 @@ export class HighScoresScene extends DialogScene {
         label: CLIENT_GAMES[nextGame].info.title,
         run: () => this.ask({ game: nextGame, table: GAMES[nextGame].highScores.tables[0] ?? "", start: "first" }),
       },
-      { key: "D", label: "Play the daily challenge", run: () => this.app.enter({ to: "daily" }) },
+      table === "daily" && { key: "D", label: "Play it", run: () => this.app.enter({ to: "daily" }) },
       this.back(),
     ];
     return {
       title: `High Scores: ${CLIENT_GAMES[game].info.title}${subtitle}`,
       lines: [
-        tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
+        [
+          ...tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
+          ...(this.takesCodes
+            ? [{ text: ` or type ${(this.typed?.letter ?? "").padEnd(2, "_")}`, fg: Colour.grey }]
+            : []),
+        ],
         tabs(PERIODS, period, nameOfPeriod, (period) => this.ask({ period })),
         "",
         ...this.rows(columnsFor(highScores).slice(0, isNarrow ? NARROW_COLUMNS : undefined)),
@@ -122,26 +151,53 @@ export class HighScoresScene extends DialogScene {
   /** Always as many, so that the box keeps its size from table to table. */
   private rows(columns: Column[]): Line[] {
     const { answer } = this;
-    const row = (cell: (column: Column) => string | number, fg: Colour): Span[] => [
-      { text: `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")} `, fg },
-    ];
-    const entries = typeof answer === "string" ? [] : answer.scores;
-    const colourOf = ({ initials }: ScoreEntry) =>
-      initials === this.app.settings.initials ? Colour.yellow : Colour.white;
-    const rows: Line[] = entries.map((entry) => row((column) => column.of(entry), colourOf(entry)));
+    const cells = (cell: (column: Column) => string | number) =>
+      `${columns.map((column) => String(cell(column)).padStart(column.cols)).join("")}`.slice(1);
+    const { initials, ownReplays } = this.app.settings;
+    const rows: Line[] = this.entries.map((entry, index) => {
+      const isNamesake = entry.initials === initials;
+      const isOwn = isNamesake && ownReplays.includes(entry.replay ?? "");
+      const text = `${isOwn ? "☺" : " "}${cells((column) => column.of(entry))} ${entry.replay ? "►" : " "}`;
+      const style =
+        index === this.selected && entry.replay ? SELECTED_STYLE : { fg: isNamesake ? Colour.yellow : Colour.white };
+      return [
+        {
+          text,
+          ...style,
+          ...(index === this.selected && !entry.replay && { bg: Colour.black }),
+          press: entry.replay ? () => this.watch(entry) : undefined,
+        },
+      ];
+    });
     if (rows.length === 0) rows.push(" ", typeof answer === "string" ? answer : "No scores yet. Be the first!");
     while (rows.length < PAGE_ROWS) rows.push(" ");
-    return [row(({ heading }) => heading, Colour.brightCyan), ...rows];
+    return [[{ text: ` ${cells(({ heading }) => heading)}  `, fg: Colour.brightCyan }], ...rows];
   }
 
-  override press(key: Key): boolean {
-    const { query, answer } = this;
-    if (key.key === "ArrowRight") this.ask({ table: after(this.tables, query.table) });
-    else if (key.key === "ArrowLeft") this.ask({ table: after(this.tables, query.table, -1) });
-    else if (key.key === "ArrowUp" && query.page > 1) this.ask({ page: query.page - 1 });
-    else if (key.key === "ArrowDown" && typeof answer !== "string" && answer.hasMore)
-      this.ask({ page: query.page + 1 });
-    else return super.press(key);
+  override press(pressed: Key): boolean {
+    const { query, answer, selected } = this;
+    if (this.type(pressed.key.toUpperCase())) return true;
+    const { key } = inMenu(pressed);
+    const hasMore = typeof answer !== "string" && answer.hasMore;
+    if (key === "ArrowRight" || key === "ArrowLeft")
+      this.ask({ table: after(this.tables, query.table, key === "ArrowLeft" ? -1 : 1) });
+    else if (key === "ArrowUp" && selected > 0) this.selected--;
+    else if (key === "ArrowDown" && selected < this.entries.length - 1) this.selected++;
+    else if ((key === "ArrowUp" || key === "PageUp") && query.page > 1)
+      this.ask({ page: query.page - 1 }, key === "PageUp" ? 0 : PAGE_ROWS - 1);
+    else if ((key === "ArrowDown" || key === "PageDown") && hasMore) this.ask({ page: query.page + 1 });
+    else if (isKey(pressed, "D") && !this.takesCodes) this.app.enter({ to: "daily" });
+    else return super.press(pressed) || this.typed !== undefined;
+    return true;
+  }
+
+  /** G and P have actions, so the digit that completes a code goes back to the game and party of its letter. */
+  private type(character: string): boolean {
+    const { typed, query } = this;
+    const table = `${typed?.letter}${character}`.toLowerCase();
+    this.typed = this.takesCodes && /^[A-Z]$/.test(character) ? { letter: character, query } : undefined;
+    if (!typed || !GAMES[typed.query.game].highScores.tables.includes(table)) return false;
+    this.ask({ ...typed.query, table, page: 1 });
     return true;
   }
 }

@@ -1,10 +1,13 @@
 import { GAMES } from "../../../shared/games/index.ts";
 import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
+import { Colour } from "../../screen/palette.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
+import { paragraph } from "../../widgets/dialog.ts";
 import type { Field } from "../../widgets/form.ts";
 import { numberField } from "../../widgets/form.ts";
 import { FormScene } from "../dialog-scene.ts";
 import { defaultSettings, gameFields } from "../game-fields.ts";
+import { bestLine } from "../records.ts";
 import type { AppContext } from "../scene.ts";
 
 const { setup } = GAMES.snake;
@@ -31,7 +34,13 @@ export class SnakeForm extends FormScene {
     const create = () => app.enter({ to: "host", game: "snake", ...settings, capacity });
     return {
       title: "Snake",
-      lines: this.lines,
+      lines: [
+        ...this.lines,
+        ...paragraph(
+          bestLine(app.settings, "snake", setup.lobby(settings).isOpen ? "arena" : "duel") || " ",
+          Colour.brightGreen,
+        ),
+      ],
       actions: [
         { key: "Enter", label: "Create game", run: create },
         { key: "A", label: "Public arena", run: () => joinArena(app) },

@@ -7,11 +7,13 @@ import { Colour } from "../../screen/palette.ts";
 import { type Area, type Screen, SMALLEST_SCREEN } from "../../screen/screen.ts";
 import { type Action, inMenu, isKey, runAction, SELECTED_STYLE } from "../../widgets/actions.ts";
 import { bannerRows, bannerScale, drawBanner } from "../../widgets/banner.ts";
-import { drawFrame, drawSpans, type Span, widestGapOn } from "../../widgets/dialog.ts";
+import { drawFrame, drawSpans, lengthOf, type Span, widestGapOn } from "../../widgets/dialog.ts";
 import { cycled, stepper } from "../../widgets/fields.ts";
 import { IdFormScene } from "../id-form.ts";
 import { lastGameId } from "../last-game.ts";
+import { bestLine, dailyRecord } from "../records.ts";
 import type { AppContext, Scene } from "../scene.ts";
+import type { Settings } from "../settings.ts";
 import { DosPromptScene } from "./dos-prompt.ts";
 import { HighScoresScene } from "./high-scores.ts";
 import { HostFormScene } from "./host-form.ts";
@@ -43,9 +45,10 @@ export class TitleScene implements Scene {
     const solo = () => app.enter({ to: "host", game: "snipes", mode, level: this.level, capacity: 1 });
     const level: MenuItem["detail"] = (style) =>
       stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level");
-    const initials: MenuItem["detail"] = (style) => [{ ...style, text: `${app.initials}      `.padStart(DETAIL_COLS) }];
+    const daily: MenuItem["detail"] = (style) => [{ ...style, text: `${dailyDetail(app.settings)} ` }];
     this.usualItems = [
       { key: "S", label: "Start a New Game", run: solo, detail: level },
+      { key: "D", label: "Daily Challenge", run: () => app.enter({ to: "daily" }), detail: daily },
       { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: "snipes" }) },
       { key: "M", label: "Start Multiplayer", run: () => app.show(new HostFormScene(app, this.level)) },
       { key: "J", label: "Join Multiplayer", run: () => app.show(new IdFormScene(app, "join")) },
@@ -53,7 +56,7 @@ export class TitleScene implements Scene {
       { key: "H", label: "High Scores", run: () => app.show(new HighScoresScene(app)) },
       { key: "G", label: "More Games", run: () => app.show(new MoreGamesScene(app)) },
       { key: "O", label: "Options", run: () => app.show(new OptionsScene(app)) },
-      { key: "I", label: "Initials", run: () => app.show(new InitialsScene(app)), detail: initials },
+
       { key: "E", label: "Exit", run: app.platform.exit ?? (() => app.show(new DosPromptScene(app))) },
     ];
   }
@@ -81,7 +84,8 @@ export class TitleScene implements Scene {
     drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - (this.shownAt ?? now));
 
     const taglineRow = top + bannerRows(scale) + 1;
-    screen.centre(taglineRow, " Destroy the hives. Dodge the snipes. ", Colour.grey);
+    const best = bestLine(this.app.settings, "snipes", "solo", this.level === 1 ? "first" : "later");
+    screen.centre(taglineRow, ` ${best || "Destroy the hives. Dodge the snipes."} `, Colour.grey);
     const menu = { col: (screen.cols - layout.cols) >> 1, row: taglineRow + 1, cols: layout.cols, rows: menuRows };
     drawFrame(screen, menu, "");
     const { items, usualItems } = this;
@@ -97,10 +101,11 @@ export class TitleScene implements Scene {
 
   private row({ key, label, run, detail }: MenuItem, isSelected: boolean): Span[] {
     const style = { ...(isSelected && SELECTED_STYLE), press: run };
+    const details = detail?.(style) ?? [];
     return [
       { ...style, text: ` ${key}  `, label: "", fg: isSelected ? Colour.blue : Colour.yellow },
-      { ...style, text: label.padEnd(MENU_COLS - DETAIL_COLS - 8) },
-      ...(detail?.(style) ?? [{ ...style, text: " ".repeat(DETAIL_COLS) }]),
+      { ...style, text: label.padEnd(MENU_COLS - 8 - lengthOf(details)) },
+      ...details,
     ];
   }
 
@@ -115,10 +120,16 @@ export class TitleScene implements Scene {
     else if (isKey(key, "ArrowDown")) this.selected = (this.selected + 1) % count;
     else if (isKey(key, "ArrowLeft")) this.stepLevel(-1);
     else if (isKey(key, "ArrowRight")) this.stepLevel(1);
+    else if (isKey(key, "I")) this.app.show(new InitialsScene(this.app));
     else if (isKey(key, "Enter")) return runAction(this.items, { ...key, key: this.items[this.selected]?.key ?? "" });
     else return runAction(this.items, isKey(key, "X") || isKey(key, "Esc") ? { ...key, key: "E" } : key);
     return true;
   }
+}
+
+function dailyDetail(settings: Settings): string {
+  const { best, streak } = dailyRecord(settings);
+  return [best > 0 && best, streak > 0 && `${streak} ${streak === 1 ? "day" : "days"}`].filter(Boolean).join(", ");
 }
 
 /** For the banner and the lines round the menu. */

@@ -7,9 +7,11 @@ import type { Box, Dialog, ShowBox, Span } from "../../widgets/dialog.ts";
 import type { AppContext } from "../scene.ts";
 import { Chat } from "./chat.ts";
 import { menuDialog, settingActions } from "./game-menu.ts";
+import { GameOver } from "./game-over.ts";
+import { Ghost } from "./ghost.ts";
 import { helpBox, helpPages } from "./help.ts";
 import { HostControls } from "./host-menu.ts";
-import { joinIn, soloEndBox } from "./naming.ts";
+import { joinIn } from "./naming.ts";
 import { modeInPlay } from "./party.ts";
 import { Pause } from "./pause.ts";
 import { Results } from "./results.ts";
@@ -18,6 +20,8 @@ import { WaitingRoom } from "./waiting.ts";
 /** Decides which box a room shows over its game, and what the keys that are not for playing do. */
 export class Overlays {
   readonly pause: Pause;
+  readonly gameOver: GameOver;
+  readonly ghost: Ghost;
   /** The screen drawn last, which decides how some boxes are laid out. */
   screen: Pick<Screen, "cols" | "device"> = { cols: 0, device: "keyboard" };
   private readonly app: AppContext;
@@ -25,7 +29,7 @@ export class Overlays {
   private readonly gameView: GameView;
   private readonly waitingRoom: WaitingRoom;
   private readonly results = new Results();
-  private readonly soloEnd: Box;
+  private readonly watchReplay: () => void;
   private readonly host: HostControls;
   private readonly chat: Chat;
   private readonly leave: Action;
@@ -33,14 +37,16 @@ export class Overlays {
   private box: Box | undefined;
   private stage = "";
 
-  constructor(app: AppContext, lobby: Lobby, gameView: GameView) {
+  constructor(app: AppContext, lobby: Lobby, gameView: GameView, watchReplay: () => void) {
     this.app = app;
+    this.watchReplay = watchReplay;
     this.lobby = lobby;
     this.gameView = gameView;
     this.leave = { key: "Esc", label: "Title", run: () => app.showTitle() };
     this.pause = new Pause(lobby);
     this.waitingRoom = new WaitingRoom(app.platform, lobby, gameView.notices);
-    this.soloEnd = soloEndBox(app, lobby, this.leave);
+    this.gameOver = new GameOver(app, lobby, gameView, () => this.replayActions);
+    this.ghost = new Ghost(app, lobby);
     this.host = new HostControls(lobby, this.show);
     this.chat = new Chat(app, lobby, gameView, this.show);
   }
@@ -57,6 +63,10 @@ export class Overlays {
   /** For anyone who is not steering a player. */
   get idleActions(): Action[] {
     return [...this.partyActions, this.leave];
+  }
+
+  private get replayActions(): Action[] {
+    return this.lobby.state.replay ? [{ key: "V", label: "Replay", run: this.watchReplay }] : [];
   }
 
   private get partyActions(): Action[] {
@@ -93,6 +103,7 @@ export class Overlays {
       ...this.partyActions,
       { key: shortcuts.help, label: "Help", run: () => this.show(helpBox(() => this.helpPages(), this.show)) },
       ...settingActions(app, gameView, !!lobby.ownSeat),
+      ...this.ghost.actions,
       { ...this.waitingRoom.copy, key: shortcuts.invite },
       ...this.waitingRoom.shareActions,
     ];
@@ -148,9 +159,14 @@ export class Overlays {
       return pause.isOn ? { dialog: () => pause.dialog(shortcuts.pause, this.idleActions) } : undefined;
     const snapshot = showsResults ? lobby.frame()?.snapshot : undefined;
     if (!snapshot) return undefined;
-    if (capacity === 1 && lobby.ownSeat) return this.soloEnd;
+    if (capacity === 1 && lobby.ownSeat) return this.gameOver;
     return {
-      dialog: () => this.results.dialog(lobby, snapshot, this.screen.cols, [...host.mainActions, ...this.idleActions]),
+      dialog: () =>
+        this.results.dialog(lobby, snapshot, this.screen.cols, [
+          ...host.mainActions,
+          ...this.replayActions,
+          ...this.idleActions,
+        ]),
       press: (key) => runAction(host.removalActions(shortcuts.remove), key),
     };
   }

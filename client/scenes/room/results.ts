@@ -1,9 +1,10 @@
 import type { Snapshot } from "../../../shared/match/game.ts";
+import { REFUSALS } from "../../../shared/protocol/refusal.ts";
 import type { Lobby } from "../../net/lobby.ts";
 import { nameTag, seatLabel } from "../../render/game-source.ts";
 import { Colour } from "../../screen/palette.ts";
 import { colourFor, type Ranked, ranking } from "../../view/scoreboard.ts";
-import { type Action, ANY_KEY } from "../../widgets/actions.ts";
+import type { Action } from "../../widgets/actions.ts";
 import {
   type Dialog,
   type Line,
@@ -14,6 +15,7 @@ import {
   type Span,
   WIDEST_TEXT,
 } from "../../widgets/dialog.ts";
+import { tableInPlay, tableName, tableQualifier } from "../records.ts";
 import { describeComing, modeInPlay, outlookOf, tallyLines, upNextNames, winningSide } from "./party.ts";
 
 /** What is left of a narrow line, or of a wide row of scores. */
@@ -64,17 +66,24 @@ function shotLines(players: readonly Ranked[]): Line[] {
 }
 
 /** Where the player's own score stands, once the server has stored it. */
-function placing(lobby: Lobby, snapshot: Snapshot, cols = NARROWEST_TEXT, isBrief = false): Line[] {
-  const { ownSeat } = lobby;
-  if (!lobby.game.standings(snapshot).some(({ seat, earned }) => seat === ownSeat?.id && earned > 0)) return [];
-  if (!ownSeat?.ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
-  const { today, week, all } = ownSeat.ranks;
-  const text = lobby.state.isDaily
-    ? `#${today} in this challenge`
-    : `#${today} today, #${week} this week, #${all} of all time`;
-  if (isBrief) return ["", [{ text: `Saved: #${today} today, #${all} of all time`, fg: Colour.brightGreen }]];
-  return ["", ...paragraph(`Score saved: ${text}`, Colour.brightGreen, cols)];
+export function placing(lobby: Lobby, snapshot: Snapshot, cols = NARROWEST_TEXT, isBrief = false): Line[] {
+  const table = tableInPlay(lobby);
+  const { ranks } = lobby.ownSeat ?? {};
+  if (!table || ownEarnings(lobby, snapshot) === 0) return [];
+  if (!ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
+  const { today, week, all } = ranks;
+  const name = tableName(table.game, table.table) + tableQualifier(table);
+  const places = lobby.state.day
+    ? `your best is #${today} today`
+    : `#${today} today, ${isBrief ? "" : `#${week} this week, `}#${all} of all time`;
+  return ["", ...paragraph(`${name}: ${places}`, Colour.brightGreen, cols)];
 }
+
+export const ownEarnings = ({ game, ownSeat }: Lobby, snapshot: Snapshot): number =>
+  game.standings(snapshot).find(({ seat }) => seat === ownSeat?.id)?.earned ?? 0;
+
+export const replayRefusal = ({ state }: Lobby): Line[] =>
+  state.isReplayRefused ? paragraph(REFUSALS.replaysFull.message, Colour.grey) : [];
 
 function verdict(lobby: Lobby, snapshot: Snapshot): Span {
   const { game, seats } = lobby;
@@ -141,20 +150,11 @@ export class Results {
         [verdict(lobby, snapshot)],
         "",
         ...figures,
-        ...placing(lobby, snapshot, textCols, !isWide && !lobby.state.isDaily),
+        ...placing(lobby, snapshot, textCols, !isWide),
+        ...replayRefusal(lobby),
         ...(outlook.length > 0 ? ["", ...outlook] : []),
       ],
       actions: [...(ownSeat && !ownSeat.ready ? [ready] : []), ...(isPaged ? [flip] : []), ...otherActions],
     };
   }
-}
-
-export function soloEndDialog(lobby: Lobby, snapshot: Snapshot, leave: Action): Dialog {
-  const { score = 0, stats = {}, hasWon } = lobby.game.standings(snapshot)[0] ?? {};
-  const figures = Object.entries({ Score: score, ...stats }).map(([name, value]) => `${name} ${value}`);
-  return {
-    title: hasWon ? "YOU WIN" : "GAME OVER",
-    lines: [figures.join("   "), ...placing(lobby, snapshot)],
-    actions: [{ ...leave, key: ANY_KEY }],
-  };
 }

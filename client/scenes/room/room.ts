@@ -16,11 +16,14 @@ import { MENU_KEY, runAction } from "../../widgets/actions.ts";
 import { drawDialog, drawMenuButton } from "../../widgets/dialog.ts";
 import { errorScene } from "../error-scene.ts";
 import { rememberGame } from "../last-game.ts";
+import { noteOwnReplay, noteRecords } from "../records.ts";
+import { ReplayScene } from "../replay/replay.ts";
 import type { AppContext, Scene } from "../scene.ts";
 import { Briefing } from "./briefing.ts";
 import { keyTips } from "./key-tips.ts";
 import { Overlays } from "./overlays.ts";
 import { outlookOf, upNextNames, winningSide } from "./party.ts";
+import { ownEarnings } from "./results.ts";
 
 const LAST_EXPLOSION_MS = 600;
 const GAME_OVER_WIPE_MS = 1000;
@@ -29,11 +32,13 @@ const GAME_OVER_WIPE_MS = 1000;
 export class RoomScene implements Scene {
   readonly match: LiveMatch;
   readonly gameView: GameView;
-  keys: HeldKeys;
   private readonly app: AppContext;
   private readonly overlays: Overlays;
   private readonly briefing: Briefing;
   private controls: GameControls;
+  private heldKeys: HeldKeys;
+  /** Shown in place of the results, while the seat is kept. */
+  private replay: ReplayScene | undefined;
   private isHidden = false;
   /** As they were at the last patch. */
   private round: number;
@@ -46,8 +51,8 @@ export class RoomScene implements Scene {
     this.match = match;
     this.gameView = new GameView(match, app.speaker);
     this.controls = this.gameView.clientGame.controls;
-    this.keys = new HeldKeys(app.platform, app.settings.keymap, this.controls);
-    this.overlays = new Overlays(app, match, this.gameView);
+    this.heldKeys = new HeldKeys(app.platform, app.settings.keymap, this.controls);
+    this.overlays = new Overlays(app, match, this.gameView, () => this.watchReplay());
     this.briefing = new Briefing(match);
     this.round = match.state.round;
     this.wasHost = match.isHost;
@@ -56,7 +61,12 @@ export class RoomScene implements Scene {
     this.onMatchChange();
   }
 
+  get keys(): HeldKeys {
+    return this.replay?.keys ?? this.heldKeys;
+  }
+
   get address(): string {
+    if (this.replay) return this.replay.address;
     return `/${this.match.ownSeat ? "join" : "watch"}/${this.match.id}`;
   }
 
@@ -67,6 +77,7 @@ export class RoomScene implements Scene {
   /** The waiting room has the whole window. So has a spectator, who also needs a row for the bar of actions. */
   get screenRequest(): ScreenRequest {
     const { grid, minRows } = this.gameView.clientGame.layout;
+    if (this.replay) return this.replay.screenRequest;
     if (!this.match.state.world) return {};
     if (!this.match.ownSeat || this.match.isUpNext) return { minRows: minRows && minRows + 1 };
     return { grid: this.app.settings.isWide ? undefined : grid, minRows };
@@ -87,6 +98,9 @@ export class RoomScene implements Scene {
     const now = app.platform.now();
     const endedAt = state.phase === "results" ? (this.endedAt ?? now) : undefined;
     this.announceChanges(now);
+    if (endedAt === undefined) this.replay = undefined;
+    else if (this.endedAt === undefined) this.noteRecords();
+    if (ownSeat && !match.isUpNext && state.replay) noteOwnReplay(app, state.replay);
     if (ownSeat && (!this.hadSeat || endedAt !== this.endedAt)) rememberGame(app, match);
     // A new socket, or a new host, has yet to say that its page is hidden.
     if (this.isHidden && state.phase === "waiting" && match.isHost && !state.awaitsHost) match.send("hide", true);
@@ -96,6 +110,21 @@ export class RoomScene implements Scene {
     this.wasHost = match.isHost;
     this.endedAt = endedAt;
     this.overlays.onMatchChange();
+  }
+
+  private noteRecords(): void {
+    const snapshot = this.match.frame()?.snapshot;
+    if (snapshot)
+      this.overlays.gameOver.previousBest = noteRecords(this.app, this.match, ownEarnings(this.match, snapshot));
+  }
+
+  /** A public game would cut it short with its next round, so there the seat is given up. */
+  private watchReplay(): void {
+    const { app, match } = this;
+    const link = { id: match.state.replay };
+    const back = { key: "Esc", label: "Back", run: () => (this.replay = undefined) };
+    if (match.ownSeat && match.state.access !== "dropIn") this.replay = new ReplayScene(app, link, back);
+    else app.show(new ReplayScene(app, link));
   }
 
   private announceChanges(now: number): void {
@@ -120,8 +149,9 @@ export class RoomScene implements Scene {
   }
 
   update(now: number): void {
+    if (this.replay) return void this.replay.update(now);
     const wanted = CLIENT_GAMES[this.match.gameName].controls;
-    if (wanted !== this.controls) this.keys = new HeldKeys(this.app.platform, this.app.settings.keymap, wanted);
+    if (wanted !== this.controls) this.heldKeys = new HeldKeys(this.app.platform, this.app.settings.keymap, wanted);
     this.controls = wanted;
     const { controls } = this.keys;
     this.match.hold(controls);
@@ -132,6 +162,7 @@ export class RoomScene implements Scene {
   }
 
   draw(screen: Screen, now: number): void {
+    if (this.replay) return void this.replay.draw(screen, now);
     const { frame, clientGame, players } = this.gameView;
     const own = players.find(({ seat }) => seat === frame?.seat);
     this.gameView.draw(screen, this.hud(screen.device === "keyboard", own));
@@ -165,9 +196,11 @@ export class RoomScene implements Scene {
       state.spectators > 0 ? [{ text: `${state.spectators} watching`, short: `☺${state.spectators}` }] : [];
     return {
       labels: [
-        { text: `Game ${id}${state.isDaily ? ", daily" : ""}`, short: id },
+        { text: `Game ${id}${state.day ? ", daily" : ""}`, short: id },
         ...(waiting ? [{ text: `Up next: ${waiting}`, short: `+${waiting}`, fg: Colour.yellow }] : []),
+        ...this.overlays.ghost.tips,
       ],
+      ghost: this.gameView.frame && this.overlays.ghost.snapshotAt(this.gameView.frame),
       tip: this.tip(hasKeys, own),
       corner: [
         ...(hasKeys && this.isFighting ? [{ text: `${help} Help`, short: help }] : []),
@@ -190,6 +223,7 @@ export class RoomScene implements Scene {
   }
 
   press(key: Key): boolean {
+    if (this.replay) return this.replay.press(key);
     const { overlays, gameView } = this;
     if (overlays.press(key, this.endingAt(this.app.platform.now()) >= 1)) return true;
     if (this.keys.press(key)) return true;
@@ -205,6 +239,7 @@ export class RoomScene implements Scene {
   }
 
   close(): void {
+    if (this.isFighting) this.noteRecords();
     if (this.hadSeat && this.round > 0) this.app.updateSettings({ hasPlayed: true });
     this.match.leave();
   }

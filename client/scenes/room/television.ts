@@ -2,7 +2,7 @@ import { minBy } from "../../../shared/min-by.ts";
 import { type ListedGame, liveliness } from "../../../shared/protocol/listing.ts";
 import { CLOSE_REASONS, REFUSALS } from "../../../shared/protocol/refusal.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
-import { GameList } from "../../net/api.ts";
+import { GameList, get } from "../../net/api.ts";
 import type { EntryError } from "../../net/entry.ts";
 import { Session } from "../../net/session.ts";
 import type { Key, ScreenRequest, Verbs } from "../../platform/platform.ts";
@@ -10,13 +10,17 @@ import type { Screen } from "../../screen/screen.ts";
 import { GameView } from "../../view/game-view.ts";
 import { type Action, runAction } from "../../widgets/actions.ts";
 import { errorScene } from "../error-scene.ts";
+import { ReplayScene } from "../replay/replay.ts";
 import type { AppContext, Scene } from "../scene.ts";
 import { RoomScene } from "./room.ts";
 
 /** A game that refused the connection is not tried again for this long. */
 const RETRY_MS = 15_000;
 
-/** Shows the best public game, and the demo while there is none. */
+/** With no replay to show, it looks for one again after this long. */
+const REPLAYS_EVERY_MS = 60_000;
+
+/** Shows the best public game. While there is none it shows the day's best replays, or else the demo. */
 export class TelevisionScene implements Scene {
   private readonly app: AppContext;
   private readonly list: GameList;
@@ -25,6 +29,9 @@ export class TelevisionScene implements Scene {
   private readonly actions: Action[];
   private readonly retryAt = new Map<string, number>();
   private featured: (Featured & { scene: RoomScene }) | undefined;
+  private replay: ReplayScene | undefined;
+  private replaysToCome: string[] = [];
+  private replaysDueAt = Number.NEGATIVE_INFINITY;
   private isConnecting = false;
   private isOff = false;
 
@@ -40,6 +47,10 @@ export class TelevisionScene implements Scene {
     ];
   }
 
+  private get scene(): Scene | undefined {
+    return this.featured?.scene ?? this.replay;
+  }
+
   get address(): string {
     return this.featured?.scene.match.ownSeat ? this.featured.scene.address : "/watch";
   }
@@ -49,7 +60,7 @@ export class TelevisionScene implements Scene {
   }
 
   get keys(): HeldKeys {
-    return this.featured?.scene.keys ?? this.demoKeys;
+    return this.scene?.keys ?? this.demoKeys;
   }
 
   get stickVerbs(): Verbs | undefined {
@@ -57,19 +68,33 @@ export class TelevisionScene implements Scene {
   }
 
   get screenRequest(): ScreenRequest | undefined {
-    return this.featured?.scene.screenRequest;
+    return this.scene?.screenRequest;
   }
 
   update(now: number): void {
     this.chooseGame(now);
-    if (this.featured) this.featured.scene.update(now);
+    this.chooseReplay(now);
+    if (this.scene) this.scene.update?.(now);
     else this.demo.update(now, this.demoKeys.controls.move);
   }
 
   draw(screen: Screen, now: number): void {
     const tip = { text: "Bots play until people do", short: "Bots" };
-    if (this.featured) this.featured.scene.draw(screen, now);
+    if (this.scene) this.scene.draw(screen, now);
     else this.demo.draw(screen, { labels: [{ text: "Demo" }], tip, corner: [], actions: this.actions });
+  }
+
+  private chooseReplay(now: number): void {
+    if (this.featured || this.replay?.isOver) this.replay = undefined;
+    if (this.scene) return;
+    const id = this.replaysToCome.shift();
+    if (id) this.replay = new ReplayScene(this.app, { id }, undefined, true);
+    else if (now >= this.replaysDueAt) {
+      this.replaysDueAt = now + REPLAYS_EVERY_MS;
+      void get<{ replays?: string[] }>(this.app.platform, "/api/replays").then((answer) => {
+        if (typeof answer !== "string") this.replaysToCome = answer.replays ?? [];
+      });
+    }
   }
 
   private chooseGame(now: number): void {
@@ -122,7 +147,7 @@ export class TelevisionScene implements Scene {
   }
 
   press(key: Key): boolean {
-    if (this.featured) return this.featured.scene.press(key);
+    if (this.scene) return this.scene.press(key) || (!this.featured && runAction(this.actions, key));
     return runAction([...this.demo.cameraActions, ...this.actions], key) || this.keys.press(key);
   }
 

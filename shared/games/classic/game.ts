@@ -6,6 +6,7 @@ import { classicBot } from "./bot.ts";
 import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
 import { MOVEMENT } from "./player.ts";
 import { standings, unpackScore } from "./ranking.ts";
+import { recording } from "./recording.ts";
 import { placeOf, SKILLS, skillOf, suggestedSkill } from "./skill.ts";
 import { isSameEvent, predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
@@ -36,6 +37,8 @@ export const classic: Game<Arena, World, ClassicState> = {
     isOver,
   },
   wire: { State: ClassicState, publish, read },
+  recording,
+
   highScores: {
     tables: SKILLS.map(({ code }) => code.toLowerCase()),
     ranksWins: true,

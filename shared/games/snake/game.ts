@@ -3,6 +3,7 @@ import { replayInputs } from "../../match/game.ts";
 import type { Input } from "../../protocol/input.ts";
 import { snakeBot } from "./bot.ts";
 import { createWorld, spawnSnake } from "./placement.ts";
+import { recording } from "./recording.ts";
 import { pressKeys } from "./segments.ts";
 import { isOver, move, removeSnake, step } from "./step.ts";
 import { publish, read, SnakeState } from "./wire.ts";
@@ -50,6 +51,8 @@ export const snake: Game<Field, World, SnakeState> = {
     },
   },
   wire: { State: SnakeState, publish, read },
+  recording,
+
   highScores: {
     tables: ["arena", "duel"],
     ranksWins: false,

@@ -28,6 +28,7 @@ export function createWorld(settings: GameSettings, seats: readonly number[], se
     level: 1,
     options,
     startsAt,
+    grid: FIELD,
     walls: buildWalls(options),
     snakes,
     segments: [],

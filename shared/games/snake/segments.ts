@@ -1,7 +1,7 @@
 import { type Cell, stepped } from "../../grid/grid.ts";
 import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../../grid/heading.ts";
 import type { Controls } from "../../protocol/input.ts";
-import { FIELD, type Field, type Segment, SNAKE, type Snake, snakeAt } from "./world.ts";
+import { type Field, type Segment, SNAKE, type Snake, snakeAt } from "./world.ts";
 
 /** Oldest first, including queued turns. */
 export const segmentsOf = (field: Field, seat: number): Segment[] =>
@@ -11,14 +11,14 @@ export const segmentsOf = (field: Field, seat: number): Segment[] =>
 const segmentAt = (segments: readonly Segment[], step: number): Segment =>
   segments.findLast(({ start }) => start < step) as Segment;
 
-export function cellAtStep(segments: readonly Segment[], step: number): Cell {
+export function cellAtStep({ grid }: Field, segments: readonly Segment[], step: number): Cell {
   const { origin, heading, start } = segmentAt(segments, step);
-  return stepped(FIELD, origin, heading, step - start);
+  return stepped(grid, origin, heading, step - start);
 }
 
 export function bodyOf(field: Field, { seat, isAlive, steps, length }: Snake): Cell[] {
   const segments = segmentsOf(field, seat);
-  return Array.from({ length: isAlive ? length : 0 }, (_, back) => cellAtStep(segments, steps - back));
+  return Array.from({ length: isAlive ? length : 0 }, (_, back) => cellAtStep(field, segments, steps - back));
 }
 
 /** A segment is needed until the tail is on the next one. */
@@ -41,7 +41,7 @@ function turn(field: Field, snake: Snake, heading: Heading): void {
   const last = segments.at(-1) as Segment;
   const start = Math.max(snake.steps, last.start + 1);
   if (heading % 4 === last.heading % 4 || start >= snake.steps + SNAKE.maxQueuedTurns) return;
-  addSegment(field, { seat: snake.seat, origin: cellAtStep(segments, start), heading, start });
+  addSegment(field, { seat: snake.seat, origin: cellAtStep(field, segments, start), heading, start });
 }
 
 /** The newly pressed part of a direction, on each axis. */

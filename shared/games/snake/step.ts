@@ -22,7 +22,7 @@ export function move(field: Field, snakes: readonly Snake[], events: GameEvent[]
   if (field.tick % ticksPerStep(field.options) !== 0) return;
 
   const movers = snakes.filter((snake) => isMoving(field, snake));
-  const heads = movers.map((snake) => cellAtStep(segmentsOf(field, snake.seat), ++snake.steps));
+  const heads = movers.map((snake) => cellAtStep(field, segmentsOf(field, snake.seat), ++snake.steps));
   for (const [index, snake] of movers.entries()) {
     const cell = heads[index] as Cell;
     if (field.fruit.includes(cell)) snake.length++;

@@ -7,7 +7,7 @@ import { readGameSettings, WorldState } from "../../protocol/state.ts";
 import { syncMap } from "../../protocol/sync.ts";
 import { bodyOf } from "./segments.ts";
 import { isMoving } from "./step.ts";
-import { buildWalls, type Field, newSnake, optionsOf, type Segment, type Snake, ticksPerStep } from "./world.ts";
+import { buildWalls, FIELD, type Field, newSnake, optionsOf, type Segment, type Snake, ticksPerStep } from "./world.ts";
 
 const SnakeEntry = schema(
   {
@@ -83,6 +83,7 @@ export function read(state: SnakeState, tick: number, previous?: Field): Field {
     level: 1,
     options,
     startsAt: state.startsAt,
+    grid: FIELD,
     walls,
     snakes: [],
     segments: [],

@@ -68,6 +68,7 @@ export interface Field {
   options: Options;
   /** Nothing moves before this tick. */
   startsAt: number;
+  grid: Grid;
   walls: Uint8Array;
   snakes: Snake[];
   /** By slot. A segment that the tail has passed stays until its slot is needed. */

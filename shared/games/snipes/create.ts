@@ -24,6 +24,7 @@ export function createWorld(
     mode: settings.mode,
     seed,
     builtFor: seats.length,
+    clockTicks: mode.clockTicks ?? 0,
     players: seats.map((seat) => newPlayer(seat, mode.firingEndsShield)),
     ...unplayedLevel(current, 0, mode.mazeAt(current, mazeSeed, seats.length)),
   };

@@ -5,6 +5,7 @@ import { changeKeys } from "../maze/rewind.ts";
 import { snipesBot } from "./bot/bot.ts";
 import { addPlayer, createWorld, spawningIn } from "./create.ts";
 import { MODES, modeOf } from "./modes/index.ts";
+import { recording } from "./recording.ts";
 import { applyRecord, recordOf } from "./rules/record.ts";
 import { TICK_RATE } from "./rules/tuning.ts";
 import type { Arena, World } from "./rules/world.ts";
@@ -43,6 +44,8 @@ export const snipes: Game<Arena, World, SnipesState> = {
     canBatchTicks: (world) => isPeaceful(world, modeOf(world)),
   },
   wire: { State: SnipesState, publish, read },
+  recording,
+
   highScores: {
     tables: ["solo", "coop", "versus", "daily"],
     ranksWins: false,

@@ -2,16 +2,10 @@ import { expect } from "chai";
 import fc from "fast-check";
 import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { mazeAt } from "../../../shared/games/snipes/rules/levels.ts";
+import { canMakeOut } from "../../../shared/games/snipes/rules/sight.ts";
 import { DARKNESS, HIVE, PLAYER, SPREADING } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, HIVE_MARK, PROP_MARK, type World } from "../../../shared/games/snipes/rules/world.ts";
-import {
-  canMakeOut,
-  type Feature,
-  hasFeature,
-  sightColsAt,
-  ZONES,
-  zoneAt,
-} from "../../../shared/games/snipes/rules/zones.ts";
+import { type Feature, hasFeature, sightColsAt, ZONES, zoneAt } from "../../../shared/games/snipes/rules/zones.ts";
 import { distance, markUnder, shifted, stepped } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { clearsWalls, roomOf, SIDES } from "../../../shared/grid/maze.ts";

@@ -19,6 +19,7 @@ export const deathmatch: SnipesMode = {
   description: "Shoot the most in three minutes.",
   aim: "Shoot the others. Snipes cost a point.",
   downTicks: DEATHMATCH.downTicks,
+  clockTicks: DEATHMATCH.ticks,
   lobby: { needsRival: true, minPlayers: 2, publicPlayers: 4 },
   isHostile: (seat, other) => seat !== other,
 
@@ -47,7 +48,7 @@ export const deathmatch: SnipesMode = {
   },
 
   /** After the three minutes, a tie goes on until one player leads. */
-  isOver: (arena: Arena) => arena.tick >= DEATHMATCH.ticks && leadersOf(arena).length <= 1,
+  isOver: (arena: Arena) => arena.tick >= arena.clockTicks && leadersOf(arena).length <= 1,
 
   hasWon: (arena: Arena, player: Player) => leaderOf(arena) === player,
 

@@ -39,6 +39,7 @@ export const hiveWar: SnipesMode = {
   aim: "Take most hives, then kill their Queen.",
   sides: ["Diamonds", "Clubs"],
   downTicks: HIVE_WAR.downTicks,
+  clockTicks: HIVE_WAR.ticks,
   lobby: { needsRival: true, minPlayers: 2, publicPlayers: 4 },
   isHostile: (seat, other) => sideOf(seat) !== sideOf(other),
   mazeAt: (_level, seed) => doubled(buildMaze(HALF, seed)),
@@ -136,7 +137,7 @@ function defend(world: World, side: Side): void {
 
 /** Both Queens lose the same, so the weaker dies first. */
 function wither(world: World, events: GameEvent[]): void {
-  const ticks = world.tick - HIVE_WAR.ticks;
+  const ticks = world.tick - world.clockTicks;
   if (ticks <= 0) return;
   for (const queen of world.hives.filter(({ isQueen }) => isQueen)) {
     const lostBy = (ticks: number) => Math.floor((queen.toughness * ticks) / HIVE_WAR.witherTicks);

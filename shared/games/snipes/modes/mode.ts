@@ -10,6 +10,8 @@ export interface SnipesMode extends MazeMode {
   /** From a death to the respawn. */
   downTicks: number;
   firingEndsShield: boolean;
+  /** For a mode that is played against a clock. */
+  clockTicks?: number;
   lobby?: LobbyRules;
   mazeAt(level: number, seed: number, players: number): Maze;
   /** Fills a new world, and enters its players. */

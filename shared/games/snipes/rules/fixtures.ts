@@ -15,6 +15,8 @@ type Fixtures = Pick<Arena, "gates" | "teleporters">;
 export function fixturesOf(level: number, maze: Maze): Fixtures {
   if (!hasFeature(level, "gates")) return { gates: [], teleporters: [] };
   const random = seeded(maze.seed + 1);
+  const { warningTicks, liveTicks } = GATE;
+  const periodTicks = Math.max(GATE.minPeriodTicks, GATE.periodTicks - seconds(0.5) * lapOf(level));
   const gates = allSides(maze).flatMap(([room, side]) => {
     const { cell, size } = doorwayOf(maze, room, side);
     const ends = [
@@ -22,7 +24,9 @@ export function fixturesOf(level: number, maze: Maze): Fixtures {
       shifted(maze, cell, size.rows > 1 ? 0 : size.cols, size.rows > 1 ? size.rows : 0),
     ];
     const isBetweenWalls = isOpen(maze, room, side) && ends.every((end) => isWall(maze, end));
-    return isBetweenWalls && chance(random, GATE.share) ? [{ cell, size, phase: below(random, GATE.periodTicks) }] : [];
+    return isBetweenWalls && chance(random, GATE.share)
+      ? [{ cell, size, phase: below(random, GATE.periodTicks), periodTicks, warningTicks, liveTicks }]
+      : [];
   });
   const { width, height } = maze.rooms;
   const teleporters = Array.from({ length: TELEPORTER.pairs }, (_, pair) => {
@@ -37,16 +41,14 @@ export function fixturesOf(level: number, maze: Maze): Fixtures {
 export type GateState = "off" | "warning" | "live";
 
 /** The ticks until it next goes live, which is 0 or less while it is. */
-function untilLive({ tick, level }: Arena, { phase }: Gate): number {
-  const period = Math.max(GATE.minPeriodTicks, GATE.periodTicks - seconds(0.5) * lapOf(level));
-  return period - GATE.liveTicks - ((tick + phase) % period);
-}
+const untilLive = ({ tick }: Arena, { phase, periodTicks, liveTicks }: Gate): number =>
+  periodTicks - liveTicks - ((tick + phase) % periodTicks);
 
 /** Once the level is cleared, they are all off. */
 export function gateState(arena: Arena, gate: Gate): GateState {
   if (arena.clearedAt > 0) return "off";
   const ticks = untilLive(arena, gate);
-  return ticks <= 0 ? "live" : ticks <= GATE.warningTicks ? "warning" : "off";
+  return ticks <= 0 ? "live" : ticks <= gate.warningTicks ? "warning" : "off";
 }
 
 export const isOnFixture = ({ maze, gates, teleporters }: Arena, cell: Cell, size: Size = PLAYER.size): boolean =>

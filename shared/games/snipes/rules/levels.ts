@@ -6,7 +6,7 @@ import { hivesAt } from "./population.ts";
 import { hasQueen } from "./queen.ts";
 import { CRACKED_WALL, QUEEN, SCORE, TICK_RATE } from "./tuning.ts";
 import type { Arena, World } from "./world.ts";
-import { hasFeature, zoneAt } from "./zones.ts";
+import { hasFeature, sightColsAt, zoneAt } from "./zones.ts";
 
 export function mazeAt(level: number, seed: number): Maze {
   const hall = hasQueen(level) ? QUEEN.hall : undefined;
@@ -15,7 +15,7 @@ export function mazeAt(level: number, seed: number): Maze {
 }
 
 /** What stays from level to level. */
-type RoundField = "tick" | "mode" | "players" | "builtFor" | "seed";
+type RoundField = "tick" | "mode" | "players" | "builtFor" | "clockTicks" | "seed";
 
 /** A level with nothing in it but what follows from its seed. */
 export const emptyLevel = (
@@ -25,6 +25,8 @@ export const emptyLevel = (
   { gates, teleporters } = fixturesOf(level, maze),
 ): Omit<Arena, RoundField> => ({
   level,
+  zone: zoneAt(level).id,
+  sightCols: hasFeature(level, "darkness") ? sightColsAt(level) : 0,
   levelStart,
   clearedAt: 0,
   maze,

@@ -7,6 +7,7 @@ import { type Side, sideOf } from "../../../protocol/sides.ts";
 import type { Slots } from "../../../protocol/slots.ts";
 import type { Random } from "../../../random.ts";
 import type { MazeArena, MazePlayer } from "../../maze/player.ts";
+import type { ZoneId } from "./zones.ts";
 
 export interface Body {
   cell: Cell;
@@ -112,6 +113,10 @@ export interface Prop {
 export interface Gate extends Doorway {
   /** Gates take turns: this many ticks are added to its clock. */
   phase: number;
+  periodTicks: number;
+  /** Each period ends with these two. */
+  warningTicks: number;
+  liveTicks: number;
 }
 
 /** An upgrade that one player can walk onto. */
@@ -146,6 +151,8 @@ export interface Bullet extends Flight {
   hasBounced: boolean;
   /** A hit in its first tick, which has yet to take effect. */
   pointBlankHit: PlayerHit | undefined;
+  /** In a replay, which has no trajectory to follow: the cells behind it, nearest first. */
+  recordedTrail?: Flight[];
 }
 
 /** Where a bullet met a player, and how far it had come. */
@@ -158,6 +165,11 @@ export interface PlayerHit extends Pick<Bullet, "flown" | "hasBounced"> {
 export interface Arena extends MazeArena<Player> {
   /** The number of players that a battle's maze was built for. */
   builtFor: number;
+  /** The tick at which a battle's clock runs out. */
+  clockTicks: number;
+  zone: ZoneId;
+  /** How far a player sees in the dark. It is 0 on a level that is lit. */
+  sightCols: number;
   levelStart: number;
   /** The tick at which the level was cleared, or 0. */
   clearedAt: number;

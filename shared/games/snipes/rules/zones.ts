@@ -1,7 +1,5 @@
-import { type Cell, screenDistance } from "../../../grid/grid.ts";
-import { isWallBetween, type MazePlan } from "../../../grid/maze.ts";
+import type { MazePlan } from "../../../grid/maze.ts";
 import { DARKNESS, MAZE } from "./tuning.ts";
-import type { Arena } from "./world.ts";
 
 /** What changes how a level is played: barrels come with cracked walls, and gates with teleporters. */
 export type Feature = "barrels" | "gates" | "darkness" | "spreading";
@@ -65,10 +63,3 @@ export function hasFeature(level: number, feature: Feature): boolean {
 
 export const sightColsAt = (level: number): number =>
   Math.max(DARKNESS.minSightCols, DARKNESS.sightCols - DARKNESS.stepCols * lapOf(level));
-
-/** Whether a player at `from` can make out a snipe that is on their screen. */
-export function canMakeOut({ maze, level }: Arena, from: Cell, cell: Cell): boolean {
-  if (!hasFeature(level, "darkness")) return true;
-  const cols = screenDistance(maze, from, cell);
-  return cols <= DARKNESS.senseCols || (cols <= sightColsAt(level) && !isWallBetween(maze, from, cell));
-}

@@ -124,6 +124,7 @@ export function read(state: SnipesState, tick: number, previous?: Arena): Arena 
     tick,
     mode: state.mode,
     builtFor,
+    clockTicks: modeOf(state).clockTicks ?? 0,
     players: [],
     clearedAt,
     buriedHives,

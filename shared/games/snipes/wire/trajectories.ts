@@ -28,8 +28,8 @@ type MazeAtTick = Pick<Arena, "maze" | "tick">;
 /** A snipe's tag has its kind in these low bits. Above them is its side. */
 const KIND_BITS = 3;
 
-const packSide = ({ side }: Sided): number => (side === undefined ? 0 : side + 1);
-const unpackSide = (bits: number): Side | undefined => (bits === 0 ? undefined : ((bits - 1) as Side));
+export const packSide = ({ side }: Sided): number => (side === undefined ? 0 : side + 1);
+export const unpackSide = (bits: number): Side | undefined => (bits === 0 ? undefined : ((bits - 1) as Side));
 
 export function readSnipe({ maze, tick }: MazeAtTick, slot: number, packed: number): Snipe | undefined {
   if (packed === NO_TRAJECTORY) return undefined;
