@@ -22,7 +22,7 @@ const RETRY_MS = 2000;
 /** Stops at the limit, so that damage cannot use up the memory. */
 export async function unpack(data: Blob): Promise<Uint8Array> {
   let bytes = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
+  const limit = new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array>({
     transform(part, controller) {
       bytes += part.length;
       if (bytes > CHUNK_LIMITS.bytes) controller.error();
@@ -30,7 +30,11 @@ export async function unpack(data: Blob): Promise<Uint8Array> {
     },
   });
   const stream = data.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit);
-  return new Uint8Array(await new Response(stream).arrayBuffer().catch(() => Promise.reject(new ReplayError(DAMAGED))));
+  try {
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+  } catch {
+    throw new ReplayError(DAMAGED);
+  }
 }
 
 /** A replay on a server. Its chunks are fetched as they are needed. A position counts ticks from its start. */

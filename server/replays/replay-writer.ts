@@ -10,6 +10,8 @@ import type { Database } from "../database/database.ts";
 import { addChunk, findReplay, type NewChunk, RETRIED_CHUNKS } from "./tables.ts";
 
 const RETRY_MS = 500;
+/** Each column has statistics of its own, which smaller blocks follow better. */
+const SMALL_BLOCKS = { memLevel: 5 };
 /** While the database is down, so many chunks wait for it: some 30 MB. Later ones are left out of their replays. */
 const MAX_WAITING = 2000;
 
@@ -28,7 +30,9 @@ export class ReplayWriter {
 
   add(about: Pick<NewChunk, "replay" | "gameId" | "round">, { summary, bytes }: FinishedChunk): void {
     if (this.waiting.length >= MAX_WAITING) return;
-    this.waiting.push(promisify(gzip)(bytes).then((data) => ({ ...about, key: randomUUID(), summary, data })));
+    this.waiting.push(
+      promisify(gzip)(bytes, SMALL_BLOCKS).then((data) => ({ ...about, key: randomUUID(), summary, data })),
+    );
     this.writing ??= this.writeAll();
   }
 

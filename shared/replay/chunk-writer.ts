@@ -17,6 +17,29 @@ function grown(array: Int32Array, length: number): Int32Array {
   return larger;
 }
 
+interface Run {
+  /** A delta and a gap, as one number. */
+  step: number;
+  count: number;
+}
+/** More than any gap. */
+const GAPS = 1024;
+
+function writeStep(bytes: ByteWriter, step: number): void {
+  bytes.number(step % GAPS);
+  bytes.number(Math.floor(step / GAPS));
+}
+
+/** Those that are worth a code of their own, the most used first. */
+function commonSteps(tracks: readonly Run[][]): number[] {
+  const uses = new Map<number, number>();
+  for (const runs of tracks) for (const { step } of runs) uses.set(step, (uses.get(step) ?? 0) + 1);
+  return [...uses]
+    .filter(([, count]) => count > 3)
+    .sort((a, b) => b[1] - a[1])
+    .map(([step]) => step);
+}
+
 class Table {
   columns: string[] = [];
   flags: string[] = [];
@@ -130,26 +153,38 @@ export class ChunkWriter implements FrameWriter {
   }
 
   private writeColumn(bytes: ByteWriter, { slots, width, open }: Table, column: number): void {
-    for (let slot = 0; slot < slots; slot++) {
-      const at = (slot * width + column) * Open.size;
-      this.closeRun(open, at);
-      const { closed } = this;
-      const runs: number[] = [];
-      for (
-        let run = open[at + Open.lastRun] as number;
-        run > 0;
-        run = closed[run * Closed.size + Closed.before] as number
-      )
-        runs.push(run * Closed.size);
+    const tracks = Array.from({ length: slots }, (_, slot) => this.runsOf(open, (slot * width + column) * Open.size));
+    const common = commonSteps(tracks);
+    bytes.number(common.length);
+    for (const step of common) writeStep(bytes, step);
+    const codes = new Map(common.map((step, index) => [step, index + 1]));
+    for (const runs of tracks) {
       bytes.number(runs.length);
-      for (const from of runs.reverse()) {
-        const gapAndCount = closed[from + Closed.gapAndCount] as number;
-        const count = gapAndCount & 0xffff;
-        // The low bit says whether a count follows.
-        bytes.number(2 * (gapAndCount >> 16) + Number(count > 1));
-        if (count > 1) bytes.number(count);
-        bytes.number(zigzag(closed[from + Closed.delta] as number));
+      for (const { step, count } of runs) {
+        const code = codes.get(step) ?? 0;
+        // The two low bits hold a small count.
+        bytes.number(4 * code + (count < 4 ? count : 0));
+        if (code === 0) writeStep(bytes, step);
+        if (count >= 4) bytes.number(count);
       }
     }
+  }
+
+  private runsOf(open: Int32Array, at: number): Run[] {
+    this.closeRun(open, at);
+    const { closed } = this;
+    const runs: Run[] = [];
+    for (
+      let from = (open[at + Open.lastRun] as number) * Closed.size;
+      from > 0;
+      from = (closed[from + Closed.before] as number) * Closed.size
+    ) {
+      const gapAndCount = closed[from + Closed.gapAndCount] as number;
+      runs.push({
+        step: zigzag(closed[from + Closed.delta] as number) * GAPS + (gapAndCount >> 16),
+        count: gapAndCount & 0xffff,
+      });
+    }
+    return runs.reverse();
   }
 }

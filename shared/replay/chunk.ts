@@ -20,13 +20,21 @@ const UNKNOWN = -1;
 /** Each run is a gap, a count and a delta. */
 type Track = number[];
 
-function readTrack(bytes: ByteReader): Track {
-  const track: Track = [];
-  for (let runs = bytes.number(); runs > 0; runs--) {
-    const gap = bytes.number();
-    track.push(gap >>> 1, gap & 1 ? bytes.number() : 1, unzigzag(bytes.number()));
-  }
-  return track;
+function readColumn(bytes: ByteReader, slots: number): Track[] {
+  const readStep = () => ({ gap: bytes.number(), delta: unzigzag(bytes.number()) });
+  const common: ReturnType<typeof readStep>[] = [];
+  for (let steps = bytes.number(); steps > 0; steps--) common.push(readStep());
+  return Array.from({ length: slots }, () => {
+    const track: Track = [];
+    for (let runs = bytes.number(); runs > 0; runs--) {
+      const code = bytes.number();
+      const step = code < 4 ? readStep() : common[(code >>> 2) - 1];
+      // A track changes at most once a tick.
+      if (!step || runs > CHUNK_LIMITS.ticks) throw new ReplayError(DAMAGED);
+      track.push(step.gap, code % 4 || bytes.number(), step.delta);
+    }
+    return track;
+  });
 }
 
 function valueAt(track: Track, tick: number): number {
@@ -70,8 +78,10 @@ export class Chunk {
     if (tables.reduce((sum, { slots, columns }) => sum + slots * (columns.length + 1), 0) > CHUNK_LIMITS.tracks)
       throw new ReplayError(DAMAGED);
     for (const { name, slots, columns } of tables) {
-      const readColumn = () => Array.from({ length: slots }, () => readTrack(bytes));
-      this.tracks.set(name, Array.from({ length: columns.length + 1 }, readColumn));
+      this.tracks.set(
+        name,
+        Array.from({ length: columns.length + 1 }, () => readColumn(bytes, slots)),
+      );
     }
     for (const [column, today] of Object.entries({ ...SEAT_KINDS, ...recording.kinds })) {
       const names = new Map(Object.entries(today));

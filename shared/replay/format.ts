@@ -6,7 +6,7 @@ import * as v from "valibot";
 export const REPLAY_VERSION = 1;
 
 export const CHUNK_LIMITS = {
-  ticks: 600,
+  ticks: 750,
   bytes: 2 ** 20,
   tables: 32,
   columns: 32,
@@ -14,7 +14,7 @@ export const CHUNK_LIMITS = {
   tracks: 32_768,
   cells: 65_536,
 };
-/** Some 11 hours. A longer round is recorded only that far. */
+/** Over 10 hours. A longer round is recorded only that far. */
 export const MAX_CHUNKS = 2000;
 
 export const REPLAY_ID = /^[a-z2-9]{12}$/;

@@ -23,6 +23,7 @@ export class Recorder<S extends { tick: number; level: number }> {
   private readonly recording: Recording<S>;
   private readonly onChunk: (chunk: FinishedChunk) => void;
   private chunk: OpenChunk | undefined;
+  private lastTick = -1;
 
   constructor(recording: Recording<S>, onChunk: (chunk: FinishedChunk) => void) {
     this.recording = recording;
@@ -33,6 +34,9 @@ export class Recorder<S extends { tick: number; level: number }> {
   record(snapshot: S, events: readonly GameEvent[], seats: readonly RecordedSeat[]): void {
     const { recording } = this;
     const { tick, level } = snapshot;
+    // A world that is over stands still.
+    if (tick === this.lastTick) return;
+    this.lastTick = tick;
     // A chunk has one map.
     if (this.chunk?.writer.isFull || this.chunk?.level !== level) this.flush();
     this.chunk ??= { writer: new ChunkWriter(), firstTick: tick, level, map: recording.mapOf(snapshot), marks: [] };

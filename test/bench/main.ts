@@ -7,6 +7,7 @@ import { untunedCases } from "./cases.ts";
 import { clusterCost } from "./cluster.ts";
 import { fairness, feel } from "./feel.ts";
 import { pace } from "./pace.ts";
+import { replays } from "./replays.ts";
 import { Report } from "./report.ts";
 import { scoreTables } from "./scores.ts";
 import { serverCost } from "./server-cost.ts";
@@ -21,6 +22,7 @@ const USUAL_PARTS = {
   browser: browserCost,
   cases: untunedCases,
   scores: scoreTables,
+  replays,
   terminal: terminalCost,
 };
 const PARTS = {

@@ -71,6 +71,10 @@ export const orders = {
     for (const world of await worlds()) Object.assign(world, { hives: [], snipes: [], snipesLeft: 0 });
   },
 
+  async stopRecording() {
+    for (const room of await rooms()) room.recorder.onTick = () => {};
+  },
+
   async clearBullets() {
     for (const world of await worlds()) world.bullets.fill(undefined);
   },

@@ -17,7 +17,7 @@ describe("high scores", () => {
     const person = new Person(server.url, { saved: { initials: "JB" } });
     person.press("s");
     await playFor(person, 1250);
-    await person.sees("Score saved: #1 today");
+    await person.sees("#1 today");
     person.press("Enter", "h");
     await person.sees(/ 1 +JB +1250 +1 /);
     person.press("l");
@@ -46,10 +46,10 @@ describe("high scores", () => {
     const id = /^ (?:Game )?(\w{6})/m.exec((await person.text()).split("\n")[1]!)![1]!;
     server.world(id).players[0]!.score = 75;
     server.endGame(id);
-    await person.sees("#1 in this challenge");
+    await person.sees("your best is #1 today");
     person.press("Enter", "h");
-    await person.sees("No scores yet");
-    await person.click("Daily");
     await person.sees(/ 1 +AA +75 /);
+    await person.click("Solo");
+    await person.sees("No scores yet");
   });
 });

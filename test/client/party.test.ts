@@ -219,7 +219,7 @@ describe("a party", () => {
       }
       for (const guest of match.guests) guest.wins = 2;
       server.endGame(id);
-      await host.sees("Saved: #");
+      await host.sees(": #");
       host.press("n", "ArrowRight", "Enter");
       const whole = (...parts: string[]) => new RegExp(`^╔.*╗\\n[\\s\\S]*${parts.join("[\\s\\S]*")}.*║\\n╚═+╝`, "m");
       const results = await host.sees("Next: ");
@@ -307,6 +307,7 @@ describe("leaving", () => {
         .join();
     await eventually(initials, (all) => all === "KT", "KT alone");
     person.press("Enter");
-    expect(await person.sees(/Initials +KT/)).not.to.contain("Continue");
+    expect(await person.sees("Quick Play")).not.to.contain("Continue");
+    expect(person.app.initials).to.equal("KT");
   });
 });

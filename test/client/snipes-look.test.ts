@@ -239,7 +239,7 @@ describe("darkness", () => {
       .....║..................║`,
       { isVast: true },
     );
-    world.sightCols = sightColsAt(4);
+    Object.assign(world, { zone: "catacombs", sightCols: sightColsAt(4) });
     return world;
   }
 

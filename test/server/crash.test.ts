@@ -190,7 +190,11 @@ describeEachEngine("a game", ({ newSettings, open, afterwards }) => {
     expect(snipes.frame()!.snapshot.level).to.equal(3);
     expect(standingsOf(snipes)[0]).to.deep.include({ score: 700, lives: 2, stats: { Kills: 8, Hives: 1 } });
     const daily = await back("DAY234");
-    expect([daily.state.day !== "", daily.state.phase, standingsOf(daily)[0]!.score]).to.deep.equal([true, "paused", 125]);
+    expect([daily.state.day !== "", daily.state.phase, standingsOf(daily)[0]!.score]).to.deep.equal([
+      true,
+      "paused",
+      125,
+    ]);
     expect((daily.frame()!.snapshot as any).maze.seed).to.equal(dailySeed("2027-01-02"));
     expect(standingsOf(await back("SNAKE2"))[0]!.score).to.equal(60);
     const classic = await back("CASSC2");

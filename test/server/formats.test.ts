@@ -17,6 +17,7 @@ const RELEASED = [
   { tables: ["scores", "tallies"], nextId: 5 },
   { tables: ["scores", "tallies", "saved_games"], nextId: 8 },
   { tables: ["scores", "tallies", "games"], nextId: 10 },
+  { tables: ["scores", "tallies", "games", "replays", "replay_chunks"], nextId: 10 },
 ];
 
 const LAYOUT = {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
 /** For a screen in another process, where each look takes processor time from what is awaited. */
 export const SPARINGLY_MS = 50;
 

@@ -5,7 +5,6 @@ import type { Dialog } from "../../widgets/dialog.ts";
 import { choiceField, type Field, switchField } from "../../widgets/form.ts";
 import { FormScene } from "../dialog-scene.ts";
 import { LOUDEST, type Settings } from "../settings.ts";
-import { InitialsScene } from "./initials.ts";
 import { RebindScene } from "./rebind.ts";
 
 const PRESET_NAMES = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
@@ -48,16 +47,12 @@ export class OptionsScene extends FormScene {
 
   protected dialog(): Dialog {
     const { app } = this;
-    const name = () => app.show(new InitialsScene(app, () => app.show(this)));
+
     const rebind = () => app.show(new RebindScene(app, () => app.show(this)));
     return {
       title: "Options",
       lines: this.lines,
-      actions: [
-        { key: "K", label: "Change keys", run: rebind },
-        { key: "I", label: `Initials: ${app.initials}`, run: name },
-        this.back(),
-      ],
+      actions: [{ key: "K", label: "Change keys", run: rebind }, this.back()],
     };
   }
 }

@@ -38,6 +38,7 @@ export class TitleScene implements Scene {
   private shownAt: number | undefined;
   private selected = 0;
   private level = 1;
+  private readonly askInitials = () => this.app.show(new InitialsScene(this.app));
 
   constructor(app: AppContext) {
     this.app = app;
@@ -46,6 +47,11 @@ export class TitleScene implements Scene {
     const level: MenuItem["detail"] = (style) =>
       stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level");
     const daily: MenuItem["detail"] = (style) => [{ ...style, text: `${dailyDetail(app.settings)} ` }];
+    // The two share a row, which keeps the menu short.
+    const initials: MenuItem["detail"] = (style) => [
+      { ...style, text: "I  ", label: "", press: this.askInitials, fg: style.bg ? Colour.blue : Colour.yellow },
+      { ...style, text: `Initials ${app.initials} `, press: this.askInitials },
+    ];
     this.usualItems = [
       { key: "S", label: "Start a New Game", run: solo, detail: level },
       { key: "D", label: "Daily Challenge", run: () => app.enter({ to: "daily" }), detail: daily },
@@ -55,7 +61,7 @@ export class TitleScene implements Scene {
       { key: "W", label: "Watch a Game", run: () => app.show(new WatchListScene(app)) },
       { key: "H", label: "High Scores", run: () => app.show(new HighScoresScene(app)) },
       { key: "G", label: "More Games", run: () => app.show(new MoreGamesScene(app)) },
-      { key: "O", label: "Options", run: () => app.show(new OptionsScene(app)) },
+      { key: "O", label: "Options", run: () => app.show(new OptionsScene(app)), detail: initials },
 
       { key: "E", label: "Exit", run: app.platform.exit ?? (() => app.show(new DosPromptScene(app))) },
     ];
@@ -120,7 +126,7 @@ export class TitleScene implements Scene {
     else if (isKey(key, "ArrowDown")) this.selected = (this.selected + 1) % count;
     else if (isKey(key, "ArrowLeft")) this.stepLevel(-1);
     else if (isKey(key, "ArrowRight")) this.stepLevel(1);
-    else if (isKey(key, "I")) this.app.show(new InitialsScene(this.app));
+    else if (isKey(key, "I")) this.askInitials();
     else if (isKey(key, "Enter")) return runAction(this.items, { ...key, key: this.items[this.selected]?.key ?? "" });
     else return runAction(this.items, isKey(key, "X") || isKey(key, "Esc") ? { ...key, key: "E" } : key);
     return true;

@@ -75,8 +75,9 @@ export function placing(lobby: Lobby, snapshot: Snapshot, cols = NARROWEST_TEXT,
   const name = tableName(table.game, table.table) + tableQualifier(table);
   const places = lobby.state.day
     ? `your best is #${today} today`
-    : `#${today} today, ${isBrief ? "" : `#${week} this week, `}#${all} of all time`;
-  return ["", ...paragraph(`${name}: ${places}`, Colour.brightGreen, cols)];
+    : `#${today} today, ${isBrief ? "" : `#${week} this week, `}#${all} all time`;
+  const lines = isBrief ? [`${name}: ${places}`] : [`Score saved in ${name}:`, places];
+  return ["", ...lines.flatMap((line) => paragraph(line, Colour.brightGreen, cols))];
 }
 
 export const ownEarnings = ({ game, ownSeat }: Lobby, snapshot: Snapshot): number =>

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Flight } from "../../grid/flight.ts";
 import { stepped } from "../../grid/grid.ts";
+import type { Heading } from "../../grid/heading.ts";
 import { isWall, type Maze } from "../../grid/maze.ts";
 import { filled } from "../../protocol/slots.ts";
 import { parseRecorded, whole } from "../../replay/format.ts";
@@ -53,6 +54,10 @@ const Facts = v.object({
 
 /** How far behind a bullet its trail is traced. */
 const TRAIL_CELLS = 3;
+
+/** A heading changes with a move, so one column for both is much smaller than two. */
+const packFlight = ({ cell, heading }: Flight): number => 8 * cell + heading;
+const unpackFlight = (packed: number): Flight => ({ cell: packed >> 3, heading: (packed & 7) as Heading });
 
 const levelRow = ({ clearedAt, buriedHives, hivesTotal, snipesTotal, snipesLeft }: Arena) => ({
   clearedAt,
@@ -118,12 +123,11 @@ function hiveRow(hive: Hive) {
 }
 
 const snipeRow = (snipe: Snipe) => ({
-  cell: snipe.cell,
-  heading: snipe.heading,
+  flight: packFlight(snipe),
   breed: snipe.kind,
   side: packSide(snipe),
 });
-const bulletRow = ({ cell, heading, owner, gun }: Bullet) => ({ cell, heading, owner, gun });
+const bulletRow = (bullet: Bullet) => ({ flight: packFlight(bullet), owner: bullet.owner, gun: bullet.gun });
 const pickupRow = ({ cell, prize, vanishesAt }: Pickup) => ({ cell, prize, vanishesAt });
 const propRow = ({ cell, kind, hits, explodesAt }: Prop) => ({ cell, prop: kind, hits, explodesAt });
 const offerRow = ({ seat, cell, upgrade }: Offer) => ({ seat, cell, upgrade });
@@ -176,12 +180,14 @@ function play(arena: Arena, frame: RecordedFrame): Arena {
     .table<ReturnType<typeof snipeRow>>("snipes")
     .map(
       (row, slot) =>
-        row && { slot, cell: row.cell, heading: row.heading, kind: row.breed, side: unpackSide(row.side), stepsAt: 0 },
+        row && { slot, ...unpackFlight(row.flight), kind: row.breed, side: unpackSide(row.side), stepsAt: 0 },
     );
   arena.bullets = frame.table<ReturnType<typeof bulletRow>>("bullets").map((row, slot) => {
+    if (!row) return undefined;
+    const flight = unpackFlight(row.flight);
     // A bullet is known by its slot, so no start is recorded.
-    const shot = row && { ...row, slot, trajectory: { origin: row.cell, heading: row.heading, start: -slot } };
-    return shot && { ...bulletOn(maze, shot, 0), recordedTrail: trailOf(maze, row) };
+    const trajectory = { origin: flight.cell, heading: flight.heading, start: -slot };
+    return { ...bulletOn(maze, { ...row, slot, trajectory }, 0), recordedTrail: trailOf(maze, flight) };
   });
   arena.spears = frame
     .table<ReturnType<typeof spearRow>>("spears")
