@@ -143,7 +143,7 @@ export class GameView {
 
     this.drawStatus(screen, frame, viewpoint, hud);
     const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
-    if (hasSideTable ?? (this.isWatching && !camera.showsOverview))
+    if (hasSideTable ?? (this.isWatching && !camera.showsOverview && players.length > 1))
       drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, target.followed);
     if (this.showsFeed(frame) && !camera.showsOverview) this.drawFeed(screen, area, frame.now);
     for (const [index, actions] of offers.entries()) {

@@ -42,7 +42,7 @@ describe("a gamepad", () => {
     const pad = withGamepad(person);
     pad.press(UP);
     expect(pad.focused()).to.equal("Exit");
-    pad.press(UP, A, RIGHT, A, RIGHT, A);
+    pad.press(UP, RIGHT, A, RIGHT, A, RIGHT, A);
     expect(person.app.initials).to.equal("BC");
   });
 
@@ -87,8 +87,6 @@ describe("a gamepad", () => {
     await person.sees("═ GAME OVER ═");
     pad.press(...new Array<number>(10).fill(B), A);
     expect(await person.text()).to.contain("═ GAME OVER ═");
-    pad.rest();
-    pad.press(A);
-    await person.sees("Start a New Game");
+    pad.rest(); pad.press(B); await person.sees("Start a New Game");
   });
 });

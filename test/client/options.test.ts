@@ -31,7 +31,7 @@ describe("the options", () => {
     await person.sees("That key is for: Fire right");
     person.press("p");
     await person.sees("That key is for: Pause");
-    person.press("u", ...Array(6).fill("ArrowUp"), "Enter", "y", "Escape");
+    person.press("u", ...Array(7).fill("ArrowUp"), "Enter", "y", "Escape");
     await person.sees("Your own");
     const again = new Person(server.url, { saved: person.platform.loadSettings() as object });
     expect((await inputAfter(again, "u")).move).to.equal(Heading.up);

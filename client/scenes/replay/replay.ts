@@ -112,7 +112,7 @@ export class ReplayScene implements Scene {
     );
     if (!this.showsMenu) return;
 
-    const area = { ...screen.area, rows: screen.rows - 2 };
+    const area = { ...screen.area, rows: screen.rows - (screen.device === "touch" ? 5 : 3) };
     drawDialog(
       screen,
       { title: "Replay", lines: [], actions: [...this.menuActions(viewer), this.menuAction], edge: "bottom" },
