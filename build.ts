@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { basename, extname, join } from "node:path";
+import { basename, extname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { type BuildOptions, build, type OutputFile, type Plugin, transform } from "esbuild";
@@ -58,11 +58,17 @@ function separately(name: string): Plugin {
         const { outputFiles } = await build({ ...options, entryPoints: { [name]: name }, write: false });
         const { path, contents } = outputFiles[0] as OutputFile;
         await addCompressed(`${ASSETS}/${basename(path)}`, contents);
-        return { path: `/assets/${basename(path)}`, external: true };
+        return { path: `./${basename(path)}`, external: true };
       });
     },
   };
 }
+
+const withoutAuth: Plugin = {
+  name: "without-auth",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/Auth\.mjs$/ }, () => ({ path: resolve("client/browser/without-auth.ts") })),
+};
 
 /** Nothing is written until all is built, so a build that fails leaves the last one as it was. */
 const outputs = new Map<string, Uint8Array | string>();
@@ -92,11 +98,11 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     ...common,
     entryPoints: ["client/browser/main.ts", "client/browser/style.css", "client/browser/icon.svg"],
     outdir: ASSETS,
-    publicPath: "/assets",
+
     entryNames: "[name]-[hash]",
     loader: { ".svg": "copy" },
     alias: { msgpackr: "./client/browser/without-msgpack.ts" },
-    plugins: [cutFont(source), separately("uqr")],
+    plugins: [cutFont(source), withoutAuth, separately("uqr")],
     minify: true,
     write: false,
   });

@@ -2,6 +2,7 @@ import { gameIdProblem, normalizeGameId } from "../shared/protocol/game-id.ts";
 import type { Controls } from "../shared/protocol/input.ts";
 import type { Destination } from "../shared/protocol/request.ts";
 import type { HeldKeys } from "./controls/held-keys.ts";
+import { inLatin, isOtherScript, type Keymap } from "./controls/keymap.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
 import type { Client, Key, Platform, ScreenRequest, Verbs } from "./platform/platform.ts";
 import { IdFormScene } from "./scenes/id-form.ts";
@@ -15,7 +16,7 @@ import { TelevisionScene } from "./scenes/room/television.ts";
 import type { AppContext, Scene } from "./scenes/scene.ts";
 import { DEFAULT_INITIALS, LOUDEST, readSettings, type Settings } from "./scenes/settings.ts";
 import { Colour } from "./screen/palette.ts";
-import { drawInset, type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
+import { drawInset, type InputDevice, type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/text.ts";
 import { Speaker } from "./sound/speaker.ts";
 import { Demo } from "./view/demo.ts";
@@ -29,9 +30,12 @@ export class App implements Client, AppContext {
   readonly speaker: Speaker;
   readonly demo = new Demo();
   settings: Settings;
+  device: InputDevice = "keyboard";
   private readonly title: Scene;
   private scene: Scene;
   private isHidden = false;
+  /** Whether the last key typed a letter that is not Latin, and whose place is not known. */
+  private hasOtherScript = false;
 
   constructor(platform: Platform) {
     this.platform = platform;
@@ -56,6 +60,14 @@ export class App implements Client, AppContext {
 
   get stickVerbs(): Verbs | undefined {
     return this.scene.stickVerbs;
+  }
+
+  get showsGame(): boolean {
+    return this.scene.showsGame ?? this.scene.isFighting ?? false;
+  }
+
+  get keymap(): Keymap {
+    return { ...this.settings.keymap, names: this.platform.keyNames };
   }
 
   private get showsDemo(): boolean {
@@ -131,10 +143,13 @@ export class App implements Client, AppContext {
 
   draw(screen: Screen): void {
     screen.isCalm = this.isCalm;
+    this.device = screen.device;
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
       drawInset(screen, this.screenRequest.grid, (inner) => {
         if (this.showsDemo) this.demo.drawBehindMenu(inner);
         this.scene.draw(inner, this.platform.now());
+        if (this.hasOtherScript)
+          inner.centre(inner.rows - 1, " Switch to a Latin keyboard layout ", Colour.black, Colour.yellow);
       });
       return;
     }
@@ -143,9 +158,11 @@ export class App implements Client, AppContext {
       screen.centre(((screen.rows - lines.length) >> 1) + row, line, Colour.yellow);
   }
 
-  press(key: Key): boolean {
+  press(pressed: Key): boolean {
+    const key = inLatin(pressed);
     if (!this.scene.isFighting && this.mashGuard.swallows(key, this.platform.now())) return true;
     const isUsed = this.scene.press(key);
+    this.hasOtherScript = !isUsed && isOtherScript(key.key);
     this.update();
     return isUsed;
   }

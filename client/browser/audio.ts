@@ -1,18 +1,24 @@
 import type { Tune } from "../platform/platform.ts";
+import { unlessRefused } from "./storage.ts";
 
 /** A square wave at full scale is painfully loud. */
 const FULL_GAIN = 0.1;
 
 let voice: { context: AudioContext; pitch: AudioParam; gain: AudioParam } | undefined;
 
-/** A browser allows sound only after a gesture, so the voice starts with the first one. */
-export function wakeAudioOnGesture(): void {
-  const wake = () => {
-    voice ??= startVoice();
-    void voice.context.resume();
-  };
-  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => setTimeout(wake), { capture: true });
+/** A browser allows sound only after a gesture, and one without the Web Audio API has none. */
+export function wakeAudio(): void {
+  voice ??= unlessRefused(startVoice);
+  if (isSoundBlocked()) void voice?.context.resume();
 }
+
+export function wakeAudioOnGesture(): void {
+  for (const gesture of ["keydown", "pointerup"])
+    addEventListener(gesture, () => setTimeout(wakeAudio), { capture: true });
+}
+
+/** Some browsers do not count a gamepad's button as a gesture. */
+export const isSoundBlocked = (): boolean => voice?.context.state === "suspended";
 
 function startVoice() {
   const context = new AudioContext();
@@ -24,7 +30,7 @@ function startVoice() {
 }
 
 export function beep({ notes, noteMs }: Tune, volume: number): void {
-  if (!voice) return;
+  if (!voice || isSoundBlocked()) return;
   const { context, pitch, gain } = voice;
   const noteAt = (index: number) => context.currentTime + (index * noteMs) / 1000;
   pitch.cancelScheduledValues(0);

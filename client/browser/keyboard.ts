@@ -1,4 +1,5 @@
 import type { Client } from "../platform/platform.ts";
+import { learnKeyName } from "./key-names.ts";
 
 const FUNCTION_KEY = /^F\d+$/;
 
@@ -22,13 +23,20 @@ export function listenToKeyboard(client: Client, paint: () => void): void {
   on("keydown", (event) => {
     // macOS reports no releases while Cmd is down.
     if (event.key === "Meta") client.releaseAll();
+    // Alt alone would open the browser's menu.
+    if (event.key === "Alt" && client.stickVerbs) event.preventDefault();
     if (belongsToBrowser(event)) return;
+    learnKeyName(event);
     const { code, key, repeat, target } = event;
     // Arrows move the scene's own selection, and Enter must then follow that.
     if (key.startsWith("Arrow") && target instanceof HTMLButtonElement) target.blur();
-    if (client.press({ code, key, repeat })) event.preventDefault();
+    // Any other key could start the browser's search, or scroll the page around a frame. Tab leads to the screen reader's buttons.
+    if (client.press({ code, key, repeat }) || key !== "Tab" || client.stickVerbs) event.preventDefault();
   });
-  on("keyup", (event) => client.release(event.code));
+  on("keyup", (event) => {
+    if (event.key === "Alt" && client.stickVerbs) event.preventDefault();
+    client.release(event.code);
+  });
   on("paste", (event) => client.paste(event.clipboardData?.getData("text") ?? ""));
   on("blur", () => client.releaseAll());
   document.addEventListener("visibilitychange", () => client.setHidden(document.hidden));

@@ -8,23 +8,25 @@ import { Display } from "../screen/display.ts";
 import { Colour } from "../screen/palette.ts";
 import type { InputDevice } from "../screen/screen.ts";
 import { AccessibilityTree } from "./accessibility-tree.ts";
-import { beep, wakeAudioOnGesture } from "./audio.ts";
-import { useDevicePixels } from "./device-pixels.ts";
-import { CELL, fit } from "./fit.ts";
+import { beep, isSoundBlocked, wakeAudio, wakeAudioOnGesture } from "./audio.ts";
+import { type Layout, layOut } from "./fit.ts";
+import { keyNames } from "./key-names.ts";
 import { listenToKeyboard } from "./keyboard.ts";
-import { copy, readGamepads, share, showAddress, showTitle } from "./page.ts";
+import {
+  addressInGame,
+  askForPaste,
+  copy,
+  keepScreenAwake,
+  onResize,
+  readGamepads,
+  serverAddress,
+  share,
+  showAddress,
+  showTitle,
+} from "./page.ts";
 import { listenToPointer } from "./pointer.ts";
 import { deviceToken, loadSettings, saveSettings, tabToken } from "./storage.ts";
-import {
-  fillRightMargin,
-  openTerminal,
-  preferWebgl,
-  resizeTerminal,
-  squeeze,
-  stretch,
-  usePalette,
-  writeAtOnce,
-} from "./terminal.ts";
+import { fillRightMargin, openTerminal, placeTerminal, preferWebgl, usePalette, writeAtOnce } from "./terminal.ts";
 import { TouchControls } from "./touch.ts";
 
 declare const RELEASE: string;
@@ -33,7 +35,7 @@ let appearance: Appearance = readSettings(loadSettings());
 let showAppearance: (() => void) | undefined;
 
 const app: Client = new App({
-  server: location.origin,
+  server: serverAddress,
   release: RELEASE,
   token: tabToken(),
   device: deviceToken(),
@@ -44,9 +46,14 @@ const app: Client = new App({
   showTitle,
   copy,
   share,
+  askForPaste,
+  keyNames,
+  get isSoundBlocked() {
+    return isSoundBlocked();
+  },
   beep,
   reportsReleases: true,
-  drawsGlyphs: true,
+  changesText: (textSize) => layoutFor(textSize).scale !== layoutFor("normal").scale,
   prefersCalm: matchMedia("(prefers-reduced-motion: reduce)").matches,
   applyAppearance(chosen) {
     appearance = chosen;
@@ -55,8 +62,8 @@ const app: Client = new App({
   reload: () => location.reload(),
 });
 app.setHidden(document.hidden);
-app.open(location.pathname + location.search);
-addEventListener("popstate", () => app.open(location.pathname + location.search));
+app.open(addressInGame());
+addEventListener("popstate", () => app.open(addressInGame()));
 
 const monitor = document.body.appendChild(document.createElement("main"));
 // xterm.js only displays. With the focus it would swallow keys and raise a phone's keyboard.
@@ -80,15 +87,24 @@ const display = new Display(
     focus.draw(screen);
   },
 );
-const refit = useDevicePixels(monitor, (width, height, ratio) => {
-  const stretched = stretch(terminal, app.screenRequest.grid, width, height);
-  const grid = stretched ?? fit(width, height, ratio, appearance.textSize, app.screenRequest.minRows);
-  squeeze(terminal, stretched ? 0 : grid.rows * CELL.height * grid.scale, height);
-  monitor.style.setProperty("--scanline", `${Math.max(2, grid.scale)}px`);
-  resizeTerminal(terminal, grid);
-  display.resize(grid.cols, grid.rows);
-});
-
+let layout: Layout;
+function layoutFor(textSize: Appearance["textSize"]): Layout {
+  const { width, height } = monitor.getBoundingClientRect();
+  return layOut(
+    Math.round(width * devicePixelRatio),
+    Math.round(height * devicePixelRatio),
+    devicePixelRatio,
+    textSize,
+    app.screenRequest,
+  );
+}
+function refit(): void {
+  layout = layoutFor(appearance.textSize);
+  monitor.style.setProperty("--pixel", `${1 / devicePixelRatio}px`);
+  monitor.style.setProperty("--scanline", `${Math.max(2, layout.scale)}`);
+  placeTerminal(terminal, layout, devicePixelRatio);
+  display.resize(layout.cols, layout.rows);
+}
 let shownAppearance: Partial<Appearance> = { textSize: appearance.textSize };
 showAppearance = () => {
   const shown = shownAppearance;
@@ -101,24 +117,35 @@ showAppearance = () => {
 showAppearance();
 
 if (new URLSearchParams(location.search).get("renderer") !== "dom") preferWebgl(terminal);
-fillRightMargin(terminal, monitor, () => PALETTES[appearance.palette]);
+onResize(refit);
+document.querySelector("#trouble")?.remove();
+fillRightMargin(
+  terminal,
+  monitor,
+  () => PALETTES[appearance.palette],
+  () => (app.screenRequest.grid ? undefined : layout),
+);
 wakeAudioOnGesture();
 listenToKeyboard(app, () => display.paint());
 const grid = terminal.element ?? monitor;
-listenToPointer(display, grid);
+listenToPointer(display, grid, () => app.stickVerbs !== undefined);
 const touch = new TouchControls(app, display, focus, grid);
 const gamepad = new GamepadControls(app, focus);
 const accessibilityTree = new AccessibilityTree(display, focus);
 
-let fitted = app.screenRequest;
+let fitted = JSON.stringify(app.screenRequest);
 requestAnimationFrame(function everyFrame(now) {
   requestAnimationFrame(everyFrame);
-  if (gamepad.update(readGamepads(), now)) device = "gamepad";
+  if (gamepad.update(readGamepads(), now)) {
+    device = "gamepad";
+    wakeAudio();
+  }
   app.update();
-  const wanted = app.screenRequest;
-  if (wanted.grid !== fitted.grid || wanted.minRows !== fitted.minRows) refit();
+  const wanted = JSON.stringify(app.screenRequest);
+  if (wanted !== fitted) refit();
   fitted = wanted;
   display.paint();
+  keepScreenAwake(app.showsGame);
   touch.show(device === "touch" ? app.stickVerbs : undefined);
   accessibilityTree.update(app.stickVerbs ? "Playing" : "NSnipes", now);
 });

@@ -1,3 +1,4 @@
+import { DoubleTapGuard } from "../controls/double-tap-guard.ts";
 import type { Display } from "../screen/display.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 
@@ -9,7 +10,8 @@ export function cellUnder({ clientX, clientY }: MouseEvent, grid: HTMLElement, {
 }
 
 /** Lets a mouse or a pen press the buttons on the screen. */
-export function listenToPointer(display: Display, grid: HTMLElement): void {
+export function listenToPointer(display: Display, grid: HTMLElement, isPlaying: () => boolean): void {
+  const guard = new DoubleTapGuard();
   const buttonUnder = (event: MouseEvent) => {
     const { col, row } = cellUnder(event, grid, display.screen);
     return display.screen.buttonAt(col, row);
@@ -24,9 +26,12 @@ export function listenToPointer(display: Display, grid: HTMLElement): void {
     showCursor(event);
   };
   for (const type of ["pointerdown", "pointermove"] as const) document.body.addEventListener(type, slide);
+  // A knock on the mouse must not open a menu over the game, or go back a page.
+  for (const type of ["contextmenu", "mouseup"])
+    addEventListener(type, (event) => isPlaying() && event.preventDefault());
   document.body.addEventListener("click", (event) => {
     if (event.target !== document.body) return;
-    buttonUnder(event)?.press();
+    guard.press(buttonUnder(event), display.screen, event);
     display.paint();
     showCursor(event);
   });

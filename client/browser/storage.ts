@@ -26,7 +26,7 @@ function secretIn(storage: () => Storage): string {
   return secret;
 }
 
-function unlessRefused<Result>(use: () => Result): Result | undefined {
+export function unlessRefused<Result>(use: () => Result): Result | undefined {
   try {
     return use();
   } catch {

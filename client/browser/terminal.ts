@@ -1,14 +1,32 @@
 import { WebglAddon } from "@xterm/addon-webgl";
 import { Terminal } from "@xterm/xterm";
-import type { Size } from "../../shared/grid/grid.ts";
 import { Colour } from "../screen/palette.ts";
-import { CELL, type Fit } from "./fit.ts";
+import { CELL, type Layout } from "./fit.ts";
 
 const FONT = "Unifont";
+/** After this the game starts in the browser's own font. */
+const FONT_WAIT_MS = 3000;
 
 /** xterm.js's names for the 16 colours, in order. */
 const DARK_KEYS = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 const THEME_KEYS = [...DARK_KEYS, ...DARK_KEYS.map((key) => `bright${key.charAt(0).toUpperCase()}${key.slice(1)}`)];
+
+/**
+ * The window as xterm.js sees it: one whose pixel ratio is 1, so that it draws each cell in a whole number of pixels.
+ * With the real ratio it rounds the font's size, and its WebGL canvas takes a size that is wrong under device emulation.
+ */
+const PLAIN_WINDOW = new Proxy(window, {
+  get(real, name) {
+    if (name === "devicePixelRatio") return 1;
+    if (name === "ResizeObserver")
+      return class {
+        observe() {}
+        disconnect() {}
+      };
+    const value = Reflect.get(real, name);
+    return typeof value === "function" ? value.bind(real) : value;
+  },
+});
 
 export function usePalette(terminal: Terminal, palette: readonly string[]): void {
   const colours = Object.fromEntries(THEME_KEYS.map((name, colour) => [name, palette[colour]]));
@@ -17,9 +35,10 @@ export function usePalette(terminal: Terminal, palette: readonly string[]): void
 
 export async function openTerminal(parent: HTMLElement): Promise<Terminal> {
   // xterm.js measures the font once, when it opens.
-  await document.fonts.load(`${CELL.height}px ${FONT}`);
+  const font = document.fonts.load(`${CELL.height}px ${FONT}`);
+  await Promise.race([font, new Promise((giveUp) => setTimeout(giveUp, FONT_WAIT_MS))]).catch(() => {});
   const terminal = new Terminal({
-    fontFamily: FONT,
+    fontFamily: `${FONT}, monospace`,
     scrollback: 0,
     // Its own box characters are hairlines.
     customGlyphs: false,
@@ -27,14 +46,24 @@ export async function openTerminal(parent: HTMLElement): Promise<Terminal> {
     allowTransparency: true,
   });
   terminal.open(parent);
+  Reflect.get(terminal, "_core")._coreBrowserService.window = PLAIN_WINDOW;
   return terminal;
 }
 
-export function resizeTerminal(terminal: Terminal, { scale, cols, rows }: Fit): void {
+/** Sets the grid, and scales it into its rectangle. A transform, unlike a zoom, moves the pointer's targets too in every browser. */
+export function placeTerminal(
+  terminal: Terminal,
+  { scale, cols, rows, left, top, width, height }: Layout,
+  ratio: number,
+): void {
   terminal.options.fontSize = CELL.height * scale;
   terminal.resize(cols, rows);
   // A resize rewraps the old text, which can leave the rows shifted.
   terminal.reset();
+  const { element } = terminal;
+  if (!element) return;
+  const [across, down] = [width / element.offsetWidth, height / element.offsetHeight];
+  element.style.transform = `scale(${1 / ratio}) translate(${left}px, ${top}px) scale(${across}, ${down})`;
 }
 
 /** xterm.js parses a write on a timer, which can miss a frame, unless the write follows user input. */
@@ -55,44 +84,21 @@ export function preferWebgl(terminal: Terminal): void {
   }
 }
 
-/** A monitor of the DOS era had this shape, however many columns it showed. */
-const CRT_ASPECT = 4 / 3;
-
-/** Makes a fixed grid fill as much of the window as such a monitor would. With no grid, it undoes that. */
-export function stretch({ element }: Terminal, grid: Size | undefined, width: number, height: number): Fit | undefined {
-  if (!element) return undefined;
-  element.style.transform = "";
-  if (!grid) return undefined;
-
-  const across = Math.min(width, height * CRT_ASPECT);
-  // On an upright phone that would leave the rows too low to read.
-  const down = height > width ? across : across / CRT_ASPECT;
-  const [wide, tall] = [across / (grid.cols * CELL.width), down / (grid.rows * CELL.height)];
-  // Glyphs are drawn at the nearest whole scale, so that little is left to blur.
-  const scale = Math.max(1, Math.round(wide));
-  element.style.transform = `translate(${(width - across) >> 1}px, ${(height - down) >> 1}px) scale(${wide / scale}, ${tall / scale})`;
-  return { scale, ...grid };
-}
-
-/** Makes the rows of text, together, no higher than the window. */
-export function squeeze({ element }: Terminal, rowsHeight: number, height: number): void {
-  if (element) element.style.scale = rowsHeight > height ? `1 ${height / rowsHeight}` : "";
-}
-
 /** A window is seldom a whole number of cells wide, so each row's last background runs on to the edge of `backdrop`. */
-export function fillRightMargin(terminal: Terminal, backdrop: HTMLElement, palette: () => readonly string[]): void {
+export function fillRightMargin(
+  terminal: Terminal,
+  backdrop: HTMLElement,
+  palette: () => readonly string[],
+  layout: () => Layout | undefined,
+): void {
   let shown = "";
   terminal.onRender(() => {
-    const height = terminal.options.fontSize ?? 0;
+    const height = (layout()?.height ?? 0) / terminal.rows / devicePixelRatio;
     const bgs = Array.from({ length: terminal.rows }, (_, row) => lastBg(terminal, row));
-    // Rows may be squeezed to fit.
     const bands = [...bgs, Colour.black].flatMap((bg, row, all) =>
-      bg === all[row + 1]
-        ? []
-        : `${palette()[bg]} 0 min(${(row + 1) * height}px, ${((row + 1) * 100) / terminal.rows}%)`,
+      bg === all[row + 1] ? [] : `${palette()[bg]} 0 ${(row + 1) * height}px`,
     );
-    // A stretched screen stands clear of the edges.
-    const background = terminal.element?.style.transform ? "" : `linear-gradient(${bands})`;
+    const background = layout() ? `linear-gradient(${bands})` : "";
     if (background !== shown) backdrop.style.background = background;
     shown = background;
   });

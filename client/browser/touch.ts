@@ -1,5 +1,9 @@
+import { NONE } from "../../shared/grid/heading.ts";
 import { minBy } from "../../shared/min-by.ts";
+import type { Controls } from "../../shared/protocol/input.ts";
 import { type ButtonFocus, distanceBetween } from "../controls/button-focus.ts";
+import { DoubleTapGuard } from "../controls/double-tap-guard.ts";
+import { Swipe } from "../controls/swipe.ts";
 import type { Client, Verbs } from "../platform/platform.ts";
 import type { Display } from "../screen/display.ts";
 import type { Button } from "../screen/screen.ts";
@@ -8,6 +12,7 @@ import { ThumbStick } from "./thumb-stick.ts";
 
 /** How far, in columns, a finger may miss a button. */
 const SLACK = 3;
+const TREMBLE_PIXELS = 6;
 /** A thumb that lands this soon after play has stopped was meant for a stick. */
 const QUIET_MS = 500;
 
@@ -22,8 +27,14 @@ export class TouchControls {
   private readonly grid: HTMLElement;
   private readonly move = new ThumbStick("move");
   private readonly fire = new ThumbStick("fire");
+  private readonly swipe = new Swipe();
+  private readonly guard = new DoubleTapGuard();
   private buttonFinger: number | undefined;
+  /** The button that the finger was last seen on. */
+  private touched: Button | undefined;
+  private touchedAt = { clientX: 0, clientY: 0 };
   private quietAt = 0;
+  private names: Verbs | undefined;
 
   constructor(client: Client, display: Display, focus: ButtonFocus, grid: HTMLElement) {
     this.client = client;
@@ -34,14 +45,12 @@ export class TouchControls {
       addEventListener(type, (event) => {
         if (event.pointerType !== "touch") return;
         handle(event);
-        const { move, fire } = this;
-        // A runner cannot fire, so a thumb that strays must not spoil a shot.
-        client.setSticks({ move: move.direction, fire: fire.direction, run: move.isFar && fire.finger === undefined });
+        client.setSticks(this.controls);
         display.paint();
       });
     on("pointerdown", (event) => this.land(event));
     on("pointermove", (event) => this.slide(event));
-    on("pointerup", (event) => this.lift(event)?.press());
+    on("pointerup", (event) => this.guard.press(this.lift(event), display.screen, event));
     on("pointercancel", (event) => this.lift(event));
     // Otherwise a click would follow each tap, and Safari would zoom or magnify.
     for (const type of ["touchstart", "touchend"]) {
@@ -49,10 +58,25 @@ export class TouchControls {
     }
   }
 
+  private get controls(): Controls {
+    const { move, fire, swipe } = this;
+    const verbs = this.client.stickVerbs;
+    if (verbs?.onlyTurns) return { move: swipe.direction, fire: NONE };
+    if (!verbs) return { move: move.direction === NONE ? fire.direction : move.direction, fire: NONE };
+    // A runner cannot fire, so a thumb that strays must not spoil a shot.
+    return { move: move.direction, fire: fire.direction, run: move.isFar && fire.finger === undefined };
+  }
+
   /** Call it for every frame. With no names, there are no sticks. */
   show(names: Verbs | undefined): void {
-    this.move.show(names?.move);
-    this.fire.show(names?.fire);
+    // Swipes need no rings, which would only cover the field.
+    const rings = names?.onlyTurns ? undefined : names;
+    this.move.show(rings?.move);
+    this.fire.show(rings?.fire);
+    // A thumb that was already down starts to steer with the game.
+    if (!names !== !this.names && (this.move.finger ?? this.fire.finger) !== undefined)
+      this.client.setSticks(this.controls);
+    this.names = names;
     if (names && (this.move.finger ?? this.fire.finger) !== undefined) this.quietAt = performance.now() + QUIET_MS;
   }
 
@@ -63,23 +87,38 @@ export class TouchControls {
       this.slide(event);
       return;
     }
-    const stick = isSteering && event.clientX > innerWidth / 2 ? this.fire : this.move;
+    this.swipe.start(event);
+    const stick = event.clientX > innerWidth / 2 ? this.fire : this.move;
     if (stick.finger === undefined) stick.grab(event);
   }
 
   private slide(event: PointerEvent): void {
-    if (event.pointerId === this.buttonFinger) this.focus.hold(this.buttonNear(event));
-    else this.stickUnder(event)?.drag(event);
+    this.swipe.drag(event);
+    this.stickUnder(event)?.drag(event);
+    if (event.pointerId !== this.buttonFinger) return;
+    const button = this.buttonNear(event);
+    // A finger that only trembles has not chosen whatever has moved under it.
+    if (
+      event.type === "pointerdown" ||
+      Math.hypot(event.clientX - this.touchedAt.clientX, event.clientY - this.touchedAt.clientY) > TREMBLE_PIXELS
+    ) {
+      this.touched = button;
+      this.touchedAt = event;
+      this.focus.hold(button);
+    }
   }
 
   /** Returns the button that the finger had chosen. */
   private lift(event: PointerEvent): Button | undefined {
     this.stickUnder(event)?.letGo();
+    this.swipe.end(event);
     if (event.pointerId !== this.buttonFinger) return undefined;
     this.buttonFinger = undefined;
     this.focus.hold(undefined);
     if (this.client.stickVerbs) this.quietAt = 0;
-    return this.buttonNear(event);
+    return this.display.screen.buttons.find(
+      ({ label, area }) => label === this.touched?.label && distanceBetween(area, this.touched.area) === 0,
+    );
   }
 
   private stickUnder({ pointerId }: PointerEvent): ThumbStick | undefined {

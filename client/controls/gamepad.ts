@@ -3,6 +3,7 @@ import { type Controls, IDLE } from "../../shared/protocol/input.ts";
 import type { Client } from "../platform/platform.ts";
 import { MENU_KEY } from "../widgets/actions.ts";
 import type { ButtonFocus } from "./button-focus.ts";
+import { alongMainAxis } from "./swipe.ts";
 
 /** A gamepad in the web's standard layout. */
 export interface PadState {
@@ -42,7 +43,9 @@ export class GamepadControls {
     const pressed = held.filter((name) => !this.held.includes(name));
     this.held = held;
     const stick = (axis: number) =>
-      pads.map(({ axes }) => stickDirection(axes[axis], axes[axis + 1])).find((way) => way !== NONE);
+      pads
+        .map(({ axes }) => stickDirection(axes[axis], axes[axis + 1], this.client.stickVerbs?.onlyTurns))
+        .find((way) => way !== NONE);
     const move = stick(0) ?? this.cross("up", "right", "down", "left");
     const fire = stick(2) ?? this.cross("y", "b", "a", "x");
 
@@ -99,4 +102,20 @@ export class GamepadControls {
 const DEAD_ZONE = 0.35;
 
 /** Where a stick points. Each axis runs from -1 to 1. */
-export const stickDirection = (x = 0, y = 0): Direction => (Math.hypot(x, y) < DEAD_ZONE ? NONE : bearing(x, y));
+export const stickDirection = (x = 0, y = 0, isFourWay = false): Direction =>
+  Math.hypot(x, y) < DEAD_ZONE ? NONE : (isFourWay ? alongMainAxis : bearing)(x, y);
+
+/** By pad, the axes of its right stick. */
+const rightSticks = new Map<string, number[]>();
+
+/** A pad that the browser does not know lists its triggers among its axes, where they rest at one end. */
+export function inStandardLayout(pad: PadState & { id: string; mapping: string }): PadState {
+  const { id, axes, buttons } = pad;
+  if (pad.mapping === "standard") return pad;
+  // On Linux, axes 2 and 5 are triggers, and read 0 until they are first pulled.
+  const isStick = (axis: number) =>
+    axis > 1 && Math.abs(axes[axis] ?? 1) < DEAD_ZONE && !(axes.length >= 6 && axes.length <= 8 && axis === 2);
+  const right = rightSticks.get(id) ?? [...axes.keys()].filter(isStick).slice(0, 2);
+  rightSticks.set(id, right);
+  return { axes: [0, 1, ...right].map((axis) => axes[axis] ?? 0), buttons };
+}

@@ -2,6 +2,7 @@ import { type Direction, directionOf, dxOf, dyOf, type Heading, NONE } from "../
 import { type Controls, IDLE } from "../../shared/protocol/input.ts";
 import type { Key, Platform, Verbs } from "../platform/platform.ts";
 import type { DirectionKeys, Keymap } from "./keymap.ts";
+import { isShortcutSign } from "./keymap.ts";
 
 /** Where releases go unreported, a fire key is held this long: longer than a reload, and until it repeats. */
 const TRIGGER_MS = 260;
@@ -15,8 +16,7 @@ const headingOf = (pad: DirectionKeys, code: string): Direction => {
 /** What the keys do in one game. */
 export interface GameControls {
   verbs: Verbs;
-  /** Whether the player never stops, and the keys only turn it four ways. */
-  onlyTurns?: boolean;
+
   canRun?: boolean;
   oppositesCancel?: boolean;
   /** Whether a lone player is reminded of the keys after their first game too. */
@@ -49,6 +49,7 @@ export class HeldKeys {
       this.runningOn = isLatching && this.runningOn !== undefined ? undefined : code;
       return true;
     }
+    if (isShortcutSign(this.keymap, { key })) return false;
     const pad = [move, fire].find((pad) => headingOf(pad, code) !== NONE);
     const replaced = pad ?? (STOP_KEYS.includes(key) ? move : undefined);
     if (isLatching) for (const other of replaced?.flat() ?? []) this.pressedAt.delete(other);

@@ -1,4 +1,4 @@
-import type { Key } from "../platform/platform.ts";
+import type { Key, KeyNames } from "../platform/platform.ts";
 
 /** For each heading clockwise from up, its keys. They go by place on the keyboard, so a shape holds in any layout. */
 export type DirectionKeys = string[][];
@@ -23,6 +23,7 @@ export interface Keymap {
   fire: DirectionKeys;
   /** These go by the character typed. */
   shortcuts: Record<Shortcut, string>;
+  names?: KeyNames;
 }
 
 /** What a key can be bound to. */
@@ -65,21 +66,21 @@ export const nameOfAction = (action: KeyAction): string =>
     ? SHORTCUT_NAMES[action.shortcut]
     : `${action.pad === "move" ? "Move" : "Fire"} ${HEADING_NAMES[action.heading]}`;
 
-export const labelOf = (code: string): string =>
-  ARROW_LABELS[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Pad");
+export const labelOf = ({ names }: Keymap, code: string): string =>
+  names?.[code] ?? ARROW_LABELS[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Pad");
 
 export const labelOfShortcut = (key: string): string => (key === " " ? "Space" : key);
 
 export const labelsFor = (keymap: Keymap, action: KeyAction): string[] =>
   "shortcut" in action
     ? [labelOfShortcut(keymap.shortcuts[action.shortcut])]
-    : (keymap[action.pad][action.heading] ?? []).map(labelOf);
+    : (keymap[action.pad][action.heading] ?? []).map((code) => labelOf(keymap, code));
 
 /** The four straight keys, as people say them. */
-export function labelOfPad(pad: DirectionKeys): string {
+export function labelOfPad(keymap: Keymap, pad: "move" | "fire"): string {
   const labels = [0, 6, 4, 2].map((heading) => {
-    const codes = pad[heading] ?? [];
-    return labelOf(codes.find((code) => code === "KeyS") ?? codes[0] ?? "");
+    const codes = keymap[pad][heading] ?? [];
+    return labelOf(keymap, codes.find((code) => code === "KeyS") ?? codes[0] ?? "");
   });
   return labels.join("") === "↑←↓→" ? "Arrows" : labels.join(labels.some((label) => label.length > 1) ? " " : "");
 }
@@ -105,3 +106,17 @@ export function rebound(keymap: Keymap, action: KeyAction, { code, key }: Key): 
   const others = (keymap[action.pad][action.heading] ?? []).slice(1).filter((other) => other !== code);
   return { ...keymap, [action.pad]: keymap[action.pad].with(action.heading, [code, ...others]) };
 }
+
+export const isOtherScript = (typed: string): boolean => /^(?!\p{sc=Latin})\p{L}$/u.test(typed);
+
+/** A Cyrillic or Greek layout types none of the menus' letters, so there a key's place stands for its letter. */
+export const inLatin = (key: Key): Key =>
+  isOtherScript(key.key) && key.code.startsWith("Key") ? { ...key, key: key.code.slice(-1).toLowerCase() } : key;
+
+/** A sign such as ? shares its key with another, which may be bound to play. */
+export const isShortcutSign = ({ shortcuts }: Keymap, { key }: Pick<Key, "key">): boolean =>
+  !/[\p{L}\p{N} ]/u.test(key) && Object.values(shortcuts).includes(key);
+
+/** Its name, if it is one. */
+export const presetOf = (keymap: Keymap): string | undefined =>
+  Object.entries(PRESETS).find(([, preset]) => JSON.stringify(preset) === JSON.stringify(keymap))?.[0];

@@ -3,6 +3,7 @@ import { ELSEWHERE, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination, EntryRequest } from "../../shared/protocol/request.ts";
 import type { MatchState } from "../../shared/protocol/state.ts";
 import type { Platform } from "../platform/platform.ts";
+import { jsonOf, RequestError, request } from "./api.ts";
 
 export type MatchRoom = Room<unknown, MatchState>;
 
@@ -14,26 +15,10 @@ export interface Entry {
   lanOrigin?: string;
 }
 
-/** Why a game could not be entered, as a sentence for the player. The code is 0 when the server did not answer. */
-export class EntryError extends Error {
-  readonly code: number;
-
-  constructor(sentence: string, code = 0) {
-    super(sentence);
-    this.code = code;
-  }
-
-  /** Whether the same request may succeed if it is retried. */
-  get isTemporary(): boolean {
-    return this.code === 0 || this.code === 429 || (this.code >= 500 && this.code < 600);
-  }
-}
-
 interface Answer {
   reservation: SeatReservation;
   lanOrigin?: string;
   dials?: number;
-  error?: string;
 }
 
 const TIMEOUT_MS = 8000;
@@ -49,38 +34,35 @@ export async function enterRoom(
   initials: string,
   answerMs = TIMEOUT_MS,
 ): Promise<Entry> {
-  const request = {
-    ...destination,
-    initials,
-    token: platform.token,
-    device: platform.device,
-    release: platform.release,
-  };
+  const entry = { ...destination, initials, token: platform.token, device: platform.device, release: platform.release };
   const enter = async () => {
-    const { reservation, lanOrigin, dials = 1 } = await reserve(platform, request, AbortSignal.timeout(answerMs));
+    const { reservation, lanOrigin, dials = 1 } = await reserve(platform, entry, AbortSignal.timeout(answerMs));
     return { ...(await dial(platform, reservation, dials, AbortSignal.timeout(TIMEOUT_MS))), lanOrigin };
   };
   try {
     // A game may end between its reservation and its socket. Asking again finds another, or says that it is gone.
     return await enter().catch((error) => (isSocketLost(error) ? enter() : Promise.reject(error)));
   } catch (error) {
-    if (error instanceof EntryError) throw error;
+    if (error instanceof RequestError) throw error;
     const refusal = Object.values(REFUSALS).find(({ code }) => error instanceof ServerError && error.code === code);
-    if (refusal) throw new EntryError(refusal.message, refusal.code);
-    throw new EntryError(`Cannot reach the server at ${new URL(platform.server).host}.`);
+    if (refusal) throw new RequestError(refusal.message, refusal.code);
+    // The server has just answered a request, so it is the socket that is at fault.
+    if (error instanceof ServerError || error instanceof Event)
+      throw new RequestError(
+        `The server at ${new URL(platform.server).host} answers, but its WebSocket does not. A proxy or a firewall may be blocking WebSockets.`,
+      );
+    throw new RequestError(`The game could not start here: ${(error as Error).message}`);
   }
 }
 
-async function reserve(platform: Platform, request: EntryRequest, signal: AbortSignal) {
-  const response = await fetch(`${platform.server}/api/enter`, {
+async function reserve(platform: Platform, entry: EntryRequest, signal: AbortSignal): Promise<Answer> {
+  const options = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
+    body: JSON.stringify(entry),
     signal,
-  });
-  const answer = (await response.json()) as Answer;
-  if (!response.ok) throw new EntryError(String(answer.error), response.status);
-  return answer;
+  };
+  return jsonOf(platform, await request(platform, "/api/enter", options));
 }
 
 /** A router that picks a process at random may take several tries to pick the game's. */
@@ -102,13 +84,15 @@ async function dial(
 function connect(platform: Platform, reservation: SeatReservation, signal: AbortSignal): Promise<Entry> {
   return new Promise((resolve, reject) => {
     signal.onabort = reject;
-    new Client(platform.server).consumeSeatReservation<MatchState>(reservation).then((room) => {
-      // The SDK has just acknowledged the join, and the state is the answer to that.
-      const askedAt = platform.now();
-      room.reconnection.enabled = false;
-      room.onLeave((code) => reject(new ServerError(code, "The socket closed before the first state.")));
-      if (signal.aborted) void room.leave(false);
-      else room.onStateChange.once(() => resolve({ room, roundTripMs: platform.now() - askedAt }));
-    }, reject);
+    new Client(platform.server, { headers: platform.headers })
+      .consumeSeatReservation<MatchState>(reservation)
+      .then((room) => {
+        // The SDK has just acknowledged the join, and the state is the answer to that.
+        const askedAt = platform.now();
+        room.reconnection.enabled = false;
+        room.onLeave((code) => reject(new ServerError(code, "The socket closed before the first state.")));
+        if (signal.aborted) void room.leave(false);
+        else room.onStateChange.once(() => resolve({ room, roundTripMs: platform.now() - askedAt }));
+      }, reject);
   });
 }

@@ -2,7 +2,7 @@ import type { Controls } from "../../shared/protocol/input.ts";
 import type { Choice, Command } from "../../shared/protocol/request.ts";
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { GameSource } from "../render/game-source.ts";
-import type { EntryError } from "./entry.ts";
+import type { RequestError } from "./api.ts";
 
 /** A match on a server, as the waiting room, the results and the in-game menu see it. */
 export interface Lobby extends GameSource {
@@ -31,7 +31,7 @@ export interface LiveMatch extends Lobby {
   /** Called after each patch, and when the status changes. */
   onChange(): void;
   /** Called if the player is disconnected for good, other than by `leave`. */
-  onEnd(reason: EntryError): void;
+  onEnd(reason: RequestError): void;
   /** Says which keys are held. Call it in every update, since the server drops keys that are not repeated. */
   hold(controls: Controls): void;
   leave(): void;

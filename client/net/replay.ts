@@ -47,7 +47,7 @@ export class Replay {
   readonly starts: number[] = [];
   /** Why the last chunk that was asked for could not be had. Only a ReplayError is final. */
   problem: Error | undefined;
-  private readonly platform: Pick<Platform, "server" | "now">;
+  private readonly platform: Pick<Platform, "server" | "headers" | "now">;
   private readonly packed = new Map<number, Promise<Blob>>();
   private readonly unpacked = new Map<number, Chunk>();
   private readonly loading = new Set<number>();
@@ -56,12 +56,16 @@ export class Replay {
   private opened: { map: RecordedMap; key: string; play(frame: RecordedFrame): Snapshot } | undefined;
 
   /** Opening a replay keeps it on the server for good. Peeking does not. */
-  static async open(platform: Pick<Platform, "server" | "now">, id: string, isPeek = false): Promise<Replay> {
+  static async open(
+    platform: Pick<Platform, "server" | "headers" | "now">,
+    id: string,
+    isPeek = false,
+  ): Promise<Replay> {
     const response = await request(platform, `/api/replays/${encodeURIComponent(id)}${isPeek ? "?peek" : ""}`);
     return new Replay(platform, id, parseVersioned(ReplayIndex, await response.json().catch(() => undefined)));
   }
 
-  private constructor(platform: Pick<Platform, "server" | "now">, id: string, index: ReplayIndex) {
+  private constructor(platform: Pick<Platform, "server" | "headers" | "now">, id: string, index: ReplayIndex) {
     const gameName = GAME_NAMES.find((name) => name === index.round.game);
     if (!gameName || !Object.hasOwn(GAMES[gameName].setup.modes, index.round.mode)) throw new ReplayError(TOO_NEW);
     this.platform = platform;
@@ -148,7 +152,9 @@ export class Replay {
   private fetch(place: number): Promise<Blob> {
     const data =
       this.packed.get(place) ??
-      request(this.platform, `/api/replays/${this.id}/${place}`).then((response) => response.blob().catch(unreachable));
+      request(this.platform, `/api/replays/${this.id}/${place}`).then((response) =>
+        response.blob().catch((error) => Promise.reject(unreachable(this.platform, error))),
+      );
     this.packed.set(place, data);
     data.catch(() => this.packed.delete(place));
     return data;

@@ -7,7 +7,8 @@ import { bytesOf, type Choice, type Command, type Destination, isUpNext } from "
 import type { MatchState, SeatState } from "../../shared/protocol/state.ts";
 import type { Platform } from "../platform/platform.ts";
 import type { RenderFrame } from "../render/game-source.ts";
-import { type Entry, EntryError, enterRoom, type MatchRoom } from "./entry.ts";
+import { RequestError } from "./api.ts";
+import { type Entry, enterRoom, type MatchRoom } from "./entry.ts";
 import type { InputChannel } from "./input-sender.ts";
 import type { LiveMatch } from "./lobby.ts";
 import { Predictor } from "./predictor.ts";
@@ -28,7 +29,7 @@ export class Session implements LiveMatch {
   isRestarting = false;
   isStalled = false;
   onChange = (): void => {};
-  onEnd = (_reason: EntryError): void => {};
+  onEnd = (_reason: RequestError): void => {};
   private readonly platform: Platform;
   private initials: string;
   private readonly watchdog: ReturnType<typeof setInterval>;
@@ -120,7 +121,7 @@ export class Session implements LiveMatch {
     room.onStateChange(() => this.receive());
     room.onLeave((code) => {
       const reason = Object.values(CLOSE_REASONS).find((reason) => reason.code === code);
-      if (reason) this.end(new EntryError(reason.message, code));
+      if (reason) this.end(new RequestError(reason.message, code));
       else void this.reconnect(code === RESTARTING);
     });
     this.receive();
@@ -149,7 +150,7 @@ export class Session implements LiveMatch {
     if (silentMs > SILENCE_MS) void this.reconnect();
   }
 
-  private end(reason: EntryError): void {
+  private end(reason: RequestError): void {
     this.leave();
     this.onEnd(reason);
   }
@@ -169,9 +170,9 @@ export class Session implements LiveMatch {
     const giveUpAt = this.platform.now() + (isRestarting ? LIMITS.restartMs : RETRY.forMs);
     for (let waitMs = RETRY.firstMs; isWanted(); waitMs = Math.min(waitMs * 2, RETRY.longestMs)) {
       const entry = await enterRoom(this.platform, destination, this.initials, answerMsAfter(waitMs)).catch(
-        (error: EntryError) => error,
+        (error: RequestError) => error,
       );
-      if (!(entry instanceof EntryError)) {
+      if (!(entry instanceof RequestError)) {
         if (isWanted()) this.attach(entry);
         else void entry.room.leave();
       } else if (entry.isTemporary && this.platform.now() < giveUpAt) {
@@ -184,10 +185,10 @@ export class Session implements LiveMatch {
 }
 
 /** Rewords a refusal for someone who was already in the game. */
-function afterAbsence(refusal: EntryError): EntryError {
+function afterAbsence(refusal: RequestError): RequestError {
   const { code } = refusal;
   if (code === REFUSALS.unknown.code)
-    return new EntryError("The game ended while you were away.", CLOSE_REASONS.ended.code);
+    return new RequestError("The game ended while you were away.", CLOSE_REASONS.ended.code);
   const isSeatGone = code === REFUSALS.full.code || code === REFUSALS.locked.code;
-  return isSeatGone ? new EntryError("You were away too long to keep your seat.", code) : refusal;
+  return isSeatGone ? new RequestError("You were away too long to keep your seat.", code) : refusal;
 }

@@ -13,10 +13,15 @@ export interface Key {
   repeat: boolean;
 }
 
+/** By code, what is printed on the keys that differ from a US keyboard's. */
+export type KeyNames = Partial<Record<string, string>>;
+
 /** What the client needs from the place where it runs. */
 export interface Platform {
-  /** The server's origin, such as `https://snipes.example`. */
+  /** The server's address, such as `https://snipes.example` or `https://example.com/snipes`. */
   readonly server: string;
+  /** Sent with every request: the login, for a server that is behind one. */
+  readonly headers?: Record<string, string>;
   /** Identifies the rules this client was built with; the server must have the same. */
   readonly release: string;
   /** A secret that proves a seat is ours. It outlives a reload, and differs between tabs. */
@@ -25,8 +30,9 @@ export interface Platform {
   readonly device: string;
   /** False in a terminal that reports only presses. */
   readonly reportsReleases: boolean;
-  /** False in a terminal, which sets its own text size. */
-  readonly drawsGlyphs: boolean;
+  /** Whether that size differs from the normal one in this window. Missing in a terminal, which sets its own. */
+  readonly changesText?: (textSize: Appearance["textSize"]) => boolean;
+  readonly keyNames?: KeyNames;
   readonly prefersCalm: boolean;
   /** Missing in a browser, which cannot exit. */
   readonly exit?: () => void;
@@ -44,8 +50,14 @@ export interface Platform {
   copy(text: string): boolean;
   /** Opens the system's Share sheet, where there is one. */
   readonly share?: (url: string) => void;
-  /** Plays a tune in place of any that is playing. The volume is from 0 to 1. */
-  beep(tune: Tune, volume: number): void;
+  /** Asks for text that was copied, on a device that has no keys to paste with. */
+  readonly askForPaste?: () => string;
+  /** Lets the local network reach a server on this machine. Resolves to its address there, or rejects with a sentence. */
+  readonly openToNetwork?: () => Promise<string>;
+  /** Plays a tune in place of any that is playing. The volume is from 0 to 1. Missing in a terminal. */
+  readonly beep?: (tune: Tune, volume: number) => void;
+  /** True until a click or a key allows sound. */
+  readonly isSoundBlocked?: boolean;
   /** Starts again with the server's version of the client. */
   reload(): void;
 }
@@ -56,16 +68,25 @@ export interface ScreenRequest {
   readonly grid?: Size;
   /** The browser makes its rows a little shorter rather than show fewer than this. */
   readonly minRows?: number;
+  /** The browser keeps its text small rather than show fewer than this. */
+  readonly minCols?: number;
 }
 
 /** What the two sticks, or the two sets of keys, do in a game. */
-export type Verbs = Record<"move" | "fire", string>;
+export interface Verbs {
+  move: string;
+  fire: string;
+  /** Whether the player never stops, and they only turn it four ways. */
+  onlyTurns?: boolean;
+}
 
 /** What a platform drives. */
 export interface Client {
   readonly screenRequest: ScreenRequest;
   /** Set while the sticks steer a player. Otherwise a menu is up. */
   readonly stickVerbs: Verbs | undefined;
+  /** Whether a game is being played or watched. */
+  readonly showsGame: boolean;
   /** Goes to an address such as `/join/K7QM2X`. */
   open(path: string): void;
   /** Advances everything that moves with time. Call it for every frame, even one that cannot be drawn. */

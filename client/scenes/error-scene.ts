@@ -1,6 +1,6 @@
 import { CLOSE_REASONS, REFUSALS } from "../../shared/protocol/refusal.ts";
 import type { Destination } from "../../shared/protocol/request.ts";
-import type { EntryError } from "../net/entry.ts";
+import type { RequestError } from "../net/api.ts";
 import type { Key } from "../platform/platform.ts";
 import type { Action } from "../widgets/actions.ts";
 import type { Dialog } from "../widgets/dialog.ts";
@@ -59,7 +59,7 @@ class UpgradeScene extends MessageScene {
 /** Says why a game could not be entered, or stayed in, and offers what to do next. */
 export function errorScene(
   app: AppContext,
-  { code, message, isTemporary }: EntryError,
+  { code, message, isTemporary }: RequestError,
   destination: Destination,
 ): Scene {
   if (code === REFUSALS.outdated.code) return new UpgradeScene(app);

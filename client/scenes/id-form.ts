@@ -26,6 +26,11 @@ export class IdFormScene extends DialogScene {
 
   protected dialog(now: number): Dialog {
     const { title, verb } = WORDS[this.to];
+    const { askForPaste } = this.app.platform;
+    const paste =
+      askForPaste && this.app.device === "touch"
+        ? [{ key: "Ins", label: "Paste", run: () => this.paste(askForPaste()) }]
+        : [];
     return {
       title,
       lines: [
@@ -34,7 +39,7 @@ export class IdFormScene extends DialogScene {
         ...(this.problem ? ["", ...paragraph(this.problem, Colour.yellow)] : []),
       ],
       keypad: { characters: ID_ALPHABET, press: (key) => this.press(key) },
-      actions: [{ key: "Enter", label: verb, run: () => this.submit() }, this.back()],
+      actions: [{ key: "Enter", label: verb, run: () => this.submit() }, ...paste, this.back()],
     };
   }
 

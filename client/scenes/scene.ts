@@ -1,8 +1,9 @@
 import type { Destination } from "../../shared/protocol/request.ts";
 import type { HeldKeys } from "../controls/held-keys.ts";
+import type { Keymap } from "../controls/keymap.ts";
 import type { MashGuard } from "../controls/mash-guard.ts";
 import type { Key, Platform, ScreenRequest, Verbs } from "../platform/platform.ts";
-import type { Screen } from "../screen/screen.ts";
+import type { InputDevice, Screen } from "../screen/screen.ts";
 import type { Speaker } from "../sound/speaker.ts";
 import type { Demo } from "../view/demo.ts";
 import type { Settings } from "./settings.ts";
@@ -12,6 +13,8 @@ export interface Scene {
   readonly address?: string;
   /** While true, the mash guard lets every key through. */
   readonly isFighting?: boolean;
+  /** Whether the screen should stay awake. By default, it does during a fight. */
+  readonly showsGame?: boolean;
   /** Whether the demo plays behind it. */
   readonly hasBackdrop?: boolean;
   readonly screenRequest?: ScreenRequest;
@@ -35,6 +38,9 @@ export interface Scene {
 export interface AppContext {
   readonly platform: Platform;
   readonly settings: Settings;
+  readonly keymap: Keymap;
+  /** What the player used last. */
+  readonly device: InputDevice;
   readonly initials: string;
   readonly isCalm: boolean;
   readonly mashGuard: MashGuard;

@@ -17,6 +17,8 @@ const shortcuts = v.pipe(
   v.transform((saved): Record<Shortcut, string> => ({ ...SHORTCUTS, ...saved })),
 );
 
+const keymap = v.object({ move: pad, fire: pad, shortcuts });
+
 /** A value that cannot be used falls back alone, and keys from other releases are kept. */
 const Settings = v.looseObject({
   initials: v.fallback(v.optional(v.pipe(v.string(), v.trim(), v.toUpperCase(), v.regex(INITIALS))), undefined),
@@ -50,7 +52,9 @@ const Settings = v.looseObject({
   showsRadar: flag,
   /** Whether a game with a screen of its own fills the window instead. */
   isWide: flag,
-  keymap: v.fallback(v.object({ move: pad, fire: pad, shortcuts }), PRESETS.Standard),
+  keymap: v.fallback(keymap, PRESETS.Standard),
+  /** The keys as they were last rebound, kept while a preset is in use. */
+  ownKeymap: v.fallback(v.optional(keymap), undefined),
   volume: v.fallback(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LOUDEST)), 6),
   textSize: oneOf(TEXT_SIZES, "normal"),
   palette: oneOf(PALETTE_NAMES, "colour"),
@@ -61,3 +65,8 @@ const Settings = v.looseObject({
 export type Settings = v.InferOutput<typeof Settings>;
 
 export const readSettings = (saved: unknown): Settings => v.parse(v.fallback(Settings, v.parse(Settings, {})), saved);
+
+export const SETTING_NAMES = Object.keys(Settings.entries);
+
+export const isValidSetting = (name: string, value: unknown): boolean =>
+  v.is({ ...Settings.entries[name as keyof typeof Settings.entries], fallback: undefined }, value);

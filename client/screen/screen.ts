@@ -62,6 +62,8 @@ export class Screen {
   isCalm = false;
   /** What the player used last. Without a keyboard, every choice needs a button. */
   device: InputDevice = "keyboard";
+  /** How far a dialog that has pages has been turned. It lasts from frame to frame. */
+  turned = { title: "", pages: 0 };
   /** For a screen reader: what the frame is about, and then its words and buttons in reading order. */
   heading = "";
   contents: (string | Button)[] = [];
@@ -167,6 +169,7 @@ export function drawInset(screen: Screen, grid: Size | undefined, draw: (screen:
   const inner = new Screen(Math.min(grid.cols, screen.cols), Math.min(grid.rows, screen.rows));
   inner.isCalm = screen.isCalm;
   inner.device = screen.device;
+  inner.turned = screen.turned;
   draw(inner);
 
   const { col: left, row: top } = centredIn(screen.area, inner.cols, inner.rows);

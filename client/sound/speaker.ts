@@ -19,7 +19,7 @@ export class Speaker {
     const volume = this.volume() * loudness;
     if (volume <= 0 || (now < this.playing.until && rank < this.playing.rank)) return;
     this.playing = { rank, until: now + tune.notes.length * tune.noteMs };
-    this.platform.beep(tune, volume);
+    this.platform.beep?.(tune, volume);
   }
 }
 

@@ -1,5 +1,7 @@
 import { isIP } from "node:net";
+import { unescape as decode } from "node:querystring";
 import { parseArgs } from "node:util";
+import { playAt } from "../scenes/menus/more-games.ts";
 import { StartError } from "./exit-handler.ts";
 import { DATA_FOLDER, SETTINGS_FILE } from "./user-files.ts";
 
@@ -50,4 +52,18 @@ export function urlOf(address: string): URL {
   const isNearby = url.port !== "" || isIP(url.hostname) !== 0 || /^[^.]+(\.local)?$/.test(url.hostname);
   if (!hasScheme && !isNearby) url.protocol = "https:";
   return url;
+}
+
+/** What a link says: where the server is, the login for it, and where to go in the game. */
+export function readLink(url: URL): { server: string; headers: Record<string, string>; path: string } {
+  const [place = ""] = /\/((join|watch|replay|play)\/[^/]+|watch)\/?$/i.exec(url.pathname) ?? [];
+  // A site may keep the game at /play/snipes.
+  const path = /^\/play/i.test(place) && !playAt(place) ? "" : place;
+  const base = url.pathname.slice(0, url.pathname.length - path.length).replace(/\/+$/, "");
+  const login = Buffer.from(`${decode(url.username)}:${decode(url.password)}`).toString("base64");
+  return {
+    server: url.origin + base,
+    headers: url.username ? { Authorization: `Basic ${login}` } : {},
+    path: (path || "/") + url.search,
+  };
 }

@@ -6,6 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { NONE } from "../../shared/grid/heading.ts";
 import { DAMAGED } from "../../shared/replay/format.ts";
 import { Replay } from "../net/replay.ts";
+import type { Platform } from "../platform/platform.ts";
 import type { ReplayLink } from "../scenes/replay/link.ts";
 import { Viewer } from "../scenes/replay/viewer.ts";
 import { ansiDiff } from "../screen/ansi.ts";
@@ -48,11 +49,16 @@ async function* linesOf(replay: Replay, { seconds }: ReplayLink, isAscii: boolea
 }
 
 /** The file gets its name only once it is whole. Returns what to tell the user. */
-export async function writeCast(server: string, link: ReplayLink, file: string, isAscii: boolean): Promise<string> {
+export async function writeCast(
+  site: Pick<Platform, "server" | "headers">,
+  link: ReplayLink,
+  file: string,
+  isAscii: boolean,
+): Promise<string> {
   const draft = `${file}.partial`;
   try {
     if (existsSync(file)) throw new Error(`${file} already exists.`);
-    const replay = await Replay.open({ server, now: () => performance.now() }, link.id);
+    const replay = await Replay.open({ ...site, now: () => performance.now() }, link.id);
     await pipeline(linesOf(replay, link, isAscii), (await open(draft, "w")).createWriteStream());
     await rename(draft, file);
     return `Wrote ${file}. Play it with: asciinema play ${file}`;

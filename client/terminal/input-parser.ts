@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: a terminal speaks in control characters.
 import type { Key } from "../platform/platform.ts";
-import { type KeyName, keyAt, LETTER_KEYS, TILDE_KEYS } from "./key-names.ts";
+import { applicationKey, type KeyName, keyAt, LETTER_KEYS, TILDE_KEYS } from "./key-names.ts";
 
 export type TerminalEvent =
   | { type: "press"; key: Key }
@@ -89,7 +89,13 @@ export class InputParser {
     const [sequence, parameters = "", final = ""] = SEQUENCE.exec(pending) ?? [];
     // The Linux console's function keys begin with two brackets.
     if (sequence)
-      return { length: sequence.length, event: sequence[2] === "[" ? undefined : sequenceEvent(parameters, final) };
+      return {
+        length: sequence.length,
+        event:
+          sequence[2] === "["
+            ? undefined
+            : (sequence[1] === "O" && pressOf(applicationKey(final))) || sequenceEvent(parameters, final),
+      };
     const [chord] = ALT_CHORD.exec(pending) ?? [];
     return chord ? { length: chord.length } : { length: 1, event: characterEvent(pending.charCodeAt(0)) };
   }

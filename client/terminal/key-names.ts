@@ -33,6 +33,7 @@ export const LETTER_KEYS: Record<string, KeyName> = {
   C: named("ArrowRight"),
   D: named("ArrowLeft"),
   E: CENTRE,
+  G: CENTRE,
   F: END,
   H: HOME,
 };
@@ -51,6 +52,16 @@ export const TILDE_KEYS: Record<number, KeyName> = {
 };
 
 const KITTY_KEYPAD_0 = 57399;
+/** By the last character of `SS3 x`, the keypad in application mode. Its keys are in the kitty protocol's order. */
+export const applicationKey = (final: string): KeyName | undefined =>
+  FUNCTIONAL_KEYS[KITTY_KEYPAD_0 + `pqrstuvwxynojmkM`.indexOf(final)];
+
+/** What to call the keypad's corners, which a laptop has under these names. */
+export const KEY_NAMES = { Numpad7: "Home", Numpad9: "PgUp", Numpad1: "End", Numpad3: "PgDn" };
+
+/** The Russian layout, with Ukrainian's і, and the letters in the same places on a US keyboard. */
+const CYRILLIC = "йцукенгшщзфыівапролдячсмить";
+const IN_THEIR_PLACES = "qwertyuiopassdfghjklzxcvbnm";
 
 /** Code points that stand for a key and not for a character. The large ones are the kitty protocol's keypad. */
 const FUNCTIONAL_KEYS: Record<number, KeyName> = {
@@ -80,7 +91,8 @@ const FUNCTIONAL_KEYS: Record<number, KeyName> = {
   57427: CENTRE,
 };
 
-function codeOf(character: string): string {
+function codeOf(typed: string): string {
+  const character = IN_THEIR_PLACES[CYRILLIC.indexOf(typed.toLowerCase())] ?? typed;
   if (/[a-z]/i.test(character)) return `Key${character.toUpperCase()}`;
   return /\d/.test(character) ? `Numpad${character}` : (PUNCTUATION[character] ?? character);
 }

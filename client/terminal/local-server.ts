@@ -1,6 +1,10 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, openSync } from "node:fs";
+import { type AddressInfo, connect, createServer } from "node:net";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { StartError } from "./exit-handler.ts";
@@ -15,6 +19,7 @@ const VISIT_EVERY_MS = 15_000;
 export class LocalServer {
   readonly url: URL;
   private readonly port: string;
+  private opening: Promise<string> | undefined;
 
   constructor() {
     this.port = process.env.PORT?.trim() || "2567";
@@ -41,6 +46,30 @@ export class LocalServer {
     server.unref();
   }
 
+  /** Passes connections on from this machine's network address, for as long as this process runs. Returns that address. */
+  openToNetwork(): Promise<string> {
+    this.opening ??= this.relay().catch((error) => {
+      this.opening = undefined;
+      throw error;
+    });
+    return this.opening;
+  }
+
+  private async relay(): Promise<string> {
+    const link = Object.values(networkInterfaces())
+      .flat()
+      .find((link) => link?.family === "IPv4" && !link.internal);
+    if (!link) throw new Error("This machine is on no network.");
+    const relay = createServer({ noDelay: true }, (outer) => {
+      const inner = connect({ host: HOST, port: Number(this.port), noDelay: true });
+      pipeline(outer, inner, outer, () => {});
+    });
+    // Another terminal may have the server's own port there.
+    const listen = (port: number) => once(relay.listen(port, link.address), "listening");
+    await listen(Number(this.port)).catch(() => listen(0));
+    return `http://${link.address}:${(relay.address() as AddressInfo).port}`;
+  }
+
   /** A player in the menus has no socket, and the server would think that everyone had left. */
   keepAwake(): void {
     setInterval(() => this.answers(), VISIT_EVERY_MS).unref();
@@ -54,13 +83,23 @@ export class LocalServer {
 
   /** It inherits neither the environment nor the folder: a DATABASE_URL or .env there is some other project's. */
   private spawn() {
-    mkdirSync(DATA_FOLDER, { recursive: true });
     const IDLE_EXIT_SECONDS = process.env.IDLE_EXIT_SECONDS || "60";
     return spawn(process.execPath, [fileURLToPath(new URL("server.js", import.meta.url))], {
       cwd: DATA_FOLDER,
       env: { HOST, PORT: this.port, DATA_DIR: DATA_FOLDER, DATABASE_URL: "", IDLE_EXIT_SECONDS },
       detached: true,
-      stdio: ["ignore", openSync(join(DATA_FOLDER, "server.log"), "a"), "pipe"],
+      stdio: ["ignore", openLog(), "pipe"],
     });
+  }
+}
+
+function openLog(): number {
+  try {
+    mkdirSync(DATA_FOLDER, { recursive: true });
+    return openSync(join(DATA_FOLDER, "server.log"), "a");
+  } catch (error) {
+    throw new StartError(
+      `Cannot start a server on this machine: its scores cannot be kept in ${DATA_FOLDER} (${(error as NodeJS.ErrnoException).code}).`,
+    );
   }
 }

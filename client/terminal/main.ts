@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { replayAt } from "../scenes/replay/link.ts";
-import { readArguments, USAGE, urlOf } from "./arguments.ts";
+import { readArguments, readLink, USAGE, urlOf } from "./arguments.ts";
 import { writeCast } from "./cast.ts";
 import { StartError, withoutControls } from "./exit-handler.ts";
 import { LocalServer } from "./local-server.ts";
@@ -15,10 +15,10 @@ async function start(): Promise<void> {
   if (help || version) return console.log(help ? USAGE : VERSION);
   const url = address === undefined ? undefined : urlOf(address);
   if (cast !== undefined) {
-    const link = url && replayAt(url.pathname + url.search);
+    const link = url && replayAt(readLink(url).path);
     if (!link)
       throw new StartError("--cast needs the link of a replay, such as https://snipes.example/replay/k7qm2xk7qm2x.");
-    return console.log(withoutControls(await writeCast(url.origin, link, cast, ascii)));
+    return console.log(withoutControls(await writeCast(readLink(url), link, cast, ascii)));
   }
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
     throw new StartError("NSnipes needs a terminal. Run it in one, with no pipe or redirection.");

@@ -1,8 +1,10 @@
 import { App } from "../app.ts";
 import { Display } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
+import { readLink } from "./arguments.ts";
 import { colourCodes, NO_COLOURS } from "./colour-codes.ts";
 import { ExitHandler } from "./exit-handler.ts";
+import { KEY_NAMES } from "./key-names.ts";
 import type { LocalServer } from "./local-server.ts";
 import { keepToAscii, removeColour } from "./plain-cells.ts";
 import type { SettingsFile } from "./settings-file.ts";
@@ -45,15 +47,19 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   const display = new Display(stdout.columns, stdout.rows, write, draw);
   const fit = () => display.resize(stdout.columns, stdout.rows);
 
+  const { server, headers, path } = readLink(url);
   const app = new App({
-    server: url.origin,
+    server,
+    headers,
+    keyNames: KEY_NAMES,
+    openToNetwork: localServer && (() => localServer.openToNetwork()),
     release: RELEASE,
     token: newSecret(),
     device: deviceSecret(DATA_FOLDER),
     get reportsReleases() {
       return tty.reportsReleases;
     },
-    drawsGlyphs: false,
+
     prefersCalm: false,
     now: () => performance.now(),
     loadSettings: () => settings.load(),
@@ -62,7 +68,7 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
       display.useColours(isColourless ? NO_COLOURS : colourCodes(palette, hasTrueColour)),
     showAddress() {},
     showTitle() {},
-    beep() {},
+
     copy(text) {
       tty.copy(text);
       return true;
@@ -72,7 +78,7 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
       exitHandler.exit(
         1,
         `The server at ${url.host} runs another version of NSnipes.`,
-        `Install that version with npm install --global, or play in a browser: ${url.href}`,
+        `Install that version with npm install --global, or play in a browser: ${server}${path}`,
       ),
   });
 
@@ -109,7 +115,7 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   };
 
   tty.take();
-  app.open(url.pathname + url.search);
+  app.open(path);
   stdout.on("resize", fit);
   setInterval(() => {
     app.update();

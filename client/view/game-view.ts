@@ -17,7 +17,7 @@ import { drawStatusBar, underStatusBar } from "./status-bar.ts";
 const NOTICE_MS = 3000;
 const FEED_MS = 8000;
 const PLAYER_FEED_ROWS = 3;
-const RADAR = { cols: 22, rows: 9 };
+export const RADAR = { cols: 22, rows: 9 };
 
 /** What a scene adds to the picture. */
 export interface HudOptions {
@@ -133,13 +133,16 @@ export class GameView {
     const barRows = screen.device === "touch" ? 2 : 1;
     area.rows -= (offers.length + (hud.drawTimeline ? 1 : 0)) * barRows;
     const hasSideTable = layout.hasRoomForScores?.(area, BOARD_COLS);
-    const cols = hasSideTable ? area.cols - BOARD_COLS : area.cols;
+    // On a game's own small screen, the radar would cover what is near.
+    const hasSideRadar = hud.showsRadar && layout.grid && screen.cols === layout.grid.cols + RADAR.cols;
+    const cols = area.cols - (hasSideTable ? BOARD_COLS : hasSideRadar ? RADAR.cols : 0);
     const viewpoint = { ...target, area: { ...area, cols }, seats: this.source.seats, nameOf: this.nameOf };
     if (camera.showsOverview && renderer.drawMap) renderer.drawMap(screen, frame, viewpoint, false);
     else this.field.draw(screen, frame, viewpoint);
     if (hud.ghost && !camera.showsOverview) renderer.ghost?.draw(screen, frame.snapshot, hud.ghost, viewpoint);
     if (players.length > 1 && !camera.showsOverview) renderer.drawPeople?.(screen, frame, viewpoint, this.remarks);
-    if (hud.showsRadar && renderer.drawMap && !camera.showsOverview) this.drawRadar(screen, frame, viewpoint);
+    if (hud.showsRadar && renderer.drawMap && !camera.showsOverview)
+      this.drawRadar(screen, frame, { ...viewpoint, area });
 
     this.drawStatus(screen, frame, viewpoint, hud);
     const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
@@ -156,9 +159,13 @@ export class GameView {
 
   private drawRadar(screen: Screen, frame: RenderFrame, viewpoint: Viewpoint): void {
     const { col, row, cols, rows } = viewpoint.area;
-    const box = { col: col + cols - RADAR.cols, row: row + rows - RADAR.rows, ...RADAR };
+    const size = {
+      cols: Math.min(RADAR.cols, Math.floor(0.36 * cols)),
+      rows: Math.min(RADAR.rows, Math.floor(0.42 * rows)),
+    };
+    const box = { col: col + cols - size.cols, row: row + rows - size.rows, ...size };
     // The bottom corners are under the thumbs.
-    if (screen.device === "touch") Object.assign(box, { col, row });
+    if (screen.device === "touch") box.row = row + MENU_BUTTON.rows;
     drawFrame(screen, box, "Radar", Colour.black);
     const area = { col: box.col + 1, row: box.row + 1, cols: box.cols - 2, rows: box.rows - 2 };
     this.clientGame.renderer.drawMap?.(screen, frame, { ...viewpoint, area }, true);

@@ -35,6 +35,8 @@ export interface Dialog {
 }
 
 const BACKGROUND = Colour.blue;
+/** With fewer, as on a phone held sideways, buttons take the whole width. */
+const ROOMY_ROWS = 30;
 export const NARROWEST_TEXT = 36;
 export const WIDEST_TEXT = 64;
 
@@ -75,25 +77,53 @@ export function drawFrame(screen: Screen, area: Area, title: string, bg: Colour 
   if (title) screen.text(col + ((cols - title.length - 2) >> 1), row, ` ${title} `, Colour.yellow, bg);
 }
 
+type Rows = (readonly Span[])[];
+
+const withGaps = (text: Rows, gap: number): Rows =>
+  text.flatMap((spans, index) =>
+    hasButton(spans) && hasButton(text[index + 1]) ? [spans, ...Array.from({ length: gap }, () => [])] : [spans],
+  );
+
 /** Sets rows of buttons as far apart as `max` rows allow. The actions get the last `footRows`. */
-function spaced(text: (readonly Span[])[], actionRows: number, max: number, widestGap: number) {
-  const tight = text.filter((spans) => spans.length > 0);
-  for (let gap = widestGap; gap >= 0; gap--) {
-    const blanks = Array.from({ length: gap }, (): Span[] => []);
-    const apart = (spans: readonly Span[], index: number) =>
-      hasButton(spans) && hasButton(text[index + 1]) ? [spans, ...blanks] : [spans];
-    const body = [[], ...text.flatMap(apart), []];
-    const footRows = Math.max(0, actionRows * (gap + 1) - Math.max(0, gap - 1));
-    if (body.length + footRows <= max) return { body, gap, footRows };
+function spaced(text: Rows, actionRows: number, max: number, screen: Screen) {
+  // A finger needs a blank row between buttons, even if that takes a second page.
+  const leastGap = screen.device === "touch" ? 1 : 0;
+  const footRowsAt = (gap: number) => Math.max(0, actionRows * (gap + 1) - Math.max(0, gap - 1));
+  for (let gap = widestGapOn(screen); gap >= leastGap; gap--) {
+    const body = [[], ...withGaps(text, gap), []];
+    if (body.length + footRowsAt(gap) <= max) return { body, gap, footRows: footRowsAt(gap) };
   }
-  return { body: tight, gap: 0, footRows: actionRows };
+  const body = withGaps(
+    text.filter((spans) => spans.length > 0),
+    leastGap,
+  );
+  if (leastGap > 0 && hasButton(body.at(-1))) body.push([]);
+  return { body, gap: leastGap, footRows: Math.max(0, footRowsAt(leastGap) - leastGap) };
+}
+
+/** The page that is showing, under a button that turns it. */
+function pageOf(screen: Screen, title: string, body: Rows, rows: number): Rows {
+  const pageRows = Math.max(1, rows - 3);
+  const pages = Math.ceil(body.length / pageRows);
+  const page = screen.turned.title === title ? screen.turned.pages % pages : 0;
+  const more = {
+    ...BUTTON_STYLE,
+    text: `  More: ${page + 1} of ${pages}  `,
+    press: () => Object.assign(screen.turned, { title, pages: page + 1 }),
+  };
+  return [
+    ...Array.from({ length: pageRows + 1 }, (_, row) => (row < pageRows && body[page * pageRows + row]) || []),
+    [more],
+    [],
+  ];
 }
 
 /** A DOS box in the middle of an area. In a short area it gives up its blank rows, and then takes the whole screen. */
 export function drawDialog(screen: Screen, dialog: Dialog, area: Area = screen.area): void {
   const { title, lines, keypad, actions } = dialog;
   const fits = ({ cols, rows }: Size) => cols + NARROWEST_TEXT + 7 <= area.cols && rows + 2 <= area.rows;
-  const picture = dialog.picture && fits(dialog.picture) ? dialog.picture : undefined;
+  const isCramped = screen.device === "touch" && area.rows < ROOMY_ROWS;
+  const picture = dialog.picture && fits(dialog.picture) && !isCramped ? dialog.picture : undefined;
   const aside = picture ? picture.cols + 2 : 0;
 
   const widest = picture ? NARROWEST_TEXT : Math.min(WIDEST_TEXT, area.cols - 4);
@@ -101,12 +131,16 @@ export function drawDialog(screen: Screen, dialog: Dialog, area: Area = screen.a
     typeof line === "string" ? wrapped(line, widest).map((text) => (text ? [{ text }] : [])) : [line],
   );
   if (keypad && screen.device !== "keyboard") text.push([], ...keypadRows(keypad, area.cols - 4));
-  const actionRows = inRows(actions, widest);
-  const fewestRows = text.filter((spans) => spans.length > 0).length + actionRows.length + 2;
-  const within = fewestRows > area.rows ? screen.area : area;
-  const { body, gap, footRows } = spaced(text, actionRows.length, within.rows - 2, widestGapOn(screen));
-
-  const textCols = Math.max(NARROWEST_TEXT, ...body.map(lengthOf), ...actionRows.map(rowWidth));
+  const actionRows = inRows(actions, isCramped ? area.cols - 4 : widest);
+  const within =
+    [area, screen.area].find(({ rows }) => {
+      const { body, footRows } = spaced(text, actionRows.length, rows - 2, screen);
+      return body.length + footRows + 2 <= rows;
+    }) ?? screen.area;
+  const { body: whole, gap, footRows } = spaced(text, actionRows.length, within.rows - 2, screen);
+  const bodyRows = within.rows - 2 - footRows;
+  const body = whole.length > bodyRows && screen.device === "touch" ? pageOf(screen, title, whole, bodyRows) : whole;
+  const textCols = Math.max(NARROWEST_TEXT, ...whole.map(lengthOf), ...actionRows.map(rowWidth));
   const cols = Math.min(within.cols, aside + textCols + 6);
   const rows = Math.max(body.length + footRows, picture?.rows ?? 0) + 2;
   const box = centredIn(within, cols, rows);

@@ -1,6 +1,6 @@
 import type { Key } from "../platform/platform.ts";
 import { Colour } from "../screen/palette.ts";
-import { isKey, SELECTED_STYLE } from "./actions.ts";
+import { inMenu, isKey, SELECTED_STYLE } from "./actions.ts";
 import type { Line, Span } from "./dialog.ts";
 import { after, cycled, stepper } from "./fields.ts";
 
@@ -21,7 +21,7 @@ const ROW_COLS = 35;
 export const numberField = (label: string, value: number, max: number, set: (value: number) => void): Field => ({
   label,
   value: String(value),
-  hint: `From 1 to ${max}: type, or use ◄ ►.`,
+  hint: `From 1 to ${max}.`,
   step: (by) => set(cycled(value, by, max)),
   typed: { max, set },
 });
@@ -69,7 +69,9 @@ export class Form {
     return [...rows, "", [hint]];
   }
 
-  press(fields: readonly Field[], key: Key): boolean {
+  press(fields: readonly Field[], pressed: Key): boolean {
+    // The keypad steers, unless there is a number to type.
+    const key = (fields[this.focus]?.typed ?? fields[0]?.typed) ? pressed : inMenu(pressed);
     this.problem = "";
     if (/^\d$/.test(key.key)) {
       this.type(key.key, fields[this.focus]?.typed ?? fields[0]?.typed);

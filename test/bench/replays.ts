@@ -67,7 +67,7 @@ async function viewing(report: Report, url: string): Promise<void> {
   report.figure(
     "replayCast",
     "Writing all of it as an asciicast",
-    (await timed(() => writeCast(url, { id: ID }, file, false))) / 1000,
+    (await timed(() => writeCast({ server: url }, { id: ID }, file, false))) / 1000,
     "s",
   );
 }

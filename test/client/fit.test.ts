@@ -11,7 +11,8 @@ describe("fitting the grid to a window", () => {
     ["doubles on a small laptop", 1366, 650, 2, 85, 20],
     ["doubles on a larger laptop", 1440, 790, 2, 90, 24],
     ["doubles with 20 squeezed rows in a low window", 1280, 560, 2, 80, 20],
-    ["does not double a pixel too narrow", 1279, 800, 1, 159, 50],
+    ["doubles in a window that is not full width", 1024, 700, 2, 64, 21],
+    ["does not double a pixel too narrow", 895, 800, 1, 111, 50],
     ["does not double a pixel too low", 1280, 559, 1, 160, 34],
     ["triples only when 80 by 25 fits", 1920, 1199, 2, 120, 37],
     ["takes the largest scale", 3840, 2160, 5, 96, 27],
@@ -34,14 +35,15 @@ describe("fitting the grid to a window", () => {
   it("takes the text one step smaller or larger, where there is such a step", () => {
     expect(fit(1920, 1080, 1, "smaller").scale).to.equal(1);
     expect(fit(1920, 1080, 1, "larger").scale).to.equal(3);
+    expect(fit(1440, 790, 1, "larger")).to.deep.equal({ scale: 3, cols: 60, rows: 20 });
     expect(fit(640, 400, 1, "smaller").scale).to.equal(1);
     expect(fit(640, 400, 1, "larger").scale).to.equal(1);
   });
 
   it("squeezes in the rows that a game wants, down to three quarters of their height", () => {
-    const rowsAt = (height: number) => fit(1366, height, 1, "normal", 24).rows;
+    const rowsAt = (height: number) => fit(1366, height, 1, "normal", { minRows: 24 }).rows;
     expect([1000, 650, 576, 560].map(rowsAt)).to.deep.equal([31, 24, 24, 23]);
-    expect(fit(640, 320, 1, "normal", 24)).to.deep.equal({ scale: 1, cols: 80, rows: 20 });
+    expect(fit(640, 320, 1, "normal", { minRows: 24 })).to.deep.equal({ scale: 1, cols: 80, rows: 20 });
   });
 
   it("gives any window that can hold the smallest screen a playable grid inside it", () => {

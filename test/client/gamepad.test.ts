@@ -87,6 +87,8 @@ describe("a gamepad", () => {
     await person.sees("═ GAME OVER ═");
     pad.press(...new Array<number>(10).fill(B), A);
     expect(await person.text()).to.contain("═ GAME OVER ═");
-    pad.rest(); pad.press(B); await person.sees("Start a New Game");
+    pad.rest();
+    pad.press(B);
+    await person.sees("Start a New Game");
   });
 });

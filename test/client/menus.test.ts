@@ -42,7 +42,8 @@ describe("the menus", () => {
 
   it("follow Up, Down, keypad 8 and 2, Enter and the mouse", async () => {
     const person = new Person(server.url);
-    person.down("2", { code: "Numpad2" }); person.down("2", { code: "Numpad2" });
+    person.down("2", { code: "Numpad2" });
+    person.down("2", { code: "Numpad2" });
     person.down("2", { code: "Numpad2" });
     person.down("2", { code: "Numpad2" });
     person.down("8", { code: "Numpad8" });

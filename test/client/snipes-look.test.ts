@@ -373,15 +373,17 @@ describe("the help for Snipes", () => {
   ] as const) {
     it(`fits every entry on its pages at ${cols} by ${height}`, () => {
       const keymap = readSettings({}).keymap;
-      const pages = helpPages(snipesClient, keymap, true, { cols, device: "keyboard" }).map((lines) => {
-        const screen = new Screen(cols, height);
-        drawDialog(
-          screen,
-          { title: "Help", lines, actions: [{ key: "Tab", label: "More", run() {} }] },
-          underStatusBar(screen, snipesClient.hud),
-        );
-        return rowsOf(screen).slice(2).join("\n");
-      });
+      const pages = helpPages(snipesClient, keymap, { reportsReleases: true }, { cols, device: "keyboard" }).map(
+        (lines) => {
+          const screen = new Screen(cols, height);
+          drawDialog(
+            screen,
+            { title: "Help", lines, actions: [{ key: "Tab", label: "More", run() {} }] },
+            underStatusBar(screen, snipesClient.hud),
+          );
+          return rowsOf(screen).slice(2).join("\n");
+        },
+      );
       for (const page of pages) expect(page).to.match(/═ Help ═[\s\S]*More[\s\S]*╚═{9}/);
       for (const { meaning } of entries) for (const part of wrapped(meaning, 31)) expect(pages.join()).to.contain(part);
     });

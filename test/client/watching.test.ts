@@ -145,7 +145,7 @@ describe("watching", () => {
     expect(frames.size).to.be.above(1);
     for (const frame of frames) expect(frame).to.match(/Start a New Game[\s\S]*Quick Play[\s\S]*Watch a Game/);
     person.press("w");
-    await person.sees("Cannot reach the server.");
+    await person.sees("Cannot reach the server");
     person.press("Enter");
     await person.sees(/Watching b\d +Demo/);
   });

@@ -1,40 +1,15 @@
 import { expect } from "chai";
-import { CGA, Colour } from "../../client/screen/palette.ts";
+import { Colour } from "../../client/screen/palette.ts";
 import { PLAYER } from "../../shared/games/snipes/rules/tuning.ts";
 import { chromiumForSuite, describeWithChromium, Tab, type TabOptions } from "../support/browser.ts";
-import { eventually, until } from "../support/eventually.ts";
+import { until } from "../support/eventually.ts";
+import { columnOf, digitOf, expectCrisp, OFF_PALETTE, seamlessMaze } from "../support/pixels.ts";
 import { TestServer } from "../support/server.ts";
 
 const RENDERERS = ["webgl", "dom"] as const;
-const OFF_PALETTE = "?";
 /** A still picture needs no more, and each is costly with no graphics card. */
 const FEW_FRAMES = `requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 200);
   cancelAnimationFrame = clearTimeout;`;
-const fg = (colour: Colour) => colour.toString(16);
-
-/** A screenshot as rows of device pixels: one hex digit for each CGA colour. */
-async function pixelsOf({ page }: Tab): Promise<string[]> {
-  const png = (await page.screenshot()).toString("base64");
-  return page.evaluate(
-    async ({ png, palette, offPalette }) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
-      context.drawImage(image, 0, 0);
-      const rgba = new DataView(context.getImageData(0, 0, image.width, image.height).data.buffer);
-      const digits = new Map(palette.map((hex, i) => [Number.parseInt(hex.slice(1), 16), i.toString(16)]));
-      const fgs = new Uint8Array(image.width * image.height);
-      for (let at = 0; at < fgs.length; at++)
-        fgs[at] = (digits.get(rgba.getUint32(at * 4) >>> 8) ?? offPalette).charCodeAt(0);
-      return new TextDecoder().decode(fgs).match(new RegExp(`.{${image.width}}`, "g"))!;
-    },
-    { png, palette: CGA, offPalette: OFF_PALETTE },
-  );
-}
-
-const columnOf = (rows: string[], x: number) => rows.map((row) => row.at(x)).join("");
-
-/** Whether a line of wall runs unbroken for that many pixels. Only walls are bright blue, and a seam would cut it. */
-const isWall = (line: string, length: number) => line.includes(fg(Colour.brightBlue).repeat(length));
 
 describeWithChromium("the pixels", () => {
   const server = TestServer.forEachTest();
@@ -51,23 +26,13 @@ describeWithChromium("the pixels", () => {
     await tab.page.waitForURL(/join/);
     const world = server.world(new URL(tab.page.url()).pathname.slice("/join/".length));
     await until(() => world.tick > PLAYER.wipeTicks);
-    let pixels: string[] = [];
-    const readPixels = async () => {
-      pixels = await pixelsOf(tab);
-      return {
-        statusBar: pixels[0]!.startsWith(fg(Colour.blue)),
-        across: pixels.some((row) => isWall(row, 4 * 8 * scale)),
-        down: [...pixels[0]!].some((_, x) => isWall(columnOf(pixels, x), 3 * 16 * scale)),
-      };
-    };
-    await eventually(readPixels, (seen) => seen.statusBar && seen.across && seen.down, "a seamless maze");
-    return pixels;
+    return seamlessMaze(() => tab.page.screenshot(), scale);
   }
 
   for (const renderer of RENDERERS) {
     it(`runs the status bar to the edge of a window that ends mid-cell (${renderer})`, async () => {
       const pixels = await mazePixels({ renderer, size: { width: 1291, height: 810 } }, 2);
-      expect(columnOf(pixels, -1)).to.equal(fg(Colour.blue).repeat(64).padEnd(810, fg(Colour.black)));
+      expect(columnOf(pixels, -1)).to.equal(digitOf(Colour.blue).repeat(64).padEnd(810, digitOf(Colour.black)));
     });
   }
 
@@ -78,9 +43,9 @@ describeWithChromium("the pixels", () => {
     it(`draws large, seamless walls in CGA colours alone at ${width} by ${height}`, async () => {
       const pixels = await mazePixels({ renderer: "webgl", size: { width, height } }, 2);
       expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
-      const edge = fg(Colour.blue)
+      const edge = digitOf(Colour.blue)
         .repeat(2 * rowHeight)
-        .padEnd(height, fg(Colour.black));
+        .padEnd(height, digitOf(Colour.black));
       expect(columnOf(pixels, -1)).to.equal(edge);
     });
   }
@@ -90,6 +55,7 @@ describeWithChromium("the pixels", () => {
     [1.25, 1],
     [1.5, 1],
     [2, 2],
+    [2.625, 3],
     [3, 3],
   ] as const) {
     describe(`at a pixel ratio of ${ratio}`, () => {
@@ -98,11 +64,20 @@ describeWithChromium("the pixels", () => {
       for (const renderer of RENDERERS) {
         it(`draws seamless walls in CGA colours alone (${renderer})`, async () => {
           const pixels = await mazePixels({ renderer, size: null }, scale, scaled);
-          expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
-          expect(pixels.findIndex((row) => !row.startsWith(fg(Colour.blue)))).to.equal(2 * 16 * scale);
+          expectCrisp(pixels, scale);
           expect((await tab.page.locator("canvas").count()) > 0).to.equal(renderer === "webgl");
         });
       }
+    });
+  }
+
+  for (const deviceScaleFactor of [2, 2.625]) {
+    it(`shows the whole screen under device emulation, at a ratio of ${deviceScaleFactor}`, async () => {
+      const scale = Math.ceil(deviceScaleFactor);
+      expectCrisp(
+        await mazePixels({ renderer: "webgl", size: { width: 640, height: 400 }, deviceScaleFactor }, scale),
+        scale,
+      );
     });
   }
 

@@ -1,7 +1,11 @@
 import { expect } from "chai";
-import { Heading } from "../../shared/grid/heading.ts";
+import type { Field } from "../../client/widgets/form.ts";
+import { snakeAt } from "../../shared/games/snake/world.ts";
+import { Heading, NONE } from "../../shared/grid/heading.ts";
+import { people } from "../../shared/match/match.ts";
 import { chromiumForSuite, describeWithChromium } from "../support/browser.ts";
 import { until } from "../support/eventually.ts";
+import { known, Person } from "../support/headless.ts";
 import { PHONE_FLAG, Phone } from "../support/phone.ts";
 import { TestServer } from "../support/server.ts";
 
@@ -30,11 +34,33 @@ describeWithChromium("the other games on a phone", () => {
     await until(() => player.input.fire === Heading.up && !player.input.run);
   });
 
-  it("names both sticks for turning in Snake", async () => {
-    const phone = await Phone.open(browser(), `${server.url}/play/snake`, 844, 390);
-    const { tab } = phone;
+  it("turns once for a slanting swipe in Snake, with no rings over the field", async () => {
+    const phone = await Phone.open(browser(), `${server.url}/play/snake`, 844, 340);
     await phone.tap("Keep AA");
-    await tab.page.locator(".stick.fire").waitFor();
-    expect(await tab.page.locator(".stick").allTextContents()).to.deep.equal(["Turn", "Turn"]);
+    const [, id] = /Game (\w{6})/.exec(await phone.tab.waitFor("Swipe to turn"))!;
+    expect(await phone.tab.page.locator(".stick:visible").count()).to.equal(0);
+    const { match } = server.room(id!);
+    const keys = () => snakeAt(match.world as Field, people(match)[0]!.id)!.keys;
+    // It starts where the left ring's right half would be, and goes left.
+    await phone.touch("touchStart", { x: 165, y: 230 });
+    for (const step of [1, 2, 3, 4]) await phone.touch("touchMove", { x: 165 - 11 * step, y: 230 - 5.6 * step });
+    await until(() => keys().move !== NONE);
+    expect(keys()).to.eql({ move: Heading.left, fire: NONE });
+  });
+
+  it("gives a right thumb that is already down the Fire stick", async () => {
+    const host = new Person(server.url, known());
+    host.press("m", "3", "Enter");
+    const id = await host.gameId();
+    const phone = await Phone.open(browser(), `${server.url}/join/${id}`, 844, 340);
+    await phone.tap("Keep AA");
+    await phone.tab.waitFor("2 of 3");
+    await phone.touch("touchStart", { x: 835, y: 100 });
+    host.press("Enter");
+    const player = (await server.calmFromStart(id)).players[1]!;
+    await phone.tab.page.locator(".stick.fire").waitFor();
+    await phone.touch("touchMove", { x: 790, y: 100 });
+    await until(() => player.input.fire === Heading.left);
+    expect(player.input.move).to.equal(NONE);
   });
 });

@@ -39,6 +39,8 @@ export function chromiumForSuite(...flags: string[]): () => Browser {
 export interface TabOptions {
   /** In CSS pixels. `null` keeps the browser's own window, and with it a forced device scale factor. */
   size?: { width: number; height: number } | null;
+  /** Emulated, as DevTools does it. */
+  deviceScaleFactor?: number;
   /** Only the DOM renderer's text can be read. */
   renderer?: "dom" | "webgl";
   /** Runs before the page loads. */
@@ -54,8 +56,8 @@ export class Tab {
   readonly requests: string[] = [];
 
   static async open(browser: Browser, address: string, options: TabOptions = {}): Promise<Tab> {
-    const { size = { width: 1280, height: 720 }, renderer = "dom", prepare } = options;
-    const tab = new Tab(await browser.newPage({ viewport: size }));
+    const { size = { width: 1280, height: 720 }, renderer = "dom", deviceScaleFactor, prepare } = options;
+    const tab = new Tab(await browser.newPage({ viewport: size, deviceScaleFactor }));
     const url = new URL(address);
     if (renderer === "dom") url.searchParams.set("renderer", "dom");
     await prepare?.(tab.page);

@@ -10,7 +10,11 @@ export const MANIFEST = JSON.parse(readFileSync("package.json", "utf8"));
 /** Returns the prefix under which it is installed. */
 export async function install(source: string): Promise<string> {
   const prefix = temporaryFolder();
-  await run("npm", ["install", "--global", "--install-links", "--prefix", prefix, ...QUIETLY, source], { cwd: prefix });
+  await run(
+    "npm",
+    ["install", "--global", "--install-links", "--allow-git=root", "--prefix", prefix, ...QUIETLY, source],
+    { cwd: prefix },
+  );
   return prefix;
 }
 

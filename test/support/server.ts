@@ -55,7 +55,7 @@ export function barePlatform(server: string, saved: object = {}): Platform {
     beep() {},
     applyAppearance() {},
     reportsReleases: true,
-    drawsGlyphs: true,
+    changesText: () => true,
     prefersCalm: false,
     now: () => performance.now(),
     loadSettings: () => settings,

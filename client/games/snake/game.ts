@@ -121,9 +121,10 @@ export const snakeClient: ClientGame<Field> = {
     ],
     describe: (settings) => `Snake ${optionsOf(settings).arena ? "arena" : "duel"}, speed ${optionsOf(settings).speed}`,
   },
-  controls: { verbs: { move: "Turn", fire: "Turn" }, onlyTurns: true },
+  controls: { verbs: { move: "Turn", fire: "Turn", onlyTurns: true } },
   layout: {
     minRows: FIELD.height + 2,
+    minCols: 2 * FIELD.width,
     hasRoomForScores: (area, tableCols) => area.cols - tableCols >= FIELD.width * scaleFor(area, FIELD),
   },
   camera: { locate: ({ predicted }, seat) => snakeAt(predicted, seat)?.body[0] ?? 0 },

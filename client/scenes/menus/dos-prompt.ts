@@ -12,11 +12,12 @@ const KEPT_LINES = 100;
 /** Where Exit leads in a browser, which has nothing to exit to. */
 export class DosPromptScene implements Scene {
   private readonly app: AppContext;
-  private lines = ["Thank you for playing NSnipes.", HOW_TO_RETURN, ""];
+  private lines: string[];
   private typed = "";
 
   constructor(app: AppContext) {
     this.app = app;
+    this.lines = ["Thank you for playing NSnipes.", ...(app.device === "keyboard" ? [HOW_TO_RETURN] : []), ""];
   }
 
   draw(screen: Screen, now: number): void {

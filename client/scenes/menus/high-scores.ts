@@ -136,7 +136,7 @@ export class HighScoresScene extends DialogScene {
       lines: [
         [
           ...tabs(shownTables, table, nameOfTable, (table) => this.ask({ table })),
-          ...(this.takesCodes
+          ...(this.takesCodes && this.app.device === "keyboard"
             ? [{ text: ` or type ${(this.typed?.letter ?? "").padEnd(2, "_")}`, fg: Colour.grey }]
             : []),
         ],

@@ -2,14 +2,16 @@ import {
   actionOf,
   KEY_ACTIONS,
   type KeyAction,
+  type Keymap,
   labelsFor,
   nameOfAction,
   PRESETS,
+  presetOf,
   rebound,
 } from "../../controls/keymap.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
-import { isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
+import { inMenu, isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog, Span } from "../../widgets/dialog.ts";
 import { DialogScene } from "../dialog-scene.ts";
 import type { AppContext } from "../scene.ts";
@@ -17,6 +19,12 @@ import type { AppContext } from "../scene.ts";
 const SHOWN = 11;
 /** These lead somewhere on every screen, or only change another key. */
 const RESERVED = /^(Escape|ContextMenu|Enter|Tab|Shift|CapsLock|NumLock|Dead|Unidentified)$/;
+
+/** Keys that were rebound are put by, so that Options can bring them back. */
+export function useKeymap(app: AppContext, keymap: Keymap): void {
+  const old = app.settings.keymap;
+  app.updateSettings({ keymap, ...(!presetOf(old) && { ownKeymap: old }) });
+}
 
 export class RebindScene extends DialogScene {
   private readonly done: () => void;
@@ -42,7 +50,7 @@ export class RebindScene extends DialogScene {
     const actions = [
       { key: "↑↓", label: "More", run: () => (this.selected = (this.selected + (SHOWN >> 1)) % KEY_ACTIONS.length) },
       { key: "Enter", label: "Change", run: () => this.listen(true) },
-      { key: "R", label: "Reset all", run: () => this.app.updateSettings({ keymap: PRESETS.Standard }) },
+      { key: "R", label: "Reset all", run: () => useKeymap(this.app, PRESETS.Standard) },
       { key: "Esc", label: "Back", run: this.done },
     ];
     return {
@@ -53,7 +61,7 @@ export class RebindScene extends DialogScene {
   }
 
   private row(action: KeyAction, index: number): Span[] {
-    const keys = labelsFor(this.app.settings.keymap, action).join("  ");
+    const keys = labelsFor(this.app.keymap, action).join("  ");
     const press = () => {
       this.selected = index;
       this.listen(true);
@@ -70,8 +78,8 @@ export class RebindScene extends DialogScene {
   override press(key: Key): boolean {
     const count = KEY_ACTIONS.length;
     if (this.isListening && !RESERVED.test(key.key)) this.bind(key);
-    else if (isKey(key, "ArrowDown")) this.selected = (this.selected + 1) % count;
-    else if (isKey(key, "ArrowUp")) this.selected = (this.selected + count - 1) % count;
+    else if (isKey(inMenu(key), "ArrowDown")) this.selected = (this.selected + 1) % count;
+    else if (isKey(inMenu(key), "ArrowUp")) this.selected = (this.selected + count - 1) % count;
     else return super.press(key);
     return true;
   }

@@ -87,9 +87,9 @@ export class TitleScene implements Scene {
     const belowBanner = menuRows + 3 + keysGap;
     const scale = bannerScale(screen.cols, screen.rows - belowBanner - 1);
     const top = Math.max(1, (screen.rows - bannerRows(scale) - belowBanner) >> 1);
-    drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - (this.shownAt ?? now));
-
-    const taglineRow = top + bannerRows(scale) + 1;
+    const taglineRow = Math.min(top + bannerRows(scale) + 1, screen.rows - menuRows - 1);
+    if (taglineRow >= top + bannerRows(scale))
+      drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - (this.shownAt ?? now));
     const best = bestLine(this.app.settings, "snipes", "solo", this.level === 1 ? "first" : "later");
     screen.centre(taglineRow, ` ${best || "Destroy the hives. Dodge the snipes."} `, Colour.grey);
     const menu = { col: (screen.cols - layout.cols) >> 1, row: taglineRow + 1, cols: layout.cols, rows: menuRows };
@@ -100,8 +100,8 @@ export class TitleScene implements Scene {
       drawSpans(screen, layout.placeOf(index, menu), this.row(item, isSelected), Colour.blue);
     }
     if (screen.device !== "keyboard") return;
-    const { move, fire } = this.app.settings.keymap;
-    const keys = ` ${labelOfPad(move)} to move   ${labelOfPad(fire)} to fire `;
+    const { keymap } = this.app;
+    const keys = ` ${labelOfPad(keymap, "move")} to move   ${labelOfPad(keymap, "fire")} to fire `;
     screen.centre(menu.row + menuRows + keysGap, keys, Colour.grey);
   }
 
@@ -147,19 +147,21 @@ interface MenuLayout extends Size {
 
 /** A framed list. For a finger its items stand apart, in two columns if the screen is low. */
 function menuLayout(screen: Screen, count: number, itemCols: number): MenuLayout {
-  const rowsAt = (columns: number, gap: number) => (Math.ceil(count / columns) - 1) * (gap + 1) + 3 + (gap ? 2 : 0);
+  const rowsAt = (columns: number, gap: number) => (Math.ceil(count / columns) - 1) * (gap + 1) + 3 + (gap > 1 ? 2 : 0);
   const fits = (columns: number, gap: number) =>
     columns * itemCols <= screen.cols && rowsAt(columns, gap) + SPARE_ROWS <= screen.rows;
   let gap = screen.device === "touch" ? widestGapOn(screen) : 0;
-  while (gap > 0 && !fits(1, gap) && !fits(2, gap)) gap--;
-  const columns = gap === 0 || fits(1, gap) ? 1 : 2;
+  while (gap > 1 && !fits(1, gap) && !fits(2, gap)) gap--;
+  // A finger needs the gap more than the title needs its banner.
+  const columns = gap === 0 || fits(1, gap) || 2 * itemCols > screen.cols ? 1 : 2;
+  if (rowsAt(columns, gap) > screen.rows) gap = 0;
   const inColumn = Math.ceil(count / columns);
   return {
     cols: columns * itemCols,
     rows: rowsAt(columns, gap),
     placeOf: (index, { col, row }) => ({
       col: col + Math.floor(index / inColumn) * itemCols,
-      row: row + (gap ? 2 : 1) + (index % inColumn) * (gap + 1),
+      row: row + (gap > 1 ? 2 : 1) + (index % inColumn) * (gap + 1),
       cols: itemCols,
       rows: 1,
     }),

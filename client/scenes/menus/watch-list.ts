@@ -6,6 +6,7 @@ import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog, Line } from "../../widgets/dialog.ts";
+import { paragraph } from "../../widgets/dialog.ts";
 import { IdFormScene } from "../id-form.ts";
 import type { AppContext } from "../scene.ts";
 
@@ -58,9 +59,8 @@ export class WatchListScene extends IdFormScene {
       .slice(first, first + SHOWN_GAMES)
       .map((game) => this.row(columns(isNarrow, cellsOf(game)), game.id));
     const empty = this.list.games ? "No public game is on." : "Looking...";
-    const none = this.list.hasFailed ? "Cannot reach the server." : empty;
-    const table =
-      rows.length > 0 ? [[{ text: header, fg: Colour.brightCyan }], ...rows] : [[{ text: none, fg: Colour.grey }]];
+    const none = this.list.problem ?? empty;
+    const table = rows.length > 0 ? [[{ text: header, fg: Colour.brightCyan }], ...rows] : paragraph(none, Colour.grey);
     const television = this.row(" Television: the best game on now".padEnd(header.length), undefined);
     return { ...form, lines: [television, "", ...table, "", ...form.lines] };
   }

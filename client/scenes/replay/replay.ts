@@ -54,13 +54,17 @@ export class ReplayScene implements Scene {
     return this.problem !== undefined;
   }
 
+  get showsGame(): boolean {
+    return !this.isOver && this.viewer?.playback.isPaused === false;
+  }
+
   get isOver(): boolean {
     return this.problem !== undefined || this.viewer?.playback.hasEnded === true;
   }
 
   get screenRequest(): ScreenRequest {
-    const minRows = this.viewer?.gameView.clientGame.layout.minRows;
-    return { minRows: minRows && minRows + 2 };
+    const { minRows, minCols } = this.viewer?.gameView.clientGame.layout ?? {};
+    return { minCols, minRows: minRows && minRows + 2 };
   }
 
   private get raceActions(): Action[] {

@@ -8,18 +8,14 @@ import { modeInPlay } from "./party.ts";
 
 export const BRIEFING_MS = 10_000;
 
-function drawBriefing(
-  screen: Screen,
-  area: Area,
-  game: ClientGame,
-  { move, fire }: Keymap,
-  aims: readonly string[],
-): void {
+function drawBriefing(screen: Screen, area: Area, game: ClientGame, keymap: Keymap, aims: readonly string[]): void {
   const { controls, layout } = game;
-  const verbs = [...new Set(Object.values(controls.verbs))].join(" or ").toLowerCase();
+  const { verbs } = controls;
   const keys = {
-    keyboard: explainKeys(controls, labelOfPad(move), labelOfPad(fire)),
-    touch: `Drag to ${verbs}${controls.canRun ? ", far to run" : ""}`,
+    keyboard: explainKeys(controls, labelOfPad(keymap, "move"), labelOfPad(keymap, "fire")),
+    touch: verbs.onlyTurns
+      ? "Swipe to turn"
+      : `Drag to ${`${verbs.move} or ${verbs.fire}`.toLowerCase()}${controls.canRun ? ", far to run" : ""}`,
     gamepad: explainKeys(controls, "Left stick", "right stick"),
   }[screen.device];
   const parts = [...aims, `${keys}.`];

@@ -1,5 +1,5 @@
 import type { Destination } from "../../../shared/protocol/request.ts";
-import type { EntryError } from "../../net/entry.ts";
+import type { RequestError } from "../../net/api.ts";
 import { Session } from "../../net/session.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
@@ -23,7 +23,7 @@ export class ConnectingScene extends DialogScene {
     void loadQrEncoder();
     Session.open(app.platform, destination, app.initials).then(
       (session) => (this.isClosed ? session.leave() : app.show(new RoomScene(app, session))),
-      (error: EntryError) => this.isClosed || app.show(errorScene(app, error, destination)),
+      (error: RequestError) => this.isClosed || app.show(errorScene(app, error, destination)),
     );
   }
 

@@ -11,13 +11,18 @@ export function menuDialog(
   title: string,
   actions: readonly Pick<Action, "label" | "run">[],
   close: () => void,
+  columns: number,
 ): Dialog {
-  const lines = [{ label: "Resume", run() {} }, ...actions].map(({ label, run }) => {
+  const buttons = [{ label: "Resume", run() {} }, ...actions].map(({ label, run }) => {
     const press = () => {
       close();
       run();
     };
-    return [{ ...BUTTON_STYLE, text: centred(label, BUTTON_COLS), press }];
+    return { ...BUTTON_STYLE, text: centred(label, BUTTON_COLS), press };
+  });
+  const lines = buttons.flatMap((button, index) => {
+    const beside = columns > 1 ? [{ text: "  " }, buttons[index + 1] ?? { text: " ".repeat(BUTTON_COLS) }] : [];
+    return index % columns === 0 ? [[button, ...beside]] : [];
   });
   return { title, lines, actions: [] };
 }
@@ -36,7 +41,7 @@ export function settingActions(app: AppContext, { clientGame, notices }: GameVie
       label: "Radar",
       run: () => app.updateSettings({ showsRadar: !showsRadar }),
     },
-    { key: mute, label: isMuted ? "Unmute" : "Mute", run: toggleSound },
+    app.platform.beep && { key: mute, label: isMuted ? "Unmute" : "Mute", run: toggleSound },
     clientGame.layout.grid &&
       hasSeat && { key: widen, label: isWide ? "Narrow" : "Widen", run: () => app.updateSettings({ isWide: !isWide }) },
   ].filter((action) => !!action);

@@ -4,7 +4,7 @@ import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
 import type { GameView } from "../../view/game-view.ts";
-import { type Action, ANY_KEY, isKey } from "../../widgets/actions.ts";
+import { type Action, ANY_KEY } from "../../widgets/actions.ts";
 import { type Box, type Dialog, type Line, paragraph } from "../../widgets/dialog.ts";
 import type { InitialsEntry } from "../../widgets/initials-entry.ts";
 import { dailyRecord, describeScore, tableInPlay } from "../records.ts";
@@ -74,9 +74,8 @@ export class GameOver implements Box {
     };
   }
 
-  /** V is not taken for "any key" while the replay is still being stored. */
   press(key: Key): boolean {
-    return this.asksInitials ? this.entry.press(key) : isKey(key, "V") && !this.lobby.state.replay;
+    return this.asksInitials && this.entry.press(key);
   }
 
   private comparison(): Line[] {

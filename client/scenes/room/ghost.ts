@@ -37,7 +37,7 @@ export class Ghost {
     return name && !this.app.settings.hidesGhost
       ? [
           {
-            text: `Ghost: ${name} (${this.app.settings.keymap.shortcuts.ghost} hides)`,
+            text: `Ghost: ${name}${this.app.device === "keyboard" ? ` (${this.app.keymap.shortcuts.ghost} hides)` : ""}`,
             short: `oo ${name}`,
             fg: Colour.brightCyan,
           },

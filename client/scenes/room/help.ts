@@ -1,6 +1,7 @@
 import { Heading } from "../../../shared/grid/heading.ts";
 import type { GameControls } from "../../controls/held-keys.ts";
 import { type DirectionKeys, type Keymap, labelOf, labelOfShortcut, type Shortcut } from "../../controls/keymap.ts";
+import type { Platform } from "../../platform/platform.ts";
 import type { ClientGame, LegendEntry } from "../../render/client-game.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -19,12 +20,14 @@ function stickHelp({ controls: { verbs, canRun }, renderer }: ClientGame) {
   const menu = `pause, ${renderer.drawMap ? "radar, " : ""}sound, leave.`;
   const run = (how: string) => (canRun ? [how] : []);
   return {
-    touch: [
-      `Left thumb: drag to ${move}.`,
-      ...run("Drag it far to run, if not firing."),
-      `Right thumb: drag to ${fire}.`,
-      `Menu: ${menu}`,
-    ],
+    touch: verbs.onlyTurns
+      ? ["Swipe anywhere to turn.", `Menu: ${menu}`]
+      : [
+          `Left thumb: drag to ${move}.`,
+          ...run("Drag it far to run, if not firing."),
+          `Right thumb: drag to ${fire}.`,
+          `Menu: ${menu}`,
+        ],
     gamepad: [
       `Left stick or pad: ${move}.`,
       `Right stick or A B X Y: ${fire}.`,
@@ -39,11 +42,11 @@ const row = (text: string, fg: Colour): Span[] => [{ text: text.padEnd(COLS).sli
 const BLANK = row("", Colour.grey);
 
 /** The keys laid out as on the keyboard. S means down, but sits in the middle. */
-function compass(pad: DirectionKeys, onlyTurns?: boolean): string[] {
+function compass(keymap: Keymap, pad: DirectionKeys, onlyTurns?: boolean): string[] {
   const [up, upRight, right, downRight, down, downLeft, left, upLeft] = pad.map((codes) =>
-    labelOf(codes.find((code) => code !== "KeyS" || codes !== pad[Heading.down]) ?? "").slice(0, 4),
+    labelOf(keymap, codes.find((code) => code !== "KeyS" || codes !== pad[Heading.down]) ?? "").slice(0, 4),
   );
-  const centre = pad[Heading.down]?.includes("KeyS") ? "S" : "";
+  const centre = pad[Heading.down]?.includes("KeyS") ? labelOf(keymap, "KeyS") : "";
   const rows = onlyTurns
     ? [["", up], [left, centre || down, right], []]
     : [
@@ -55,8 +58,9 @@ function compass(pad: DirectionKeys, onlyTurns?: boolean): string[] {
   return rows.map((labels) => labels.map((label = "") => centred(label, cols)).join(" "));
 }
 
-function keyRows({ verbs, onlyTurns }: GameControls, { move, fire }: Keymap, reportsReleases: boolean): Span[][] {
-  const [left, right] = [compass(move, onlyTurns), compass(fire, onlyTurns)];
+function keyRows({ verbs }: GameControls, keymap: Keymap, reportsReleases: boolean): Span[][] {
+  const { onlyTurns } = verbs;
+  const [left, right] = [compass(keymap, keymap.move, onlyTurns), compass(keymap, keymap.fire, onlyTurns)];
   const walking = reportsReleases ? "Two keys together make a diagonal." : "You walk on until . or 5 stops you.";
   return [
     row(verbs.move.padEnd(20) + verbs.fire, Colour.brightCyan),
@@ -65,14 +69,19 @@ function keyRows({ verbs, onlyTurns }: GameControls, { move, fire }: Keymap, rep
   ];
 }
 
-function otherRows({ controls, renderer }: ClientGame, aim: string, { shortcuts }: Keymap): Span[][] {
+function otherRows(
+  { controls, renderer }: ClientGame,
+  aim: string,
+  { shortcuts }: Keymap,
+  hasSound: boolean,
+): Span[][] {
   const pair = (left: string, shortcut: Shortcut, meaning: string) =>
     row(`${left.padEnd(14)}${shortcuts[shortcut]} ${meaning}`, Colour.grey);
   return [
     row(aim, Colour.white),
     ...(controls.canRun ? [pair(`${labelOfShortcut(shortcuts.run)} run`, "widen", "widen the view")] : []),
     pair(renderer.drawMap ? `${shortcuts.radar} radar` : "", "pause", "pause"),
-    pair(`${shortcuts.mute} mute`, "invite", "copy the invite"),
+    pair(hasSound ? `${shortcuts.mute} mute` : "", "invite", "copy the invite"),
     pair(`${shortcuts.chat} chat`, "host", "host's menu"),
     pair("Esc leave", "remove", "remove a player"),
   ];
@@ -101,7 +110,7 @@ const sideBySide = (left: Span[][] = [], right: Span[][] = []): Span[][] =>
 export function helpPages(
   clientGame: ClientGame,
   keymap: Keymap,
-  reportsReleases: boolean,
+  { reportsReleases, beep }: Pick<Platform, "reportsReleases" | "beep">,
   { cols, device }: Pick<Screen, "cols" | "device">,
   spectatorActions?: readonly Action[],
   aim = clientGame.info.aim,
@@ -113,7 +122,7 @@ export function helpPages(
   const [keys, others] = watching
     ? [watching, [row(aim, Colour.white)]]
     : device === "keyboard"
-      ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, aim, keymap)]
+      ? [keyRows(clientGame.controls, keymap, reportsReleases), otherRows(clientGame, aim, keymap, beep !== undefined)]
       : [stickHelp(clientGame)[device].map((text) => row(text, Colour.yellow)), [row(aim, Colour.white)]];
   const legendColumns = inChunks(legend.flatMap(legendRows), LEGEND_ROWS);
   const columns = Object.entries(chapters).flatMap(([heading, entries]) =>

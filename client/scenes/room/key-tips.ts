@@ -13,14 +13,18 @@ export function explainKeys({ verbs }: GameControls, move: string, fire: string)
 }
 
 /** The keys, for the status bar. Where they do not all fit, they take turns. */
-export function keyTips(game: ClientGame, { platform, settings }: AppContext, isSolo: boolean): StatusItem | undefined {
+export function keyTips(
+  game: ClientGame,
+  { platform, settings, keymap }: AppContext,
+  isSolo: boolean,
+): StatusItem | undefined {
   const { controls, layout, renderer } = game;
-  const { move, fire, shortcuts } = settings.keymap;
+  const { shortcuts } = keymap;
   const { reportsReleases } = platform;
   const isNew = !settings.hasPlayed || (isSolo && controls.alwaysShowsTips);
   const tips = [
-    isNew && explainKeys(controls, labelOfPad(move), labelOfPad(fire)),
-    !reportsReleases && !controls.onlyTurns && ". or 5 stops",
+    isNew && explainKeys(controls, labelOfPad(keymap, "move"), labelOfPad(keymap, "fire")),
+    !reportsReleases && !controls.verbs.onlyTurns && ". or 5 stops",
     isNew && controls.canRun && `${labelOfShortcut(shortcuts.run)} ${reportsReleases ? "runs" : "toggles running"}`,
     isNew && layout.grid && `${labelOfShortcut(shortcuts.widen)} ${settings.isWide ? "narrows" : "widens"} the view`,
     isNew && isSolo && renderer.drawMap && `${labelOfShortcut(shortcuts.radar)} radar`,

@@ -4,6 +4,7 @@ import type { Screen } from "../../screen/screen.ts";
 import type { GameView } from "../../view/game-view.ts";
 import { type Action, MENU_KEY, runAction } from "../../widgets/actions.ts";
 import type { Box, Dialog, ShowBox, Span } from "../../widgets/dialog.ts";
+import { WIDEST_TEXT } from "../../widgets/dialog.ts";
 import type { AppContext } from "../scene.ts";
 import { Chat } from "./chat.ts";
 import { menuDialog, settingActions } from "./game-menu.ts";
@@ -65,8 +66,9 @@ export class Overlays {
     return [...this.partyActions, this.leave];
   }
 
+  /** It is there before the replay is stored, so that the other buttons do not move when it is. */
   private get replayActions(): Action[] {
-    return this.lobby.state.replay ? [{ key: "V", label: "Replay", run: this.watchReplay }] : [];
+    return this.lobby.state.isReplayRefused ? [] : [{ key: "V", label: "Replay", run: this.watchReplay }];
   }
 
   private get partyActions(): Action[] {
@@ -111,21 +113,19 @@ export class Overlays {
 
   private menuDialog(): Dialog {
     const actions = [...this.menuActions, { ...this.leave, label: "Leave the game" }];
-    return menuDialog(this.pause.isAlone || this.pause.isOn ? "Paused" : "The game goes on", actions, this.show);
+    return menuDialog(
+      this.pause.isAlone || this.pause.isOn ? "Paused" : "The game goes on",
+      actions,
+      this.show,
+      this.screen.device === "touch" && this.screen.cols > WIDEST_TEXT ? 2 : 1,
+    );
   }
 
   private helpPages(): Span[][][] {
-    const { settings, platform } = this.app;
+    const { keymap, platform } = this.app;
     const { clientGame, isWatching, cameraActions } = this.gameView;
     const watchersActions = isWatching ? [...cameraActions, ...this.idleActions] : undefined;
-    return helpPages(
-      clientGame,
-      settings.keymap,
-      platform.reportsReleases,
-      this.screen,
-      watchersActions,
-      modeInPlay(this.lobby)?.aim,
-    );
+    return helpPages(clientGame, keymap, platform, this.screen, watchersActions, modeInPlay(this.lobby)?.aim);
   }
 
   /** Call it after each patch. */

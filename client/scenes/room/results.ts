@@ -70,7 +70,7 @@ export function placing(lobby: Lobby, snapshot: Snapshot, cols = NARROWEST_TEXT,
   const table = tableInPlay(lobby);
   const { ranks } = lobby.ownSeat ?? {};
   if (!table || ownEarnings(lobby, snapshot) === 0) return [];
-  if (!ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }]];
+  if (!ranks) return ["", [{ text: "Saving your score...", fg: Colour.grey }], ...(isBrief ? [] : [" "])];
   const { today, week, all } = ranks;
   const name = tableName(table.game, table.table) + tableQualifier(table);
   const places = lobby.state.day
@@ -104,7 +104,7 @@ function isRematch({ state }: Lobby): boolean {
   return isSame && [...options].every(([name, value]) => world.options.get(name) === value);
 }
 
-function nextRound(lobby: Lobby): Line[] {
+function nextRound(lobby: Lobby, cols: number): Line[] {
   const { state, ownSeat } = lobby;
   if (state.secondsLeft > 0) return [`Next round in ${state.secondsLeft}`];
   const waiting = upNextNames(lobby);
@@ -116,7 +116,7 @@ function nextRound(lobby: Lobby): Line[] {
       : waiting && `Up next: ${waiting}`;
   return [
     ...(isRematch(lobby) ? [] : paragraph(`Next: ${describeComing(lobby)}`, Colour.yellow)),
-    ...(status ? [status] : []),
+    ...(status || cols >= WIDE_COLS ? [status || " "] : []),
   ];
 }
 
@@ -133,7 +133,9 @@ export class Results {
     const scores = table(lobby, players, isWide && allShots.length > 0);
     const shots = isWide ? [] : allShots;
     const isPaged = scores.length + shots.length > FIGURE_ROWS;
-    const ready = { key: "R", label: isRematch(lobby) ? "Rematch" : "Ready", run: () => lobby.send("ready") };
+    // It keeps its place once it is pressed, so that no other button slides under a finger.
+    const labels = isRematch(lobby) ? ["Rematch", "Waiting"] : ["Ready", "Ready"];
+    const ready = { key: "R", label: labels[Number(ownSeat?.ready)] ?? "", run: () => lobby.send("ready") };
     const flip = {
       key: "Tab",
       label: this.showsShots ? "Scores" : "Victims",
@@ -144,7 +146,7 @@ export class Results {
         ? shots
         : scores
       : [...scores, ...(shots.length > 0 ? ["", ...shots] : [])];
-    const outlook = [...tallyLines(lobby, textCols), ...nextRound(lobby)];
+    const outlook = [...tallyLines(lobby, textCols), ...nextRound(lobby, cols)];
     return {
       title: "Results",
       lines: [
@@ -155,7 +157,7 @@ export class Results {
         ...replayRefusal(lobby),
         ...(outlook.length > 0 ? ["", ...outlook] : []),
       ],
-      actions: [...(ownSeat && !ownSeat.ready ? [ready] : []), ...(isPaged ? [flip] : []), ...otherActions],
+      actions: [...(ownSeat ? [ready] : []), ...(isPaged ? [flip] : []), ...otherActions],
     };
   }
 }

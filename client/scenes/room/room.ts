@@ -10,7 +10,7 @@ import { drawCaption, drawWipe } from "../../render/wipe.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { JOINING } from "../../sound/speaker.ts";
-import { GameView, type HudOptions } from "../../view/game-view.ts";
+import { GameView, type HudOptions, RADAR } from "../../view/game-view.ts";
 import { underStatusBar } from "../../view/status-bar.ts";
 import { MENU_KEY, runAction } from "../../widgets/actions.ts";
 import { drawDialog, drawMenuButton } from "../../widgets/dialog.ts";
@@ -39,6 +39,7 @@ export class RoomScene implements Scene {
   private heldKeys: HeldKeys;
   /** Shown in place of the results, while the seat is kept. */
   private replay: ReplayScene | undefined;
+  private awaitsReplay = false;
   private isHidden = false;
   /** As they were at the last patch. */
   private round: number;
@@ -76,11 +77,20 @@ export class RoomScene implements Scene {
 
   /** The waiting room has the whole window. So has a spectator, who also needs a row for the bar of actions. */
   get screenRequest(): ScreenRequest {
-    const { grid, minRows } = this.gameView.clientGame.layout;
+    const { grid, minRows, minCols } = this.gameView.clientGame.layout;
     if (this.replay) return this.replay.screenRequest;
     if (!this.match.state.world) return {};
-    if (!this.match.ownSeat || this.match.isUpNext) return { minRows: minRows && minRows + 1 };
-    return { grid: this.app.settings.isWide ? undefined : grid, minRows };
+    if (!this.match.ownSeat || this.match.isUpNext) return { minCols, minRows: minRows && minRows + 1 };
+    const { isWide, showsRadar } = this.app.settings;
+    return {
+      grid: grid && !isWide ? { ...grid, cols: grid.cols + (showsRadar ? RADAR.cols : 0) } : undefined,
+      minRows,
+      minCols,
+    };
+  }
+
+  get showsGame(): boolean {
+    return this.replay?.showsGame ?? this.match.state.phase === "playing";
   }
 
   get isFighting(): boolean {
@@ -110,6 +120,8 @@ export class RoomScene implements Scene {
     this.wasHost = match.isHost;
     this.endedAt = endedAt;
     this.overlays.onMatchChange();
+    this.awaitsReplay &&= endedAt !== undefined;
+    if (this.awaitsReplay && state.replay) this.watchReplay();
   }
 
   private noteRecords(): void {
@@ -121,6 +133,8 @@ export class RoomScene implements Scene {
   /** A public game would cut it short with its next round, so there the seat is given up. */
   private watchReplay(): void {
     const { app, match } = this;
+    this.awaitsReplay = !match.state.replay;
+    if (this.awaitsReplay) return void this.gameView.notices.post("The replay is being saved", app.platform.now());
     const link = { id: match.state.replay };
     const back = { key: "Esc", label: "Back", run: () => (this.replay = undefined) };
     if (match.ownSeat && match.state.access !== "dropIn") this.replay = new ReplayScene(app, link, back);
@@ -176,7 +190,7 @@ export class RoomScene implements Scene {
     const dialog = this.overlays.topBox(ending >= 1)?.dialog();
     if (dialog) drawDialog(screen, dialog, area);
     if (!this.stickVerbs) return;
-    this.briefing.draw(screen, area, clientGame, this.app.settings.keymap, now);
+    this.briefing.draw(screen, area, clientGame, this.app.keymap, now);
     if (screen.device === "touch") drawMenuButton(screen, area, () => this.press(MENU_KEY));
   }
 
@@ -217,6 +231,8 @@ export class RoomScene implements Scene {
     if (this.match.isUpNext)
       return { text: outlookOf(this.match), short: this.match.ownSeat?.playsNext ? "Up next" : "Waiting", fg };
     if (!this.isFighting || !own) return undefined;
+    if (this.app.platform.isSoundBlocked && this.app.device === "gamepad")
+      return { text: "Click or press a key for sound", fg };
     if (own.out) return { text: "You are out of lives", short: "You are out", fg };
     if (this.keys.controls.run) return { text: "Running: you cannot fire", short: "Running", fg };
     return hasKeys ? keyTips(this.gameView.clientGame, this.app, this.match.seats.length === 1) : undefined;

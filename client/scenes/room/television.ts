@@ -2,8 +2,7 @@ import { minBy } from "../../../shared/min-by.ts";
 import { type ListedGame, liveliness } from "../../../shared/protocol/listing.ts";
 import { CLOSE_REASONS, REFUSALS } from "../../../shared/protocol/refusal.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
-import { GameList, get } from "../../net/api.ts";
-import type { EntryError } from "../../net/entry.ts";
+import { GameList, get, type RequestError } from "../../net/api.ts";
 import { Session } from "../../net/session.ts";
 import type { Key, ScreenRequest, Verbs } from "../../platform/platform.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -22,6 +21,7 @@ const REPLAYS_EVERY_MS = 60_000;
 
 /** Shows the best public game. While there is none it shows the day's best replays, or else the demo. */
 export class TelevisionScene implements Scene {
+  readonly showsGame = true;
   private readonly app: AppContext;
   private readonly list: GameList;
   private readonly demo: GameView;
@@ -115,7 +115,7 @@ export class TelevisionScene implements Scene {
   private async connect(id: string): Promise<void> {
     const { app } = this;
     const destination = { to: "watch", id } as const;
-    const giveUp = (reason: EntryError) => {
+    const giveUp = (reason: RequestError) => {
       this.retryAt.set(id, app.platform.now() + RETRY_MS);
       if (this.featured?.id === id) this.disconnect();
       if (reason.code === REFUSALS.outdated.code && !this.isOff) app.show(errorScene(app, reason, destination));

@@ -17,6 +17,7 @@ export class WaitingRoom {
   private readonly lobby: Lobby;
   private readonly notices: Notices;
   private picture: Picture | undefined;
+  private networkLink: string | undefined;
 
   constructor(platform: Platform, lobby: Lobby, notices: Notices) {
     this.platform = platform;
@@ -24,9 +25,28 @@ export class WaitingRoom {
     this.notices = notices;
   }
 
+  private get link(): string {
+    return this.networkLink ?? this.lobby.inviteLink;
+  }
+
+  /** Whether no friend could open the link. */
+  private get isLocal(): boolean {
+    return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(this.link).hostname);
+  }
+
+  private get networkActions(): Action[] {
+    const { platform, notices } = this;
+    const run = () =>
+      platform.openToNetwork?.().then(
+        (origin) => (this.networkLink = `${origin}/join/${this.lobby.id}`),
+        (error: Error) => notices.post(error.message, platform.now()),
+      );
+    return platform.openToNetwork && this.isLocal ? [{ key: "W", label: "Open to this network", run }] : [];
+  }
+
   get copy(): Action {
     const run = () => {
-      if (this.platform.copy(this.lobby.inviteLink)) this.notices.post("Link copied", this.platform.now());
+      if (this.platform.copy(this.link)) this.notices.post("Link copied", this.platform.now());
     };
     return { key: "C", label: "Copy link", run };
   }
@@ -37,11 +57,12 @@ export class WaitingRoom {
   }
 
   dialog(otherActions: readonly Action[]): Dialog {
-    const { state, seats, ownSeat, id, inviteLink } = this.lobby;
+    const { state, seats, ownSeat, id } = this.lobby;
+    const isClosed = this.networkActions.length > 0;
     const audience = state.spectators > 0 ? `, ${state.spectators} watching` : "";
 
     const sides = modeInPlay(this.lobby)?.sides;
-    this.picture ??= qrCode(inviteLink);
+    if (!isClosed) this.picture ??= qrCode(this.link);
     return {
       title: ownSeat ? "Waiting for players" : "Watching",
       picture: this.picture,
@@ -51,9 +72,8 @@ export class WaitingRoom {
           { text: id, fg: Colour.yellow },
           { text: ` (${state.isLocked ? "locked" : state.access})`, fg: Colour.grey },
         ],
-        ...paragraph(inviteLink, Colour.brightCyan).map((row) =>
-          row.map((span) => ({ ...span, press: this.copy.run })),
-        ),
+        ...paragraph(this.link, Colour.brightCyan).map((row) => row.map((span) => ({ ...span, press: this.copy.run }))),
+        ...(isClosed ? paragraph("Only this machine can open it.", Colour.yellow) : []),
         ...paragraph(describeComing(this.lobby), Colour.grey),
         "",
         `${seats.length} of ${state.capacity} players joined${audience}`,
@@ -67,6 +87,7 @@ export class WaitingRoom {
       actions: [
         ...this.readyActions(),
         ...(sides ? this.sideActions() : []),
+        ...this.networkActions,
         this.copy,
         ...this.shareActions,
         ...otherActions,
@@ -84,7 +105,7 @@ export class WaitingRoom {
 
   private readyActions(): Action[] {
     const { lobby } = this;
-    const isAsked = lobby.state.needsReady && lobby.ownSeat?.ready === false;
+    const isAsked = lobby.state.needsReady && lobby.ownSeat !== undefined;
     return isAsked ? [{ key: "Enter", label: "Ready", run: () => lobby.send("ready") }] : [];
   }
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { EntryError } from "../../../client/net/entry.ts";
+import { RequestError } from "../../../client/net/api.ts";
 import { Session } from "../../../client/net/session.ts";
 import { GAME_NAMES, GAMES, type GameName } from "../../../shared/games/index.ts";
 import { encodeChoice } from "../../../shared/match/choice.ts";
@@ -55,7 +55,7 @@ export class Visitor {
   private readonly host = barePlatform("");
   private readonly initials: string;
   private visits = 0;
-  private endedBy: EntryError | undefined;
+  private endedBy: RequestError | undefined;
   /** When the last patch arrived, and what it showed. */
   private connectedAt = 0;
   private isSeated = false;
@@ -126,7 +126,7 @@ export class Visitor {
         this.follow(session);
         return session;
       } catch (error) {
-        const mayPass = error instanceof EntryError && (error.isTemporary || error.code === outdated.code);
+        const mayPass = error instanceof RequestError && (error.isTemporary || error.code === outdated.code);
         if (!mayPass || !this.journal.wasDownSince(askedAt)) throw error;
         await sleep(300);
       }
@@ -160,7 +160,7 @@ export class Visitor {
   }
 
   private excuse(error: unknown): void {
-    if (!(error instanceof EntryError && FAIR_REASONS.includes(error.code))) this.journal.errors.push(String(error));
+    if (!(error instanceof RequestError && FAIR_REASONS.includes(error.code))) this.journal.errors.push(String(error));
   }
 
   private command(session: Session): void {
