@@ -62,6 +62,7 @@ export function placeTerminal(
   terminal.reset();
   const { element } = terminal;
   if (!element) return;
+  element.style.setProperty("--odd-ratio", String(Number.isInteger(ratio) ? 1 : ratio));
   const [across, down] = [width / element.offsetWidth, height / element.offsetHeight];
   element.style.transform = `scale(${1 / ratio}) translate(${left}px, ${top}px) scale(${across}, ${down})`;
 }

@@ -68,5 +68,8 @@ export const readSettings = (saved: unknown): Settings => v.parse(v.fallback(Set
 
 export const SETTING_NAMES = Object.keys(Settings.entries);
 
+const INVALID = Symbol();
+
 export const isValidSetting = (name: string, value: unknown): boolean =>
-  v.is({ ...Settings.entries[name as keyof typeof Settings.entries], fallback: undefined }, value);
+  v.parse({ ...Settings.entries[name as keyof typeof Settings.entries], fallback: INVALID }, value) !==
+  (INVALID as unknown);

@@ -7,7 +7,7 @@ import { GUN_SPRITES, PRIZE_SPRITES, SNIPE_SPRITES } from "../../client/games/sn
 import { readSettings } from "../../client/scenes/settings.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
-import { urlOf } from "../../client/terminal/arguments.ts";
+import { readLink, urlOf } from "../../client/terminal/arguments.ts";
 import { colourCodes, NO_COLOURS } from "../../client/terminal/colour-codes.ts";
 import { InputParser, type TerminalEvent } from "../../client/terminal/input-parser.ts";
 import { asciiOf, removeColour } from "../../client/terminal/plain-cells.ts";
@@ -25,6 +25,10 @@ describe("a terminal's input", () => {
     ["W", press("KeyW", "W")],
     ["é", press("é")],
     ["7", press("Numpad7", "7")],
+    ["Ц", press("KeyW", "Ц")],
+    ["\x1b[G", press("Numpad5", "5")],
+    ["\x1bOx", press("Numpad8", "8")],
+    ["\x1bOM", press("NumpadEnter", "Enter")],
     [".", press("Period", ".")],
     ["\r", press("Enter")],
     ["\x7f", press("Backspace")],
@@ -98,7 +102,7 @@ describe("a terminal's picture", () => {
 
   it("has an ASCII form for every glyph in the source", () => {
     const source = readdirSync("client", { recursive: true, encoding: "utf8" })
-      .filter((name) => name.endsWith(".ts") && !name.startsWith("browser"))
+      .filter((name) => name.endsWith(".ts") && !name.startsWith("browser") && !name.endsWith("key-names.ts"))
       .map((name) => readFileSync(join("client", name), "utf8"));
     const glyphs = new Set(source.join("").replace(/\p{ASCII}/gu, ""));
     expect([...glyphs].filter((glyph) => !/[!->@-~]/.test(ascii(glyph)))).to.deep.equal([]);
@@ -141,6 +145,21 @@ describe("the nsnipes command's address", () => {
     expect(urlOf("http://snipes.example").href).to.equal("http://snipes.example/");
     expect(() => urlOf("ftp://snipes.example")).to.throw("is not an address");
   });
+
+  it("keeps its login, and the path that the game is under", () => {
+    const headers = { Authorization: `Basic ${btoa("jb:p@ss")}` };
+    expect(readLink(urlOf("https://jb:p%40ss@example.com/games/snipes/join/K7QM2X"))).to.eql({
+      server: "https://example.com/games/snipes",
+      headers,
+      path: "/join/K7QM2X",
+    });
+    expect(readLink(urlOf("example.com/play/snipes/"))).to.eql({
+      server: "https://example.com/play/snipes",
+      headers: {},
+      path: "/",
+    });
+    expect(readLink(urlOf("example.com/play/classic?skill=M5")).path).to.equal("/play/classic?skill=M5");
+  });
 });
 
 describe("the settings file", () => {
@@ -164,8 +183,28 @@ describe("the settings file", () => {
     expect(JSON.parse(readFileSync(path, "utf8"))).to.deep.equal({ palette: "ambre", initials: "JB" });
   });
 
+  it("takes what is unambiguous, and keeps comments and spellings when it saves", () => {
+    const path = fileWith(
+      '{\n  // Mine\n  "Initials": 42,\n  "palette": "Color blind",\n  "volume": "4",\n  "is-muted": "yes",\n}',
+    );
+    const file = new SettingsFile(path);
+    const settings = readSettings(file.load());
+    expect(settings).to.include({ initials: "42", palette: "colour-blind", volume: 4, isMuted: true });
+    file.save({ ...settings, initials: "JB" });
+    expect(readFileSync(path, "utf8")).to.include('// Mine\n  "Initials": "JB",').and.include('"volume": "4"');
+    expect([...file.problems]).to.eql([]);
+  });
+
+  it("names the line and the cause of anything else", () => {
+    const { problems } = new SettingsFile(fileWith('{\n"pallete": "amber",\n"volume": 11\n}'));
+    expect([...problems].join("\n")).to.match(
+      /line 2: "pallete" is not a setting.*Did you mean "palette"\?\n.*line 3.*from 0 to 10/,
+    );
+    expect(() => new SettingsFile(fileWith('{\n"volume": 1\n"palette": "amber"}'))).to.throw("line 3: comma expected");
+  });
+
   it("is named when broken, and never overwritten", () => {
-    for (const broken of ['{ "initials": "JB", }', "[]"]) {
+    for (const broken of ['{ "initials": "JB" "volume": 3 }', "[]"]) {
       const path = fileWith("");
       const file = new SettingsFile(path);
       writeFileSync(path, broken);

@@ -1,4 +1,5 @@
 import { expect } from "chai";
+import { fit } from "../../client/browser/fit.ts";
 import { eventually, eventuallyShows, SPARINGLY_MS, until, type Wanted } from "../support/eventually.ts";
 import { type Driver, OTHER_BROWSERS } from "../support/other-browsers.ts";
 import { expectCrisp, seamlessMaze } from "../support/pixels.ts";
@@ -14,8 +15,8 @@ const ITEMS = {
   Options: "Palette",
   Initials: "two letters",
   "Quick Play": "two letters",
-  "Daily Challenge": ", daily",
   "Start a New Game": "Hives 5/5",
+  "Daily Challenge": ", daily",
   Exit: "Thank you",
 };
 
@@ -25,10 +26,10 @@ const textIn = (driver: Driver) =>
   );
 
 /** The place is worked out from the window, and not from the page's own idea of where its screen is. */
-async function click(driver: Driver, label: string): Promise<void> {
+async function click(driver: Driver, label: string, cssScale: number): Promise<void> {
   const rows = (await eventuallyShows(() => textIn(driver), label, SPARINGLY_MS)).split("\n");
   const row = rows.findIndex((text) => text.includes(label));
-  await driver.click(8 * (rows[row]!.indexOf(label) + 2), 16 * (row + 0.5));
+  await driver.click(8 * cssScale * (rows[row]!.indexOf(label) + 2), 16 * cssScale * (row + 0.5));
 }
 
 for (const [name, { launch, describe }] of Object.entries(OTHER_BROWSERS)) {
@@ -45,13 +46,13 @@ for (const [name, { launch, describe }] of Object.entries(OTHER_BROWSERS)) {
         const sees = (wanted: Wanted) => eventuallyShows(() => textIn(driver), wanted, SPARINGLY_MS);
         await driver.open(`${server.url}/unifont-license.txt`);
         // The title's demo would only take the processor from the other tests.
-        await driver.evaluate(
-          `localStorage.setItem("nsnipes", '{"isCalm":true,"textSize":"${ratio === 1 ? "smaller" : "normal"}"}')`,
-        );
+        await driver.evaluate(`localStorage.setItem("nsnipes", '{"isCalm":true}')`);
         await driver.open(`${server.url}/?renderer=dom`);
         expect(await driver.evaluate("devicePixelRatio")).to.equal(ratio);
+        const [width, height] = await driver.evaluate<number[]>("[innerWidth, innerHeight]");
+        const { scale } = fit(width! * ratio, height! * ratio, ratio);
         for (const [label, words] of Object.entries(ITEMS)) {
-          await click(driver, label);
+          await click(driver, label, scale / ratio);
           await sees(words);
           if (label !== "Exit") await driver.press("Escape");
         }
@@ -68,7 +69,7 @@ for (const [name, { launch, describe }] of Object.entries(OTHER_BROWSERS)) {
         // In Firefox this would open Quick Find, which takes the keys that follow.
         await driver.press("/");
         await until(async () => player.levelStats.shots > 0 || void (await driver.press("d")));
-        expectCrisp(await seamlessMaze(() => driver.screenshot(), ratio), ratio);
+        expectCrisp(await seamlessMaze(() => driver.screenshot(), scale), scale, name === "WebKit" ? 0.002 : 0);
       });
     });
   }

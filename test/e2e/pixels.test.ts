@@ -53,7 +53,7 @@ describeWithChromium("the pixels", () => {
   for (const [ratio, scale] of [
     [1, 1],
     [1.25, 1],
-    [1.5, 1],
+    [1.5, 2],
     [2, 2],
     [2.625, 3],
     [3, 3],

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import type { Field } from "../../client/widgets/form.ts";
+import type { Field } from "../../shared/games/snake/world.ts";
 import { snakeAt } from "../../shared/games/snake/world.ts";
 import { Heading, NONE } from "../../shared/grid/heading.ts";
 import { people } from "../../shared/match/match.ts";

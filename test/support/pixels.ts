@@ -40,8 +40,10 @@ export async function seamlessMaze(screenshot: () => Promise<Buffer>, scale: num
   return pixels;
 }
 
-export function expectCrisp(pixels: string[], scale: number): void {
-  expect(pixels.filter((row) => row.includes(OFF_PALETTE)).length, "blurred rows").to.equal(0);
+/** A blurred screen has several pixels in a hundred off the palette. WebKit smooths the corners of a few glyphs. */
+export function expectCrisp(pixels: string[], scale: number, smoothedShare = 0): void {
+  const all = pixels.join("");
+  expect((all.split(OFF_PALETTE).length - 1) / all.length, "blurred pixels").to.be.at.most(smoothedShare);
   expect(
     pixels.findIndex((row) => !row.startsWith(digitOf(Colour.blue))),
     "the status bar's height",
