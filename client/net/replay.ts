@@ -1,4 +1,3 @@
-import type { Blob } from "harfbuzzjs";
 import { GAME_NAMES, GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Game, Snapshot } from "../../shared/match/game.ts";
 import { minBy } from "../../shared/min-by.ts";

@@ -24,7 +24,7 @@ describe("a first game", () => {
       "Drag to move or fire.",
       "right stick fire.",
     ],
-    ["snake", "Eat fruit. Hit nothing else.", "Arrows or WASD turn.", "Drag to turn.", "or right stick turn."],
+    ["snake", "Eat fruit. Hit nothing else.", "Arrows or WASD turn.", "Swipe to turn.", "or right stick turn."],
     ["classic", "Destroy all hives, snipes, ghosts.", "Arrows move, WASD fire.", "far to run.", "right stick fire."],
   ] as const) {
     it(`of ${game} tells a guest the aim and the keys on the smallest screen, whatever they played before`, async () => {

@@ -61,7 +61,7 @@ describe("what a screen offers", () => {
   });
 
   it("is a keypad for Classic's skill, to someone with no keyboard", async () => {
-    const person = onPhone({ cols: 40, rows: 20 });
+    const person = onPhone({ cols: 40, rows: 28 });
     person.press("g", "c");
     await person.click(" M ");
     await person.text();

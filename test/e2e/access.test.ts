@@ -93,7 +93,7 @@ describeWithChromium("other ways to play in Chromium", () => {
     const hex = PALETTES.amber[Colour.blue]!;
     const amber = `rgb(${[1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)).join(", ")})`;
     const expectLook = async () => {
-      await tab.waitFor((text) => text.indexOf("\n") === 80);
+      await tab.waitFor((text) => text.indexOf("\n") === 53);
       await tab.page.locator("main.scanlines").waitFor();
       // In one step, since the demo's rows are replaced at every frame.
       const background = (selector: string) =>

@@ -1,7 +1,8 @@
 import { copyCheckout, run } from "../support/checkout.ts";
 import { expectBothCommands, install } from "../support/installing.ts";
+import { describeOnUnix } from "../support/programs.ts";
 
-describe("the installed package", () => {
+describeOnUnix("the installed package", () => {
   it("has both commands, from a git URL", async () => {
     const cwd = await copyCheckout();
     const commit = "git init -q && git add . && git -c user.name=A -c user.email=a@example.com commit -qm Copy";

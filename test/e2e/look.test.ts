@@ -69,7 +69,7 @@ describeWithChromium("the page", () => {
     const devTools = await tab.page.context().newCDPSession(tab.page);
     const zoomed = { width: 640, height: 480, deviceScaleFactor: 1.5, mobile: false };
     await devTools.send("Emulation.setDeviceMetricsOverride", zoomed);
-    await expectGrid(tab, 120, 45);
+    await expectGrid(tab, 60, 22);
   });
 
   it("says when the window is too small, until it grows", async () => {

@@ -7,6 +7,7 @@ import { copyCheckout, QUIETLY, run } from "../support/checkout.ts";
 import { temporaryFolder } from "../support/environment.ts";
 import { until } from "../support/eventually.ts";
 import { reservePort } from "../support/ports.ts";
+import { describeOnLinux } from "../support/programs.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
 import { startRouter } from "../support/router.ts";
 import { scoreIn, scoringGame } from "../support/scoring.ts";
@@ -16,7 +17,7 @@ const NOBODY = 65534;
 /** Root can write to a read-only folder. */
 const unprivileged = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
 
-describe("a platform", () => {
+describeOnLinux("a platform", () => {
   it("installs, builds, prunes, runs and restarts the app, and the score is still there", async () => {
     const [app, volume, runtime] = [await copyCheckout(), temporaryFolder(), temporaryFolder()];
     const building = { cwd: app, env: { ...process.env, NODE_ENV: "production" } };

@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
+import { until } from "../support/eventually.ts";
 import { TestServer } from "../support/server.ts";
 
 describeWithChromium("a browser that refuses things", () => {
@@ -43,8 +44,8 @@ describeWithChromium("a browser that refuses things", () => {
     await tab.waitFor("ZQSD to fire");
     expect(await tab.page.evaluate("locks")).to.equal(0);
     await tab.type("s");
-    await tab.page.waitForFunction("locks === 1");
+    await until(() => tab.page.evaluate("locks === 1"));
     await tab.type("Escape");
-    await tab.page.waitForFunction("locks === 0");
+    await until(() => tab.page.evaluate("locks === 0"));
   });
 });

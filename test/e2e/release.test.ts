@@ -2,9 +2,10 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "chai";
 import { copyCheckout, run } from "../support/checkout.ts";
+import { describeOnUnix } from "../support/programs.ts";
 import { RELEASE } from "../support/server.ts";
 
-describe("the release hash", () => {
+describeOnUnix("the release hash", () => {
   it("follows the rules, and not their comments or line ends", async () => {
     const folder = await copyCheckout();
     symlinkSync(resolve("node_modules"), join(folder, "node_modules"));

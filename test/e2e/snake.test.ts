@@ -62,7 +62,7 @@ describeWithChromium("Snake in Chromium", () => {
     await tab.waitFor(/Score 3\d0/);
     await tab.type("Escape");
     await until(async () => (await (await fetch(`${server.url}/api/scores?game=snake`)).json()).scores.length > 0);
-    await tab.type("h", "g");
+    await tab.type("h");
     expect(await tab.waitFor(/AA +3\d0/)).to.contain("High Scores: Snake");
   });
 });

@@ -70,7 +70,7 @@ describeWithChromium("a phone", () => {
     const manifest: { display: string; icons: { src: string }[] } = JSON.parse(data!);
     expect(manifest.display).to.equal("fullscreen");
     for (const { src } of manifest.icons) {
-      expect((await fetch(server.url + src)).headers.get("content-type")).to.equal("image/png");
+      expect((await fetch(new URL(src, server.url))).headers.get("content-type")).to.equal("image/png");
     }
   });
 });

@@ -8,6 +8,7 @@ import { REFUSALS } from "../../shared/protocol/refusal.ts";
 import { startBuiltServer } from "../support/built-server.ts";
 import { temporaryFolder } from "../support/environment.ts";
 import { until } from "../support/eventually.ts";
+import { describeOnUnix } from "../support/programs.ts";
 import { askToEnter, openRawSocket } from "../support/raw-client.ts";
 import { barePlatform, hosting, refusalOf, TestServer } from "../support/server.ts";
 
@@ -48,7 +49,7 @@ describe("settings", () => {
   });
 });
 
-describe("a running server", () => {
+describeOnUnix("a running server", () => {
   const server = TestServer.forEachTest();
 
   it("sends a strict policy that works over plain HTTP, and nothing for another origin", async () => {
@@ -129,7 +130,7 @@ describe("metrics", () => {
   });
 });
 
-describe("SIGINT", () => {
+describeOnUnix("SIGINT", () => {
   it("tells the players and exits with 0, though a client never answers", async () => {
     const server = await startBuiltServer();
     const player = await Session.open(barePlatform(server.url), hosting(), "AA");

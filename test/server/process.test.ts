@@ -7,10 +7,11 @@ import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { LOOPBACK, temporaryFolder } from "../support/environment.ts";
 import { until } from "../support/eventually.ts";
 import { reservePort } from "../support/ports.ts";
+import { describeOnLinux, describeOnUnix } from "../support/programs.ts";
 import { refusalOf } from "../support/server.ts";
 import { afterThisTest } from "../support/tidy.ts";
 
-describe("the built server", () => {
+describeOnUnix("the built server", () => {
   let server: BuiltServer;
   before(async () => {
     server = await startBuiltServer();
@@ -40,7 +41,7 @@ describe("the built server", () => {
   });
 });
 
-describe("a server whose standard output is on a full disk", () => {
+describeOnLinux("a server whose standard output is on a full disk", () => {
   it("goes on serving, logs again once there is room, and stops when told to", async () => {
     const folder = temporaryFolder();
     const logFile = join(folder, "server.log");

@@ -10,12 +10,13 @@ import { listed, result, scratchForEachTest } from "../fixtures/results.ts";
 import { insertScore, leaveKilled, OLD_SERVER } from "../fixtures/sqlite-files.ts";
 import { eventually } from "../support/eventually.ts";
 import { describeWithPostgres, Postgres } from "../support/postgres.ts";
+import { describeOnUnix } from "../support/programs.ts";
 
 const RESULTS = [result("AA", 300), result("BB", 500), result("DD", 120, { table: "daily", day: "2027-01-05" })];
 
 const linesOf = (values: object[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
-describe("the scores command", () => {
+describeOnUnix("the scores command", () => {
   const { newFolder, open } = scratchForEachTest();
   let folder: string;
   beforeEach(() => {

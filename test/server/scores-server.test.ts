@@ -6,6 +6,7 @@ import { result, scratchForEachTest } from "../fixtures/results.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
 import { eventually, until } from "../support/eventually.ts";
 import { describeWithPostgres, Postgres } from "../support/postgres.ts";
+import { describeOnUnix } from "../support/programs.ts";
 import { scoreIn, scoringGame } from "../support/scoring.ts";
 
 async function ask({ url }: BuiltServer, query = ""): Promise<{ status: number; body: any }> {
@@ -13,7 +14,7 @@ async function ask({ url }: BuiltServer, query = ""): Promise<{ status: number; 
   return { status: response.status, body: await response.json() };
 }
 
-describe("scores on the built server", () => {
+describeOnUnix("scores on the built server", () => {
   const { newFolder, open, afterwards } = scratchForEachTest();
 
   async function start(environment: Record<string, string>): Promise<BuiltServer> {

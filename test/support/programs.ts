@@ -17,3 +17,7 @@ export const describeNeeding =
       });
     }
   };
+
+/** For tests that send signals, or need a POSIX shell or symbolic links. */
+export const describeOnUnix = describeNeeding(process.platform !== "win32", "Linux or macOS");
+export const describeOnLinux = describeNeeding(process.platform === "linux", "Linux");

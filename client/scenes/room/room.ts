@@ -79,7 +79,8 @@ export class RoomScene implements Scene {
   get screenRequest(): ScreenRequest {
     const { grid, minRows, minCols } = this.gameView.clientGame.layout;
     if (this.replay) return this.replay.screenRequest;
-    if (!this.match.state.world) return {};
+    // The QR code needs the width.
+    if (!this.match.state.world) return { minCols: 80 };
     if (!this.match.ownSeat || this.match.isUpNext) return { minCols, minRows: minRows && minRows + 1 };
     const { isWide, showsRadar } = this.app.settings;
     return {
