@@ -127,7 +127,7 @@ async function buildPrograms(common: BuildOptions): Promise<void> {
       nsnipes: "client/terminal/main.ts",
       "nsnipes-server": "server/command.ts",
       server: "server/main.ts",
-      scores: "server/scores/command.ts",
+      scores: "server/commands/scores.ts",
       "sqlite-thread": "server/database/sqlite-thread.js",
     },
     outdir: "dist",

@@ -3,11 +3,13 @@ import { parseArgs } from "node:util";
 
 declare const VERSION: string;
 
-const USAGE = `Usage: nsnipes-server [scores COMMAND]
+const USAGE = `Usage: nsnipes-server [COMMAND]
 
 Serves NSnipes to browsers and terminals.
 
-  scores         Export, import or remove scores: see nsnipes-server scores --help.
+  scores         List, remove, export or import scores: see nsnipes-server scores --help.
+  backup FILE    Write everything that is stored to FILE.
+  restore FILE   Put it back: see nsnipes-server restore --help.
   -h, --help     Show this text.
   -v, --version  Show the version.
 
@@ -32,6 +34,8 @@ function readOptions() {
 if (process.argv[2] === "scores") {
   process.argv.splice(2, 1);
   await run("scores.js");
+} else if (process.argv[2] === "backup" || process.argv[2] === "restore") {
+  await run("backup.js");
 } else {
   const { help, version } = readOptions().values;
   if (help || version) console.log(help ? USAGE : VERSION);

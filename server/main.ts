@@ -22,9 +22,9 @@ function logColyseus(): void {
   setLogger({ trace: at("debug"), debug: at("debug"), info: at("debug"), warn: at("warn"), error: at("warn") });
 }
 
-function announce({ address }: RunningServer): void {
-  const local = `http://localhost:${address.port}`;
-  const network = lanOrigins(address);
+function announce({ address, basePath }: RunningServer): void {
+  const local = `http://localhost:${address.port}${basePath}`;
+  const network = lanOrigins(address).map((origin) => origin + basePath);
   if (process.stdout.isTTY) {
     console.log(`NSnipes is running.\n  On this machine: ${local}`);
     for (const origin of network) console.log(`  On your network: ${origin}`);

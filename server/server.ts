@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { matchMaker } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
+import cors from "cors";
 import express from "express";
 import { GAME_NAMES } from "../shared/games/index.ts";
 import type { Limits } from "../shared/match/match.ts";
@@ -11,14 +12,17 @@ import type { Config } from "./common/config.ts";
 import { RefusalError, SetupError } from "./common/errors.ts";
 import { withTimeout } from "./common/timeout.ts";
 import { answerError } from "./http/answer-error.ts";
+import { stripBasePath } from "./http/base-path.ts";
 import { enter } from "./http/enter.ts";
 import { listGames } from "./http/games.ts";
 import { securityHeaders } from "./http/headers.ts";
 import { metricsRoutes } from "./http/metrics.ts";
 import { pageRoutes } from "./http/page.ts";
+import { warnOfProxies } from "./http/proxy-warnings.ts";
 import { replayRoutes } from "./http/replays.ts";
 import { scoreRoutes } from "./http/scores.ts";
 import { ClientLimiter } from "./limits/client-limiter.ts";
+import { Load } from "./limits/load.ts";
 import { RoomQuota } from "./limits/room-quota.ts";
 import { ReplayWriter } from "./replays/replay-writer.ts";
 import { GameRoom, type RoomOptions, type RoomServices } from "./rooms/game-room.ts";
@@ -39,6 +43,7 @@ export interface ServerOptions {
 
 export interface RunningServer {
   address: AddressInfo;
+  basePath: string;
   http: Server;
   scores: Scores;
   store: GameStore;
@@ -81,7 +86,8 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const checkpointer = new Checkpointer(database, store);
   lock.onRegained = () => void checkpointer.checkpoint();
   const replays = new ReplayWriter(database, config.REPLAYS_MB * 1_000_000);
-  const quota = new RoomQuota(config, emptyRooms);
+  const load = new Load(config.MAX_LOAD_PERCENT / 100);
+  const quota = new RoomQuota(config, load, emptyRooms);
   const reservations = new Reservations({
     release,
     limits,
@@ -94,7 +100,14 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   let stopped: Promise<void> | undefined;
 
   Encoder.BUFFER_SIZE = STATE_BUFFER_BYTES;
-  const services: RoomServices = { release, store, checkpointer, replays, record: (result) => scores.record(result) };
+  const services: RoomServices = {
+    release,
+    store,
+    checkpointer,
+    replays,
+    load,
+    record: (result) => scores.record(result),
+  };
   for (const name of GAME_NAMES) {
     // Colyseus merges this with the options of each new room, though its types ask for both here.
     const handler = matchMaker.defineRoomType(name, GameRoom, { services } as RoomOptions & { services: RoomServices });
@@ -107,13 +120,15 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
 
   const listeningAt = (): AddressInfo => http.address() as AddressInfo;
   const app = express()
-    .use(securityHeaders)
+    .use(securityHeaders(config.EMBED_ORIGINS))
+    .use(warnOfProxies(config))
+    .get("/api/*path", cors({ origin: config.EMBED_ORIGINS }))
     .use((_request, _response, next) => next(stopped && new RefusalError("stopping")))
     .get("/healthz", (_request, response) => void response.type("text").send("ok\n"))
     .post(
       "/api/enter",
       express.json({ limit: "2kb", inflate: false }),
-      enter({ release, limiter, reservations, dials: cluster?.dials, listeningAt }),
+      enter({ release, limiter, reservations, dials: cluster?.dials, listeningAt, config }),
     )
     .use(["/api", "/metrics", "/replay"], (request, _response, next) =>
       limiter.admitRequest(limiter.addressOf(request)).then(next),
@@ -122,7 +137,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     .use(scoreRoutes(scores))
     .use(replayRoutes(database))
     .use(metricsRoutes(config.METRICS_TOKEN, scores))
-    .use(await pageRoutes(publicFolder))
+    .use(await pageRoutes(publicFolder, config.BASE_PATH))
     .use((_request, response) => void response.status(404).json({ error: "There is nothing at that address." }))
     .use(answerError);
 
@@ -131,6 +146,7 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   await cluster?.start();
   await listen(http, config);
   const transport = attachTransport(http, limiter, cluster);
+  stripBasePath(http, config);
 
   async function shutDown(): Promise<void> {
     const saveBy = performance.now() + SAVE_WITHIN_MS;
@@ -146,7 +162,16 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
     http.close().closeAllConnections();
     await closed;
     cluster?.stop();
+    load.stop();
   }
 
-  return { address: listeningAt(), http, scores, store, checkpointer, stop: () => (stopped ??= shutDown()) };
+  return {
+    address: listeningAt(),
+    basePath: config.BASE_PATH,
+    http,
+    scores,
+    store,
+    checkpointer,
+    stop: () => (stopped ??= shutDown()),
+  };
 }

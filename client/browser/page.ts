@@ -8,7 +8,8 @@ const BASE_PATH = new URL("..", import.meta.url).pathname.slice(0, -1);
 
 export const serverAddress = location.origin + BASE_PATH;
 
-const pathInGame = (): string => location.pathname.slice(BASE_PATH.length) || "/";
+const pathInGame = (): string =>
+  (location.pathname.startsWith(BASE_PATH) ? location.pathname.slice(BASE_PATH.length) : location.pathname) || "/";
 export const addressInGame = (): string => pathInGame() + location.search;
 
 export function showAddress(path: string): void {

@@ -7,6 +7,7 @@ import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import { IdFormScene } from "./id-form.ts";
 import { forgetGame, lastGameId } from "./last-game.ts";
+import { InitialsScene } from "./menus/initials.ts";
 import type { AppContext, Scene } from "./scene.ts";
 
 const TIME_TO_READ_MS = 2000;
@@ -63,6 +64,10 @@ export function errorScene(
   destination: Destination,
 ): Scene {
   if (code === REFUSALS.outdated.code) return new UpgradeScene(app);
+  if (code === REFUSALS.initials.code) {
+    const change = () => app.show(new InitialsScene(app, () => app.enter(destination)));
+    return new MessageScene(app, message, [{ key: "I", label: "Change them", run: change }]);
+  }
   if ("id" in destination) {
     const { to, id } = destination;
     const wasOwn = lastGameId(app.settings) === id;

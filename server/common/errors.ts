@@ -18,4 +18,5 @@ export class RefusalError extends Error {
 export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code ?? "");
 
 /** Node gives no message when every address of a host refuses. */
-export const causeOf = (error: unknown): string => (error as Error).message || codeOf(error);
+export const causeOf = (error: unknown): string =>
+  (error as Error).message?.replace(/\nRequire stack.*/s, "") || codeOf(error);

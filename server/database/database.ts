@@ -79,6 +79,8 @@ export interface Database {
   readonly sql: Sql;
   /** A durable transaction. Among all processes, only one runs at a time. */
   write<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value>;
+  /** Sees the database as it was at one moment, while others write. */
+  read<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value>;
   lockProcess(): Promise<ProcessLock>;
   /** Whether this failure only means that another process was writing. */
   isBusy(error: unknown): boolean;

@@ -106,6 +106,10 @@ export async function readFormat({ engine, place, sql }: Pick<Database, "engine"
   );
 }
 
+export async function applyMigrations(sql: Sql, engine: Database["engine"], from: number, to: number): Promise<void> {
+  for (const migration of MIGRATIONS.slice(from, to)) await migration(sql, engine);
+}
+
 /** All in one transaction, so a failure or a refusal leaves the database as it was. */
 export async function migrate(database: Database): Promise<void> {
   if (database.engine === "sqlite") {
@@ -118,7 +122,7 @@ export async function migrate(database: Database): Promise<void> {
   await database.write(async (sql) => {
     const version = await readFormat({ ...database, sql });
     await raw`create table if not exists format (version integer not null)`.execute(sql);
-    for (const migration of MIGRATIONS.slice(version)) await migration(sql, database.engine);
+    await applyMigrations(sql, database.engine, version, FORMAT);
     // Written even when it is unchanged, so that a read-only database is found now and not after a game.
     await sql.deleteFrom("format").execute();
     await sql.insertInto("format").values({ version: FORMAT }).execute();

@@ -79,6 +79,7 @@ export function postgresAt(address: string, tls: ScoreSettings["DATABASE_TLS"]):
         await raw`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(transaction);
         return work(transaction);
       }),
+    read: (work) => sql.transaction().setIsolationLevel("repeatable read").setAccessMode("read only").execute(work),
     lockProcess: () => AdvisoryLock.take(pool.options, sql),
     isBusy: (error) => codeOf(error) === LOCK_NOT_AVAILABLE,
     advice,

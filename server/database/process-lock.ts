@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "libsql";
+import type Sqlite from "libsql";
 import pg from "pg";
 import { codeOf } from "../common/errors.ts";
 import type { ProcessLock, Sql } from "./database.ts";
@@ -11,6 +11,8 @@ const newId = (): number => randomInt(2 ** 32, 2 ** 48);
 
 /** Each process keeps an empty SQLite file locked. The system unlocks it when the process ends. */
 export async function lockFileBeside(databaseFile: string): Promise<ProcessLock> {
+  // Not at the top, since it throws on a machine that it has no binary for, where PostgreSQL would still do.
+  const { default: Sqlite } = await import("libsql");
   const folder = join(dirname(databaseFile), "processes");
   const fileOf = (id: number) => join(folder, String(id));
   const take = (id: number) => {

@@ -7,11 +7,12 @@ import {
   type Driver,
   Kysely,
   type QueryResult,
+  sql as raw,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
-import { codeOf } from "../common/errors.ts";
+import { causeOf, codeOf } from "../common/errors.ts";
 import type { Database, Schema } from "./database.ts";
 import { lockFileBeside } from "./process-lock.ts";
 
@@ -104,11 +105,19 @@ export function sqliteIn(folder: string, isReadOnly: boolean): Database {
     place: file,
     sql,
     write: (work) => sql.transaction().execute(work),
+    read: (work) =>
+      sql.connection().execute(async (sql) => {
+        await raw`begin`.execute(sql);
+        return work(sql).finally(() => raw`rollback`.execute(sql));
+      }),
     lockProcess: () => lockFileBeside(file),
     isBusy: (error) => codeOf(error).startsWith("SQLITE_BUSY"),
-    advice: (error) =>
-      /NOTADB|CORRUPT/.test(codeOf(error))
+    advice(error) {
+      if (/MODULE_NOT_FOUND|DLOPEN/.test(codeOf(error)) || /unsupported/.test(causeOf(error)))
+        return `SQLite (libsql) has no build here for ${process.platform} on ${process.arch}. Use an x64 Node.js, or set DATABASE_URL.`;
+      return /NOTADB|CORRUPT/.test(codeOf(error))
         ? "Restore that file from a backup, or move it away to start afresh."
-        : `Set DATA_DIR to a folder that this user can ${isReadOnly ? "read" : "write to"}, or set DATABASE_URL.`,
+        : `Set DATA_DIR to a folder that this user can ${isReadOnly ? "read" : "write to"}, or set DATABASE_URL.`;
+    },
   };
 }

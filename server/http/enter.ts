@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
 import * as v from "valibot";
+import type { Config } from "../common/config.ts";
 import { RefusalError } from "../common/errors.ts";
 import type { ClientLimiter } from "../limits/client-limiter.ts";
 import type { JoinOptions } from "../rooms/game-room.ts";
@@ -17,12 +18,13 @@ interface EnterOptions {
   /** How often the client may dial its socket, if more than once. */
   dials?: number;
   listeningAt(): AddressInfo;
+  config: Config;
 }
 
 /** Rooms are given digests, so that nothing which they store or pass on can be used to claim a seat. */
 const digest = (secret: string): string => createHash("sha256").update(secret).digest("base64url");
 
-async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequest, address: string) {
+async function reserve({ limiter, reservations, config }: EnterOptions, entry: EntryRequest, address: string) {
   const [token, device, initials] = [digest(entry.token), digest(entry.device), entry.initials];
   const joinOptions: JoinOptions = { role: entry.to === "watch" ? "spectator" : "player", token, device, initials };
   if ("id" in entry && (await reservations.isKnownIn(entry.id, joinOptions, () => limiter.allowsLookUp(address)))) {
@@ -31,6 +33,7 @@ async function reserve({ limiter, reservations }: EnterOptions, entry: EntryRequ
   }
 
   await limiter.admitNewcomer(address);
+  if (config.BLOCKED_INITIALS.includes(initials)) throw new RefusalError("initials");
   switch (entry.to) {
     case "quick":
       return reservations.dropIn(publicSettings(entry), joinOptions, address);
@@ -66,6 +69,7 @@ export function enter(options: EnterOptions): RequestHandler {
       throw new RefusalError("outdated");
     const reservation = await reserve(options, v.parse(EntryRequest, request.body ?? {}), limiter.addressOf(request));
     if (!reservation) throw new RefusalError("unknown");
-    response.json({ reservation, dials, lanOrigin: lanOriginFor(request, listeningAt()) });
+    const lanOrigin = lanOriginFor(request, listeningAt());
+    response.json({ reservation, dials, lanOrigin: lanOrigin && lanOrigin + options.config.BASE_PATH });
   };
 }

@@ -15,7 +15,7 @@ function titleOf({ path, params }: Request): string {
 }
 
 /** What a chat program shows for a pasted link. */
-function previewCard(request: Request, title = titleOf(request)): string {
+function previewCard(request: Request, basePath: string, title = titleOf(request)): string {
   const scheme = request.get("X-Forwarded-Proto")?.startsWith("https") ? "https" : "http";
   const host = request.get("Host") ?? "";
   const properties = {
@@ -23,7 +23,7 @@ function previewCard(request: Request, title = titleOf(request)): string {
     "og:site_name": "NSnipes",
     "og:title": title,
     "og:description": "Snipes, the 1983 text-mode maze shooter. It plays in your browser, with nothing to install.",
-    "og:image": `${PLAIN_HOST.test(host) ? `${scheme}://${host}` : ""}/preview.png`,
+    "og:image": `${PLAIN_HOST.test(host) ? `${scheme}://${host}` : ""}${basePath}/preview.png`,
     "twitter:card": "summary_large_image",
   };
   return Object.entries(properties)
@@ -39,12 +39,12 @@ const guardFiles: RequestHandler = (request, response, next) => {
 };
 
 /** The one page, at each of its addresses, and the files that it loads. */
-export async function pageRoutes(folder: string): Promise<Router> {
-  const page = await readFile(join(folder, "index.html"), "utf8");
+export async function pageRoutes(folder: string, basePath: string): Promise<Router> {
+  const page = (await readFile(join(folder, "index.html"), "utf8")).replaceAll('="/', `="${basePath}/`);
   return Router()
     .get(["/", "/join/:id", "/watch", "/watch/:id", "/play/:game", "/replay/:id"], (request, response) => {
       response.set("Cache-Control", "no-cache").type("html");
-      response.send(page.replace("</head>", `${previewCard(request, response.locals.title)}</head>`));
+      response.send(page.replace("</head>", `${previewCard(request, basePath, response.locals.title)}</head>`));
     })
     .use(guardFiles)
     .use("/assets", sirv(join(folder, "assets"), { brotli: true, gzip: true, immutable: true, maxAge: YEAR_SECONDS }))

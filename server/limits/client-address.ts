@@ -11,8 +11,13 @@ export function subscriberOf(address = ""): string {
   return `${prefix.join(":")}::/64`;
 }
 
-/** Whose limits apply. Only the named header counts, and only its last entry: a client can write those before it. */
-export function clientAddress(request: IncomingMessage, header: string | undefined): string {
-  const forwarded = header ? String(request.headers[header]).split(",").at(-1)?.trim() : undefined;
-  return subscriberOf(forwarded && isIP(forwarded) ? forwarded : request.socket.remoteAddress);
+/** Only the named header counts, and only its last entry: a client can write those before it. Some proxies add a port. */
+export function forwardedAddress(request: IncomingMessage, header: string | undefined): string | undefined {
+  const last = (header && String(request.headers[header]).split(",").at(-1)?.trim()) ?? "";
+  const address = last.replace(/^\[(.*)\](:\d+)?$/, "$1").replace(/^([\d.]+):\d+$/, "$1");
+  return isIP(address) ? address : undefined;
 }
+
+/** Whose limits apply. */
+export const clientAddress = (request: IncomingMessage, header: string | undefined): string =>
+  subscriberOf(forwardedAddress(request, header) ?? request.socket.remoteAddress);

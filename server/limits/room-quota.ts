@@ -2,6 +2,7 @@ import type { IRoomCache } from "@colyseus/core";
 import type { Config } from "../common/config.ts";
 import { RefusalError } from "../common/errors.ts";
 import { AddressCounter } from "./address-counter.ts";
+import type { Load } from "./load.ts";
 
 /** Players who come back to a stored game may pass the limits by this factor, so newcomers cannot keep them out. */
 const RETURNING_FACTOR = 2;
@@ -16,13 +17,15 @@ export interface EmptyRoom {
 /** A room counts against the process, and against the address that opened it, until it closes. */
 export class RoomQuota {
   private readonly config: Config;
+  private readonly load: Load;
   private readonly emptyRooms: () => EmptyRoom[];
   private readonly rooms = new AddressCounter();
   private readonly places = new Map<string, () => void>();
 
   /** `emptyRooms` lists the longest empty first. */
-  constructor(config: Config, emptyRooms: () => EmptyRoom[]) {
+  constructor(config: Config, load: Load, emptyRooms: () => EmptyRoom[]) {
     this.config = config;
+    this.load = load;
     this.emptyRooms = emptyRooms;
   }
 
@@ -30,6 +33,7 @@ export class RoomQuota {
     const { GAMES_PER_ADDRESS, MAX_ROOMS } = this.config;
     const factor = isReturning ? RETURNING_FACTOR : 1;
     if (this.rooms.of(address) >= GAMES_PER_ADDRESS * factor) throw new RefusalError("games");
+    if (this.load.isFull && !isReturning) throw new RefusalError("busy");
     if (this.rooms.total >= MAX_ROOMS) this.evict(this.rooms.total - MAX_ROOMS + 1);
     if (this.rooms.total >= MAX_ROOMS * factor) throw new RefusalError("busy");
     // Taken first, so that requests which arrive together cannot all have the last place.

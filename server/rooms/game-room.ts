@@ -10,6 +10,7 @@ import { COMMANDS } from "../../shared/protocol/request.ts";
 import { MatchState } from "../../shared/protocol/state.ts";
 import { refusals } from "../common/counters.ts";
 import { log } from "../common/log.ts";
+import type { Load } from "../limits/load.ts";
 import { MatchRecorder } from "../replays/match-recorder.ts";
 import type { ReplayWriter } from "../replays/replay-writer.ts";
 import type { GameStore } from "../saves/game-store.ts";
@@ -18,6 +19,7 @@ import { dormantSave, exactSave, type Save } from "../saves/save.ts";
 import { claimGameId, releaseGameId } from "./game-ids.ts";
 import type { GuardedSocket } from "./guarded-socket.ts";
 import { describe, type Listing } from "./listing.ts";
+import { MatchLog } from "./match-log.ts";
 import { TickScheduler } from "./tick-scheduler.ts";
 
 export interface RoomOptions {
@@ -31,6 +33,7 @@ export interface RoomServices extends Storage {
   release: string;
   store: GameStore;
   replays: ReplayWriter;
+  load: Load;
 }
 
 export interface JoinOptions extends Omit<Identity, "session"> {
@@ -55,6 +58,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private runner!: MatchRunner;
   private saver!: MatchSaver;
   private recorder!: MatchRecorder;
+  private matchLog!: MatchLog;
   private isPrivate = false;
   private isClosed = false;
 
@@ -64,6 +68,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.roomId = id ?? (await claimGameId(this.presence, services.store));
     this.saver = new MatchSaver(this.roomId, this, services);
     this.recorder = new MatchRecorder(this.roomId, match, services.replays, () => this.sync());
+    this.matchLog = new MatchLog(match, id !== undefined);
     this.state = new MatchState();
     this.runner = new MatchRunner(this.match, {
       state: this.state,
@@ -75,8 +80,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
 
     for (const command of COMMANDS) {
       this.onMessageBytes<Uint8Array>(command, (client, bytes) => {
-        handleCommand(this.match, client.sessionId, command, performance.now(), [...bytes]);
-        this.sync();
+        this.sync(() => handleCommand(this.match, client.sessionId, command, performance.now(), [...bytes]));
       });
     }
     this.sync();
@@ -148,25 +152,34 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     this.isClosed = true;
     this.recorder.flush();
     this.saver.close(save);
+    if (reason !== "crashed") this.matchLog.update();
     void this.disconnect(CLOSE_REASONS[reason].code);
   }
 
-  /** Shows a change at once, unless a tick is about to. */
-  private sync(): void {
+  /** Makes a change, and shows it at once, unless a tick is about to. Either step may start the first round. */
+  private sync(change?: () => void): void {
     if (this.isClosed) return;
+    const { match, services } = this;
+    const isNew = match.round === 0;
+    match.isHeldBack = isNew && !services.load.hasRoomToStart;
+    change?.();
     this.runner.update(performance.now());
+    if (isNew && match.round > 0) services.load.noteStart();
     if (!this.scheduler.isTicking || this.match.phase !== "playing") this.patch();
   }
 
   private tick(ticks: number): void {
     if (this.isClosed) return;
-    this.runner.run(ticks, performance.now());
+    const now = performance.now();
+    this.services.load.noteTick(this.scheduler.lateMs(now));
+    this.runner.run(ticks, now);
     this.patch();
   }
 
   private afterUpdate(now: number): void {
     const { match } = this;
     this.recorder.update();
+    this.matchLog.update();
     for (const { session, reason } of match.toDisconnect.splice(0)) {
       this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }

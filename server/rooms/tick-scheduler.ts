@@ -17,6 +17,11 @@ export class TickScheduler {
     return this.due !== undefined;
   }
 
+  /** How long ago the patch that is due should have been sent. */
+  lateMs(now: number): number {
+    return Math.max(0, now - (this.due ?? now));
+  }
+
   untilTicksPass(ticks: number, tickMs: number): number {
     const now = performance.now();
     const mustRealign = this.due === undefined || now - this.due > MAX_TICKS_OWED * tickMs;

@@ -11,7 +11,7 @@ const SEAT_ADDRESS = /^\/[\w-]+\/(?<id>[A-Z0-9]+)\?sessionId=(?<session>[\w-]+)$
 /** How long a peer has to answer a close. Until then it can go on sending, and it delays a shutdown. */
 const CLOSE_WITHIN_MS = 2000;
 
-function hasReservation({ url = "" }: IncomingMessage): boolean {
+export function hasReservation({ url = "" }: IncomingMessage): boolean {
   const { id, session } = SEAT_ADDRESS.exec(url)?.groups ?? {};
   return Boolean(id && session && localRoom(id)?.hasReservedSeat(session));
 }

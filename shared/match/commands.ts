@@ -116,6 +116,8 @@ const FROM_ANY_SEAT: Handlers = {
   rename({ match, seat, bytes }) {
     const initials = initialsIn(bytes);
     if (!initials || !isSolo(match) || match.phase !== "results" || seat.participation.isRenamed) return;
+    seat.participation.isNameRefused = match.limits.blockedInitials.includes(initials);
+    if (seat.participation.isNameRefused) return;
     Object.assign(seat, { initials, name: initials });
     seat.participation.isRenamed = true;
     noteResult(match, seat);
@@ -138,7 +140,8 @@ export function handleCommand(
   const seat = seatOf(match, session);
   if (!seat) {
     const spectator = match.spectators.find((other) => other.session === session);
-    if (spectator && command === "rename") spectator.initials = initialsIn(bytes) ?? spectator.initials;
+    const initials = command === "rename" && initialsIn(bytes);
+    if (spectator && initials && !match.limits.blockedInitials.includes(initials)) spectator.initials = initials;
     if (command === "sit") askForSeat(match, session, now);
     return;
   }

@@ -27,7 +27,12 @@ export function nameAndColour(match: Match, { device, initials }: Identity): Pic
     (guest) =>
       guest.device === device && guest.initials === initials && isUnseated(guest.name) && !isWinner(guest.name),
   );
-  const names = [initials, ...SUFFIXES.map((suffix) => initials.charAt(0) + suffix)].filter(isUnseated);
+  const names = [
+    initials,
+    ...SUFFIXES.map((suffix) => initials.charAt(0) + suffix).filter(
+      (name) => !match.limits.blockedInitials.includes(name),
+    ),
+  ].filter(isUnseated);
   return {
     name: known?.name ?? names.find((name) => !isWinner(name)) ?? names[0] ?? initials,
     colour: freeColour(match, known && [known.colour]),

@@ -35,6 +35,7 @@ export const LIMITS = {
   abandonedMs: 1_800_000,
   spectators: 100,
   seats: MAX_PLAYERS,
+  blockedInitials: [] as readonly string[],
   /** Quick chat allows so many phrases in so long. */
   phrases: 3,
   phrasesMs: 6000,
@@ -67,6 +68,8 @@ export interface Participation {
   /** The last level on which a life was given back. */
   refundedLevel?: number;
   isRenamed?: boolean;
+  /** The initials that were given for its result are blocked. */
+  isNameRefused?: boolean;
   /** Known once its result is saved. */
   ranks?: Ranks;
 }
@@ -134,6 +137,8 @@ export interface Match {
   /** The tally of wins. A locked room still lets these in. */
   guests: Guest[];
   isLocked: boolean;
+  /** Set by the room while the server has no time for another game, which then starts as soon as it has. */
+  isHeldBack?: boolean;
 
   /** The name of the player whom the host has just removed. */
   removed: string;

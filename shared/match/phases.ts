@@ -49,6 +49,10 @@ const keepsFull = (match: Match): boolean => isDropIn(match) || lobbyOf(match).n
 
 /** Every round has a new world, so nothing carries over from the last. */
 export function startRound(match: Match, now: number): void {
+  if (match.isHeldBack) {
+    match.deadline = now;
+    return;
+  }
   // After the results, a bot takes a leaver's place only if the host adds one.
   const addsBots = match.phase === "waiting" || keepsFull(match);
   gather(match, now);

@@ -33,6 +33,7 @@ function publishSeat(match: Match, seat: Seat, entry: SeatState, now: number): v
   entry.ready = seat.ready;
   entry.keepsLives = canRefundLife(match, seat);
   entry.hasWon = seat.hasWon;
+  entry.isNameRefused = seat.participation.isNameRefused === true;
   entry.playsNext = nextPlayers(match).includes(seat);
   entry.phrase = seat.chat.phrase;
   entry.phrasesSaid = seat.chat.count;
@@ -64,6 +65,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
   state.maxCapacity = match.limits.seats;
   state.host = match.host;
   state.secondsLeft = secondsUntil(match.deadline, now);
+  state.isHeldBack = match.isHeldBack === true && now >= match.deadline;
   state.awaitsHost = awaitsHost(match);
   state.resumesIn = match.interruption?.resumesPlay ? secondsUntil(match.interruption.until, now) : 0;
   state.access = settings.access;

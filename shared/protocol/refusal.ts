@@ -9,6 +9,7 @@ export const REFUSALS = {
   noReplay: { code: 404, message: "There is no replay at that link." },
   replaysFull: { code: 507, message: "The server has no room for more replays." },
   replaysAway: { code: 503, message: "The replays are out of reach. Try again soon." },
+  initials: { code: 422, message: "Those initials are not allowed on this server." },
   outdated: { code: 426, message: "The server runs another version of NSnipes." },
   requests: { code: 429, message: "Too many requests from your network. Try again in a minute." },
   guesses: { code: 429, message: "Too many wrong game IDs from your network. Try again in a minute." },

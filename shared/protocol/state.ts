@@ -31,6 +31,7 @@ export const SeatState = schema(
     keepsLives: t.boolean(),
     /** On the results. */
     hasWon: t.boolean(),
+    isNameRefused: t.boolean(),
     /** False for one who must wait for a turn at a duel. */
     playsNext: t.boolean(),
     /** The last phrase said, and a count that changes with each. It is 0 before the first. */
@@ -86,6 +87,8 @@ export const MatchState = SettingsState.extend(
     secondsLeft: t.uint16(),
     /** Whether the countdown stands still, because the host is elsewhere. */
     awaitsHost: t.boolean(),
+    /** Whether it should have started, and waits for a server that is busy. */
+    isHeldBack: t.boolean(),
     /** The seconds until play goes on after a restart, or 0. */
     resumesIn: t.uint8(),
     spectators: t.uint16(),

@@ -255,7 +255,9 @@ describeWithDaemons("three processes", () => {
       CLIENT_IP_HEADER: "X-Forwarded-For",
       WRONG_IDS_PER_MINUTE: "3",
     }));
-    nginx = await startNginx(port, others.map(portOf));
+    nginx = await startNginx("docs/nginx-cluster.conf", port, (site) =>
+      site.replace(/:257(\d)/g, (_, index) => `:${others.map(portOf)[index - 1]}`),
+    );
     const guess = async ({ url }: BuiltServer) =>
       (await askToEnter(url, { to: "join", id: "AAAAAA" }, { "X-Forwarded-For": "192.0.2.7" })).status;
     const statuses: number[] = [];

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
@@ -34,7 +34,8 @@ export class Daemon {
 
   constructor(program: string, words: string, cwd: string, port: number) {
     this.port = port;
-    this.launch = () => spawn(find(program)!, words.split(" "), { cwd, stdio: ["ignore", "ignore", "inherit"] });
+    this.launch = () =>
+      spawn(find(program)!, words.split(" "), { cwd, env: { ...process.env, HOME: cwd }, stdio: "ignore" });
     process.once("exit", () => this.child?.kill("SIGKILL"));
   }
 
@@ -61,14 +62,45 @@ export async function startRedis(): Promise<{ redis: Daemon; url: string }> {
   return { redis: await redis.start(), url: `rediss://:hive-secret@127.0.0.1:${port}` };
 }
 
-/** Runs the example in the docs, with only its ports changed. */
-export function startNginx(port: number, upstreamPorts: number[]): Promise<Daemon> {
+/** The part of Debian's own configuration that a site's file has to live with. */
+const debianNginx = (port: number, site: string) => `daemon off; master_process off; pid pid;
+events {
+  worker_connections 768;
+}
+http {
+  access_log off;
+  ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`).join(" ")}
+  server { listen 127.0.0.1:${port} default_server; return 404; }
+  ${site}
+}`;
+
+/** Runs a file of the docs, with only its name, ports and certificate changed, and any command in its comments. */
+export async function startNginx(
+  file: string,
+  port: number,
+  change: (site: string) => string,
+  httpPort = port,
+): Promise<Daemon> {
   const cwd = temporaryFolder();
-  const site = readFileSync("docs/nginx.conf", "utf8")
-    .replace(/:257(\d)/g, (_, index) => `:${upstreamPorts[index - 1]}`)
-    .replace("listen 80", `listen 127.0.0.1:${port}`);
-  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
-  const frame = `daemon off; master_process off; pid pid; events {} http { access_log off; ${folders.join(" ")}`;
-  writeFileSync(join(cwd, "nginx.conf"), `${frame}\n${site}}`);
+  writeCertificate(cwd);
+  const site = change(readFileSync(file, "utf8"))
+    .replace(/\S*fullchain.pem/, "server.crt")
+    .replace(/\S*privkey.pem/, "server.key")
+    .replace("listen 80", `listen 127.0.0.1:${httpPort}`)
+    .replace("listen 443", `listen 127.0.0.1:${port}`)
+    .replaceAll("snipes.example.com", "127.0.0.1");
+  writeFileSync(join(cwd, "nginx.conf"), debianNginx(httpPort, site.replace(/#.*/g, "")));
+  execSync(/^# +(sed .*) \/etc/m.exec(site)?.[1]?.concat(" nginx.conf") ?? "true", { cwd });
   return new Daemon("nginx", "-p ./ -c nginx.conf -e errors", cwd, port).start();
+}
+
+/** Runs the Caddyfile of the docs on loopback, where Caddy makes a certificate of its own. */
+export async function startCaddy(port: number, upstreamPort: number): Promise<Daemon> {
+  const cwd = temporaryFolder();
+  const options = `{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\nstorage file_system ${cwd}\nlog {\noutput discard\n}\n}\n`;
+  const site = readFileSync("docs/Caddyfile", "utf8")
+    .replace("snipes.example.com", `127.0.0.1:${port}`)
+    .replaceAll(":2567", `:${upstreamPort}`);
+  writeFileSync(join(cwd, "Caddyfile"), options + site);
+  return new Daemon("caddy", "run", cwd, port).start();
 }

@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-export const LOOPBACK = { HOST: "127.0.0.1", PORT: "0" };
+/** Other tests share the processor, so its load must not decide who gets in. */
+export const LOOPBACK = { HOST: "127.0.0.1", PORT: "0", MAX_LOAD_PERCENT: "100" };
 
 /** For crowds that all come from 127.0.0.1. */
 export const UNLIMITED = {

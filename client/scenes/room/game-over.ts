@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../../shared/match/game.ts";
+import { REFUSALS } from "../../../shared/protocol/refusal.ts";
 import type { Lobby } from "../../net/lobby.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
@@ -64,7 +65,16 @@ export class GameOver implements Box {
     const again = () => (lobby.state.day ? app.enter({ to: "daily" }) : lobby.send("ready"));
     return {
       title,
-      lines: [...cause, figures, ...this.comparison(), ...placing(lobby, snapshot), ...replayRefusal(lobby)],
+      lines: [
+        ...cause,
+        figures,
+        ...this.comparison(),
+        ...placing(lobby, snapshot),
+        ...replayRefusal(lobby),
+        ...(lobby.ownSeat?.isNameRefused
+          ? paragraph(`${REFUSALS.initials.message} The score is ${lobby.ownSeat.name}'s.`, Colour.yellow)
+          : []),
+      ],
       actions: [
         { key: "R", label: "Play again", run: again },
         ...this.otherActions(),

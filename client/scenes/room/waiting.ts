@@ -80,9 +80,11 @@ export class WaitingRoom {
         ...(sides ? this.teams(sides) : [this.roster(seats, state.capacity)]),
         ...tallyLines(this.lobby),
         [{ text: this.notices.latest.at(-1)?.text ?? " ", fg: Colour.brightGreen }],
-        state.needsReady
-          ? this.readiness()
-          : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? " (host is away)" : ""}`,
+        state.isHeldBack
+          ? "The server is busy. Starting soon..."
+          : state.needsReady
+            ? this.readiness()
+            : `Starting in ${minutesAndSeconds(state.secondsLeft)}${state.awaitsHost ? " (host is away)" : ""}`,
       ],
       actions: [
         ...this.readyActions(),
