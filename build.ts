@@ -128,6 +128,7 @@ async function buildPrograms(common: BuildOptions): Promise<void> {
       "nsnipes-server": "server/command.ts",
       server: "server/main.ts",
       scores: "server/commands/scores.ts",
+      backup: "server/commands/backup.ts",
       "sqlite-thread": "server/database/sqlite-thread.js",
     },
     outdir: "dist",

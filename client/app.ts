@@ -6,7 +6,7 @@ import { inLatin, isOtherScript, type Keymap } from "./controls/keymap.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
 import type { Client, Key, Platform, ScreenRequest, Verbs } from "./platform/platform.ts";
 import { IdFormScene } from "./scenes/id-form.ts";
-import { InitialsScene } from "./scenes/menus/initials.ts";
+import { InitialsScene } from "./scenes/initials.ts";
 import { playAt } from "./scenes/menus/more-games.ts";
 import { TitleScene } from "./scenes/menus/title.ts";
 import { replayAt } from "./scenes/replay/link.ts";

@@ -6,8 +6,8 @@ import type { Action } from "../widgets/actions.ts";
 import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import { IdFormScene } from "./id-form.ts";
+import { InitialsScene } from "./initials.ts";
 import { forgetGame, lastGameId } from "./last-game.ts";
-import { InitialsScene } from "./menus/initials.ts";
 import type { AppContext, Scene } from "./scene.ts";
 
 const TIME_TO_READ_MS = 2000;

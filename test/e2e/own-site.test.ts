@@ -106,7 +106,7 @@ describeWithProxies("the files for one machine", () => {
         const tab = await Tab.open(browser(), base);
         await tab.type("m", "Enter", "Enter");
         const id = await tab.gameId();
-        await tab.waitFor("/games/snipes/");
+        await tab.waitFor("/games/snipes");
         expect(tab.page.url()).to.equal(`${base}/join/${id}?renderer=dom`);
         const { server: address, path } = readLink(new URL(`${base}/join/${id}`));
         const guest = new Person(address, { ...known("JB"), path });

@@ -1,8 +1,8 @@
-import type { Key } from "../../platform/platform.ts";
-import type { Dialog } from "../../widgets/dialog.ts";
-import { INITIALS_PROMPT, InitialsEntry } from "../../widgets/initials-entry.ts";
-import { DialogScene } from "../dialog-scene.ts";
-import type { AppContext } from "../scene.ts";
+import type { Key } from "../platform/platform.ts";
+import type { Dialog } from "../widgets/dialog.ts";
+import { INITIALS_PROMPT, InitialsEntry } from "../widgets/initials-entry.ts";
+import { DialogScene } from "./dialog-scene.ts";
+import type { AppContext } from "./scene.ts";
 
 export class InitialsScene extends DialogScene {
   private readonly entry: InitialsEntry;
