@@ -110,7 +110,7 @@ describeWithProxies("the files for one machine", () => {
         expect(tab.page.url()).to.equal(`${base}/join/${id}?renderer=dom`);
         const { server: address, path } = readLink(new URL(`${base}/join/${id}`));
         const guest = new Person(address, { ...known("JB"), path });
-        await guest.sees("Hives 5/");
+        await guest.sees("Rival");
         await tab.page.reload();
         await tab.waitFor("Lives");
         await tab.type("h", "e", "y");

@@ -97,7 +97,7 @@ export async function startNginx(
 /** Runs the Caddyfile of the docs on loopback, where Caddy makes a certificate of its own. */
 export async function startCaddy(port: number, upstreamPort: number): Promise<Daemon> {
   const cwd = temporaryFolder();
-  const options = `{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\nstorage file_system ${cwd}\n}\n`;
+  const options = `{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\nservers {\nprotocols h1 h2\n}\nstorage file_system ${cwd}\n}\n`;
   const site = readFileSync("docs/Caddyfile", "utf8")
     .replace("snipes.example.com", `127.0.0.1:${port}`)
     .replaceAll(":2567", `:${upstreamPort}`);
