@@ -5,12 +5,17 @@ export interface Random {
 
 export const seeded = (seed: number): Random => ({ state: seed | 0 });
 
-/** 32 random bits: a Weyl sequence through MurmurHash3's finaliser. */
-export function nextSeed(random: Random): number {
-  random.state = (random.state + 0x9e3779b9) | 0;
-  let bits = Math.imul(random.state ^ (random.state >>> 16), 0x85ebca6b);
+/** MurmurHash3's finaliser: 32 bits that look random, and are always the same for the same number. */
+export function hash(value: number): number {
+  let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return (bits ^ (bits >>> 16)) >>> 0;
+}
+
+/** 32 random bits: the hash of a Weyl sequence. */
+export function nextSeed(random: Random): number {
+  random.state = (random.state + 0x9e3779b9) | 0;
+  return hash(random.state);
 }
 
 const fraction = (random: Random): number => nextSeed(random) / 2 ** 32;

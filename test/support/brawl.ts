@@ -134,7 +134,7 @@ export function visible({ tick, mode, level, levelStart, clearedAt, snipesLeft, 
       )
       .sort((a, b) => a.seat - b.seat),
     hives: arena.hives.map(({ releasesAt, ...hive }) => hive).sort((a, b) => a.cell - b.cell),
-    snipes: filled(arena.snipes),
+    snipes: filled(arena.snipes).map(({ isWandering, ...snipe }) => snipe),
     bullets: filled(arena.bullets).map(({ lagTicks, hasHit, pointBlankHit, ...bullet }) => bullet),
     spears: filled(arena.spears),
     pickups: [...arena.pickups].sort((a, b) => a.cell - b.cell),

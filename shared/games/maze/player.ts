@@ -1,7 +1,8 @@
 import type { Cell } from "../../grid/grid.ts";
+import { NONE } from "../../grid/heading.ts";
 import type { Maze } from "../../grid/maze.ts";
 import type { PlayerRecord, Snapshot, Standing } from "../../match/game.ts";
-import { IDLE, type Input } from "../../protocol/input.ts";
+import type { Input } from "../../protocol/input.ts";
 import { MAX_PLAYERS } from "../../protocol/request.ts";
 
 /** What a player has earned. It is kept for one who leaves and comes back. */
@@ -60,7 +61,7 @@ export const newMazePlayer = <Body extends { cell: Cell }>(
   history: [],
   onMaze: false,
   since: 0,
-  input: { ...IDLE, tick: 0, lagTicks: 0 },
+  input: { tick: 0, move: NONE, fire: NONE, lagTicks: 0 },
   victims: [],
   reloadedAt: 0,
   hasLeft: false,

@@ -164,13 +164,12 @@ function play(arena: Arena, frame: RecordedFrame): Arena {
   Object.assign(arena, frame.table<ReturnType<typeof levelRow>>("level")[0]);
   const ranks = frame.table<Record<string, number>>("upgrades");
   arena.players = filled(frame.table<ReturnType<typeof playerRow>>("players")).map(
-    ({ cell, hasShield, ...row }, slot) => ({
-      ...newPlayer(row.seat, !hasShield),
-      ...row,
-      reloadedAt: tick + 1,
-      body: { cell, rowStep: 0 },
-      upgrades: UPGRADES.map(({ id }) => ranks[slot]?.[id] ?? 0),
-    }),
+    ({ cell, hasShield, ...row }, slot) =>
+      Object.assign(newPlayer(row.seat, !hasShield), row, {
+        reloadedAt: tick + 1,
+        body: { cell, rowStep: 0 },
+        upgrades: UPGRADES.map(({ id }) => ranks[slot]?.[id] ?? 0),
+      }),
   );
   for (const { side, ...hive } of filled(frame.table<ReturnType<typeof hiveRow>>("hives")))
     addHive(arena, { ...hive, side: unpackSide(side) });

@@ -15,6 +15,7 @@ const UNSENT = new Set([
     "safeReturnAt",
     "levelStats",
     "hasHit",
+    "isWandering",
     "pointBlankHit",
     "sense",
     "isStraying",

@@ -10,8 +10,8 @@ import { walk } from "./walking.ts";
 import { type Arena, type Body, Gun, isSolid, type Player } from "./world.ts";
 
 export function newPlayer(seat: number, firingEndsShield = false): Player {
-  return {
-    ...newMazePlayer(seat, PLAYER.lives, { cell: 0, rowStep: 0 }),
+  // Not a spread: V8 would give each player a hidden class of its own, and every access would be slow.
+  return Object.assign(newMazePlayer(seat, PLAYER.lives, { cell: 0, rowStep: 0 }), {
     gun: Gun.plain,
     gunUntil: 0,
     rapidUntil: 0,
@@ -31,7 +31,7 @@ export function newPlayer(seat: number, firingEndsShield = false): Player {
     accidents: 0,
     streak: 0,
     shotBy: undefined,
-  };
+  });
 }
 
 export const spawnAt = (arena: Arena, player: Player, cell: Cell): void => spawn(arena, player, { cell, rowStep: 0 });

@@ -31,7 +31,7 @@ export const hasRoomForSnipe = (arena: Arena, cell: Cell): boolean =>
 
 export function addSnipe(arena: Arena, fields: Omit<Snipe, "slot">, slot = freeSlot(arena.snipes)): void {
   const { kind, cell, heading, stepsAt, side } = fields;
-  const snipe = { slot, kind, cell, heading, stepsAt, side };
+  const snipe = { slot, kind, cell, heading, stepsAt, side, isWandering: false };
   arena.snipes[slot] = snipe;
   markOccupant(arena, snipe);
 }

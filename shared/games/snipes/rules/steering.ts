@@ -11,7 +11,8 @@ import { centreOf } from "./player.ts";
 import { queenOf } from "./queen.ts";
 import { isHunting, meet, obstacleAhead } from "./snipe.ts";
 import { throwSpear } from "./spear.ts";
-import { atLevel, PLAYER, QUEEN, SNIPE, SPEAR } from "./tuning.ts";
+import { atLevel, PLAYER, QUEEN, SPEAR } from "./tuning.ts";
+import { wander } from "./wander.ts";
 import { EventKind, type Snipe, SnipeKind, type World } from "./world.ts";
 
 /** The snipes whose step fell on this tick each choose their next one. */
@@ -28,6 +29,7 @@ export function steerSnipes(world: World, stepping: readonly Snipe[], events: Ga
     if (world.snipes[snipe.slot] !== snipe) continue;
     const target = nearest(world, snipe, prey);
     const caller = playerAt(world, world.sentTo[snipe.slot] ?? -1);
+    snipe.isWandering = false;
     const hunts = target !== undefined && isHunting(world, snipe);
     if (hunts) {
       distances ??= distanceFieldTo(maze, prey);
@@ -54,7 +56,8 @@ function roam(world: World, snipe: Snipe, target: Cell | undefined): Heading {
   const { senseCells } = BREEDS[snipe.kind];
   const cells = target === undefined ? senseCells : distance(world.maze, snipe.cell, target);
   if (cells < senseCells && chance(world.random, 1 - cells / senseCells)) return facing(world, snipe, target as Cell);
-  return chance(world.random, SNIPE.turnChance) ? (pick(world.random, HEADINGS) as Heading) : snipe.heading;
+  snipe.isWandering = true;
+  return wander(world.maze, snipe, world.tick);
 }
 
 /** A guard that strays goes back to the Queen. */

@@ -136,6 +136,8 @@ export interface Snipe extends Sided {
   /** Chosen a whole step ahead, so that a client knows the next step before it is taken. */
   heading: Heading;
   stepsAt: number;
+  /** Whether its last heading was its own whim. The wire then expects the next to be. */
+  isWandering?: boolean;
 }
 
 export interface Bullet extends Flight {

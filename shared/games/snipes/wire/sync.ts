@@ -14,15 +14,14 @@ import { addSnipe } from "../rules/snipe.ts";
 import { UPGRADES } from "../rules/upgrades.ts";
 import type { Arena, Bullet, Hive, Pickup, Player } from "../rules/world.ts";
 import { OFFER_CODEC, PROP_CODEC, readOffer, readProp } from "./scenery.ts";
+import { readSnipe, SNIPE_CODEC } from "./snipes.ts";
 import { HiveState, PickupState, PlayerState, type SnipesState } from "./state.ts";
 import {
   BULLET_CODEC,
   readBullet,
   readPlayerTrajectory,
-  readSnipe,
   readSpear,
   reloadedByBullets,
-  SNIPE_CODEC,
   SPEAR_CODEC,
   writePlayerTrajectory,
 } from "./trajectories.ts";
@@ -165,7 +164,9 @@ function lagOf(arena: Arena, { slot, owner, trajectory }: Bullet, previous?: Are
 function readPlayer(arena: Arena, seat: number, entry: PlayerState, previous?: Arena): Player {
   const { trajectory, upgrades, lagTicks, ...fields } = entry.toJSON();
   const before = previous && playerAt(previous, seat);
-  const player = { ...newPlayer(seat, modeOf(arena).firingEndsShield), ...fields, upgrades: unpackRanks(upgrades) };
+  const player = Object.assign(newPlayer(seat, modeOf(arena).firingEndsShield), fields, {
+    upgrades: unpackRanks(upgrades),
+  });
   player.input.lagTicks = lagTicks;
   if (before?.since === player.since) player.history = [...before.history];
   player.reloadedAt = Math.max(player.reloadedAt, reloadedByBullets(arena, player));

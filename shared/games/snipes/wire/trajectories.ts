@@ -1,7 +1,6 @@
 // The encoder and decoder of each moving thing's trajectory.
 // A trajectory is sent again only when decoding the old one would no longer match the world.
 
-import { stepped } from "../../../grid/grid.ts";
 import { Heading, NONE } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
@@ -16,58 +15,16 @@ import {
 import type { Side } from "../../../protocol/sides.ts";
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
-import { BREEDS } from "../rules/breeds.ts";
 import { bulletOn, cellsFlown, isSpent, type Shot } from "../rules/bullet.ts";
 import { reloadTicksAt } from "../rules/guns.ts";
 import { sprintOf } from "../rules/upgrades.ts";
 import { walk } from "../rules/walking.ts";
-import type { Arena, Body, Bullet, Gun, Player, Sided, Snipe, SnipeKind, Spear } from "../rules/world.ts";
+import type { Arena, Body, Bullet, Gun, Player, Sided, Spear } from "../rules/world.ts";
 
-type MazeAtTick = Pick<Arena, "maze" | "tick">;
-
-/** A snipe's tag has its kind in these low bits. Above them is its side. */
-const KIND_BITS = 3;
+export type MazeAtTick = Pick<Arena, "maze" | "tick">;
 
 export const packSide = ({ side }: Sided): number => (side === undefined ? 0 : side + 1);
 export const unpackSide = (bits: number): Side | undefined => (bits === 0 ? undefined : ((bits - 1) as Side));
-
-export function readSnipe({ maze, tick }: MazeAtTick, slot: number, packed: number): Snipe | undefined {
-  if (packed === NO_TRAJECTORY) return undefined;
-  const { origin, heading, start, tag } = unpackTrajectory(packed, tick);
-  const kind = (tag % 2 ** KIND_BITS) as SnipeKind;
-  const { stepTicks } = BREEDS[kind];
-  const steps = Math.floor((tick - start) / stepTicks);
-  const stepsAt = start + (steps + 1) * stepTicks;
-  return {
-    slot,
-    kind,
-    cell: stepped(maze, origin, heading, steps),
-    heading,
-    stepsAt,
-    side: unpackSide(tag >> KIND_BITS),
-  };
-}
-
-export const SNIPE_CODEC: TrajectoryCodec<MazeAtTick, Snipe> = {
-  encode(snipe) {
-    const { cell, heading, stepsAt, kind } = snipe;
-    const tag = (packSide(snipe) << KIND_BITS) | inBits(kind, KIND_BITS);
-    return packTrajectory({ origin: cell, heading, start: stepsAt - BREEDS[kind].stepTicks }, tag);
-  },
-
-  isStillValid({ maze }, sent, snipe) {
-    if (!snipe) return false;
-    // It is not checked again before its next step, so the trajectory must stay valid until then.
-    const read = readSnipe({ maze, tick: snipe.stepsAt - 1 }, snipe.slot, sent);
-    return (
-      read?.cell === snipe.cell &&
-      read.heading === snipe.heading &&
-      read.stepsAt === snipe.stepsAt &&
-      read.kind === snipe.kind &&
-      read.side === snipe.side
-    );
-  },
-};
 
 /** A bullet's tag holds its gun in the high bits, and its owner's seat in the low. */
 const GUN_BITS = TAG_BITS - SEAT_BITS;
