@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { basename, extname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
-import { type BuildOptions, build, type OutputFile, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import { thicken } from "./client/font/thicken.ts";
 import { redrawn } from "./client/font/truetype.ts";
 
@@ -42,28 +42,6 @@ function cutFont(source: string): Plugin {
   };
 }
 
-/** Leaves a package that the page imports on demand in a file of its own. esbuild's splitting would add a round trip. */
-function separately(name: string): Plugin {
-  return {
-    name: "separately",
-    setup(bundler) {
-      bundler.onResolve({ filter: new RegExp(`^${name}$`) }, async () => {
-        const options = {
-          bundle: true,
-          minify: true,
-          format: "esm",
-          outdir: ASSETS,
-          entryNames: "[name]-[hash]",
-        } as const;
-        const { outputFiles } = await build({ ...options, entryPoints: { [name]: name }, write: false });
-        const { path, contents } = outputFiles[0] as OutputFile;
-        await addCompressed(`${ASSETS}/${basename(path)}`, contents);
-        return { path: `./${basename(path)}`, external: true };
-      });
-    },
-  };
-}
-
 const withoutAuth: Plugin = {
   name: "without-auth",
   setup: (bundler) =>
@@ -94,15 +72,17 @@ async function writeOutputs(): Promise<void> {
 }
 
 async function buildPage(common: BuildOptions, source: string): Promise<void> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: ["client/browser/main.ts", "client/browser/style.css", "client/browser/icon.svg"],
     outdir: ASSETS,
 
     entryNames: "[name]-[hash]",
+    splitting: true,
+    metafile: true,
     loader: { ".svg": "copy" },
     alias: { msgpackr: "./client/browser/without-msgpack.ts" },
-    plugins: [cutFont(source), withoutAuth, separately("uqr")],
+    plugins: [cutFont(source), withoutAuth],
     minify: true,
     write: false,
   });
@@ -112,6 +92,10 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     await addCompressed(`${ASSETS}/${hashed}`, contents);
     page = page.replace(`"/assets/${hashed.replace(/-\w+\./, ".")}"`, `"/assets/${hashed}"`);
   }
+  // What the main script imports would otherwise wait a round trip for it.
+  const main = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint?.endsWith("main.ts"));
+  for (const { path } of main?.imports.filter(({ kind }) => kind === "import-statement") ?? [])
+    page = page.replace("</head>", `<link rel="modulepreload" href="/assets/${basename(path)}"></head>`);
   await addCompressed(`${PUBLIC}/index.html`, page);
   for (const name of await readdir("client/browser/home-screen")) {
     outputs.set(`${PUBLIC}/${name}`, await readFile(`client/browser/home-screen/${name}`));

@@ -1,44 +1,49 @@
-import { gameIdProblem, normalizeGameId } from "../shared/protocol/game-id.ts";
 import type { Controls } from "../shared/protocol/input.ts";
 import type { Destination } from "../shared/protocol/request.ts";
 import type { HeldKeys } from "./controls/held-keys.ts";
 import { inLatin, isOtherScript, type Keymap } from "./controls/keymap.ts";
 import { MashGuard } from "./controls/mash-guard.ts";
 import type { Client, Key, Platform, ScreenRequest, Verbs } from "./platform/platform.ts";
-import { IdFormScene } from "./scenes/id-form.ts";
-import { InitialsScene } from "./scenes/initials.ts";
-import { playAt } from "./scenes/menus/more-games.ts";
+import { LoadingScene } from "./scenes/loading.ts";
 import { TitleScene } from "./scenes/menus/title.ts";
-import { replayAt } from "./scenes/replay/link.ts";
-import { ReplayScene } from "./scenes/replay/replay.ts";
-import { ConnectingScene } from "./scenes/room/connecting.ts";
-import { TelevisionScene } from "./scenes/room/television.ts";
-import type { AppContext, Scene } from "./scenes/scene.ts";
+import type { AppContext, MenuName, Scene } from "./scenes/scene.ts";
 import { DEFAULT_INITIALS, LOUDEST, readSettings, type Settings } from "./scenes/settings.ts";
 import { Colour } from "./screen/palette.ts";
 import { drawInset, type InputDevice, type Screen, SMALLEST_SCREEN } from "./screen/screen.ts";
 import { wrapped } from "./screen/text.ts";
 import { Speaker } from "./sound/speaker.ts";
-import { Demo } from "./view/demo.ts";
+import type { Demo } from "./view/demo.ts";
 
 const TITLE = "NSnipes";
+
+type Routes = typeof import("./routes.ts");
 
 /** The whole client, on any platform: it holds the current scene and passes keys to it. */
 export class App implements Client, AppContext {
   readonly platform: Platform;
   readonly mashGuard = new MashGuard();
   readonly speaker: Speaker;
-  readonly demo = new Demo();
+  /** Behind the menus. */
+  demo: Demo | undefined;
   settings: Settings;
   device: InputDevice = "keyboard";
   private readonly title: Scene;
   private scene: Scene;
+  private routes: Routes | Promise<Routes>;
   private isHidden = false;
   /** Whether the last key typed a letter that is not Latin, and whose place is not known. */
   private hasOtherScript = false;
 
-  constructor(platform: Platform) {
+  constructor(platform: Platform, routes: Routes | Promise<Routes>) {
     this.platform = platform;
+    this.routes = routes;
+    // A failure is told when a scene is asked for.
+    if (routes instanceof Promise)
+      routes.then(
+        (loaded) => this.useRoutes(loaded),
+        () => {},
+      );
+    else this.useRoutes(routes);
     this.settings = readSettings(platform.loadSettings());
     this.speaker = new Speaker(platform, () => (this.settings.isMuted ? 0 : this.settings.volume / LOUDEST));
     platform.applyAppearance(this.settings);
@@ -96,31 +101,39 @@ export class App implements Client, AppContext {
     this.show(this.title);
   }
 
-  enter(destination: Destination): void {
-    const connect = () => this.show(new ConnectingScene(this, destination));
-    if (this.settings.initials || !this.meetsOthers(destination)) connect();
-    else this.show(new InitialsScene(this, connect));
+  showMenu(name: MenuName, level: number): void {
+    this.go(({ MENUS }) => this.show(MENUS[name](this, level)));
   }
 
-  private meetsOthers(destination: Destination): boolean {
-    if (destination.to === "host") return destination.capacity > 1;
-    // One who has no initials has only ever played alone.
-    if (destination.to === "join") return destination.id !== this.settings.lastGame?.id;
-    return destination.to === "quick";
+  enter(destination: Destination): void {
+    this.go(({ enter }) => enter(this, destination));
   }
 
   open(path: string): void {
-    const to = /^\/(join|watch)\/./.exec(path.toLowerCase())?.[1] as "join" | "watch" | undefined;
-    const id = normalizeGameId(path);
-    const problem = gameIdProblem(id);
-    const play = playAt(path);
-    const replay = replayAt(path);
-    if (play) play(this);
-    else if (replay) this.show(new ReplayScene(this, replay));
-    else if (/^\/watch\/?(\?|$)/i.test(path)) this.show(new TelevisionScene(this));
-    else if (!to) this.showTitle();
-    else if (problem) this.show(new IdFormScene(this, to, id, problem));
-    else this.enter({ to, id });
+    if (/^\/(\?|$)/.test(path)) this.showTitle();
+    else this.go(({ open }) => open(this, path));
+  }
+
+  private useRoutes(routes: Routes): void {
+    this.routes = routes;
+    this.demo = routes.newDemo();
+  }
+
+  private go(navigate: (routes: Routes) => void): void {
+    if (!(this.routes instanceof Promise)) return void navigate(this.routes);
+    const loading = new LoadingScene(this);
+    this.show(loading);
+    this.routes.then(
+      (routes) => {
+        if (this.scene !== loading) return;
+        navigate(routes);
+        for (const key of loading.typed) {
+          this.press(key);
+          this.release(key.code);
+        }
+      },
+      () => (loading.hasFailed = true),
+    );
   }
 
   alert(news: string): void {
@@ -137,7 +150,7 @@ export class App implements Client, AppContext {
   update(): void {
     const now = this.platform.now();
     this.scene.update?.(now);
-    if (this.showsDemo) this.demo.update(now);
+    if (this.showsDemo) this.demo?.update(now);
     this.showAddress();
   }
 
@@ -146,7 +159,7 @@ export class App implements Client, AppContext {
     this.device = screen.device;
     if (screen.cols >= SMALLEST_SCREEN.cols && screen.rows >= SMALLEST_SCREEN.rows) {
       drawInset(screen, this.screenRequest.grid, (inner) => {
-        if (this.showsDemo) this.demo.drawBehindMenu(inner);
+        if (this.showsDemo) this.demo?.drawBehindMenu(inner);
         this.scene.draw(inner, this.platform.now());
         if (this.hasOtherScript)
           inner.centre(inner.rows - 1, " Switch to a Latin keyboard layout ", Colour.black, Colour.yellow);

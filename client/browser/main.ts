@@ -34,33 +34,41 @@ declare const RELEASE: string;
 let appearance: Appearance = readSettings(loadSettings());
 let showAppearance: (() => void) | undefined;
 
-const app: Client = new App({
-  server: serverAddress,
-  release: RELEASE,
-  token: tabToken(),
-  device: deviceToken(),
-  now: () => performance.now(),
-  loadSettings,
-  saveSettings,
-  showAddress,
-  showTitle,
-  copy,
-  share,
-  askForPaste,
-  keyNames,
-  get isSoundBlocked() {
-    return isSoundBlocked();
+/** What the title does not need is fetched once that is showing. Any other address needs it at once. */
+let onTitleShown = () => {};
+const afterTitle = new Promise<void>((shown) => (onTitleShown = shown));
+if (!/^\/(\?|$)/.test(addressInGame())) onTitleShown();
+
+const app: Client = new App(
+  {
+    server: serverAddress,
+    release: RELEASE,
+    token: tabToken(),
+    device: deviceToken(),
+    now: () => performance.now(),
+    loadSettings,
+    saveSettings,
+    showAddress,
+    showTitle,
+    copy,
+    share,
+    askForPaste,
+    keyNames,
+    get isSoundBlocked() {
+      return isSoundBlocked();
+    },
+    beep,
+    reportsReleases: true,
+    changesText: (textSize) => layoutFor(textSize).scale !== layoutFor("normal").scale,
+    prefersCalm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    applyAppearance(chosen) {
+      appearance = chosen;
+      showAppearance?.();
+    },
+    reload: () => location.reload(),
   },
-  beep,
-  reportsReleases: true,
-  changesText: (textSize) => layoutFor(textSize).scale !== layoutFor("normal").scale,
-  prefersCalm: matchMedia("(prefers-reduced-motion: reduce)").matches,
-  applyAppearance(chosen) {
-    appearance = chosen;
-    showAppearance?.();
-  },
-  reload: () => location.reload(),
-});
+  afterTitle.then(() => import("../routes.ts")),
+);
 app.setHidden(document.hidden);
 app.open(addressInGame());
 addEventListener("popstate", () => app.open(addressInGame()));
@@ -116,9 +124,10 @@ showAppearance = () => {
 };
 showAppearance();
 
-if (new URLSearchParams(location.search).get("renderer") !== "dom") preferWebgl(terminal);
+if (new URLSearchParams(location.search).get("renderer") !== "dom") void afterTitle.then(() => preferWebgl(terminal));
 onResize(refit);
 document.querySelector("#trouble")?.remove();
+setTimeout(onTitleShown);
 fillRightMargin(
   terminal,
   monitor,

@@ -1,4 +1,3 @@
-import { WebglAddon } from "@xterm/addon-webgl";
 import { Terminal } from "@xterm/xterm";
 import { Colour } from "../screen/palette.ts";
 import { CELL, type Layout } from "./fit.ts";
@@ -74,14 +73,15 @@ export function writeAtOnce(terminal: Terminal, ansi: string, done: () => void):
 }
 
 /** Draws with WebGL for as long as there is any. Otherwise xterm.js draws with its DOM renderer. */
-export function preferWebgl(terminal: Terminal): void {
+export async function preferWebgl(terminal: Terminal): Promise<void> {
   try {
+    const { WebglAddon } = await import("@xterm/addon-webgl");
     const webgl = new WebglAddon();
     terminal.loadAddon(webgl);
     // The addon's own event comes after 3 s of blank screen, which is long enough to lose a life.
     terminal.element?.addEventListener("webglcontextlost", () => webgl.dispose(), { capture: true, once: true });
   } catch {
-    // This browser has no WebGL 2.
+    // This browser has no WebGL 2, or the addon did not load.
   }
 }
 

@@ -7,8 +7,9 @@ import type { Dialog } from "../widgets/dialog.ts";
 import { DialogScene } from "./dialog-scene.ts";
 import { IdFormScene } from "./id-form.ts";
 import { InitialsScene } from "./initials.ts";
-import { forgetGame, lastGameId } from "./last-game.ts";
+import { forgetGame } from "./last-game.ts";
 import type { AppContext, Scene } from "./scene.ts";
+import { lastGameId } from "./settings.ts";
 
 const TIME_TO_READ_MS = 2000;
 

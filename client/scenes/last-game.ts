@@ -3,7 +3,6 @@
 import { keptMs } from "../../shared/match/match.ts";
 import type { Lobby } from "../net/lobby.ts";
 import type { AppContext } from "./scene.ts";
-import type { Settings } from "./settings.ts";
 
 /** Notes the game in which the player has a seat, for as long as there is something to go on with. */
 export function rememberGame(app: AppContext, { id, state }: Lobby): void {
@@ -14,6 +13,3 @@ export function rememberGame(app: AppContext, { id, state }: Lobby): void {
 export function forgetGame(app: AppContext, id: string): void {
   if (app.settings.lastGame?.id === id) app.updateSettings({ lastGame: undefined });
 }
-
-export const lastGameId = ({ lastGame }: Settings): string | undefined =>
-  lastGame && lastGame.until > Date.now() ? lastGame.id : undefined;

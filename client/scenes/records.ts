@@ -4,19 +4,14 @@ import { GAMES, type GameName } from "../../shared/games/index.ts";
 import type { Start } from "../../shared/protocol/scores.ts";
 import type { Lobby } from "../net/lobby.ts";
 import { minutesAndSeconds } from "../screen/text.ts";
+import { bestOn, dailyRecord, keyOf, type ScoreTable, tableQualifier } from "./bests.ts";
 import type { AppContext } from "./scene.ts";
 import type { Settings } from "./settings.ts";
 
 const KEPT_REPLAYS = 200;
-const DAY_MS = 86_400_000;
-
-export type ScoreTable = NonNullable<Settings["lastTable"]>;
-
-const nameOf = ({ game, table, start, party }: ScoreTable): string => `${game} ${table} ${start} ${party}`;
-const dayAt = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /** Undefined for a round that is on no table. */
-export function tableInPlay({ state, game, gameName }: Lobby): ScoreTable | undefined {
+export function tableInPlay({ state, game, gameName }: Lobby): (ScoreTable & { game: GameName }) | undefined {
   const { table, isGroup, world } = state;
   const party = isGroup && game.highScores.ranksGroupsApart ? "group" : "solo";
   return game.highScores.tables.includes(table)
@@ -26,17 +21,6 @@ export function tableInPlay({ state, game, gameName }: Lobby): ScoreTable | unde
 
 export const tableName = (game: GameName, table: string): string =>
   GAMES[game].setup.modes[table]?.name ?? table.charAt(0).toUpperCase() + table.slice(1);
-
-export const tableQualifier = ({ start, party }: Pick<ScoreTable, "start" | "party">): string =>
-  party === "group" ? ", groups" : start === "later" ? ", later starts" : "";
-
-/** Today's best, and the days in a row up to today or yesterday. */
-export function dailyRecord({ daily }: Settings, today = dayAt(Date.now())): { best: number; streak: number } {
-  if (daily?.day === today) return daily;
-  return { best: 0, streak: daily?.day === dayAt(Date.parse(today) - DAY_MS) ? daily.streak : 0 };
-}
-
-export const bestOn = ({ bests }: Settings, table: ScoreTable): number => bests[nameOf(table)] ?? 0;
 
 /** What was earned, as people read it. */
 export function describeScore(game: GameName, earned: number): string {
@@ -58,7 +42,7 @@ export function noteRecords(app: AppContext, lobby: Lobby, earned: number): numb
   if (!table || earned === 0) return 0;
   if (!day) {
     const best = bestOn(settings, table);
-    app.updateSettings({ lastTable: table, bests: { ...settings.bests, [nameOf(table)]: Math.max(best, earned) } });
+    app.updateSettings({ lastTable: table, bests: { ...settings.bests, [keyOf(table)]: Math.max(best, earned) } });
     return best;
   }
   const { best, streak } = dailyRecord(settings, day);

@@ -5,7 +5,6 @@ import type { MashGuard } from "../controls/mash-guard.ts";
 import type { Key, Platform, ScreenRequest, Verbs } from "../platform/platform.ts";
 import type { InputDevice, Screen } from "../screen/screen.ts";
 import type { Speaker } from "../sound/speaker.ts";
-import type { Demo } from "../view/demo.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Scene {
@@ -34,6 +33,8 @@ export interface Scene {
   close?(): void;
 }
 
+export type MenuName = "host" | "join" | "watch" | "scores" | "games" | "options" | "initials" | "exit";
+
 /** What scenes share, and how they hand over to one another. */
 export interface AppContext {
   readonly platform: Platform;
@@ -45,10 +46,12 @@ export interface AppContext {
   readonly isCalm: boolean;
   readonly mashGuard: MashGuard;
   readonly speaker: Speaker;
-  readonly demo: Demo;
+
   updateSettings(changes: Partial<Settings>): void;
   show(scene: Scene): void;
   showTitle(): void;
+  /** `level` is the starting level that is chosen on the title. */
+  showMenu(name: MenuName, level: number): void;
   enter(destination: Destination): void;
   open(path: string): void;
   /** Tells news to a player who is in another tab. */

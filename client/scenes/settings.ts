@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { GAME_NAMES } from "../../shared/games/index.ts";
 import { INITIALS } from "../../shared/protocol/request.ts";
 import { PARTIES, STARTS } from "../../shared/protocol/scores.ts";
 import { PRESETS, SHORTCUTS, type Shortcut } from "../controls/keymap.ts";
@@ -36,7 +35,7 @@ const Settings = v.looseObject({
   lastTable: v.fallback(
     v.optional(
       v.object({
-        game: v.picklist(GAME_NAMES),
+        game: v.string(),
         table: v.string(),
         start: v.picklist(STARTS),
         party: v.picklist(PARTIES),
@@ -73,3 +72,6 @@ const INVALID = Symbol();
 export const isValidSetting = (name: string, value: unknown): boolean =>
   v.parse({ ...Settings.entries[name as keyof typeof Settings.entries], fallback: INVALID }, value) !==
   (INVALID as unknown);
+
+export const lastGameId = ({ lastGame }: Settings): string | undefined =>
+  lastGame && lastGame.until > Date.now() ? lastGame.id : undefined;

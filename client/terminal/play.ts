@@ -1,4 +1,5 @@
 import { App } from "../app.ts";
+import * as routes from "../routes.ts";
 import { Display } from "../screen/display.ts";
 import type { Screen } from "../screen/screen.ts";
 import { readLink } from "./arguments.ts";
@@ -48,39 +49,42 @@ export function play({ url, localServer, settings, isAscii }: Setup): void {
   const fit = () => display.resize(stdout.columns, stdout.rows);
 
   const { server, headers, path } = readLink(url);
-  const app = new App({
-    server,
-    headers,
-    keyNames: KEY_NAMES,
-    openToNetwork: localServer && (() => localServer.openToNetwork()),
-    release: RELEASE,
-    token: newSecret(),
-    device: deviceSecret(DATA_FOLDER),
-    get reportsReleases() {
-      return tty.reportsReleases;
-    },
+  const app = new App(
+    {
+      server,
+      headers,
+      keyNames: KEY_NAMES,
+      openToNetwork: localServer && (() => localServer.openToNetwork()),
+      release: RELEASE,
+      token: newSecret(),
+      device: deviceSecret(DATA_FOLDER),
+      get reportsReleases() {
+        return tty.reportsReleases;
+      },
 
-    prefersCalm: false,
-    now: () => performance.now(),
-    loadSettings: () => settings.load(),
-    saveSettings: (changed) => settings.save(changed),
-    applyAppearance: ({ palette }) =>
-      display.useColours(isColourless ? NO_COLOURS : colourCodes(palette, hasTrueColour)),
-    showAddress() {},
-    showTitle() {},
+      prefersCalm: false,
+      now: () => performance.now(),
+      loadSettings: () => settings.load(),
+      saveSettings: (changed) => settings.save(changed),
+      applyAppearance: ({ palette }) =>
+        display.useColours(isColourless ? NO_COLOURS : colourCodes(palette, hasTrueColour)),
+      showAddress() {},
+      showTitle() {},
 
-    copy(text) {
-      tty.copy(text);
-      return true;
+      copy(text) {
+        tty.copy(text);
+        return true;
+      },
+      exit: () => exitHandler.exit(0),
+      reload: () =>
+        exitHandler.exit(
+          1,
+          `The server at ${url.host} runs another version of NSnipes.`,
+          `Install that version with npm install --global, or play in a browser: ${server}${path}`,
+        ),
     },
-    exit: () => exitHandler.exit(0),
-    reload: () =>
-      exitHandler.exit(
-        1,
-        `The server at ${url.host} runs another version of NSnipes.`,
-        `Install that version with npm install --global, or play in a browser: ${server}${path}`,
-      ),
-  });
+    routes,
+  );
 
   const exitHandler: ExitHandler = new ExitHandler(tty, {
     beforeExit() {

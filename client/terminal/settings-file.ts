@@ -28,7 +28,7 @@ const plainly = (text: unknown): string =>
 
 /** What a person who wrote this may have meant, the likeliest first. */
 function readingsOf(value: unknown): unknown[] {
- if (typeof value === "object") return [value];
+  if (typeof value === "object") return [value];
   const text = plainly(value);
   const isOn = ["true", "yes", "on"].includes(text);
   const asSwitch = isOn || ["false", "no", "off"].includes(text) ? [isOn] : [];

@@ -4,7 +4,7 @@ import { handleCommand } from "../../shared/match/commands.ts";
 import type { Identity, Match } from "../../shared/match/match.ts";
 import { ticksPerPatch } from "../../shared/match/phases.ts";
 import { MatchRunner } from "../../shared/match/runner.ts";
-import { INPUT_RANGES, InputState } from "../../shared/protocol/input.ts";
+import { INPUT_RANGES, InputState } from "../../shared/protocol/input-state.ts";
 import { CLOSE_REASONS, type CloseReason, REFUSALS, RESTARTING, type Refusal } from "../../shared/protocol/refusal.ts";
 import { COMMANDS } from "../../shared/protocol/request.ts";
 import { MatchState } from "../../shared/protocol/state.ts";

@@ -1,7 +1,7 @@
 import { Protocol } from "@colyseus/core";
 import { WebSocket } from "ws";
 import type { Link } from "../../shared/match/absence.ts";
-import { INPUT_FIELD_BYTES } from "../../shared/protocol/input.ts";
+import { INPUT_FIELD_BYTES } from "../../shared/protocol/input-state.ts";
 import { refusals, traffic } from "../common/counters.ts";
 
 /** The longest frame that a client has reason to send is a command with its argument. */

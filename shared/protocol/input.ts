@@ -1,4 +1,3 @@
-import { schema, t } from "@colyseus/schema";
 import { type Direction, NONE } from "../grid/heading.ts";
 
 /** What the keys are doing. */
@@ -30,13 +29,3 @@ const FARTHEST_AHEAD_TICKS = 50;
 /** An early input waits for its tick, so that the server's step matches the client's prediction. */
 export const isDue = (input: Input, tick: number): boolean =>
   input.tick <= tick || input.tick > tick + FARTHEST_AHEAD_TICKS;
-
-export const InputState = schema(
-  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), lagTicks: t.uint8(), run: t.boolean() },
-  "Input",
-);
-
-export const INPUT_RANGES = { move: [0, NONE], fire: [0, NONE], lagTicks: [0, REWIND_TICKS] } as const;
-
-/** The size on the wire of each field of InputState, in order. */
-export const INPUT_FIELD_BYTES = [4, 1, 1, 1, 1];

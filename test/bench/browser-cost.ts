@@ -86,15 +86,24 @@ async function firstLoad(report: Report, browser: Browser, server: MeasuredServe
   page.on("request", (request) => addresses.push(request.url()));
   devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
   await devtools.send("Network.enable");
-  await page.goto(server.url, { waitUntil: "networkidle" });
+  // The later scripts are held back, which shows that the menu does without them.
+  let letThrough!: () => void;
+  const held = new Promise<void>((resolve) => (letThrough = resolve));
+  await page.route(/\/(routes|addon-webgl)-/, (route) => held.then(() => route.continue()));
+  await page.goto(server.url, { waitUntil: "domcontentloaded" });
+  await page.getByRole("button", { name: "Quick Play" }).waitFor({ state: "attached" });
+  await sleep(500);
+  report.figure("load", "Bytes before the menu is usable", bytes / 1000, "kB", { atMost: 170 });
+  letThrough();
+  await page.waitForLoadState("networkidle");
   await page.close();
-  report.figure("load", "First load", bytes / 1000, "kB", { atMost: 200 });
+  report.figure("loadAll", "With what is fetched after it shows", bytes / 1000, "kB");
   // Browsers ask for brotli only over HTTPS and from localhost.
   const gzipped = await Promise.all(
     addresses.map((address) => fetch(address, { headers: { "Accept-Encoding": "gzip" } })),
   );
   const gzippedBytes = gzipped.reduce((sum, { headers }) => sum + Number(headers.get("Content-Length")), 0);
-  report.figure("loadGzip", "First load over plain HTTP, where it is gzipped", gzippedBytes / 1000, "kB");
+  report.figure("loadGzip", "All of it over plain HTTP, where it is gzipped", gzippedBytes / 1000, "kB");
 
   const relay = await Relay.to(server.url, { roundTripMs: 150 });
   const tab = await Tab.open(browser, relay.url, {
@@ -173,13 +182,18 @@ function drawingCost(): number[] {
   }).slice(200);
 }
 
-async function framesInChromium(browser: Browser, server: MeasuredServer): Promise<number[]> {
-  const size = { width: 1600, height: 799 };
+async function framesInChromium(
+  browser: Browser,
+  server: MeasuredServer,
+  size: { width: number; height: number },
+  slowdown = 1,
+) {
   const tab = await Tab.open(browser, server.url, {
     size,
     renderer: "webgl",
     prepare: (page) => page.addInitScript(`localStorage.nsnipes = '{"textSize":"smaller"}'; ${TIME_FRAMES}`),
   });
+  await (await tab.page.context().newCDPSession(tab.page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await server.order("stage", ALL_OF_LEVEL_50);
   await tab.type("ArrowLeft", "s");
   await tab.page.keyboard.down("e");
@@ -210,9 +224,18 @@ export async function browserCost(report: Report): Promise<void> {
     );
     report.figure(
       "frameP95",
-      "The same at 200 × 49 in Chromium, with xterm.js's, p95",
-      percentile(await framesInChromium(browser, server), 0.95),
+      "The same in Chromium, with xterm.js's, p95",
+      percentile(await framesInChromium(browser, server, { width: 1600, height: 960 }), 0.95),
       "ms",
+      { atMost: 4 },
+    );
+    const onPhone = await framesInChromium(browser, server, { width: 844, height: 390 }, 4);
+    report.figure(
+      "phoneFrameP95",
+      "The same at a phone's size, with the CPU slowed 4×, p95",
+      percentile(onPhone, 0.95),
+      "ms",
+      { atMost: 16.7 },
     );
   }).finally(() => browser.close());
 }

@@ -29,6 +29,15 @@ const CASES: Record<string, Case> = {
     staging: { snipes: SNIPE.maxOut },
     open: (crowd) => crowd.openGame(8, { level: 50 }),
   },
+  worst: {
+    label: "The worst room: 1 player and 7 hard bots in Versus at level 50",
+    games: 5,
+    staging: { snipes: SNIPE.maxOut },
+    async open(crowd) {
+      const host = await crowd.openGame(1, { capacity: 8, mode: "versus", level: 50 });
+      for (let bots = 0; bots < 7; bots++) command(host, "addBot", "hard");
+    },
+  },
   audience: {
     label: "5 players and 100 spectators",
     games: 1,
@@ -111,7 +120,13 @@ export function untunedCases(report: Report): Promise<void> {
       await sleep(3000);
       const { cpuMsPerRoom, bytesPerClient } = await server.measure(5);
       report.figure(`${key}Cpu`, `${label}: CPU`, cpuMsPerRoom, "ms/s");
-      report.figure(`${key}Bytes`, `${label}: bytes to each`, bytesPerClient, "B/s");
+      report.figure(
+        `${key}Bytes`,
+        `${label}: bytes to each`,
+        bytesPerClient,
+        "B/s",
+        key === "worst" ? { atMost: 6000 } : undefined,
+      );
       await crowd.leave();
       await server.order("stage", undefined);
     }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { GAMES } from "../../shared/games/index.ts";
 import { hosting } from "../support/server.ts";
 import { Crowd, command } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
@@ -37,10 +38,13 @@ async function baseline(seconds: number, server: MeasuredServer) {
 }
 
 /** Rivals get a patch with every tick, so they cost more than the standard team. */
-async function rivals(games: number, seconds: number, server: MeasuredServer) {
+async function rivals(mode: string, games: number, seconds: number, server: MeasuredServer) {
   const crowd = new Crowd(server.url);
-  await crowd.grow(games, () => crowd.openGame(5, { mode: "versus" }));
-  await server.order("stage", STANDARD);
+  await crowd.grow(games, () =>
+    mode === "teams" ? crowd.openGame(5, { mode }).then((host) => command(host, "start")) : crowd.openGame(5, { mode }),
+  );
+  // A battle has snipes of its own.
+  if (mode === "versus") await server.order("stage", STANDARD);
   await sleep(seconds * 400);
   const reading = await server.measure(seconds);
   await crowd.leave();
@@ -84,11 +88,14 @@ export async function serverCost(report: Report, isQuick: boolean): Promise<void
   report.figure("baselineBusy", "Share of a core that the baseline uses", theirs.busy * 100, "%", { atLeast: 50 });
 
   if (!isQuick) {
-    report.progress("the same load in Versus");
-    const versus = await MeasuredServer.with("ours", (server) => rivals(theirs.games, seconds, server));
-    const [cpu, bytes] = [theirs.cpuMsPerRoom / versus.cpuMsPerRoom, theirs.bytesPerClient / versus.bytesPerClient];
-    report.figure("versusCpuRatio", "CPU in Versus, baseline ÷ ours", cpu, "×", { atLeast: 2 });
-    report.figure("versusBytesRatio", "Bytes in Versus, baseline ÷ ours", bytes, "×", { atLeast: 5 });
+    for (const mode of ["versus", "deathmatch", "teams"]) {
+      const { name } = GAMES.snipes.setup.modes[mode]!;
+      report.progress(`the same players in ${name}`);
+      const ours = await MeasuredServer.with("ours", (server) => rivals(mode, theirs.games, seconds, server));
+      const [cpu, bytes] = [theirs.cpuMsPerRoom / ours.cpuMsPerRoom, theirs.bytesPerClient / ours.bytesPerClient];
+      report.figure(`${mode}CpuRatio`, `CPU in ${name}, baseline ÷ ours`, cpu, "×", { atLeast: 2 });
+      report.figure(`${mode}BytesRatio`, `Bytes in ${name}, baseline ÷ ours`, bytes, "×", { atLeast: 5 });
+    }
   }
 
   await MeasuredServer.with("ours", async (server) => {
@@ -106,11 +113,11 @@ export async function serverCost(report: Report, isQuick: boolean): Promise<void
     const loaded = await server.order("memory");
     report.figure("baselineCpu", "CPU for each room, baseline", theirs.cpuMsPerRoom, "ms/s");
     report.figure("cpu", "CPU for each room", ours.cpuMsPerRoom, "ms/s");
-    report.figure("cpuRatio", "CPU, baseline ÷ ours", theirs.cpuMsPerRoom / ours.cpuMsPerRoom, "×", { atLeast: 2 });
+    report.figure("cpuRatio", "CPU, baseline ÷ ours", theirs.cpuMsPerRoom / ours.cpuMsPerRoom, "×", { atLeast: 2.5 });
     report.figure("baselineBytes", "Bytes to each player, baseline", theirs.bytesPerClient, "B/s");
     report.figure("bytes", "Bytes to each player", ours.bytesPerClient, "B/s", { atMost: 1500 });
     report.figure("bytesRatio", "Bytes, baseline ÷ ours", theirs.bytesPerClient / ours.bytesPerClient, "×", {
-      atLeast: 5,
+      atLeast: 10,
     });
     const roomMegabytes = (loaded.liveBytes - empty.liveBytes) / crowd.games / 1e6;
     report.figure("roomMemory", "Memory for each room, with its sockets", roomMegabytes, "MB", { atMost: 1 });

@@ -5,7 +5,6 @@ import { Colour } from "../../client/screen/palette.ts";
 import { bgOf, fgOf, glyphOf, Screen } from "../../client/screen/screen.ts";
 import { Notices } from "../../client/view/notices.ts";
 import { drawDialog } from "../../client/widgets/dialog.ts";
-import { loadQrEncoder } from "../../client/widgets/pixels.ts";
 import { until } from "../support/eventually.ts";
 import { known, Person, type Setup } from "../support/headless.ts";
 import { barePlatform, hosting, TestServer } from "../support/server.ts";
@@ -25,7 +24,6 @@ function scan({ cells, cols }: Screen, text: string): string | undefined {
 
 describe("inviting", () => {
   const server = TestServer.forEachTest();
-  before(loadQrEncoder);
 
   async function waiting(setup: Setup = {}) {
     const host = new Person(server.url, { ...known(), ...setup });

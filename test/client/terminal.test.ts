@@ -13,7 +13,7 @@ import { InputParser, type TerminalEvent } from "../../client/terminal/input-par
 import { asciiOf, removeColour } from "../../client/terminal/plain-cells.ts";
 import { SettingsFile } from "../../client/terminal/settings-file.ts";
 import { deviceSecret } from "../../client/terminal/user-files.ts";
-import { loadQrEncoder, qrCode } from "../../client/widgets/pixels.ts";
+import { qrCode } from "../../client/widgets/qr-code.ts";
 import { temporaryFolder } from "../support/environment.ts";
 
 describe("a terminal's input", () => {
@@ -96,8 +96,6 @@ describe("a terminal's input", () => {
 });
 
 describe("a terminal's picture", () => {
-  before(loadQrEncoder);
-
   const ascii = (glyph: string) => String.fromCharCode(asciiOf(glyph.charCodeAt(0)));
 
   it("has an ASCII form for every glyph in the source", () => {

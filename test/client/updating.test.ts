@@ -44,7 +44,7 @@ for (const [obstacle, [cols, rows, write]] of Object.entries(OBSTACLES)) {
     it("plays the demo on television, and changes to a public game", async () => {
       const clock = new Clock();
       const person = new Person(server.url, { path: "/watch", platform: { now: clock.now } });
-      const demoTick = () => person.app.demo.frame()!.snapshot.tick;
+      const demoTick = () => person.app.demo!.frame()!.snapshot.tick;
       person.app.update();
       const firstTick = demoTick();
       await runUntil(person, () => demoTick() > firstTick + 5);
@@ -84,10 +84,10 @@ describe("drawing", () => {
     const clock = new Clock();
     const person = new Person(server.url, { platform: { now: clock.now } });
     person.app.update();
-    const { tick } = person.app.demo.frame()!.snapshot;
+    const { tick } = person.app.demo!.frame()!.snapshot;
     clock.skip(1000);
     drawOnly(person);
-    expect(person.app.demo.frame()!.snapshot.tick).to.equal(tick);
+    expect(person.app.demo!.frame()!.snapshot.tick).to.equal(tick);
   });
 
   it("shows a key in the same event, with no update from the platform", async () => {

@@ -4,7 +4,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { chromiumForSuite, describeWithChromium, Tab, type TabOptions } from "../support/browser.ts";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
-import { eventually } from "../support/eventually.ts";
+import { eventually, until } from "../support/eventually.ts";
 
 const MENU = "Start a New Game";
 
@@ -128,14 +128,35 @@ describeWithChromium("the page", () => {
     });
   }
 
-  it("fetches the QR encoder only on the way into a game, and shows the code", async () => {
-    const tab = await Tab.open(browser(), server.url, { size: { width: 1000, height: 600 } });
-    const hasEncoder = () => tab.requests.some((url) => url.includes("/assets/uqr-"));
+  it("shows the title before the rest has come, and keeps what is typed meanwhile", async () => {
+    let letThrough!: () => void;
+    const held = new Promise<void>((resolve) => (letThrough = resolve));
+    const prepare = (page: Page) => page.route("**/routes-*.js", (route) => held.then(() => route.continue()));
+    const tab = await Tab.open(browser(), server.url, { size: { width: 1000, height: 600 }, prepare });
     await tab.waitFor("Start a New Game");
-    expect(hasEncoder()).to.equal(false);
     await tab.type("m", "Enter", "Enter");
+    await tab.waitFor("Loading...");
+    letThrough();
     await tab.waitFor(/▀.*Game ID/);
-    expect(hasEncoder()).to.equal(true);
+  });
+
+  it("offers a reload if the rest is gone, as after a deploy", async () => {
+    const tab = await Tab.open(browser(), server.url, {
+      prepare: (page) => page.route("**/routes-*.js", (route) => route.abort(), { times: 1 }),
+    });
+    await tab.type("s");
+    await tab.waitFor("Part of the game did not load.");
+    await tab.type("r");
+    await until(() =>
+      tab.page
+        .locator("#trouble")
+        .count()
+        .then(
+          (count) => count === 0 && tab.requests.filter((url) => url.includes("routes-")).length > 1,
+          () => false,
+        ),
+    );
+    tab.errors.length = 0;
   });
 
   it("has a title and an icon, and asks nothing of another host", async () => {

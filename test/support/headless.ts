@@ -1,6 +1,7 @@
 import { Terminal } from "@xterm/headless";
 import { App } from "../../client/app.ts";
 import type { Platform } from "../../client/platform/platform.ts";
+import * as routes from "../../client/routes.ts";
 import { ansiDiff } from "../../client/screen/ansi.ts";
 import { Screen } from "../../client/screen/screen.ts";
 import { eventuallyShows, GAME_ID, type Wanted } from "./eventually.ts";
@@ -32,7 +33,7 @@ export class Person {
 
   constructor(server: string, { path = "/", cols = 80, rows = 25, saved, platform }: Setup = {}) {
     this.platform = { ...barePlatform(server, saved), ...platform };
-    this.app = new App(this.platform);
+    this.app = new App(this.platform, routes);
     this.screen = new Screen(cols, rows);
     this.terminal = new Terminal({ cols, rows, allowProposedApi: true });
     this.app.open(path);

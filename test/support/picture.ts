@@ -11,6 +11,7 @@
 //   ()  a barrel    «»  a lit one    ▒  a cracked wall, as long as a room's side    ░  one that has been hit
 //   <TT>  a teleporter, paired in reading order    a gate, 3 rows tall:  ┊  off    ╎  warning    ┃  live
 //   Offers to seat 0:  {T}win  tail {G}un  tri{P}od  {F} trigger  {K} bank  {X} shrapnel  {B}reaker  {S}print  {R}am  {L}ife
+
 import { expect } from "chai";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import { modeOf } from "../../shared/games/snipes/modes/index.ts";
@@ -281,7 +282,7 @@ export function worldFrom(text: string, staging: Staging = {}): PicturedWorld {
     frame: { corner: cellAt(maze, ...at), rows: rowsOf(text) },
     tick: FIRST_TICK,
     mode,
-    clockTicks: 0,
+    clockTicks: modeOf({ mode }).clockTicks ?? 0,
     builtFor: 2,
     ...emptyLevel(1, FIRST_TICK, maze),
     players: [],

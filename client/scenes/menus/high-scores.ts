@@ -10,8 +10,9 @@ import type { Action } from "../../widgets/actions.ts";
 import { inMenu, isKey, SELECTED_STYLE } from "../../widgets/actions.ts";
 import type { Dialog, Line } from "../../widgets/dialog.ts";
 import { after, tabs } from "../../widgets/fields.ts";
+import { type ScoreTable, tableQualifier } from "../bests.ts";
 import { DialogScene } from "../dialog-scene.ts";
-import { tableName, tableQualifier } from "../records.ts";
+import { tableName } from "../records.ts";
 import { ReplayScene } from "../replay/replay.ts";
 import type { AppContext } from "../scene.ts";
 
@@ -58,9 +59,13 @@ export class HighScoresScene extends DialogScene {
   /** The letter of a Classic code, until its digit is typed. */
   private typed: { letter: string; query: ScoreQuery } | undefined;
 
-  constructor(app: AppContext, query: Partial<ScoreQuery> = app.settings.lastTable ?? {}) {
+  constructor(
+    app: AppContext,
+    query: Partial<ScoreTable & Pick<ScoreQuery, "period">> | undefined = app.settings.lastTable,
+  ) {
     super(app);
-    this.ask(GAMES[query.game ?? "snipes"].highScores.tables.includes(query.table ?? "") ? query : {});
+    const game = GAME_NAMES.find((name) => name === query?.game);
+    this.ask(game && GAMES[game].highScores.tables.includes(query?.table ?? "") ? { ...query, game } : {});
   }
 
   private get tables(): readonly string[] {

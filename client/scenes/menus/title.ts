@@ -1,4 +1,3 @@
-import { GAMES } from "../../../shared/games/index.ts";
 import type { Size } from "../../../shared/grid/grid.ts";
 import { HIGHEST_START_LEVEL } from "../../../shared/protocol/request.ts";
 import { labelOfPad } from "../../controls/keymap.ts";
@@ -9,18 +8,10 @@ import { type Action, inMenu, isKey, runAction, SELECTED_STYLE } from "../../wid
 import { bannerRows, bannerScale, drawBanner } from "../../widgets/banner.ts";
 import { drawFrame, drawSpans, lengthOf, type Span, widestGapOn } from "../../widgets/dialog.ts";
 import { cycled, stepper } from "../../widgets/fields.ts";
-import { IdFormScene } from "../id-form.ts";
-import { InitialsScene } from "../initials.ts";
-import { lastGameId } from "../last-game.ts";
-import { bestLine, dailyRecord } from "../records.ts";
-import type { AppContext, Scene } from "../scene.ts";
+import { bestOn, dailyRecord, tableQualifier } from "../bests.ts";
+import type { AppContext, MenuName, Scene } from "../scene.ts";
 import type { Settings } from "../settings.ts";
-import { DosPromptScene } from "./dos-prompt.ts";
-import { HighScoresScene } from "./high-scores.ts";
-import { HostFormScene } from "./host-form.ts";
-import { MoreGamesScene } from "./more-games.ts";
-import { OptionsScene } from "./options.ts";
-import { WatchListScene } from "./watch-list.ts";
+import { lastGameId } from "../settings.ts";
 
 const MENU_COLS = 40;
 const DETAIL_COLS = 14;
@@ -38,12 +29,12 @@ export class TitleScene implements Scene {
   private shownAt: number | undefined;
   private selected = 0;
   private level = 1;
-  private readonly askInitials = () => this.app.show(new InitialsScene(this.app));
+  private readonly askInitials = this.menu("initials");
 
   constructor(app: AppContext) {
     this.app = app;
-    const { mode } = GAMES.snipes.setup.publicSettings;
-    const solo = () => app.enter({ to: "host", game: "snipes", mode, level: this.level, capacity: 1 });
+
+    const solo = () => app.enter({ to: "host", game: "snipes", mode: "coop", level: this.level, capacity: 1 });
     const level: MenuItem["detail"] = (style) =>
       stepper(`Level ${this.level}`, DETAIL_COLS - 6, (by) => this.stepLevel(by), style, "Starting level");
     const daily: MenuItem["detail"] = (style) => [{ ...style, text: `${dailyDetail(app.settings)} ` }];
@@ -56,14 +47,14 @@ export class TitleScene implements Scene {
       { key: "S", label: "Start a New Game", run: solo, detail: level },
       { key: "D", label: "Daily Challenge", run: () => app.enter({ to: "daily" }), detail: daily },
       { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: "snipes" }) },
-      { key: "M", label: "Start Multiplayer", run: () => app.show(new HostFormScene(app, this.level)) },
-      { key: "J", label: "Join Multiplayer", run: () => app.show(new IdFormScene(app, "join")) },
-      { key: "W", label: "Watch a Game", run: () => app.show(new WatchListScene(app)) },
-      { key: "H", label: "High Scores", run: () => app.show(new HighScoresScene(app)) },
-      { key: "G", label: "More Games", run: () => app.show(new MoreGamesScene(app)) },
-      { key: "O", label: "Options", run: () => app.show(new OptionsScene(app)), detail: initials },
+      { key: "M", label: "Start Multiplayer", run: this.menu("host") },
+      { key: "J", label: "Join Multiplayer", run: this.menu("join") },
+      { key: "W", label: "Watch a Game", run: this.menu("watch") },
+      { key: "H", label: "High Scores", run: this.menu("scores") },
+      { key: "G", label: "More Games", run: this.menu("games") },
+      { key: "O", label: "Options", run: this.menu("options"), detail: initials },
 
-      { key: "E", label: "Exit", run: app.platform.exit ?? (() => app.show(new DosPromptScene(app))) },
+      { key: "E", label: "Exit", run: app.platform.exit ?? this.menu("exit") },
     ];
   }
 
@@ -90,8 +81,11 @@ export class TitleScene implements Scene {
     const taglineRow = Math.min(top + bannerRows(scale) + 1, screen.rows - menuRows - 1);
     if (taglineRow >= top + bannerRows(scale))
       drawBanner(screen, top, scale, screen.isCalm ? Number.POSITIVE_INFINITY : now - (this.shownAt ?? now));
-    const best = bestLine(this.app.settings, "snipes", "solo", this.level === 1 ? "first" : "later");
-    screen.centre(taglineRow, ` ${best || "Destroy the hives. Dodge the snipes."} `, Colour.grey);
+    const start = this.level === 1 ? "first" : "later";
+    const table = { game: "snipes", table: "solo", start, party: "solo" } as const;
+    const best = bestOn(this.app.settings, table);
+    const tagline = best > 0 ? `Your best${tableQualifier(table)}: ${best}` : "Destroy the hives. Dodge the snipes.";
+    screen.centre(taglineRow, ` ${tagline} `, Colour.grey);
     const menu = { col: (screen.cols - layout.cols) >> 1, row: taglineRow + 1, cols: layout.cols, rows: menuRows };
     drawFrame(screen, menu, "");
     const { items, usualItems } = this;
@@ -113,6 +107,10 @@ export class TitleScene implements Scene {
       { ...style, text: label.padEnd(MENU_COLS - 8 - lengthOf(details)) },
       ...details,
     ];
+  }
+
+  private menu(name: MenuName): () => void {
+    return () => this.app.showMenu(name, this.level);
   }
 
   private stepLevel(by: number): void {

@@ -3,7 +3,6 @@ import type { RequestError } from "../../net/api.ts";
 import { Session } from "../../net/session.ts";
 import type { Screen } from "../../screen/screen.ts";
 import type { Dialog } from "../../widgets/dialog.ts";
-import { loadQrEncoder } from "../../widgets/pixels.ts";
 import { DialogScene } from "../dialog-scene.ts";
 import { errorScene } from "../error-scene.ts";
 import type { AppContext } from "../scene.ts";
@@ -20,7 +19,6 @@ export class ConnectingScene extends DialogScene {
   constructor(app: AppContext, destination: Destination) {
     super(app);
     this.startedAt = app.platform.now();
-    void loadQrEncoder();
     Session.open(app.platform, destination, app.initials).then(
       (session) => (this.isClosed ? session.leave() : app.show(new RoomScene(app, session))),
       (error: RequestError) => this.isClosed || app.show(errorScene(app, error, destination)),

@@ -15,7 +15,8 @@ import {
   type Span,
   WIDEST_TEXT,
 } from "../../widgets/dialog.ts";
-import { tableInPlay, tableName, tableQualifier } from "../records.ts";
+import { tableQualifier } from "../bests.ts";
+import { tableInPlay, tableName } from "../records.ts";
 import { describeComing, modeInPlay, outlookOf, tallyLines, upNextNames, winningSide } from "./party.ts";
 
 /** What is left of a narrow line, or of a wide row of scores. */

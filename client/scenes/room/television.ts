@@ -6,6 +6,7 @@ import { GameList, get, type RequestError } from "../../net/api.ts";
 import { Session } from "../../net/session.ts";
 import type { Key, ScreenRequest, Verbs } from "../../platform/platform.ts";
 import type { Screen } from "../../screen/screen.ts";
+import { Demo } from "../../view/demo.ts";
 import { GameView } from "../../view/game-view.ts";
 import { type Action, runAction } from "../../widgets/actions.ts";
 import { errorScene } from "../error-scene.ts";
@@ -39,10 +40,10 @@ export class TelevisionScene implements Scene {
     this.app = app;
     this.demoKeys = new HeldKeys(app.platform, app.settings.keymap);
     this.list = new GameList(app.platform);
-    this.demo = new GameView(app.demo);
+    this.demo = new GameView(new Demo());
     this.demo.camera.followLeader();
     this.actions = [
-      { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: app.demo.gameName }) },
+      { key: "Q", label: "Quick Play", run: () => app.enter({ to: "quick", game: "snipes" }) },
       { key: "Esc", label: "Title", run: () => app.showTitle() },
     ];
   }

@@ -8,7 +8,7 @@ import { minutesAndSeconds } from "../../screen/text.ts";
 import type { Notices } from "../../view/notices.ts";
 import type { Action } from "../../widgets/actions.ts";
 import { type Dialog, type Line, type Picture, paragraph, type Span } from "../../widgets/dialog.ts";
-import { qrCode } from "../../widgets/pixels.ts";
+import { qrCode } from "../../widgets/qr-code.ts";
 import { describeComing, modeInPlay, tallyLines } from "./party.ts";
 
 /** The screen on which a game gathers its players. */

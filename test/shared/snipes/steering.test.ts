@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { stepSnipes } from "../../../shared/games/snipes/rules/snipe.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
+import { SNIPE } from "../../../shared/games/snipes/rules/tuning.ts";
 import type { World } from "../../../shared/games/snipes/rules/world.ts";
 import { distance } from "../../../shared/grid/grid.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
@@ -20,6 +21,7 @@ function choices(world: World, trials = TRIALS): Heading[] {
   const { heading } = snipe;
   return Array.from({ length: trials }, () => {
     snipe.heading = heading;
+    world.tick++;
     steerSnipes(world, [snipe], []);
     return snipe.heading;
   });
@@ -28,12 +30,15 @@ function choices(world: World, trials = TRIALS): Heading[] {
 const shareOf = (heading: Heading, world: World): number =>
   choices(world).filter((choice) => choice === heading).length / TRIALS;
 
-/** A generator whose chances never succeed, so that no snipe turns by chance. */
+/** A generator whose chances never succeed, and no whims, so that no snipe turns by chance. */
 function withoutChance(world: World, ticks: number): void {
+  const { turnChance } = SNIPE;
+  Object.assign(SNIPE, { turnChance: 0 });
   for (let tick = 0; tick < ticks; tick++) {
     world.random = seeded(0);
     play(world);
   }
+  Object.assign(SNIPE, { turnChance });
 }
 
 describe("a roaming snipe", () => {

@@ -102,6 +102,7 @@ describe("a client's snapshot", () => {
       while (world.tick < 8 * SECOND) {
         spawnVariety(world, keys);
         mashKeys(world, keys);
+        const props = filled(world.props);
         play(world);
         follow(room, world, 1, keys);
         const { snapshot } = room.viewers[0]!;
@@ -111,7 +112,7 @@ describe("a client's snapshot", () => {
           // A trajectory knows only of walls, so it can miss by a step where something else was in the way, or just after a teleport.
           const others = [
             ...world.hives,
-            ...filled(world.props),
+            ...props,
             ...world.teleporters.map((cell) => ({ cell })),
             ...world.players.filter((it) => it !== player).map(({ body }) => body),
           ];

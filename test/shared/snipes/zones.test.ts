@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { createWorld } from "../../../shared/games/snipes/create.ts";
 import { hitHive } from "../../../shared/games/snipes/rules/hive.ts";
 import { mazeAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { canMakeOut } from "../../../shared/games/snipes/rules/sight.ts";
@@ -97,7 +98,9 @@ describe("the zones", () => {
 
 describe("darkness", () => {
   const makesOut = (level: number, cols: number, between = ".") => {
-    const world = Object.assign(worldFrom(`.${between}`, { isVast: true }), { level });
+    const world = Object.assign(worldFrom(`.${between}`, { isVast: true }), {
+      sightCols: createWorld({ mode: "coop", level }, [], 1).sightCols,
+    });
     return canMakeOut(world, cellIn(world, 0, 0), cellIn(world, cols, 0));
   };
 

@@ -1,0 +1,13 @@
+import { schema, t } from "@colyseus/schema";
+import { type Direction, NONE } from "../grid/heading.ts";
+import { REWIND_TICKS } from "./input.ts";
+
+export const InputState = schema(
+  { tick: t.uint32(), move: t.uint8<Direction>(), fire: t.uint8<Direction>(), lagTicks: t.uint8(), run: t.boolean() },
+  "Input",
+);
+
+export const INPUT_RANGES = { move: [0, NONE], fire: [0, NONE], lagTicks: [0, REWIND_TICKS] } as const;
+
+/** The size on the wire of each field of InputState, in order. */
+export const INPUT_FIELD_BYTES = [4, 1, 1, 1, 1];
