@@ -91,7 +91,7 @@ export class Replay {
 
   /** The chunk that holds a position, and the tick within it. If it is not here yet, it is sent for. */
   at(position: number): { chunk: Chunk; index: number } | undefined {
-    const place = this.placeOf(position);
+    const place = this.chunkIndexAt(position);
     for (const wanted of [place, place + 1]) {
       if (
         wanted < this.starts.length &&
@@ -107,12 +107,12 @@ export class Replay {
 
   /** Resolves once `at` has an answer for that position. */
   async reach(position: number): Promise<void> {
-    if (!this.unpacked.has(this.placeOf(position))) await this.load(this.placeOf(position));
+    if (!this.unpacked.has(this.chunkIndexAt(position))) await this.load(this.chunkIndexAt(position));
   }
 
   /** Fetches one more of the chunks that follow, so that seeking seldom waits for the network. */
   readAhead(position: number): void {
-    const first = this.placeOf(position);
+    const first = this.chunkIndexAt(position);
     const place = this.starts.findIndex(
       (_, place) => place > first && place <= first + READ_AHEAD && !this.packed.has(place),
     );
@@ -137,7 +137,7 @@ export class Replay {
     this.opened = undefined;
   }
 
-  private placeOf(position: number): number {
+  private chunkIndexAt(position: number): number {
     return Math.max(
       0,
       this.starts.findLastIndex((start) => start <= position),

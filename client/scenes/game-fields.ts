@@ -1,6 +1,6 @@
 // The rows of a form that set a game up, for a new room or for its next round.
 
-import { placeOf, SKILLS, skillOf } from "../../shared/games/classic/skill.ts";
+import { SKILLS, skillIndex, skillOf } from "../../shared/games/classic/skill.ts";
 import { GAMES, type GameName } from "../../shared/games/index.ts";
 import { OPTIONS } from "../../shared/games/snake/world.ts";
 import type { GameSettings, Mode, Setup } from "../../shared/match/game.ts";
@@ -48,7 +48,7 @@ function classicFields({ options }: Draft): Field[] {
   const skill = skillOf({ options });
   const hint = `${skill.hives} hives, ${skill.maxSnipes} snipes, ${skill.lives} lives.`;
   return [
-    { label: "Skill", value: skill.code, hint, step: (by) => (options.skill = placeOf(after(SKILLS, skill, by))) },
+    { label: "Skill", value: skill.code, hint, step: (by) => (options.skill = skillIndex(after(SKILLS, skill, by))) },
   ];
 }
 

@@ -141,7 +141,7 @@ async function firstLoad(report: Report, browser: Browser, server: MeasuredServe
 /** The client's whole work for a frame: reading a patch, predicting, drawing and the diff. */
 function drawingCost(): number[] {
   const world = snipes.rules.create({ mode: "coop", level: 50 }, [0], 1);
-  const state = new snipes.wire.State();
+  const state = Object.assign(new snipes.wire.State(), { mode: world.mode });
   const mind = snipes.bot.create("hard", 1);
   const seats = new Demo().seats.slice(0, 1);
   let frame: RenderFrame | undefined;

@@ -4,7 +4,7 @@ import type { Session } from "../../client/net/session.ts";
 import type { RecentEvent, RenderFrame } from "../../client/render/game-source.ts";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import { bodyAt } from "../../shared/games/maze/rewind.ts";
-import { bulletOn, speedOf } from "../../shared/games/snipes/rules/bullet.ts";
+import { bulletAfter, speedOf } from "../../shared/games/snipes/rules/bullet.ts";
 import { isShielded } from "../../shared/games/snipes/rules/player.ts";
 import { PLAYER, SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
 import { type Arena, type Bullet, EventKind, type Snipe } from "../../shared/games/snipes/rules/world.ts";
@@ -152,7 +152,7 @@ export class Witness {
     const { predicted, snapshot, seat, now } = frame;
     const crosses = (bullet: Bullet, from: number, to: number, body: Cell) => {
       for (let flown = Math.max(1, flownAt(bullet, from)); flown <= flownAt(bullet, to); flown++) {
-        if (overlaps(predicted.maze, body, PLAYER.size, bulletOn(predicted.maze, bullet, flown).cell, ONE_CELL))
+        if (overlaps(predicted.maze, body, PLAYER.size, bulletAfter(predicted.maze, bullet, flown).cell, ONE_CELL))
           return true;
       }
       return false;

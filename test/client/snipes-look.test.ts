@@ -13,7 +13,7 @@ import { asciiOf } from "../../client/terminal/plain-cells.ts";
 import { underStatusBar } from "../../client/view/status-bar.ts";
 import { drawDialog } from "../../client/widgets/dialog.ts";
 import { createWorld } from "../../shared/games/snipes/create.ts";
-import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
+import { bulletAfter } from "../../shared/games/snipes/rules/bullet.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
 import { addProp } from "../../shared/games/snipes/rules/props.ts";
 import { QUEENS } from "../../shared/games/snipes/rules/queens.ts";
@@ -257,7 +257,7 @@ describe("darkness", () => {
     const lit = (origin: Cell) => ({
       ...world,
       bullets: [
-        bulletOn(
+        bulletAfter(
           world.maze,
           { slot: 0, owner: 0, gun: Gun.plain, trajectory: { origin, heading: Heading.up, start: world.tick } },
           0,

@@ -54,7 +54,7 @@ export function drawn(
   const viewport = new Viewport(screen, screen.area, world.maze, target.centre);
   const floor = sceneryOf(world).tiles;
   const tileAt = (cell: Cell) => {
-    const { col, row } = viewport.placeOf(cell);
+    const { col, row } = viewport.toScreen(cell);
     return screen.cells[row * screen.cols + col]!;
   };
   return {

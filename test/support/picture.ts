@@ -16,7 +16,7 @@ import { expect } from "chai";
 import { playerAt } from "../../shared/games/maze/player.ts";
 import { modeOf } from "../../shared/games/snipes/modes/index.ts";
 import { BREEDS } from "../../shared/games/snipes/rules/breeds.ts";
-import { bulletOn } from "../../shared/games/snipes/rules/bullet.ts";
+import { bulletAfter } from "../../shared/games/snipes/rules/bullet.ts";
 import { gateState } from "../../shared/games/snipes/rules/fixtures.ts";
 import { addHive } from "../../shared/games/snipes/rules/hive.ts";
 import { emptyLevel } from "../../shared/games/snipes/rules/levels.ts";
@@ -256,7 +256,7 @@ const SPRITES: Sprite[] = [
       add(world, origin) {
         const trajectory = { origin, heading, start: world.tick + 1 };
         world.bullets.push(
-          bulletOn(world.maze, { slot: world.bullets.length, owner: 0, gun: Gun.plain, trajectory }, 0),
+          bulletAfter(world.maze, { slot: world.bullets.length, owner: 0, gun: Gun.plain, trajectory }, 0),
         );
       },
       find: (world) =>

@@ -29,7 +29,7 @@ export const ghostRenderer = <Arena extends MazeArena>(
     for (const [dy, glyphs] of rows.entries()) {
       for (const [dx, glyph] of [...glyphs].entries()) {
         const cell = shifted(maze, ghost.body.cell, dx, dy);
-        const { col, row } = viewport.placeOf(cell);
+        const { col, row } = viewport.toScreen(cell);
         const under = screen.cells[row * screen.cols + col] ?? 0;
         if (viewport.shows(cell) && FLOOR.includes(fgOf(under)) && bgOf(under) === Colour.black)
           screen.text(col, row, glyph, Colour.cyan);

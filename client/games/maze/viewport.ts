@@ -57,7 +57,7 @@ export class Viewport {
 
   /** Whether a cell is in the area, or within `margin` columns of it. */
   shows(cell: Cell, margin = 0): boolean {
-    const { col, row } = this.placeOf(cell);
+    const { col, row } = this.toScreen(cell);
     const { area } = this;
     return (
       Math.max(area.col - col, col + 1 - area.col - area.cols) <= margin &&
@@ -66,7 +66,7 @@ export class Viewport {
   }
 
   /** Where a cell is on the screen. */
-  placeOf(cell: Cell): { col: number; row: number } {
+  toScreen(cell: Cell): { col: number; row: number } {
     const { maze, area, middle, centre } = this;
     return {
       col: area.col + middle.col + colsTo(maze, centre, cell),
@@ -78,7 +78,7 @@ export class Viewport {
   lightWall(cell: Cell, fg: Colour, dx: number, dy: number): void {
     const wall = shifted(this.maze, cell, dx, dy);
     if (isWall(this.maze, wall) && this.shows(wall))
-      this.screen.recolour({ ...this.placeOf(wall), ...ONE_CELL }, fg, Colour.black);
+      this.screen.recolour({ ...this.toScreen(wall), ...ONE_CELL }, fg, Colour.black);
   }
 
   /** Unlike a sprite, words cover walls. */
@@ -86,7 +86,7 @@ export class Viewport {
     const start = shifted(this.maze, cell, dx, dy);
     for (let i = 0; i < words.length; i++) {
       const at = shifted(this.maze, start, i, 0);
-      const { col, row } = this.placeOf(at);
+      const { col, row } = this.toScreen(at);
       if (this.shows(at)) this.screen.put(col, row, words.charCodeAt(i), fg);
     }
   }

@@ -1,6 +1,6 @@
 import { playerAt } from "../../../shared/games/maze/player.ts";
 import { modeOf } from "../../../shared/games/snipes/modes/index.ts";
-import { bulletOn, isSpent, rewindTicks, type Shot, speedOf } from "../../../shared/games/snipes/rules/bullet.ts";
+import { bulletAfter, isSpent, rewindTicks, type Shot, speedOf } from "../../../shared/games/snipes/rules/bullet.ts";
 import { tracerCells } from "../../../shared/games/snipes/rules/tracer.ts";
 import { type Arena, type Bullet, EventKind, Gun } from "../../../shared/games/snipes/rules/world.ts";
 import { type Flight, flyOneCell } from "../../../shared/grid/flight.ts";
@@ -39,7 +39,7 @@ const trailCellsOf = ({ gun }: Shot): number => (gun === Gun.dart ? 1 : TRAIL_CE
 
 function shownBullet(maze: Maze, shot: Shot, tick: number, showsOrigin: boolean): ShownBullet {
   const flown = Math.floor((tick - shot.trajectory.start) * speedOf(shot)) + 1;
-  const bullet = bulletOn(maze, shot, showsOrigin ? 0 : Math.max(0, flown - PATH_CELLS));
+  const bullet = bulletAfter(maze, shot, showsOrigin ? 0 : Math.max(0, flown - PATH_CELLS));
   const path: Flight[] = [];
   for (; bullet.flown < flown; bullet.flown++) {
     path.unshift({ cell: bullet.cell, heading: bullet.heading });

@@ -1,5 +1,5 @@
 import { playerAt } from "../../../shared/games/maze/player.ts";
-import { debutAt } from "../../../shared/games/snipes/rules/breeds.ts";
+import { newBreedAt } from "../../../shared/games/snipes/rules/breeds.ts";
 import { secondsToClear, timeBonus } from "../../../shared/games/snipes/rules/levels.ts";
 import { queenOf } from "../../../shared/games/snipes/rules/queen.ts";
 import { QUEENS } from "../../../shared/games/snipes/rules/queens.ts";
@@ -25,7 +25,7 @@ const HEALTH_BAR_COLS = 20;
 function levelLines(arena: Arena): string[] {
   const { level } = arena;
   const queen = queenOf(arena);
-  const debut = debutAt(level);
+  const debut = newBreedAt(level);
   const newcomer = debut === undefined ? undefined : snipeEntry(debut);
   return [
     `Level ${level}: ${nameOfZone(arena)}`,

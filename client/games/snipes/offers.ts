@@ -37,7 +37,7 @@ export function drawOffers(
         glyphs: spec.ranks[rank] ?? "",
         fg: Colour.white,
       };
-      const place = viewport.placeOf(cell);
+      const place = viewport.toScreen(cell);
       const col = Math.max(
         area.col,
         Math.min(area.col + area.cols - glyphs.length, place.col + 1 - (glyphs.length >> 1)),

@@ -1,8 +1,8 @@
 import {
-  placeOf,
   readSkill,
   SKILLS,
   type Skill,
+  skillIndex,
   skillOf,
   suggestedSkill,
 } from "../../../shared/games/classic/skill.ts";
@@ -39,7 +39,7 @@ const inWords = (skill: Skill): string[] =>
 const { setup } = GAMES.classic;
 
 const start = (app: AppContext, skill: Skill, capacity = 1, mode = setup.publicSettings.mode) =>
-  app.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: placeOf(skill) } });
+  app.enter({ to: "host", game: "classic", mode, level: 1, capacity, options: { skill: skillIndex(skill) } });
 
 export class SkillPrompt extends FormScene {
   private typed: string;

@@ -7,7 +7,7 @@ import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
 import { MOVEMENT } from "./player.ts";
 import { standings, unpackScore } from "./ranking.ts";
 import { recording } from "./recording.ts";
-import { placeOf, SKILLS, skillOf, suggestedSkill } from "./skill.ts";
+import { SKILLS, skillIndex, skillOf, suggestedSkill } from "./skill.ts";
 import { isSameEvent, predict, step } from "./step.ts";
 import { TICK_RATE } from "./tuning.ts";
 import { ClassicState, publish, read } from "./wire.ts";
@@ -22,7 +22,7 @@ export const classic: Game<Arena, World, ClassicState> = {
 
     publicSettings: { mode: "coop", level: 1 },
     lobby: () => ({}),
-    suggest: (players) => ({ skill: placeOf(suggestedSkill(players)) }),
+    suggest: (players) => ({ skill: skillIndex(suggestedSkill(players)) }),
   },
   rules: {
     create: createWorld,

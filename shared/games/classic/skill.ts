@@ -42,7 +42,7 @@ export const SKILLS: readonly Skill[] = [...LETTERS].flatMap((letter, row) =>
 
 export const skillOf = ({ options }: Pick<GameSettings, "options">): Skill => SKILLS[options?.skill ?? 0] as Skill;
 
-export const placeOf = (skill: Skill): number => SKILLS.findIndex(({ code }) => code === skill.code);
+export const skillIndex = (skill: Skill): number => SKILLS.findIndex(({ code }) => code === skill.code);
 
 /** Reads a code in either case and either order, or says why it is not one. */
 export function readSkill(typed: string): Skill | string {

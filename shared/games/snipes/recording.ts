@@ -7,7 +7,7 @@ import { filled } from "../../protocol/slots.ts";
 import { parseRecorded, whole } from "../../replay/format.ts";
 import type { FrameWriter, RecordedFrame, Recording } from "../../replay/recording.ts";
 import { mapOfMaze, mazeOfMap } from "../maze/recording.ts";
-import { bulletOn } from "./rules/bullet.ts";
+import { bulletAfter } from "./rules/bullet.ts";
 import { addHive } from "./rules/hive.ts";
 import { emptyLevel } from "./rules/levels.ts";
 import { newPlayer } from "./rules/player.ts";
@@ -186,7 +186,7 @@ function play(arena: Arena, frame: RecordedFrame): Arena {
     const flight = unpackFlight(row.flight);
     // A bullet is known by its slot, so no start is recorded.
     const trajectory = { origin: flight.cell, heading: flight.heading, start: -slot };
-    return { ...bulletOn(maze, { ...row, slot, trajectory }, 0), recordedTrail: trailOf(maze, flight) };
+    return { ...bulletAfter(maze, { ...row, slot, trajectory }, 0), recordedTrail: trailOf(maze, flight) };
   });
   arena.spears = frame
     .table<ReturnType<typeof spearRow>>("spears")

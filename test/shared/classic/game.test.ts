@@ -3,7 +3,7 @@ import { Decoder, Encoder } from "@colyseus/schema";
 import { expect } from "chai";
 import { classic } from "../../../shared/games/classic/game.ts";
 import { packScore, unpackScore } from "../../../shared/games/classic/ranking.ts";
-import { placeOf, readSkill, type Skill, suggestedSkill } from "../../../shared/games/classic/skill.ts";
+import { readSkill, type Skill, skillIndex, suggestedSkill } from "../../../shared/games/classic/skill.ts";
 import { type Arena, isCleared, type World } from "../../../shared/games/classic/world.ts";
 import { Heading } from "../../../shared/grid/heading.ts";
 import { IDLE } from "../../../shared/protocol/input.ts";
@@ -13,7 +13,7 @@ import { expectPicture, hold, play, worldFrom } from "../../support/classic.ts";
 
 const create = (code: string, seats: number[], seed: number) =>
   classic.rules.create(
-    { mode: "versus", level: 1, options: { skill: placeOf(readSkill(code) as Skill) } },
+    { mode: "versus", level: 1, options: { skill: skillIndex(readSkill(code) as Skill) } },
     seats,
     seed,
   );
@@ -63,7 +63,7 @@ describe("a game of Classic", () => {
     holdClassicSteady(world, { snipes: 120 });
     const [sent, received] = [new classic.wire.State(), new classic.wire.State()];
     const [encoder, decoder] = [new Encoder(sent), new Decoder(received)];
-    sent.options.set("skill", placeOf(world.skill));
+    sent.options.set("skill", skillIndex(world.skill));
     let snapshot: Arena | undefined;
     botsPlay(world, 900, () => {
       if (world.tick % 50 === 0) hold(world, { fire: Heading.downLeft, tick: world.tick - 3 }, 7);

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { bulletOn } from "../../../shared/games/snipes/rules/bullet.ts";
+import { bulletAfter } from "../../../shared/games/snipes/rules/bullet.ts";
 import { mazeAt } from "../../../shared/games/snipes/rules/levels.ts";
 import { Gun } from "../../../shared/games/snipes/rules/world.ts";
 import { BULLET_CODEC } from "../../../shared/games/snipes/wire/trajectories.ts";
@@ -47,7 +47,7 @@ describe("packing", () => {
   it("refuses what would spill into another field", () => {
     const trajectory = { origin: 0, heading: Heading.up, start: 0 };
     const event = { kind: 0, cell: 0, seat: 0, detail: 0 };
-    const bullet = { ...bulletOn(mazeAt(1, 1), { slot: 0, owner: 0, gun: Gun.plain, trajectory }, 0) };
+    const bullet = { ...bulletAfter(mazeAt(1, 1), { slot: 0, owner: 0, gun: Gun.plain, trajectory }, 0) };
     const attempts = [
       () => packTrajectory(trajectory, 64),
       () => packTrajectory({ ...trajectory, origin: 32_767 }),

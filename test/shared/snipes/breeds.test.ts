@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { BREEDS, debutAt, nextKind } from "../../../shared/games/snipes/rules/breeds.ts";
+import { BREEDS, newBreedAt, nextKind } from "../../../shared/games/snipes/rules/breeds.ts";
 import { hasRoomForSnipe } from "../../../shared/games/snipes/rules/snipe.ts";
 import { steerSnipes } from "../../../shared/games/snipes/rules/steering.ts";
 import { atLevel, SPEAR } from "../../../shared/games/snipes/rules/tuning.ts";
@@ -17,7 +17,7 @@ const { a, b, spitter, splitter, ghost, hunter } = SnipeKind;
 
 describe("special snipes", () => {
   it("come in one at a time, at levels 2, 4 and 7", () => {
-    const debuts = Array.from({ length: 51 }, (_, level) => [level, debutAt(level)]);
+    const debuts = Array.from({ length: 51 }, (_, level) => [level, newBreedAt(level)]);
     expect(debuts.filter(([, kind]) => kind !== undefined)).to.eql([
       [2, spitter],
       [4, splitter],

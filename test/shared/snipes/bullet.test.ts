@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { bulletOn } from "../../../shared/games/snipes/rules/bullet.ts";
+import { bulletAfter } from "../../../shared/games/snipes/rules/bullet.ts";
 import { tracerCells } from "../../../shared/games/snipes/rules/tracer.ts";
 import { PLAYER } from "../../../shared/games/snipes/rules/tuning.ts";
 import { EventKind, Gun } from "../../../shared/games/snipes/rules/world.ts";
@@ -238,7 +238,7 @@ describe("another player's bullet", () => {
           const flights = spent.map(({ trajectory }) =>
             Array.from(
               { length: 201 },
-              (_, cells) => bulletOn(world.maze, { slot: 0, owner: 0, gun: Gun.plain, trajectory }, cells).cell,
+              (_, cells) => bulletAfter(world.maze, { slot: 0, owner: 0, gun: Gun.plain, trajectory }, cells).cell,
             ).join(),
           );
           // A bullet that was fired in this very tick was not there before it.

@@ -102,7 +102,6 @@ describe("a client's snapshot", () => {
       while (world.tick < 8 * SECOND) {
         spawnVariety(world, keys);
         mashKeys(world, keys);
-        const props = filled(world.props);
         play(world);
         follow(room, world, 1, keys);
         const { snapshot } = room.viewers[0]!;
@@ -112,11 +111,12 @@ describe("a client's snapshot", () => {
           // A trajectory knows only of walls, so it can miss by a step where something else was in the way, or just after a teleport.
           const others = [
             ...world.hives,
-            ...props,
+            ...filled(world.props),
             ...world.teleporters.map((cell) => ({ cell })),
             ...world.players.filter((it) => it !== player).map(({ body }) => body),
           ];
-          const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 14);
+          // A new trajectory may start 8 ticks back, and a sprinter goes 18 cells in those.
+          const isClear = others.every(({ cell }) => distance(world.maze, cell, player.body.cell) > 22);
           expect(miss).to.be.at.most(isClear ? 0 : rankOf(player, Upgrade.sprint) > 0 ? 4 : 2);
           if (isClear) clearSteps++;
         }

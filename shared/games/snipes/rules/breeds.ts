@@ -34,7 +34,7 @@ const DEBUTS = Object.values(SnipeKind).flatMap((kind) => {
   return debut ? [{ kind, ...debut }] : [];
 });
 
-export const debutAt = (level: number): SnipeKind | undefined => DEBUTS.find((debut) => debut.level === level)?.kind;
+export const newBreedAt = (level: number): SnipeKind | undefined => DEBUTS.find((debut) => debut.level === level)?.kind;
 
 /** The kind of a hive's next snipe. Plain ones alternate between the two types. */
 export function nextKind(random: Random, level: number, unreleased: number): SnipeKind {

@@ -46,7 +46,7 @@ export const speedOf = ({ gun }: Shot): number => GUNS[gun].cellsPerTick;
 export const cellsFlown = (shot: Shot, tick: number): number => (tick - shot.trajectory.start + 1) * speedOf(shot);
 
 /** The bullet after it has flown so many cells, with only walls in its way. */
-export function bulletOn(maze: Maze, { slot, owner, gun, trajectory }: Shot, cells: number): Bullet {
+export function bulletAfter(maze: Maze, { slot, owner, gun, trajectory }: Shot, cells: number): Bullet {
   const { origin: cell, heading } = trajectory;
   const bullet = {
     slot,
@@ -88,7 +88,7 @@ export function fireIfReady(arena: Arena, player: Player, from: Cell, tick: numb
     const origin = beside ? stepped(arena.maze, muzzle, turned(heading, beside)) : muzzle;
     if (beside && isWall(arena.maze, origin)) return;
     const slot = freeSlot(arena.bullets);
-    const bullet = bulletOn(
+    const bullet = bulletAfter(
       arena.maze,
       { slot, owner: player.seat, gun, trajectory: { origin, heading, start: tick } },
       0,

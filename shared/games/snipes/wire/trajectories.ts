@@ -15,7 +15,7 @@ import {
 import type { Side } from "../../../protocol/sides.ts";
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
-import { bulletOn, cellsFlown, isSpent, type Shot } from "../rules/bullet.ts";
+import { bulletAfter, cellsFlown, isSpent, type Shot } from "../rules/bullet.ts";
 import { reloadTicksAt } from "../rules/guns.ts";
 import { sprintOf } from "../rules/upgrades.ts";
 import { walk } from "../rules/walking.ts";
@@ -36,7 +36,7 @@ function unpackShot(slot: number, packed: number, tick: number): Shot {
 
 export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: number): Bullet | undefined {
   const shot = unpackShot(slot, packed, tick);
-  return packed === NO_TRAJECTORY || isSpent(shot, tick) ? undefined : bulletOn(maze, shot, cellsFlown(shot, tick));
+  return packed === NO_TRAJECTORY || isSpent(shot, tick) ? undefined : bulletAfter(maze, shot, cellsFlown(shot, tick));
 }
 
 export const BULLET_CODEC: TrajectoryCodec<MazeAtTick, Bullet> = {
