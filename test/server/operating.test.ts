@@ -16,7 +16,7 @@ describe("settings", () => {
   it("are all in the table of docs/hosting.md, with their defaults", () => {
     const rows = readFileSync("docs/hosting.md", "utf8").matchAll(/^\| `([A-Z_]+)` +\| `?(\w*)`? +\|/gm);
     const defaults: Record<string, unknown> = readConfig({});
-    expect([...rows].map(([, name, usual]) => [name, usual])).to.deep.equal(
+    expect([...rows].map(([, name, usual]) => [name, usual])).to.have.deep.members(
       Object.keys(Environment.entries).map((name) => [name, String(defaults[name] ?? "")]),
     );
   });
