@@ -23,13 +23,14 @@ export class App implements Client, AppContext {
   readonly platform: Platform;
   readonly mashGuard = new MashGuard();
   readonly speaker: Speaker;
-  /** Behind the menus. */
-  demo: Demo | undefined;
+
   settings: Settings;
   device: InputDevice = "keyboard";
   private readonly title: Scene;
   private scene: Scene;
   private routes: Routes | Promise<Routes>;
+  /** Behind the menus. */
+  private demo: Demo | undefined;
   private isHidden = false;
   /** Whether the last key typed a letter that is not Latin, and whose place is not known. */
   private hasOtherScript = false;

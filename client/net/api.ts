@@ -26,6 +26,8 @@ export function unreachable({ server }: Pick<Platform, "server">, error?: unknow
   const { code = "", message = "" } =
     (error as { cause?: { code?: string; message?: string } } | undefined)?.cause ?? {};
   const { host } = new URL(server);
+  if (code === "ERR_SSL_WRONG_VERSION_NUMBER")
+    return new RequestError(`The server at ${host} has no HTTPS. Begin its address with http://.`);
   if (/CERT|SIGNATURE|SSL|TLS/.test(code))
     return new RequestError(`The server at ${host} cannot be trusted: ${message.split("\n")[0]}.`);
   return new RequestError(

@@ -1,5 +1,5 @@
 import type { RequestHandler } from "express";
-import { liveliness } from "../../shared/protocol/listing.ts";
+import { interestOf } from "../../shared/protocol/listing.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { publicRooms } from "../rooms/listing.ts";
 
@@ -11,6 +11,6 @@ export const listGames =
   async (_request, response) => {
     cluster?.requireAvailable();
     const games = (await publicRooms()).map((room) => room.metadata.game).filter((game) => game.players.length > 0);
-    games.sort((a, b) => liveliness(b) - liveliness(a));
+    games.sort((a, b) => interestOf(b) - interestOf(a));
     response.set("Cache-Control", "no-store").json({ games: games.slice(0, MAX_LISTED) });
   };

@@ -17,7 +17,7 @@ export interface ListedGame {
 }
 
 /** How interesting a game is to watch: people count most, then the level and the spectators. */
-export function liveliness({ phase, players, level, spectators }: ListedGame): number {
+export function interestOf({ phase, players, level, spectators }: ListedGame): number {
   if (phase === "waiting" || phase === "paused") return 0;
   return players.reduce((sum, { bot }) => sum + (bot ? 1 : 10), 0) + Math.min(level, 10) + Math.min(spectators, 5);
 }

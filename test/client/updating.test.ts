@@ -44,7 +44,7 @@ for (const [obstacle, [cols, rows, write]] of Object.entries(OBSTACLES)) {
     it("plays the demo on television, and changes to a public game", async () => {
       const clock = new Clock();
       const person = new Person(server.url, { path: "/watch", platform: { now: clock.now } });
-      const demoTick = () => person.app.demo!.frame()!.snapshot.tick;
+      const demoTick = () => person.app.scene.demo.frame.snapshot.tick;
       person.app.update();
       const firstTick = demoTick();
       await runUntil(person, () => demoTick() > firstTick + 5);

@@ -1,6 +1,8 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect } from "chai";
 import { enterRoom } from "../../client/net/entry.ts";
@@ -10,6 +12,7 @@ import { readTick } from "../../shared/protocol/state.ts";
 import { chromiumForSuite, describeWithChromium, Tab } from "../support/browser.ts";
 import { startBuiltServer } from "../support/built-server.ts";
 import { startCaddy, startNginx } from "../support/daemons.ts";
+import { temporaryFolder } from "../support/environment.ts";
 import { until } from "../support/eventually.ts";
 import { known, Person } from "../support/headless.ts";
 import { reservePort } from "../support/ports.ts";
@@ -89,6 +92,20 @@ describeWithProxies("the files for one machine", () => {
     expect(await refusalOf(enter(url, QUICK))).to.include("blocking WebSockets");
     await until(() => server.output().includes("A WebSocket arrived as a plain request"));
     expect(server.output().match(/Set CLIENT_IP_HEADER/g)).to.have.length(1);
+  });
+
+  it("takes the login in a terminal's link past nginx, for requests and the socket", async () => {
+    const users = join(temporaryFolder(), "users");
+    writeFileSync(users, "jb:{PLAIN}p@ss word\n");
+    const site = await behindNginx((await serve()).port, (site) =>
+      site.replace("location / {", `$& auth_basic snipes; auth_basic_user_file ${users};`),
+    );
+    expect(await refusalOf(enter(site, QUICK))).to.include("asks for a login");
+
+    const { server, headers } = readLink(new URL(site.replace("//", "//jb:p%40ss%20word@")));
+    const person = new Person(server, { ...known(), platform: { headers } });
+    person.press("q");
+    expect(await person.sees("Lives")).to.include("Hives");
   });
 
   describeWithChromium("under a path", () => {

@@ -6,6 +6,7 @@ import { distance } from "../../shared/grid/grid.ts";
 import { Heading } from "../../shared/grid/heading.ts";
 import type { Input } from "../../shared/protocol/input.ts";
 import { until } from "../support/eventually.ts";
+import { reservePort } from "../support/ports.ts";
 import { barePlatform, hosting, newToken, RELEASE, refusalOf, TestServer } from "../support/server.ts";
 
 describe("bad input", () => {
@@ -96,10 +97,12 @@ describe("bad input", () => {
     expect(player.input.lagTicks).to.equal(8);
   });
 
-  it("says so when the server cannot be reached", async () => {
-    const host = { ...barePlatform(server.url), server: server.url.replace("http:", "https:") };
-    expect(await refusalOf(enterRoom(host, hosting(), "AA"))).to.match(
-      /^Cannot reach the server at 127\.0\.0\.1:\d+\.$/,
+  it("tells a server that cannot be reached from one that has no HTTPS", async () => {
+    const refusalAt = (url: string) => refusalOf(enterRoom(barePlatform(url), hosting(), "AA"));
+    const [closed, open] = [`127.0.0.1:${await reservePort()}`, new URL(server.url).host];
+    expect(await refusalAt(`http://${closed}`)).to.equal(`Cannot reach the server at ${closed}.`);
+    expect(await refusalAt(`https://${open}`)).to.equal(
+      `The server at ${open} has no HTTPS. Begin its address with http://.`,
     );
   });
 });

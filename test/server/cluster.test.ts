@@ -278,6 +278,24 @@ describeWithDaemons("three processes", () => {
     expect(addresses.size).to.equal(3);
   });
 
+  it("serve a game under a path, through a random router and by their own addresses", async () => {
+    const BASE_PATH = "/games/snipes";
+    const others = await startOthers(() => ({ BASE_PATH }), 2);
+    const random = seeded(2);
+    const site = await startRouter(() => portOf(pick(random, others)!));
+    afterThisTest(site.close);
+    const port = await reservePort();
+    const [direct] = await startOthers(
+      () => ({ BASE_PATH, PORT: String(port), PUBLIC_ADDRESS: `127.0.0.1:${port}${BASE_PATH}/p3` }),
+      1,
+    );
+
+    for (const { url } of [...others, direct!]) {
+      const { id } = await open(hosting(), barePlatform(url + BASE_PATH));
+      await playsOn(await open({ to: "join", id }, barePlatform(site.url + BASE_PATH)));
+    }
+  });
+
   it("ask Fly to replay a socket on its game's machine", async () => {
     const [right, wrong] = await startOthers((index) => ({ FLY_MACHINE_ID: `machine${index}` }), 2);
     const { processId, roomId, sessionId } = (await askToEnter(right!.url, hosting())).body.reservation;

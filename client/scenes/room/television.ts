@@ -1,5 +1,5 @@
 import { minBy } from "../../../shared/min-by.ts";
-import { type ListedGame, liveliness } from "../../../shared/protocol/listing.ts";
+import { interestOf, type ListedGame } from "../../../shared/protocol/listing.ts";
 import { CLOSE_REASONS, REFUSALS } from "../../../shared/protocol/refusal.ts";
 import { HeldKeys } from "../../controls/held-keys.ts";
 import { GameList, get, type RequestError } from "../../net/api.ts";
@@ -177,9 +177,9 @@ export function pickFeaturedGame(
   now: number,
 ): string | undefined {
   const live = games.filter(({ phase }) => phase === "playing");
-  const best = minBy(live, (game) => -liveliness(game));
+  const best = minBy(live, (game) => -interestOf(game));
   const current = games.find(({ id }) => id === featured?.id);
   if (!featured || !current || now - featured.liveAt > LONGEST_IDLE_MS) return best?.id;
-  const isBeaten = best && liveliness(best) > CLEARLY_BETTER * liveliness(current);
+  const isBeaten = best && interestOf(best) > CLEARLY_BETTER * interestOf(current);
   return isBeaten && now - featured.since > SHORTEST_STAY_MS ? best.id : current.id;
 }
