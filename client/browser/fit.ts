@@ -87,8 +87,9 @@ export function layOut(
   // A fixed grid fills as much of the window as a monitor of its time would.
   const aspect = (CRT_CELL_ASPECT * grid.cols) / grid.rows;
   const across = Math.min(width, height * aspect);
-  // On an upright phone that would leave the rows too low to read.
-  const down = height > width ? across : across / aspect;
+  // On an upright phone, or in a narrow window, that would leave the rows too low to read.
+  const readable = Math.min(height, grid.rows * CELL.height * TIGHTEST_SQUEEZE);
+  const down = Math.max(readable, height > width ? across : across / aspect);
   // Glyphs are drawn at the nearest whole scale, so that little is left to blur.
   const scale = Math.max(1, Math.round(across / (grid.cols * CELL.width)));
   return { ...grid, scale, left: (width - across) >> 1, top: (height - down) >> 1, width: across, height: down };

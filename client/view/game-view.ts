@@ -17,6 +17,8 @@ import { drawStatusBar, underStatusBar } from "./status-bar.ts";
 const NOTICE_MS = 3000;
 const FEED_MS = 8000;
 const PLAYER_FEED_ROWS = 3;
+/** On a narrower screen, a table of scores over the maze would hide what is near the middle. */
+const SCORES_OVER_MAZE_COLS = 70;
 export const RADAR = { cols: 22, rows: 9 };
 
 /** What a scene adds to the picture. */
@@ -144,10 +146,17 @@ export class GameView {
     if (hud.showsRadar && renderer.drawMap && !camera.showsOverview)
       this.drawRadar(screen, frame, { ...viewpoint, area });
 
-    this.drawStatus(screen, frame, viewpoint, hud);
-    const underMenu = screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
-    if (hasSideTable ?? (this.isWatching && !camera.showsOverview && players.length > 1))
-      drawScoreboard(screen, { ...area, row: area.row + underMenu }, players, target.followed);
+    const hasTableOverMaze =
+      hasSideTable === undefined &&
+      this.isWatching &&
+      !camera.showsOverview &&
+      players.length > 1 &&
+      area.cols >= SCORES_OVER_MAZE_COLS;
+    this.drawStatus(screen, frame, viewpoint, hud, hasTableOverMaze ? [] : players);
+    // The maze's top row is for captions, such as a Queen's health.
+    const rowsAbove = hasTableOverMaze ? 1 : screen.device === "touch" && !this.isWatching ? MENU_BUTTON.rows : 0;
+    if (hasSideTable || hasTableOverMaze)
+      drawScoreboard(screen, { ...area, row: area.row + rowsAbove }, players, target.followed);
     if (this.showsFeed(frame) && !camera.showsOverview) this.drawFeed(screen, area, frame.now);
     for (const [index, actions] of offers.entries()) {
       const bar = { ...area, row: area.row + area.rows + index * barRows, rows: barRows };
@@ -171,24 +180,27 @@ export class GameView {
     this.clientGame.renderer.drawMap?.(screen, frame, { ...viewpoint, area }, true);
   }
 
-  private drawStatus(screen: Screen, frame: RenderFrame, viewpoint: Viewpoint, options: HudOptions): void {
+  private drawStatus(
+    screen: Screen,
+    frame: RenderFrame,
+    viewpoint: Viewpoint,
+    options: HudOptions,
+    listed: readonly Ranked[],
+  ): void {
     const { camera, isWatching } = this;
-    const { hud, layout } = this.clientGame;
+    const { hud } = this.clientGame;
     const subject = camera.mode === "roam" ? "the maze" : viewpoint.nameOf(viewpoint.followed);
     const watching = { text: `Watching ${subject}`, short: "Watching", fg: Colour.brightGreen };
     const notice = this.notices.since(frame.now - NOTICE_MS).at(-1);
     const tip = notice && !this.showsFeed(frame) ? { text: notice.text, fg: Colour.brightGreen } : options.tip;
     const followed = this.players.find(({ seat }) => seat === viewpoint.followed);
     const whose = followed && (isWatching || this.players.length > 1) ? [{ tag: nameTag(followed), text: "" }] : [];
-    const others = this.players.filter(({ seat }) => seat !== viewpoint.followed);
+    const others = listed.filter(({ seat }) => seat !== viewpoint.followed);
     const last = [isWatching ? watching : undefined, ...options.labels, ...(hud.hints?.(frame, viewpoint) ?? []), tip];
     drawStatusBar(screen, [
       { left: [...whose, ...hud.status(frame, viewpoint)], right: options.corner },
       ...(hud.extraStatus ? [{ left: hud.extraStatus(frame, viewpoint), right: [] }] : []),
-      {
-        left: last.filter((item) => item !== undefined),
-        right: isWatching && !camera.showsOverview && !layout.hasRoomForScores ? [] : others.map(statusItemFor),
-      },
+      { left: last.filter((item) => item !== undefined), right: others.map(statusItemFor) },
     ]);
   }
 

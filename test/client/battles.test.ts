@@ -123,6 +123,14 @@ describe("playing a battle", () => {
     expect(refusal.message).to.equal("The mode is coop or deathmatch or teams.");
   });
 
+  it("shows a spectator both Queens' health, with the table of scores only where there is room", async () => {
+    const { id } = await server.open({ to: "quick", game: "snipes", mode: "teams" });
+    for (const cols of [40, 80]) {
+      const text = await new Person(server.url, { path: `/watch/${id}`, cols }).sees(/100% .* 100%/);
+      expect(text.includes("═ Score ═")).to.equal(cols === 80);
+    }
+  });
+
   it("points to the nearest rival in Versus", async () => {
     const { id } = await server.open(hosting({ mode: "versus", capacity: 2 }));
     await new Person(server.url, { path: `/join/${id}`, saved: { initials: "JB" } }).sees(/(Rival |☺)[↑↗→↘↓↙←↖] ?\d/);

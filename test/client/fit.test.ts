@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { CELL, fit } from "../../client/browser/fit.ts";
+import { CELL, fit, layOut } from "../../client/browser/fit.ts";
 import { SMALLEST_SCREEN } from "../../client/screen/screen.ts";
 
 describe("fitting the grid to a window", () => {
@@ -44,6 +44,10 @@ describe("fitting the grid to a window", () => {
     const rowsAt = (height: number) => fit(1366, height, 1, "normal", { minRows: 24 }).rows;
     expect([1000, 650, 576, 560].map(rowsAt)).to.deep.equal([31, 24, 24, 23]);
     expect(fit(640, 320, 1, "normal", { minRows: 24 })).to.deep.equal({ scale: 1, cols: 80, rows: 20 });
+  });
+
+  it("keeps a fixed grid's rows readable in a small square window", () => {
+    expect(layOut(320, 320, 1, "normal", { grid: { cols: 40, rows: 25 } })).to.include({ width: 320, height: 300 });
   });
 
   it("gives any window that can hold the smallest screen a playable grid inside it", () => {

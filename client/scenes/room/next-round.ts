@@ -26,8 +26,12 @@ export function nextRoundBox(lobby: Lobby, close: () => void): Box {
     draft = defaultSettings(GAMES[game].setup, people + bots);
   };
   const within = (value: number, min: number, max: number) => (value > max ? min : value < min ? max : value);
+  const aim = () => {
+    const mode = GAMES[game].setup.modes[draft.mode];
+    return mode?.aim ? mode.description : CLIENT_GAMES[game].info.aim;
+  };
   const fields = (): Field[] => [
-    { label: "Game", value: CLIENT_GAMES[game].info.title, hint: CLIENT_GAMES[game].info.aim, step: stepGame },
+    { label: "Game", value: CLIENT_GAMES[game].info.title, hint: aim(), step: stepGame },
     ...gameFields(game, draft),
     {
       label: "Seats",
