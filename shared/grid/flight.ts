@@ -1,4 +1,4 @@
-import { type Cell, cellAt, xOf, yOf } from "./grid.ts";
+import { type Cell, cellAt, yOf } from "./grid.ts";
 import { directionOf, dxOf, dyOf, type Heading, reversed } from "./heading.ts";
 import { isWall, type Maze } from "./maze.ts";
 
@@ -9,8 +9,8 @@ export interface Flight {
 
 /** Moves one cell, bouncing: a blocked axis reverses while a free one still advances. */
 export function flyOneCell(maze: Maze, flight: Flight): void {
-  const x = xOf(maze, flight.cell);
   const y = yOf(maze, flight.cell);
+  const x = flight.cell - y * maze.width;
   const dx = dxOf(flight.heading);
   const dy = dyOf(flight.heading);
   const blockedAcross = dx !== 0 && isWall(maze, cellAt(maze, x + dx, y));

@@ -29,9 +29,11 @@ export const NO_TRAJECTORY = 0;
 
 /** Returns the value, or throws if it would spill into the next field. */
 export function inBits(value: number, bits: number): number {
-  if ((value & ((1 << bits) - 1)) !== value) throw new RangeError(`${value} does not fit in ${bits} bits.`);
+  if (lowBits(value, bits) !== value) throw new RangeError(`${value} does not fit in ${bits} bits.`);
   return value;
 }
+
+export const lowBits = (value: number, bits: number): number => value & ((1 << bits) - 1);
 
 /** From the top: a tag for facts such as a kind (6 bits), the start's low byte, heading (3), origin plus one (15). */
 export const packTrajectory = ({ origin, heading, start }: Trajectory, tag = 0): number =>

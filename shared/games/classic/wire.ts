@@ -1,6 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { REWIND_TICKS } from "../../protocol/input.ts";
-import { syncSlots } from "../../protocol/slots.ts";
+import { readSlots, SlotPage, syncSlots } from "../../protocol/slots.ts";
 import { readGameSettings, WorldState } from "../../protocol/state.ts";
 import { syncList, syncMap } from "../../protocol/sync.ts";
 import { playerAt, statsOf } from "../maze/player.ts";
@@ -42,9 +42,9 @@ export const ClassicState = WorldState.extend(
     players: t.map(PlayerState),
     hives: t.map(HiveState),
     /** Packed trajectories, by slot. */
-    snipes: t.map("uint32"),
-    shots: t.map("uint32"),
-    explosions: t.map("uint32"),
+    snipes: t.array(SlotPage),
+    shots: t.array(SlotPage),
+    explosions: t.array(SlotPage),
   },
   "Classic",
 );
@@ -80,14 +80,14 @@ export function read(state: ClassicState, tick: number, previous?: Arena): Arena
   const skill = skillOf(readGameSettings(state));
   const arena = { ...emptyArena(maze, skill, state.mode), tick, snipesDestroyed, ghostsDestroyed };
   for (const { cell } of state.hives.values()) addHive(arena, cell);
-  for (const [slot, packed] of state.shots) arena.shots[Number(slot)] = readShot(arena, packed);
-  for (const [slot, packed] of state.snipes) {
-    const snipe = readSnipe(arena, Number(slot), packed);
+  for (const [slot, packed] of readSlots(state.shots).entries()) arena.shots[slot] = readShot(arena, packed);
+  for (const [slot, packed] of readSlots(state.snipes).entries()) {
+    const snipe = readSnipe(arena, slot, packed);
     if (snipe) addSnipe(arena, snipe);
   }
-  for (const [slot, packed] of state.explosions) {
+  for (const [slot, packed] of readSlots(state.explosions).entries()) {
     const explosion = readExplosion(arena, packed);
-    if (explosion) addExplosion(arena, explosion, Number(slot));
+    if (explosion) addExplosion(arena, explosion, slot);
   }
   arena.players = Array.from(state.players, ([seat, entry]) => readPlayer(arena.tick, Number(seat), entry, previous));
   return arena;

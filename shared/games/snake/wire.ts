@@ -2,7 +2,7 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Cell } from "../../grid/grid.ts";
 import type { Heading } from "../../grid/heading.ts";
 import { inBits, NO_TRAJECTORY, SEAT_BITS } from "../../protocol/packing.ts";
-import { syncSlots, type TrajectoryCodec } from "../../protocol/slots.ts";
+import { readSlots, SlotPage, syncSlots, type TrajectoryCodec } from "../../protocol/slots.ts";
 import { readGameSettings, WorldState } from "../../protocol/state.ts";
 import { syncMap } from "../../protocol/sync.ts";
 import { bodyOf } from "./segments.ts";
@@ -24,7 +24,7 @@ const SnakeEntry = schema(
 );
 
 export const SnakeState = WorldState.extend(
-  { startsAt: t.number(), snakes: t.map(SnakeEntry), segments: t.map("uint32"), fruit: t.map("uint16") },
+  { startsAt: t.number(), snakes: t.map(SnakeEntry), segments: t.array(SlotPage), fruit: t.array(SlotPage) },
   "SnakeField",
 );
 export type SnakeState = SchemaType<typeof SnakeState>;
@@ -94,8 +94,8 @@ export function read(state: SnakeState, tick: number, previous?: Field): Field {
     const snake = { ...newSnake(Number(seat)), ...fields };
     field.snakes.push({ ...snake, steps: lead + stepsSoFar(field, snake) });
   }
-  field.segments = [...state.segments.values()].map((packed) => readSegment(packed, field.snakes));
-  field.fruit = [...state.fruit.values()].map((cell) => cell || undefined);
+  field.segments = readSlots(state.segments).map((packed) => readSegment(packed, field.snakes));
+  field.fruit = readSlots(state.fruit).map((cell) => cell || undefined);
   for (const snake of field.snakes) snake.body = bodyOf(field, snake);
   return field;
 }

@@ -1,5 +1,5 @@
 import { flyOneCell } from "../../../grid/flight.ts";
-import { type Cell, ONE_CELL, overlaps, shifted, stepped } from "../../../grid/grid.ts";
+import { type Cell, ONE_CELL, overlaps, rowsTo, shifted, stepped } from "../../../grid/grid.ts";
 import { dxOf, dyOf, type Heading, NONE, turned } from "../../../grid/heading.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import { isWall } from "../../../grid/maze.ts";
@@ -17,6 +17,7 @@ import { BATTLE, BULLET, PLAYER, SCORE } from "./tuning.ts";
 import { type Dart, dartsOf, rankOf, shrapnelCols, Upgrade } from "./upgrades.ts";
 import {
   type Arena,
+  type Body,
   type Bullet,
   EventKind,
   Gun,
@@ -129,8 +130,8 @@ function fly(arena: Arena, mode: Hostility, bullet: Bullet, targets: readonly Pl
   if (!owner) return true;
 
   if (bullet.pointBlankHit) return shootPlayer(arena, bullet, owner, bullet.pointBlankHit, events);
-  const rivals = mode.hasRivals ? targets.filter(({ seat }) => mode.isHostile(owner.seat, seat)) : undefined;
   const reach = cellsFlown(bullet, arena.tick);
+  const rivals = mode.hasRivals ? rivalsNear(arena, mode, bullet, targets, reach - bullet.flown) : undefined;
   const isNew = bullet.flown === 0;
   // Its current cell is tested first, since a snipe or a player may have stepped onto it.
   for (let at = tickOf(bullet); ; ) {
@@ -175,10 +176,30 @@ function strikeOccupant(arena: Arena, bullet: Bullet, owner: Player, occupant: n
   return !GUNS[gun].pierces && bank === 0;
 }
 
+const bodyJudged = (arena: Arena, bullet: Bullet, target: Player, tick: number): Body =>
+  bodyAt(arena, target, tick - rewindTicks(bullet.lagTicks, target.input.lagTicks));
+
+/** Those whom a bullet could hit within so many cells.  Most bullets are near nobody, which saves testing each cell. */
+function rivalsNear(
+  arena: Arena,
+  mode: Hostility,
+  bullet: Bullet,
+  targets: readonly Player[],
+  cells: number,
+): Player[] {
+  // One that came with a late input has several ticks to catch up on, and its targets move meanwhile.
+  const isLate = tickOf(bullet) < arena.tick;
+  const isNear = (target: Player) =>
+    isLate ||
+    Math.abs(rowsTo(arena.maze, bullet.cell, bodyJudged(arena, bullet, target, arena.tick).cell)) <=
+      cells + PLAYER.size.rows;
+  return targets.filter((target) => isNear(target) && mode.isHostile(bullet.owner, target.seat));
+}
+
 function hitOnPlayer(arena: Arena, bullet: Bullet, targets: readonly Player[], tick: number): PlayerHit | undefined {
   for (const target of targets) {
     if (!target.onMaze || isShielded(target, arena.tick)) continue;
-    const body = bodyAt(arena, target, tick - rewindTicks(bullet.lagTicks, target.input.lagTicks));
+    const body = bodyJudged(arena, bullet, target, tick);
     if (overlaps(arena.maze, body.cell, PLAYER.size, bullet.cell, ONE_CELL))
       return { seat: target.seat, body, flown: bullet.flown, hasBounced: bullet.hasBounced };
   }

@@ -2,7 +2,7 @@
 
 import type { Heading } from "../../../grid/heading.ts";
 import type { Snapshot } from "../../../match/game.ts";
-import { inBits, NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../../protocol/packing.ts";
+import { inBits, lowBits, NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../../protocol/packing.ts";
 import type { TrajectoryCodec } from "../../../protocol/slots.ts";
 import { BARREL } from "../rules/tuning.ts";
 import { type Offer, type Prop, PropKind } from "../rules/world.ts";
@@ -21,7 +21,7 @@ export const PROP_CODEC: TrajectoryCodec<unknown, Prop> = {
 export function readProp({ tick }: Snapshot, packed: number): Prop | undefined {
   if (packed === NO_TRAJECTORY) return undefined;
   const { origin: cell, heading: seat, start, tag } = unpackTrajectory(packed, tick);
-  const [kind, hits] = [(tag % 2 ** KIND_BITS) as PropKind, tag >> KIND_BITS];
+  const [kind, hits] = [lowBits(tag, KIND_BITS) as PropKind, tag >> KIND_BITS];
   const isLit = kind === PropKind.barrel && hits > 0;
   return { kind, cell, seat, hits: isLit ? 0 : hits, explodesAt: isLit ? start + BARREL.fuseTicks : 0 };
 }

@@ -1,6 +1,7 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Heading } from "../../../grid/heading.ts";
 import type { Side } from "../../../protocol/sides.ts";
+import { SlotPage } from "../../../protocol/slots.ts";
 import { WorldState } from "../../../protocol/state.ts";
 import type { Gun, Prize, QueenKind } from "../rules/world.ts";
 
@@ -75,11 +76,11 @@ export const SnipesState = WorldState.extend(
     /** By cell. */
     pickups: t.map(PickupState),
     /** Packed trajectories, by slot. */
-    snipes: t.map("uint32"),
-    bullets: t.map("uint32"),
-    spears: t.map("uint32"),
-    props: t.map("uint32"),
-    offers: t.map("uint32"),
+    snipes: t.array(SlotPage),
+    bullets: t.array(SlotPage),
+    spears: t.array(SlotPage),
+    props: t.array(SlotPage),
+    offers: t.array(SlotPage),
   },
   "Snipes",
 );

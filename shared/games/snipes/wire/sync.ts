@@ -1,7 +1,7 @@
 import { distance } from "../../../grid/grid.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
-import { inBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
-import { filled, syncSlots } from "../../../protocol/slots.ts";
+import { inBits, lowBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
+import { filled, readSlots, syncSlots } from "../../../protocol/slots.ts";
 import { syncList, syncMap } from "../../../protocol/sync.ts";
 import { playerAt } from "../../maze/player.ts";
 import { modeOf } from "../modes/index.ts";
@@ -39,7 +39,7 @@ const packRanks = (ranks: readonly number[]): number =>
   ranks.reduceRight((packed, rank) => (packed << RANK_BITS) | inBits(rank, RANK_BITS), 0);
 
 const unpackRanks = (packed: number): number[] =>
-  UPGRADES.map((_, upgrade) => (packed >>> (RANK_BITS * upgrade)) % 2 ** RANK_BITS);
+  UPGRADES.map((_, upgrade) => lowBits(packed >>> (RANK_BITS * upgrade), RANK_BITS));
 
 export function publish(arena: Arena, state: SnipesState): void {
   state.mazeSeed = arena.maze.seed;
@@ -130,25 +130,26 @@ export function read(state: SnipesState, tick: number, previous?: Arena): Arena 
     hivesTotal,
     snipesTotal,
     pickups: [...state.pickups].map(([cell, entry]) => ({ cell: Number(cell), ...entry.toJSON() })),
-    offers: [...state.offers.values()].flatMap((packed) => readOffer(packed) ?? []),
+    offers: readSlots(state.offers).flatMap((packed) => readOffer(packed) ?? []),
     snipesLeft: buriedHives * snipesPerHiveAt(level),
   };
   for (const [id, entry] of state.hives) {
     addHive(arena, { id: Number(id), ...entry.toJSON() });
     arena.snipesLeft += entry.unreleased;
   }
-  for (const [slot, packed] of state.props) {
+  for (const [slot, packed] of readSlots(state.props).entries()) {
     const prop = readProp(arena, packed);
-    if (prop) addProp(arena, prop, Number(slot));
+    if (prop) addProp(arena, prop, slot);
   }
-  for (const [slot, packed] of state.spears) arena.spears[Number(slot)] = readSpear(arena, packed);
-  for (const [slot, packed] of state.snipes) {
-    const snipe = readSnipe(arena, Number(slot), packed);
+  for (const [slot, packed] of readSlots(state.spears).entries()) arena.spears[slot] = readSpear(arena, packed);
+  for (const [slot, packed] of readSlots(state.snipes).entries()) {
+    const snipe = readSnipe(arena, slot, packed);
     if (!snipe) continue;
     addSnipe(arena, snipe, snipe.slot);
     arena.snipesLeft++;
   }
-  for (const [slot, packed] of state.bullets) arena.bullets[Number(slot)] = readBullet(arena, Number(slot), packed);
+  for (const [slot, packed] of readSlots(state.bullets).entries())
+    arena.bullets[slot] = readBullet(arena, slot, packed);
   for (const [seat, entry] of state.players) arena.players.push(readPlayer(arena, Number(seat), entry, previous));
   for (const bullet of filled(arena.bullets)) bullet.lagTicks = lagOf(arena, bullet, previous);
   return arena;

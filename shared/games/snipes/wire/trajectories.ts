@@ -6,6 +6,7 @@ import type { Maze } from "../../../grid/maze.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
 import {
   inBits,
+  lowBits,
   NO_TRAJECTORY,
   packTrajectory,
   SEAT_BITS,
@@ -30,8 +31,13 @@ export const unpackSide = (bits: number): Side | undefined => (bits === 0 ? unde
 const GUN_BITS = TAG_BITS - SEAT_BITS;
 
 function unpackShot(slot: number, packed: number, tick: number): Shot {
-  const { tag, ...trajectory } = unpackTrajectory(packed, tick);
-  return { slot, owner: tag % 2 ** SEAT_BITS, gun: (tag >> SEAT_BITS) as Gun, trajectory };
+  const { tag, origin, heading, start } = unpackTrajectory(packed, tick);
+  return {
+    slot,
+    owner: lowBits(tag, SEAT_BITS),
+    gun: (tag >> SEAT_BITS) as Gun,
+    trajectory: { origin, heading, start },
+  };
 }
 
 export function readBullet({ maze, tick }: MazeAtTick, slot: number, packed: number): Bullet | undefined {
