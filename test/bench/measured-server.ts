@@ -1,7 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildSync } from "esbuild";
 import { type BuiltServer, startBuiltServer } from "../support/built-server.ts";
+import { findProgram } from "../support/programs.ts";
 import type { orders } from "./probe.ts";
 
 type Orders = typeof orders;
@@ -20,6 +23,17 @@ export function bundled(name: string): string {
   return `./${outfile}`;
 }
 
+/** Where `taskset` can, gives a process the last core, and this one the others. Returns what undoes that. */
+function giveOwnCore(pid: number): () => void {
+  const last = cpus().length - 1;
+  if (last === 0 || !findProgram("taskset")) return () => {};
+  const pin = (pid: number, cores: string) =>
+    execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", cores, String(pid)]);
+  pin(pid, String(last));
+  pin(process.pid, `0-${last - 1}`);
+  return () => pin(process.pid, `0-${last}`);
+}
+
 /** A server in a process of its own, with the probe inside. */
 export class MeasuredServer {
   private readonly process: BuiltServer;
@@ -29,9 +43,11 @@ export class MeasuredServer {
     const profile = process.env.BENCH_PROFILE ? ["--cpu-prof", `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
     const script = which === "ours" ? "dist/server.js" : bundled("baseline");
     const running = await startBuiltServer(env, [...profile, "--expose-gc", "--import", bundled("probe"), script]);
+    const unpin = giveOwnCore(running.child.pid!);
     try {
       return await use(new MeasuredServer(running));
     } finally {
+      unpin();
       running.child.disconnect();
       await once(running.child, "exit");
     }

@@ -207,18 +207,20 @@ describe("a client's snapshot", () => {
     }
   });
 
-  it("stays true for longer than a trajectory's 256 ticks, of standing, of walking and after a shot", () => {
+  it("stays true for longer than any trajectory can last, of standing, walking, wandering and after a shot", () => {
     const world = worldOf({ seed: 2, mode: "coop", level: 1, players: 2 });
     const room = watched(world);
     // A death would start a trajectory afresh.
-    for (const player of world.players) player.shieldUntil = 1000;
+    for (const player of world.players) player.shieldUntil = 2000;
     hold(world, { fire: Heading.upLeft });
     hold(world, { move: Heading.downRight }, 1);
     follow(room, world, 1);
     hold(world, {});
-    follow(room, world, 300);
-    room.join();
-    follow(room, world, 10);
+    for (const ticks of [300, 800]) {
+      follow(room, world, ticks);
+      room.join();
+      follow(room, world, 10);
+    }
     expect(world.players.map((player) => player.since)).to.eql([0, 0]);
   });
 
