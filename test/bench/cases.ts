@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SKILLS } from "../../shared/games/classic/skill.ts";
 import { SNIPE } from "../../shared/games/snipes/rules/tuning.ts";
-import { Crowd, command } from "./crowd.ts";
+import { Crowd } from "./crowd.ts";
 import { MeasuredServer } from "./measured-server.ts";
 import { percentile, type Report } from "./report.ts";
 import { STANDARD } from "./server-cost.ts";
@@ -10,9 +10,21 @@ import type { Staging } from "./staging.ts";
 interface Case {
   label: string;
   games: number;
-  staging: Staging;
+  staging?: Staging;
   open(crowd: Crowd): Promise<unknown>;
 }
+
+const WITH_BOTS: Record<string, [name: string, choices: object]> = {
+  halls: ["the Halls", { level: 1 }],
+  foundry: ["the Foundry", { level: 2 }],
+  grid: ["the Grid", { level: 3 }],
+  catacombs: ["the Catacombs", { level: 4 }],
+  nest: ["the Nest, with the Brood Queen", { level: 5 }],
+  huntress: ["level 10, with the Huntress", { level: 10 }],
+  mirror: ["level 15, with the Mirror Queen", { level: 15 }],
+  deathmatch: ["Deathmatch", { mode: "deathmatch" }],
+  teams: ["Hive War", { mode: "teams" }],
+};
 
 const CASES: Record<string, Case> = {
   solo: { label: "A solo room", games: 60, staging: STANDARD, open: (crowd) => crowd.openGame(1) },
@@ -33,10 +45,7 @@ const CASES: Record<string, Case> = {
     label: "The worst room: 1 player and 7 hard bots in Versus at level 50",
     games: 5,
     staging: { snipes: SNIPE.maxOut },
-    async open(crowd) {
-      const host = await crowd.openGame(1, { capacity: 8, mode: "versus", level: 50 });
-      for (let bots = 0; bots < 7; bots++) command(host, "addBot", "hard");
-    },
+    open: (crowd) => crowd.openWithBots({ mode: "versus", level: 50 }),
   },
   audience: {
     label: "5 players and 100 spectators",
@@ -47,15 +56,12 @@ const CASES: Record<string, Case> = {
       await Promise.all(Array.from({ length: 100 }, () => crowd.enter({ to: "watch", id })));
     },
   },
-  bots: {
-    label: "1 player and 7 hard bots",
-    games: 40,
-    staging: STANDARD,
-    async open(crowd) {
-      const host = await crowd.openGame(1, { capacity: 8 });
-      for (let bots = 0; bots < 7; bots++) command(host, "addBot", "hard");
-    },
-  },
+  ...Object.fromEntries(
+    Object.entries(WITH_BOTS).map(([key, [name, choices]]) => [
+      key,
+      { label: `7 hard bots and a player in ${name}`, games: 10, open: (crowd: Crowd) => crowd.openWithBots(choices) },
+    ]),
+  ),
 };
 
 async function levelChange(report: Report, server: MeasuredServer, crowd: Crowd): Promise<void> {
@@ -119,7 +125,7 @@ export function untunedCases(report: Report): Promise<void> {
       await server.order("stage", staging);
       await sleep(3000);
       const { cpuMsPerRoom, bytesPerClient } = await server.measure(5);
-      report.figure(`${key}Cpu`, `${label}: CPU`, cpuMsPerRoom, "ms/s");
+      report.figure(`${key}RoomCpu`, `${label}: CPU`, cpuMsPerRoom, "ms/s");
       report.figure(
         `${key}Bytes`,
         `${label}: bytes to each`,
@@ -130,8 +136,10 @@ export function untunedCases(report: Report): Promise<void> {
       await crowd.leave();
       await server.order("stage", undefined);
     }
-    const { tenfoldCpu, standardCpu } = report.figures;
-    report.figure("tenfoldRatio", "CPU for ten times the snipes", tenfoldCpu! / standardCpu!, "×", { atMost: 10 });
+    const { tenfoldRoomCpu, standardRoomCpu } = report.figures;
+    report.figure("tenfoldRatio", "CPU for ten times the snipes", tenfoldRoomCpu! / standardRoomCpu!, "×", {
+      atMost: 10,
+    });
     await snakeArena(report, server, crowd);
     await classicZ9(report, server, crowd);
     await levelChange(report, server, crowd);

@@ -68,6 +68,13 @@ export class Crowd {
     return host;
   }
 
+  /** One scripted player and seven hard bots. */
+  async openWithBots(choices: object = {}): Promise<MatchRoom> {
+    const host = await this.openGame(1, { capacity: 8, ...choices });
+    for (let bots = 0; bots < 7; bots++) command(host, "addBot", "hard");
+    return host;
+  }
+
   async openBaselineGame(): Promise<void> {
     const client = new Client(this.url);
     const host = await client.create("tutorial");

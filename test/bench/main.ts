@@ -6,6 +6,7 @@ import { browserCost } from "./browser-cost.ts";
 import { untunedCases } from "./cases.ts";
 import { clusterCost } from "./cluster.ts";
 import { fairness, feel } from "./feel.ts";
+import { overload } from "./overload.ts";
 import { pace } from "./pace.ts";
 import { replays } from "./replays.ts";
 import { Report } from "./report.ts";
@@ -21,6 +22,7 @@ const USUAL_PARTS = {
   feel,
   browser: browserCost,
   cases: untunedCases,
+  overload,
   scores: scoreTables,
   replays,
   terminal: terminalCost,

@@ -13,6 +13,8 @@ import { snipes } from "../../shared/games/snipes/game.ts";
 import { PERIODS, STARTS } from "../../shared/protocol/scores.ts";
 import { between, chance, pick, seeded } from "../../shared/random.ts";
 import { NOON, result, SOLO } from "../fixtures/results.ts";
+import { run } from "../support/checkout.ts";
+import { temporaryFolder } from "../support/environment.ts";
 import { hasPostgres, Postgres } from "../support/postgres.ts";
 import { percentile, type Report } from "./report.ts";
 
@@ -51,10 +53,18 @@ async function measure(report: Report, name: string, settings: ScoreSettings, ro
   const start = performance.now();
   await importScores(database, await readImport(history(rows)));
   figure("import", "Import", (performance.now() - start) / 1000, "s");
+
+  const file = join(temporaryFolder(), "backup");
+  for (const [command, ...options] of [["backup"], ["restore", "--replace"]] as const) {
+    const start = performance.now();
+    await run("node", ["dist/backup.js", command, file, ...options], {
+      env: { ...process.env, DATABASE_URL: "", ...settings },
+    });
+    figure(command, `The ${command} command`, (performance.now() - start) / 1000, "s");
+  }
   // PostgreSQL does this by itself within a minute or so.
   if (database.engine === "postgres") await sql`vacuum analyze`.execute(database.sql);
   await database.sql.destroy();
-
   const scores = await Scores.open(settings);
   async function slowestTable(changes: Partial<TableQuery>): Promise<number> {
     const queries = snipes.highScores.tables.flatMap((table) =>

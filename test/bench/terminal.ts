@@ -73,7 +73,13 @@ async function measure(report: Report, url: string, cols: number, rows: number):
     report.figure(`${key}KeyMs95`, `${size}: key to output, 95th percentile`, percentile(delays, 0.95), "ms");
     report.figure(`${key}FrameBytes`, `${size}: a frame while walking and firing, mean`, total / bytes.length, "B");
     report.figure(`${key}FrameBytes95`, `${size}: a frame, 95th percentile`, percentile(bytes, 0.95), "B");
-    report.figure(`${key}BytesPerSecond`, `${size}: output`, total / seconds, "B/s");
+    report.figure(
+      `${key}BytesPerSecond`,
+      `${size}: output`,
+      total / seconds,
+      "B/s",
+      cols === 80 ? { atMost: 25_000 } : undefined,
+    );
   } finally {
     await pane.close();
   }
