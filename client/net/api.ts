@@ -1,6 +1,5 @@
-import type { GameName } from "../../shared/games/index.ts";
 import type { ListedGame } from "../../shared/protocol/listing.ts";
-import type { Party, Period, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
+import type { ScorePage, TableQuery } from "../../shared/protocol/scores.ts";
 import type { Platform } from "../platform/platform.ts";
 
 const REFRESH_MS = 2000;
@@ -99,17 +98,7 @@ export class GameList {
   }
 }
 
-export interface ScoreQuery {
-  game: GameName;
-  table: Table;
-  start: Start;
-  party: Party;
-  period: Period;
-  page: number;
-  limit: number;
-}
-
-export function fetchScores(platform: Platform, query: ScoreQuery): Promise<ScorePage | string> {
+export function fetchScores(platform: Platform, query: TableQuery): Promise<ScorePage | string> {
   const parameters = new URLSearchParams({ ...query, page: String(query.page), limit: String(query.limit) });
   return get(platform, `/api/scores?${parameters}`);
 }

@@ -166,7 +166,7 @@ export interface Keypad {
 const MAX_IN_A_ROW = 13;
 
 /** Buttons that type, each as if its key were pressed. */
-export function keypadRows({ characters, press }: Keypad, cols: number): Span[][] {
+function keypadRows({ characters, press }: Keypad, cols: number): Span[][] {
   const padding = cols < 6 * MAX_IN_A_ROW ? " " : "  ";
   const button = (face: string, key = face, label = face): Span => ({
     ...BUTTON_STYLE,

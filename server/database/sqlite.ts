@@ -19,7 +19,7 @@ import { lockFileBeside } from "./process-lock.ts";
 type Answer<Row> = { rows: Row[] } | { failure: { message: string; code?: string } };
 
 /** Kysely's way to a SQLite file: one connection, on a thread of its own, lent to one caller at a time. */
-export class ThreadDriver implements Driver, DatabaseConnection {
+class ThreadDriver implements Driver, DatabaseConnection {
   private readonly workerData: { file: string; isReadOnly: boolean };
   private thread: Worker | undefined;
   private lastTurn = Promise.resolve();

@@ -10,8 +10,7 @@ const FEATURED = { considered: 200, perBoard: 3, minSeconds: 20 };
 const CHUNK_KEPT_SECONDS = 3600;
 
 /** The ID in an address, in any case. One that cannot be an ID finds nothing. */
-export const replayIdOf = ({ params }: Request): string =>
-  REPLAY_ID.exec(String(params.id).trim().toLowerCase())?.[0] ?? "";
+const replayIdOf = ({ params }: Request): string => REPLAY_ID.exec(String(params.id).trim().toLowerCase())?.[0] ?? "";
 
 /** From then on it is kept until the operator removes it. Returns its row, as it is afterwards. */
 async function open(database: Database, id: string) {

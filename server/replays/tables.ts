@@ -15,7 +15,7 @@ export interface NewChunk {
 export const findReplay = (sql: Sql, id: string) =>
   sql.selectFrom("replays").selectAll().where("id", "=", id).executeTakeFirst();
 
-export async function storedBytes(sql: Sql): Promise<number> {
+async function storedBytes(sql: Sql): Promise<number> {
   const { bytes } = await sql.selectFrom("replays").select(sql.fn.sum("bytes").as("bytes")).executeTakeFirstOrThrow();
   return Number(bytes);
 }

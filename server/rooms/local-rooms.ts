@@ -13,7 +13,7 @@ export const localRoom = (id: string) => matchMaker.getLocalRoomById(id) as Game
 /** Colyseus does not export its list of local rooms. */
 export const openRooms = new Set<GameRoom>();
 
-export const localRooms = (): GameRoom[] => [...openRooms];
+const localRooms = (): GameRoom[] => [...openRooms];
 
 export const localMatches = (): Match[] => localRooms().map((room) => room.match);
 

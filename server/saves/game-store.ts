@@ -8,7 +8,7 @@ import type { Save } from "./save.ts";
 import { parseSummary } from "./save.ts";
 
 /** Beyond this, those played for the shortest time are deleted, so a flood of new games displaces no long one. */
-export const MAX_STORED_GAMES = 10_000;
+const MAX_STORED_GAMES = 10_000;
 
 /** Release 0.1.0 looks for its saved games for this long. Until then, one of its processes may still want them. */
 const FORMAT_1_KEPT_MS = 300_000;

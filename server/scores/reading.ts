@@ -1,18 +1,8 @@
 import type { SelectQueryBuilder } from "kysely";
-import type { Party, Period, Ranks, Result, ScorePage, Start, Table } from "../../shared/protocol/scores.ts";
+import type { Period, Ranks, Result, ScorePage, TableQuery } from "../../shared/protocol/scores.ts";
 import { PERIODS } from "../../shared/protocol/scores.ts";
 import type { Schema, ScoreRow, Sql } from "../database/database.ts";
 import { boardOf, dayOf, mondayOf, resultOf } from "./rows.ts";
-
-export interface TableQuery {
-  game: string;
-  table: Table;
-  start: Start;
-  party: Party;
-  period: Period;
-  page: number;
-  limit: number;
-}
 
 /** A page costs as much as the rows it skips, so a table ends here. Ranks go on. */
 export const LAST_PLACE = 10_000;

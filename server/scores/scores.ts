@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Ranks, Result, ScorePage } from "../../shared/protocol/scores.ts";
+import type { Ranks, Result, ScorePage, TableQuery } from "../../shared/protocol/scores.ts";
 import type { ScoreSettings } from "../common/config.ts";
 import { causeOf } from "../common/errors.ts";
 import { log } from "../common/log.ts";
 import { withTimeout } from "../common/timeout.ts";
 import type { Database } from "../database/database.ts";
 import { openDatabase } from "../database/open.ts";
-import { readRanks, readTable, type TableQuery } from "./reading.ts";
+import { readRanks, readTable } from "./reading.ts";
 import { checkResult } from "./validation.ts";
 import { saveResults } from "./writing.ts";
 

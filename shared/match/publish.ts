@@ -10,7 +10,7 @@ import { nextPlayers } from "./seats.ts";
 const secondsUntil = (time: number, now: number): number =>
   time === NEVER ? 0 : Math.max(0, Math.ceil((time - now) / 1000));
 
-export function publishSettings(
+function publishSettings(
   { game, mode, level, options = {} }: GameSettings & { game: string },
   state: SettingsState,
 ): void {

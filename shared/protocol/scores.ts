@@ -59,7 +59,18 @@ export interface ScoreEntry
   date: string;
 }
 
-/** The answer of `GET /api/scores?game=&table=&start=&party=&period=&page=&limit=`. Pages count from 1. */
+/** The query of `GET /api/scores`. Pages count from 1. */
+export interface TableQuery<Game = string> {
+  game: Game;
+  table: Table;
+  start: Start;
+  party: Party;
+  period: Period;
+  page: number;
+  limit: number;
+}
+
+/** Its answer. */
 export interface ScorePage {
   scores: ScoreEntry[];
   page: number;

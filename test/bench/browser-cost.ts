@@ -65,6 +65,7 @@ async function keyToScreen(report: Report, browser: Browser, server: MeasuredSer
     await sleep(200);
     await server.order("clearBullets");
   }
+
   for (const [what, samples] of Object.entries(times)) {
     report.figure(`${what}Median`, `Key down to a ${what} on screen, median`, percentile(samples, 0.5), "ms", {
       atMost: 16,

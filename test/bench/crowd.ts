@@ -72,6 +72,8 @@ export class Crowd {
   async openWithBots(choices: object = {}): Promise<MatchRoom> {
     const host = await this.openGame(1, { capacity: 8, ...choices });
     for (let bots = 0; bots < 7; bots++) command(host, "addBot", "hard");
+    // Hive War waits for people to choose sides.
+    command(host, "start");
     return host;
   }
 

@@ -6,7 +6,7 @@ import { eventually } from "./eventually.ts";
 export const OFF_PALETTE = "?";
 
 /** A screenshot as rows of pixels: one hex digit for each CGA colour. */
-export async function pixelsIn(png: Buffer): Promise<string[]> {
+async function pixelsIn(png: Buffer): Promise<string[]> {
   const { data, info } = await sharp(png).removeAlpha().raw().toBuffer({ resolveWithObject: true });
   const digits = new Map(
     CGA.map((hex, colour) => [Number.parseInt(hex.slice(1), 16), colour.toString(16).charCodeAt(0)]),

@@ -1,8 +1,9 @@
-import { GAME_NAMES, GAMES } from "../../../shared/games/index.ts";
+import { GAME_NAMES, GAMES, type GameName } from "../../../shared/games/index.ts";
 import type { HighScores } from "../../../shared/match/game.ts";
+import type { TableQuery } from "../../../shared/protocol/scores.ts";
 import { PARTIES, PERIODS, type Period, type ScoreEntry, type ScorePage } from "../../../shared/protocol/scores.ts";
 import { CLIENT_GAMES } from "../../games/index.ts";
-import { fetchScores, type ScoreQuery } from "../../net/api.ts";
+import { fetchScores } from "../../net/api.ts";
 import type { Key } from "../../platform/platform.ts";
 import { Colour } from "../../screen/palette.ts";
 import { minutesAndSeconds } from "../../screen/text.ts";
@@ -21,6 +22,8 @@ const SHOWN_TABLES = 5;
 
 const PERIOD_NAMES: Record<Period, string> = { today: "Today", week: "This week", all: "All time" };
 const PAGE_ROWS = 10;
+type ScoreQuery = TableQuery<GameName>;
+
 const FIRST_QUERY: ScoreQuery = {
   game: "snipes",
   table: "solo",

@@ -1,7 +1,7 @@
 // The encoders and decoders of snipes, shots and explosions as trajectories.
 import { Heading } from "../../grid/heading.ts";
 import { inBits, NO_TRAJECTORY, packTrajectory, TAG_BITS, unpackTrajectory } from "../../protocol/packing.ts";
-import type { TrajectoryCodec } from "../../protocol/slots.ts";
+import type { TrajectoryCodec } from "../../protocol/slot-pages.ts";
 import { stepFrom } from "./collision.ts";
 import { isBurntOut } from "./explosion.ts";
 import { flyOneStep } from "./shot.ts";

@@ -1,6 +1,6 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import { REWIND_TICKS } from "../../protocol/input.ts";
-import { readSlots, SlotPage, syncSlots } from "../../protocol/slots.ts";
+import { readSlots, SlotPage, syncSlots } from "../../protocol/slot-pages.ts";
 import { readGameSettings, WorldState } from "../../protocol/state.ts";
 import { syncList, syncMap } from "../../protocol/sync.ts";
 import { playerAt, statsOf } from "../maze/player.ts";

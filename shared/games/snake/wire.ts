@@ -2,7 +2,7 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Cell } from "../../grid/grid.ts";
 import type { Heading } from "../../grid/heading.ts";
 import { inBits, NO_TRAJECTORY, SEAT_BITS } from "../../protocol/packing.ts";
-import { readSlots, SlotPage, syncSlots, type TrajectoryCodec } from "../../protocol/slots.ts";
+import { readSlots, SlotPage, syncSlots, type TrajectoryCodec } from "../../protocol/slot-pages.ts";
 import { readGameSettings, WorldState } from "../../protocol/state.ts";
 import { syncMap } from "../../protocol/sync.ts";
 import { bodyOf } from "./segments.ts";

@@ -26,7 +26,7 @@ const CHARGE_COLS = 30;
 /** Left alone, she sets out this long after the level starts. */
 const WAKE_TICKS = seconds(25);
 
-export const isCharging = ({ strikesAt }: Hive, tick: number): boolean =>
+const isCharging = ({ strikesAt }: Hive, tick: number): boolean =>
   strikesAt > 0 && tick >= strikesAt && tick < strikesAt + CHARGE_TICKS;
 
 /** She does not roam during the warning, the charge, or as long again after it. */

@@ -23,7 +23,7 @@ import { grant, rankOf, UPGRADES, Upgrade } from "./upgrades.ts";
 import { type Arena, EventKind, isSolid, type Offer, type Player, type World } from "./world.ts";
 
 export const OFFER_SIZE: Size = { cols: 3, rows: 1 };
-export const OFFERS_EACH = 3;
+const OFFERS_EACH = 3;
 /** Time to let go of the keys, so that nobody runs into one unread. */
 const DELAY_TICKS = seconds(0.8);
 /** Where they would lie in open space, from the player. */

@@ -7,7 +7,7 @@ import type { Body } from "./world.ts";
 const isClear = (maze: Maze, cell: Cell): boolean => clearsWalls(maze, cell, PLAYER.size);
 
 /** One tick of a player's walk. `isTaken` says where something other than a wall is in the way. */
-export function stepBody(maze: Maze, body: Body, move: Direction, isTaken: (cell: Cell) => boolean): Body {
+function stepBody(maze: Maze, body: Body, move: Direction, isTaken: (cell: Cell) => boolean): Body {
   let { cell } = body;
   if (move === NONE) return { cell, rowStep: 0 };
   const heading = nudged(maze, cell, move);

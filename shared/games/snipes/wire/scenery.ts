@@ -3,7 +3,7 @@
 import type { Heading } from "../../../grid/heading.ts";
 import type { Snapshot } from "../../../match/game.ts";
 import { inBits, lowBits, NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../../protocol/packing.ts";
-import type { TrajectoryCodec } from "../../../protocol/slots.ts";
+import type { TrajectoryCodec } from "../../../protocol/slot-pages.ts";
 import { BARREL } from "../rules/tuning.ts";
 import { type Offer, type Prop, PropKind } from "../rules/world.ts";
 

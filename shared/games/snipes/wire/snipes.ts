@@ -3,7 +3,7 @@
 import { stepped } from "../../../grid/grid.ts";
 import type { Maze } from "../../../grid/maze.ts";
 import { inBits, lowBits, NO_TRAJECTORY, packTrajectory, unpackTrajectory } from "../../../protocol/packing.ts";
-import type { TrajectoryCodec } from "../../../protocol/slots.ts";
+import type { TrajectoryCodec } from "../../../protocol/slot-pages.ts";
 import { BREEDS } from "../rules/breeds.ts";
 import { wander } from "../rules/wander.ts";
 import type { Snipe, SnipeKind } from "../rules/world.ts";

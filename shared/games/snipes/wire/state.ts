@@ -1,7 +1,7 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 import type { Heading } from "../../../grid/heading.ts";
 import type { Side } from "../../../protocol/sides.ts";
-import { SlotPage } from "../../../protocol/slots.ts";
+import { SlotPage } from "../../../protocol/slot-pages.ts";
 import { WorldState } from "../../../protocol/state.ts";
 import type { Gun, Prize, QueenKind } from "../rules/world.ts";
 

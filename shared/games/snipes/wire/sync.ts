@@ -1,7 +1,8 @@
 import { distance } from "../../../grid/grid.ts";
 import { REWIND_TICKS } from "../../../protocol/input.ts";
 import { inBits, lowBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
-import { filled, readSlots, syncSlots } from "../../../protocol/slots.ts";
+import { readSlots, syncSlots } from "../../../protocol/slot-pages.ts";
+import { filled } from "../../../protocol/slots.ts";
 import { syncList, syncMap } from "../../../protocol/sync.ts";
 import { playerAt } from "../../maze/player.ts";
 import { modeOf } from "../modes/index.ts";

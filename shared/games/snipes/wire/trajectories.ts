@@ -14,7 +14,7 @@ import {
   unpackTrajectory,
 } from "../../../protocol/packing.ts";
 import type { Side } from "../../../protocol/sides.ts";
-import type { TrajectoryCodec } from "../../../protocol/slots.ts";
+import type { TrajectoryCodec } from "../../../protocol/slot-pages.ts";
 import { bodyAt, recordHistory } from "../../maze/rewind.ts";
 import { bulletAfter, cellsFlown, isSpent, type Shot } from "../rules/bullet.ts";
 import { reloadTicksAt } from "../rules/guns.ts";
