@@ -14,7 +14,7 @@ const PAGE_SLOTS = 63;
 const FIELDS = Array.from({ length: PAGE_SLOTS }, (_, index) => `_${index}`);
 
 /** Slots are synced as the fields of pages, since a field takes fewer bytes and less time than an entry of a map. */
-export const SlotPage = schema(Object.fromEntries(FIELDS.map((field) => [field, t.uint32()])), "SlotPage");
+export const SlotPage = schema(Object.fromEntries(FIELDS.map((field) => [field, t.uint32().optional()])), "SlotPage");
 type Pages = ArraySchema<SchemaType<typeof SlotPage>>;
 
 /** The packed trajectories, up to the last slot that is filled. */
@@ -57,6 +57,8 @@ export function syncSlots<Context, Item>(
     lastEncoded[slot] = encoded;
     if (packed !== NO_TRAJECTORY && codec.isStillValid(context, packed, item)) continue;
     sent[slot] = encoded;
-    (cache.pages[Math.floor(slot / PAGE_SLOTS)] as Pages[number])[FIELDS[slot % PAGE_SLOTS] as string] = encoded;
+    const page = cache.pages[Math.floor(slot / PAGE_SLOTS)] as Pages[number];
+    // Deleting a field takes one byte, and setting it five.
+    page[FIELDS[slot % PAGE_SLOTS] as string] = encoded === NO_TRAJECTORY ? undefined : encoded;
   }
 }

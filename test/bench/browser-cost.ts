@@ -50,6 +50,8 @@ async function keyToScreen(report: Report, browser: Browser, server: MeasuredSer
   await tab.type("s");
   await tab.waitFor("Hives");
   await sleep(3500);
+  // A level starts with some out, and a dead player has no key to time.
+  await server.order("clearSnipes");
   await tab.type("ArrowRight");
   const sample = async (key: string, glyphs: string): Promise<number> => {
     // At no fixed point of the frame or the tick.

@@ -3,6 +3,9 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
+import { removeSnipe } from "../../shared/games/snipes/rules/snipe.ts";
+import type { Snipe } from "../../shared/games/snipes/rules/world.ts";
+import { filled } from "../../shared/protocol/slots.ts";
 import { holdClassicSteady, holdSteady, type Staging } from "./staging.ts";
 
 const RESOLUTION_MS = 5;
@@ -75,6 +78,9 @@ export const orders = {
     for (const room of await rooms()) room.recorder.onTick = () => {};
   },
 
+  async clearSnipes() {
+    for (const world of await worlds()) for (const { slot } of filled<Snipe>(world.snipes)) removeSnipe(world, slot);
+  },
   async clearBullets() {
     for (const world of await worlds()) world.bullets.fill(undefined);
   },

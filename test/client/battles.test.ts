@@ -61,6 +61,14 @@ describe("how a battle looks", () => {
     expect(drawn(world, { screen: new Screen(3 * world.maze.width, 20) }).text.match(/AA/g)).to.have.length(3);
   });
 
+  it("shows a shot at once, though it starts on the shield", () => {
+    const world = worldFrom("......ÔÔ\n......◄►\n......00", { isVast: true });
+    world.players[0]!.shieldUntil = world.tick + 1000;
+    hold(world, { fire: Heading.left });
+    play(world);
+    expect(drawn(world).text).to.match(/\*(◄►|◂▸)\)/);
+  });
+
   it("shows a spectator the attack on a Queen before any other fight", () => {
     const world = create("teams", 4);
     const queen = queenOfSide(world, 1)!;

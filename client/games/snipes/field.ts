@@ -87,6 +87,7 @@ export class SnipesField implements FieldRenderer<Arena> {
     drawGates(viewport, predicted, now, true);
     for (const hive of predicted.hives) drawLanes(viewport, predicted, hive);
 
+    drawShields(viewport, frame, now);
     for (const bullet of shownBullets(frame)) {
       viewport.draw(bullet.cell, sprites.GUN_SPRITES[bullet.gun].glyph, coloursOf(predicted, bullet, now).fg);
     }
@@ -125,14 +126,21 @@ function drawPlayers(
   { followed, nameOf }: Viewpoint,
   now: number,
 ): void {
-  const { tick } = frame.predicted;
   for (const { seat } of frame.snapshot.players) {
     const shown = shownPlayer(frame, seat);
     if (!shown?.player.onMaze) continue;
     const side = modeOf(frame.snapshot).sides && sideOf(seat);
     const fg = seat === followed ? sprites.OWN_COLOUR : (sprites.sideColour({ side }) ?? sprites.OTHER_COLOUR);
     viewport.drawRows(shown.cell, sprites.playerRows(nameOf(seat), now, side), fg);
-    if (!isShielded(shown.player, tick)) continue;
+  }
+}
+
+/** Under the bullets, since a shot's first cell is beside its player. */
+function drawShields(viewport: Viewport, frame: RenderFrame<Arena>, now: number): void {
+  const { tick } = frame.predicted;
+  for (const { seat } of frame.snapshot.players) {
+    const shown = shownPlayer(frame, seat);
+    if (!shown?.player.onMaze || !isShielded(shown.player, tick)) continue;
     const shieldColour = fading(sprites.SHIELD_COLOUR, shown.player.shieldUntil - tick, now);
     viewport.draw(shown.cell, "(", shieldColour, -1, 1);
     viewport.draw(shown.cell, ")", shieldColour, 2, 1);
