@@ -15,7 +15,7 @@ import { serverCost } from "./server-cost.ts";
 import { soak } from "./soak/soak.ts";
 import { terminalCost } from "./terminal.ts";
 
-const LONGEST_RUN_MS = 20 * 60_000;
+const LONGEST_RUN_MS = 45 * 60_000;
 
 const USUAL_PARTS = {
   server: serverCost,

@@ -25,7 +25,11 @@ export async function openRawSocket(url: string, seat: Reservation) {
   const closed = new Promise<[code: number, reason: string]>((resolve) =>
     socket.once("close", (code, reason) => resolve([code, String(reason)])),
   );
-  await once(socket, "message");
+  // A game that ends at this moment closes the socket without a word.
+  await Promise.race([
+    once(socket, "message"),
+    closed.then(([code]) => Promise.reject(new Error(`Closed with ${code}.`))),
+  ]);
   socket.on("error", () => {}).send(Uint8Array.of(Protocol.JOIN_ROOM));
   return { socket, closed };
 }
