@@ -112,7 +112,9 @@ export class AdvisoryLock implements ProcessLock {
       const signal = AbortSignal.any([lost.signal, this.released.signal]);
       for (;;) await sleep(KEEP_ALIVE_MS, undefined, { signal }).then(() => client.query("select 1"));
     } finally {
-      void client.end();
+      // The lock is free once the database has closed its end. A connection that was lost may never say so.
+      const closed = client.end();
+      if (this.released.signal.aborted) await closed;
     }
   }
 }

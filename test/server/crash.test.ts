@@ -19,7 +19,7 @@ import { barePlatform, hosting } from "../support/server.ts";
 import { afterThisTest } from "../support/tidy.ts";
 
 describeOnUnix("after a signal", () => {
-  describeEachEngine("a game", ({ newSettings, open, afterwards }) => {
+  describeEachEngine("a game", ({ newSettings, open, lockProcess, afterwards }) => {
     async function start(environment: object) {
       const server = await startBuiltServer({ ...environment }, [
         "--import",
@@ -88,7 +88,7 @@ describeOnUnix("after a signal", () => {
 
     it("is given up, and not written, by a process that finds another has taken it", async () => {
       const { database } = await open(await newSettings());
-      const [mine, theirs] = await Promise.all([database.lockProcess(), database.lockProcess()]);
+      const [mine, theirs] = await Promise.all([lockProcess(database), lockProcess(database)]);
       const checkpointer = new Checkpointer(database, new GameStore(database, mine));
       afterwards(() => checkpointer.stop());
       const match = playing(["AA"]);
@@ -100,7 +100,6 @@ describeOnUnix("after a signal", () => {
 
       playerOf(match, "AA").score = 25;
       await checkpointer.checkpoint();
-      await theirs.release();
       expect(losses).to.equal(1);
       expect(await database.sql.selectFrom("games").select("owner").execute()).to.deep.equal([{ owner: theirs.id }]);
       expect(await database.sql.selectFrom("scores").selectAll().execute()).to.deep.equal([]);
@@ -108,7 +107,7 @@ describeOnUnix("after a signal", () => {
 
     it("is given up by a process that finds another has taken it, though it has not changed", async () => {
       const { database } = await open(await newSettings());
-      const [mine, theirs] = await Promise.all([database.lockProcess(), database.lockProcess()]);
+      const [mine, theirs] = await Promise.all([lockProcess(database), lockProcess(database)]);
       const checkpointer = new Checkpointer(database, new GameStore(database, mine));
       afterwards(() => checkpointer.stop());
       let losses = 0;
@@ -117,7 +116,6 @@ describeOnUnix("after a signal", () => {
       await mine.release();
       await new GameStore(database, theirs).claim("ABCDEF");
       await checkpointer.checkpoint();
-      await theirs.release();
       expect(losses).to.equal(1);
     });
 
@@ -141,7 +139,7 @@ describeOnUnix("after a signal", () => {
     it("that release 0.1.0 has just saved is left to that release's other processes until it is asked for", async () => {
       const settings = await newSettings();
       const { database } = await open(settings);
-      const lock = await database.lockProcess();
+      const lock = await lockProcess(database);
       const store = new GameStore(database, lock);
       const [{ shape, data }] = JSON.parse(readFileSync("test/fixtures/saved-games-1.json", "utf8"));
       const saved = (id: string, ageMs: number, is_claimed = 0) => ({
@@ -155,14 +153,13 @@ describeOnUnix("after a signal", () => {
       await database.write((sql) => sql.insertInto("saved_games").values(rows).execute());
       expect([await store.has("ASKED"), await store.has("CLAIMED")]).to.deep.equal([true, false]);
       await store.sweep();
-      await lock.release();
       const moved = await database.sql.selectFrom("games").select("id").orderBy("id").execute();
       expect(moved.map(({ id }) => id)).to.deep.equal(["ASKED", "OLD"]);
     });
 
     it("is deleted beyond the limit on stored games if it was played least, and never while it runs", async () => {
       const { database } = await open(await newSettings());
-      const lock = await database.lockProcess();
+      const lock = await lockProcess(database);
       const store = new GameStore(database, lock);
       const changes = [30, 0, 90, 10, 60].map((seconds) => {
         const match = playing(["AA"]);
@@ -171,7 +168,6 @@ describeOnUnix("after a signal", () => {
       });
       await database.write((sql) => store.apply(sql, changes));
       await store.sweep(2);
-      await lock.release();
       const left = await database.sql.selectFrom("games").select("id").orderBy("id").execute();
       expect(left.map(({ id }) => id)).to.deep.equal(["GAME0", "GAME60", "GAME90"]);
     });

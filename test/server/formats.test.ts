@@ -27,7 +27,7 @@ const LAYOUT = {
     union select indexdef from pg_indexes where schemaname = 'public' order by part`,
 };
 
-describeEachEngine("a released format", ({ name, newSettings, open }) => {
+describeEachEngine("a released format", ({ name, newSettings, open, lockProcess }) => {
   async function fixture(format: number): Promise<ScoreSettings> {
     const settings = await newSettings();
     await runSql(settings, readFileSync(`test/fixtures/format-${format}.${name}.sql`, "utf8"));
@@ -89,11 +89,8 @@ describeEachEngine("a released format", ({ name, newSettings, open }) => {
     const settings = await fixture(3);
     await runSql(settings, `update games set expires_at = ${Date.now() + 600_000}`);
     const { database } = await open(settings);
-    const lock = await database.lockProcess();
-    const store = new GameStore(database, lock);
-    const saves = await Promise.all(["CRASH3", "STPPED", "HSTED3"].map((id) => store.claim(id))).finally(() =>
-      lock.release(),
-    );
+    const store = new GameStore(database, await lockProcess(database));
+    const saves = await Promise.all(["CRASH3", "STPPED", "HSTED3"].map((id) => store.claim(id)));
     const [killed, stopped, hosted] = saves.map((save) => loadMatch(save!, "later", LIMITS, 0)) as [
       Match,
       Match,

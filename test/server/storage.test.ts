@@ -135,17 +135,31 @@ describe("the SQLite file", () => {
 
 describeWithPostgres("a PostgreSQL connection", () => {
   const postgres = Postgres.forSuite();
-  const { afterwards } = scratchForEachTest();
+  const { afterwards, lockProcess } = scratchForEachTest();
 
-  it("is not used again after a BEGIN that timed out, so that the next write is really stored", async () => {
+  async function behindRelay(query = "") {
     const direct = { DATA_DIR: "unused", DATABASE_URL: await postgres.newDatabase() };
     const relay = await Relay.to(direct.DATABASE_URL);
     afterwards(() => relay.close());
-    const url = new URL(`${direct.DATABASE_URL}?query_timeout=1500`);
+    const url = new URL(direct.DATABASE_URL + query);
     url.port = new URL(relay.url).port;
     const database = await openDatabase({ ...direct, DATABASE_URL: url.href });
     afterwards(() => database.sql.destroy());
+    return { direct, relay, database };
+  }
 
+  it("has freed its process's lock by the time it says so, however slow the network", async () => {
+    const { direct, relay, database } = await behindRelay();
+    const lock = await lockProcess(database);
+    const locks = () => runSql(direct, "select 1 from pg_locks where locktype = 'advisory'");
+    expect(await locks()).to.have.length(1);
+    relay.stall(300);
+    await lock.release();
+    expect(await locks()).to.eql([]);
+  });
+
+  it("is not used again after a BEGIN that timed out, so that the next write is really stored", async () => {
+    const { direct, relay, database } = await behindRelay("?query_timeout=1500");
     relay.stall(2000);
     expect(await database.write(async () => "written").catch(String)).to.contain("timeout");
     await database.sql.updateTable("format").set({ version: 99 }).execute();
