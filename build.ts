@@ -76,7 +76,6 @@ async function buildPage(common: BuildOptions, source: string): Promise<void> {
     ...common,
     entryPoints: ["client/browser/main.ts", "client/browser/style.css", "client/browser/icon.svg"],
     outdir: ASSETS,
-
     entryNames: "[name]-[hash]",
     splitting: true,
     metafile: true,

@@ -91,7 +91,6 @@ export async function startServer({ config, release, publicFolder, limits }: Ser
   const reservations = new Reservations({
     release,
     limits,
-
     quota,
     store,
     checkpointer,

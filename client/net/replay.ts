@@ -19,6 +19,8 @@ const KEPT_CHUNKS = 3;
 const READ_AHEAD = 300;
 const RETRY_MS = 2000;
 
+type ReplayPlatform = Pick<Platform, "server" | "headers" | "now">;
+
 /** Stops at the limit, so that damage cannot use up the memory. */
 export async function unpack(data: Blob): Promise<Uint8Array> {
   let bytes = 0;
@@ -47,7 +49,7 @@ export class Replay {
   readonly starts: number[] = [];
   /** Why the last chunk that was asked for could not be had. Only a ReplayError is final. */
   problem: Error | undefined;
-  private readonly platform: Pick<Platform, "server" | "headers" | "now">;
+  private readonly platform: ReplayPlatform;
   private readonly packed = new Map<number, Promise<Blob>>();
   private readonly unpacked = new Map<number, Chunk>();
   private readonly loading = new Set<number>();
@@ -56,16 +58,12 @@ export class Replay {
   private opened: { map: RecordedMap; key: string; play(frame: RecordedFrame): Snapshot } | undefined;
 
   /** Opening a replay keeps it on the server for good. Peeking does not. */
-  static async open(
-    platform: Pick<Platform, "server" | "headers" | "now">,
-    id: string,
-    isPeek = false,
-  ): Promise<Replay> {
+  static async open(platform: ReplayPlatform, id: string, isPeek = false): Promise<Replay> {
     const response = await request(platform, `/api/replays/${encodeURIComponent(id)}${isPeek ? "?peek" : ""}`);
     return new Replay(platform, id, parseVersioned(ReplayIndex, await response.json().catch(() => undefined)));
   }
 
-  private constructor(platform: Pick<Platform, "server" | "headers" | "now">, id: string, index: ReplayIndex) {
+  private constructor(platform: ReplayPlatform, id: string, index: ReplayIndex) {
     const gameName = GAME_NAMES.find((name) => name === index.round.game);
     if (!gameName || !Object.hasOwn(GAMES[gameName].setup.modes, index.round.mode)) throw new ReplayError(TOO_NEW);
     this.platform = platform;

@@ -1,5 +1,6 @@
 import { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import { SPACE } from "../screen/screen.ts";
 
 const STAR = "*".charCodeAt(0);
 
@@ -25,7 +26,7 @@ export function drawWipe(screen: Screen, area: Area, progress: number): void {
     for (let col = 0; col < area.cols; col++) {
       const colsOut = Math.floor(Math.abs(col + 0.5 - (area.cols >> 1))) - across;
       const out = Math.max(rowsOut, colsOut);
-      if (out >= 0) screen.put(area.col + col, area.row + row, out === 0 ? STAR : 0x20, Colour.brightCyan);
+      if (out >= 0) screen.put(area.col + col, area.row + row, out === 0 ? STAR : SPACE, Colour.brightCyan);
     }
   }
 }

@@ -1,9 +1,8 @@
 import { CGA, Colour } from "./palette.ts";
-import { bgOf, fgOf, glyphOf } from "./screen.ts";
+import { bgOf, fgOf, glyphOf, SPACE } from "./screen.ts";
 import { findShift, isWorthShifting, shiftCells } from "./scrolling.ts";
 
 const CSI = "\x1b[";
-const SPACE = 0x20;
 const UNKNOWN = -1;
 
 /** Plain colours, no cursor, and no wrapping, so that writing the last cell cannot scroll. */

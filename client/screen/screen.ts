@@ -29,7 +29,7 @@ export type InputDevice = "keyboard" | "touch" | "gamepad";
 /** Every scene fits this many cells. */
 export const SMALLEST_SCREEN = { cols: 40, rows: 20 };
 
-const SPACE = 0x20;
+export const SPACE = 0x20;
 const SOFT_HYPHEN = 0xad;
 const BULLET_POINT = 0x2022;
 const UNPRINTABLE = 0x3f;

@@ -3,9 +3,8 @@
 import type { Size } from "../../shared/grid/grid.ts";
 import { minBy } from "../../shared/min-by.ts";
 import { Colour } from "./palette.ts";
-import { bgOf } from "./screen.ts";
+import { bgOf, SPACE } from "./screen.ts";
 
-const SPACE = 0x20;
 /** Equal to no cell. What a terminal shifts in differs between terminals, so it is always painted. */
 const UNKNOWN = 0xffffffff;
 /** Shifting must save at least this many cells. */

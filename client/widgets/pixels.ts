@@ -1,8 +1,8 @@
 import type { Colour } from "../screen/palette.ts";
 import type { Area, Screen } from "../screen/screen.ts";
+import { SPACE } from "../screen/screen.ts";
 
 const UPPER_HALF = "▀".charCodeAt(0);
-const SPACE = 0x20;
 
 /** Fills an area with square pixels, two to a cell. */
 export function drawPixels(screen: Screen, area: Area, colourAt: (x: number, y: number) => Colour): void {

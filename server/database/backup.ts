@@ -1,13 +1,13 @@
 // A backup is gzipped JSON, one value a line: a header, batches of rows, and an end. It holds the tables of any format.
 
-import { type Kysely, sql as raw } from "kysely";
+import { sql as raw } from "kysely";
 import * as v from "valibot";
 import { SetupError } from "../common/errors.ts";
+import type { AnyTables } from "./database.ts";
 import { type Database, LARGEST_BATCH, type Schema, type Sql } from "./database.ts";
 import { applyMigrations, FORMAT, readFormat } from "./migrations.ts";
 
 type Row = Record<string, unknown>;
-type AnyTables = Kysely<Record<string, Row>>;
 
 /** Each table's primary key, the format that added it, and how many rows make a batch. */
 const TABLES = {

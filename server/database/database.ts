@@ -68,6 +68,9 @@ export interface Schema {
 
 export type Sql = Kysely<Schema>;
 
+/** For a query whose table is known only when it runs. */
+export type AnyTables = Kysely<Record<string, Record<string, unknown>>>;
+
 /** Rows in one statement: well within the number of parameters that either database allows. */
 export const LARGEST_BATCH = 500;
 

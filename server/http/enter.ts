@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { Request, RequestHandler } from "express";
 import * as v from "valibot";
+import { isLocalName } from "../../shared/protocol/request.ts";
 import type { Config } from "../common/config.ts";
 import { RefusalError } from "../common/errors.ts";
 import type { ClientLimiter } from "../limits/client-limiter.ts";
@@ -53,9 +54,8 @@ const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(a
 
 /** A link to localhost is no use to a friend. Only someone at this very machine is told its network address. */
 function lanOriginFor(request: Request, address: AddressInfo): string | undefined {
-  const isLocalName = /^(localhost|127\.[\d.]+|\[::1\])$/.test(request.hostname);
   const isDirect = isLoopback(request.socket.remoteAddress ?? "") && !request.get("X-Forwarded-For");
-  return isLocalName && isDirect ? lanOrigins(address)[0] : undefined;
+  return isLocalName(request.hostname) && isDirect ? lanOrigins(address)[0] : undefined;
 }
 
 /**

@@ -3,6 +3,7 @@ import { keptMs } from "../../shared/match/match.ts";
 import type { Summary } from "../../shared/match/summary.ts";
 import { RefusalError } from "../common/errors.ts";
 import { type Database, LARGEST_BATCH, type ProcessLock, type Schema, type Sql } from "../database/database.ts";
+import { upsert } from "../database/upsert.ts";
 import { summaryOfFormat1 } from "./format-1.ts";
 import type { Save } from "./save.ts";
 import { parseSummary } from "./save.ts";
@@ -103,7 +104,7 @@ export class GameStore {
     const deleted = changes.filter(({ save }) => !save).map(({ id }) => id);
     if (deleted.length > 0)
       await sql.deleteFrom("games").where("id", "in", deleted).where("owner", "=", this.lock.id).execute();
-    await upsert(sql, rows);
+    await upsert(sql, "games", "id", rows);
     return lost;
   }
 
@@ -151,22 +152,8 @@ export class GameStore {
       const rows = await sql.deleteFrom("saved_games").where(wanted).returning(["id", "data"]).execute();
       for (const { id, data } of rows) {
         const summary = summaryOfFormat1(data);
-        if (summary) await upsert(sql, [rowOf(id, { summary }, NOBODY)]);
+        if (summary) await upsert(sql, "games", "id", [rowOf(id, { summary }, NOBODY)]);
       }
     });
   }
-}
-
-async function upsert(sql: Sql, rows: GameRow[]): Promise<void> {
-  if (!rows[0]) return;
-  const columns = Object.keys(rows[0]) as (keyof GameRow)[];
-  await sql
-    .insertInto("games")
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict
-        .column("id")
-        .doUpdateSet((eb) => Object.fromEntries(columns.map((column) => [column, eb.ref(`excluded.${column}`)]))),
-    )
-    .execute();
 }

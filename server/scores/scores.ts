@@ -13,7 +13,7 @@ import { saveResults } from "./writing.ts";
 /** The longest wait is short enough for a few more tries during a shutdown. */
 const RETRY = { firstMs: 100, longestMs: 2000 };
 
-interface Recording {
+interface PendingResult {
   result: Result;
   announce(ranks: Ranks): void;
 }
@@ -24,8 +24,8 @@ const printUnsaved = (result: Result): void => console.error(JSON.stringify({ un
 /** The high scores, as a running server uses them. */
 export class Scores {
   readonly database: Database;
-  private readonly unsaved: Recording[] = [];
-  private readonly unranked: Recording[] = [];
+  private readonly unsaved: PendingResult[] = [];
+  private readonly unranked: PendingResult[] = [];
   private working: Promise<void> | undefined;
   private isClosed = false;
 

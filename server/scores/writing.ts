@@ -1,5 +1,6 @@
 import type { Result } from "../../shared/protocol/scores.ts";
 import { LARGEST_BATCH, type Schema, type ScoreRow, type Sql } from "../database/database.ts";
+import { upsert } from "../database/upsert.ts";
 import { removeReplay } from "../replays/tables.ts";
 import { triesOf } from "./reading.ts";
 import { dailyBoard, rowOf } from "./rows.ts";
@@ -64,18 +65,7 @@ async function saveBatch(sql: Sql, results: Result[], tally: TallyChanges): Prom
     news.set(row.key, row);
   }
   const rows = [...news.values()];
-  if (!rows[0]) return 0;
-
-  const columns = Object.keys(rows[0]) as (keyof ScoreRow)[];
-  await sql
-    .insertInto("scores")
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict
-        .column("key")
-        .doUpdateSet((eb) => Object.fromEntries(columns.map((column) => [column, eb.ref(`excluded.${column}`)]))),
-    )
-    .execute();
+  await upsert(sql, "scores", "key", rows);
   for (const row of rows) tally.add(row, 1);
   for (const row of stored) if (news.has(row.key)) tally.add(row, -1);
   for (const row of rows) if (row.device) await keepBestOfDay(sql, row, tally);

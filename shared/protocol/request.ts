@@ -77,3 +77,6 @@ export type Choice = (typeof CHOICES)[number];
 /** "choose" and "rename" carry bytes of their own, and every other command one choice. */
 export const bytesOf = (choice: Choice | readonly number[]): readonly number[] =>
   typeof choice === "object" ? choice : [CHOICES.indexOf(choice)];
+
+/** Whether a link to this host works only on the machine that follows it. */
+export const isLocalName = (hostname: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);

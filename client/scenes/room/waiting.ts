@@ -1,4 +1,4 @@
-import { MAX_PLAYERS } from "../../../shared/protocol/request.ts";
+import { isLocalName, MAX_PLAYERS } from "../../../shared/protocol/request.ts";
 import { BOTH_SIDES, sideOf } from "../../../shared/protocol/sides.ts";
 import type { Lobby } from "../../net/lobby.ts";
 import type { Platform } from "../../platform/platform.ts";
@@ -29,11 +29,6 @@ export class WaitingRoom {
     return this.networkLink ?? this.lobby.inviteLink;
   }
 
-  /** Whether no friend could open the link. */
-  private get isLocal(): boolean {
-    return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(this.link).hostname);
-  }
-
   private get networkActions(): Action[] {
     const { platform, notices } = this;
     const run = () =>
@@ -41,7 +36,9 @@ export class WaitingRoom {
         (origin) => (this.networkLink = `${origin}/join/${this.lobby.id}`),
         (error: Error) => notices.post(error.message, platform.now()),
       );
-    return platform.openToNetwork && this.isLocal ? [{ key: "W", label: "Open to this network", run }] : [];
+    return platform.openToNetwork && isLocalName(new URL(this.link).hostname)
+      ? [{ key: "W", label: "Open to this network", run }]
+      : [];
   }
 
   get copy(): Action {
