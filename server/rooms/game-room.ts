@@ -59,6 +59,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
   private saver!: MatchSaver;
   private recorder!: MatchRecorder;
   private matchLog!: MatchLog;
+  private heartbeatAt = performance.now();
   private isPrivate = false;
   private isClosed = false;
 
@@ -180,6 +181,7 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
     const { match } = this;
     this.recorder.update();
     this.matchLog.update();
+    this.heartbeat(now);
     for (const { session, reason } of match.toDisconnect.splice(0)) {
       this.clients.get(session)?.leave(CLOSE_REASONS[reason].code);
     }
@@ -190,6 +192,12 @@ export class GameRoom extends Room<{ state: MatchState; input: InstanceType<type
       this.saver.update();
       this.list();
     }
+  }
+
+  private heartbeat(now: number): void {
+    if (now - this.heartbeatAt < this.match.limits.heartbeatMs) return;
+    this.heartbeatAt = now;
+    for (const { ref } of this.clients) (ref as GuardedSocket).heartbeat();
   }
 
   private list(): void {

@@ -27,6 +27,8 @@ export function attachTransport(
     WebSocket: GuardedSocket,
     maxPayload: LONGEST_FRAME_BYTES,
     closeTimeout: CLOSE_WITHIN_MS,
+    // It would ping every socket at once. Each room sees to its own.
+    pingInterval: 0,
     verifyClient({ req }: { req: IncomingMessage }): boolean {
       const isAdmitted = hasReservation(req) && limiter.admitSocket(req);
       if (!isAdmitted) refusals.inc({ reason: "socket" });

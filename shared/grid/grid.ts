@@ -55,6 +55,19 @@ export const rowsTo = (grid: Grid, from: Cell, to: Cell): number =>
 export const distance = (grid: Grid, from: Cell, to: Cell): number =>
   Math.abs(colsTo(grid, from, to)) + Math.abs(rowsTo(grid, from, to));
 
+/** The first of the nearest cells. Every step of every snipe asks, so it makes no closure. */
+export function nearestTo(grid: Grid, from: Cell, cells: readonly Cell[]): Cell | undefined {
+  let nearest: Cell | undefined;
+  let least = grid.width + grid.height;
+  for (const cell of cells) {
+    const away = distance(grid, from, cell);
+    if (away >= least) continue;
+    nearest = cell;
+    least = away;
+  }
+  return nearest;
+}
+
 export function overlaps(grid: Grid, a: Cell, sizeOfA: Size, b: Cell, sizeOfB: Size): boolean {
   const rows = rowsTo(grid, a, b);
   if (rows >= sizeOfA.rows || -rows >= sizeOfB.rows) return false;

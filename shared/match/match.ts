@@ -21,6 +21,8 @@ export const LIMITS = {
   joinWindowMs: 60_000,
   /** During play, a connection that is silent for this long counts as dropped. */
   silenceMs: 1300,
+  /** In any phase, how often sockets are checked for a peer that has vanished. */
+  heartbeatMs: 2500,
   /** How long a seat waits for a dropped connection. */
   heldSeatMs: 60_000,
   /** How long a solo game's room stays open without its player. */

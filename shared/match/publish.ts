@@ -1,5 +1,5 @@
 import { type MatchState, RanksState, SeatState, type SettingsState, WinsState } from "../protocol/state.ts";
-import { syncMap } from "../protocol/sync.ts";
+import { type Fields, syncMap } from "../protocol/sync.ts";
 import { canRefundLife } from "./absence.ts";
 import type { GameSettings } from "./game.ts";
 import { colourOf, comingSettings, freeSeats, isBot, isOpen, lobbyOf, type Match, NEVER, type Seat } from "./match.ts";
@@ -21,24 +21,26 @@ function publishSettings(
   for (const [name, value] of Object.entries(options)) state.options.set(name, value);
 }
 
-function publishSeat(match: Match, seat: Seat, entry: SeatState, now: number): void {
-  entry.id = seat.id;
-  entry.name = seat.name;
-  entry.colour = colourOf(match, seat);
-  entry.bot = isBot(seat);
-  entry.strength = seat.bot?.strength;
-  entry.session = seat.session;
-  entry.presence = seat.presence;
-  entry.secondsHeld = seat.presence === "away" ? secondsUntil(seat.heldUntil, now) : 0;
-  entry.ready = seat.ready;
-  entry.keepsLives = canRefundLife(match, seat);
-  entry.hasWon = seat.hasWon;
-  entry.isNameRefused = seat.participation.isNameRefused === true;
-  entry.playsNext = nextPlayers(match).includes(seat);
-  entry.phrase = seat.chat.phrase;
-  entry.phrasesSaid = seat.chat.count;
+function seatFields(match: Match, seat: Seat, entry: SeatState, now: number): Fields<SeatState> {
   const { ranks } = seat.participation;
-  entry.ranks = ranks && Object.assign(entry.ranks ?? new RanksState(), ranks);
+  return {
+    id: seat.id,
+    name: seat.name,
+    colour: colourOf(match, seat),
+    bot: isBot(seat),
+    strength: seat.bot?.strength,
+    session: seat.session,
+    presence: seat.presence,
+    secondsHeld: seat.presence === "away" ? secondsUntil(seat.heldUntil, now) : 0,
+    ready: seat.ready,
+    keepsLives: canRefundLife(match, seat),
+    hasWon: seat.hasWon,
+    isNameRefused: seat.participation.isNameRefused === true,
+    playsNext: nextPlayers(match).includes(seat),
+    phrase: seat.chat.phrase,
+    phrasesSaid: seat.chat.count,
+    ranks: ranks && Object.assign(entry.ranks ?? new RanksState(), ranks),
+  };
 }
 
 export function publishMatch(match: Match, state: MatchState, now: number): void {
@@ -77,7 +79,7 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
     match.seats,
     ({ id }) => id,
     SeatState,
-    (entry, seat) => publishSeat(match, seat, entry, now),
+    (seat, entry) => seatFields(match, seat, entry, now),
   );
   const winners = match.guests.filter(({ wins }) => wins > 0);
   syncMap(
@@ -85,10 +87,6 @@ export function publishMatch(match: Match, state: MatchState, now: number): void
     winners,
     (guest) => winners.indexOf(guest),
     WinsState,
-    (entry, { name, colour, wins }) => {
-      entry.name = name;
-      entry.colour = colour;
-      entry.wins = wins;
-    },
+    ({ name, colour, wins }) => ({ name, colour, wins }),
   );
 }

@@ -1,4 +1,4 @@
-// Trajectories and events are each sent as one 32-bit integer.
+// Trajectories and events are each sent as one 32-bit integer. It is signed, since V8 allocates a larger one.
 import type { Cell } from "../grid/grid.ts";
 import type { Heading } from "../grid/heading.ts";
 
@@ -37,7 +37,7 @@ export const lowBits = (value: number, bits: number): number => value & ((1 << b
 
 /** From the top: a tag for facts such as a kind (6 bits), the start's low byte, heading (3), origin plus one (15). */
 export const packTrajectory = ({ origin, heading, start }: Trajectory, tag = 0): number =>
-  ((inBits(tag, TAG_BITS) << 26) | ((start & 0xff) << 18) | (inBits(heading, 3) << 15) | inBits(origin + 1, 15)) >>> 0;
+  (inBits(tag, TAG_BITS) << 26) | ((start & 0xff) << 18) | (inBits(heading, 3) << 15) | inBits(origin + 1, 15);
 
 /** Assumes a start within the 256 ticks up to `now`, so a writer must renew an older trajectory. */
 export const unpackTrajectory = (packed: number, now: number): Trajectory & { tag: number } => ({
@@ -48,7 +48,7 @@ export const unpackTrajectory = (packed: number, now: number): Trajectory & { ta
 });
 
 export const packEvent = ({ kind, cell, seat, detail }: GameEvent): number =>
-  ((inBits(kind, 5) << 27) | (inBits(seat, SEAT_BITS) << 24) | (inBits(detail, 8) << 16) | inBits(cell, 16)) >>> 0;
+  (inBits(kind, 5) << 27) | (inBits(seat, SEAT_BITS) << 24) | (inBits(detail, 8) << 16) | inBits(cell, 16);
 
 export const unpackEvent = (packed: number): GameEvent => ({
   kind: packed >>> 27,

@@ -14,7 +14,7 @@ const PAGE_SLOTS = 63;
 const FIELDS = Array.from({ length: PAGE_SLOTS }, (_, index) => `_${index}`);
 
 /** Slots are synced as the fields of pages, since a field takes fewer bytes and less time than an entry of a map. */
-export const SlotPage = schema(Object.fromEntries(FIELDS.map((field) => [field, t.uint32().optional()])), "SlotPage");
+export const SlotPage = schema(Object.fromEntries(FIELDS.map((field) => [field, t.int32().optional()])), "SlotPage");
 type Pages = ArraySchema<SchemaType<typeof SlotPage>>;
 
 /** The packed trajectories, up to the last slot that is filled. */

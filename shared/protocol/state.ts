@@ -99,7 +99,7 @@ export const MatchState = SettingsState.extend(
     /** Everyone who has won a round in this room. */
     tally: t.map(WinsState),
     /** The latest patch's events, packed. */
-    events: t.array("uint32"),
+    events: t.array("int32"),
   },
   "Match",
 );

@@ -1,37 +1,50 @@
 import type { ArraySchema, MapSchema } from "@colyseus/schema";
 
-/** Looking an entry up by its key is slow, so each item's entry is cached. */
-const caches = new WeakMap<object, { items: unknown[]; entries: unknown[] }>();
+/** Values for some of an entry's fields. A list is sent again when it is replaced, not when it is changed. */
+export type Fields<Entry> = {
+  [Name in keyof Entry]?: Entry[Name] extends ArraySchema<infer Item> ? readonly Item[] : Entry[Name];
+};
 
-/** Makes a schema map hold exactly one entry for each item. An item's key must never change. */
+/** Looking an entry up is slow, and so is setting a field to the value that it has. So both are cached. */
+interface Synced<Entry> {
+  item: unknown;
+  entry: Entry;
+  values: unknown[];
+}
+
+const caches = new WeakMap<object, Synced<unknown>[]>();
+
+function write<Entry>({ entry, values }: Synced<Entry>, fields: Fields<Entry>): void {
+  let index = 0;
+  for (const name in fields) {
+    const value = fields[name];
+    if (value !== values[index]) entry[name] = value as Entry[typeof name];
+    values[index++] = value;
+  }
+}
+
+/**
+ * Makes a schema map hold exactly one entry for each item. An item's key must never change, and `fieldsOf` must always
+ * give the same fields in the same order.
+ */
 export function syncMap<Item, Entry>(
   entries: MapSchema<Entry>,
   items: readonly Item[],
   keyOf: (item: Item) => number,
   Entry: new () => Entry,
-  write: (entry: Entry, item: Item) => void,
+  fieldsOf: (item: Item, entry: Entry) => Fields<Entry>,
 ): void {
-  const cache = caches.get(entries);
-  if (cache?.items.length === items.length && items.every((item, index) => item === cache.items[index])) {
-    for (let index = 0; index < items.length; index++) write(cache.entries[index] as Entry, items[index] as Item);
-    return;
+  let cache = caches.get(entries) as Synced<Entry>[] | undefined;
+  if (cache?.length !== items.length || cache.some(({ item }, index) => item !== items[index])) {
+    const earlier = cache ?? [];
+    const keys = items.map((item) => String(keyOf(item)));
+    for (const key of entries.keys()) if (!keys.includes(key)) entries.delete(key);
+    for (const key of keys) if (!entries.has(key)) entries.set(key, new Entry());
+    cache = keys.map((key, index) => {
+      const entry = entries.get(key) as Entry;
+      return { item: items[index], entry, values: earlier.find((synced) => synced.entry === entry)?.values ?? [] };
+    });
+    caches.set(entries, cache);
   }
-  const written = items.map((item) => {
-    const key = String(keyOf(item));
-    const existing = entries.get(key);
-    const entry = existing ?? new Entry();
-    write(entry, item);
-    if (!existing) entries.set(key, entry);
-    return entry;
-  });
-  const kept = new Set(items.map(keyOf));
-  for (const key of entries.keys()) if (!kept.has(Number(key))) entries.delete(key);
-  caches.set(entries, { items: [...items], entries: written });
-}
-
-/** Replaces a schema array's items, unless they are the same. */
-export function syncList<Item>(list: ArraySchema<Item>, items: readonly Item[]): void {
-  if (list.length === items.length && items.every((item, index) => item === list[index])) return;
-  list.clear();
-  list.push(...items);
+  for (const synced of cache) write(synced, fieldsOf(synced.item as Item, synced.entry));
 }

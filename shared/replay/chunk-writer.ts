@@ -4,10 +4,10 @@ import { ByteWriter, zigzag } from "./bytes.ts";
 import { CHUNK_LIMITS, type ChunkHeader, REPLAY_VERSION } from "./format.ts";
 import type { FrameWriter, RecordedMap, Row } from "./recording.ts";
 
-/** What is kept for each track: its open run, the tick of its last change, and the last run that it closed. */
-const Open = { gap: 0, delta: 1, count: 2, changedAt: 3, lastRun: 4, size: 5 };
-/** What is kept of a closed run. Each points to its track's run before it. */
-const Closed = { gapAndCount: 0, delta: 1, before: 2, size: 3 };
+/** What is kept for each track: its open run, the tick of its last change, and where its closed runs are. */
+const Open = { gap: 0, delta: 1, count: 2, changedAt: 3, firstRun: 4, lastRun: 5, size: 6 };
+/** What is kept of a closed run. Each points to its track's next, or to 0. */
+const Closed = { gapAndCount: 0, delta: 1, next: 2, size: 3 };
 /** A busy chunk ends early, which bounds a room's memory. */
 const MAX_RUNS = 20_000;
 
@@ -17,12 +17,7 @@ function grown(array: Int32Array, length: number): Int32Array {
   return larger;
 }
 
-interface Run {
-  /** A delta and a gap, as one number. */
-  step: number;
-  count: number;
-}
-/** More than any gap. */
+/** More than any gap. A step is a delta and a gap, as one number. */
 const GAPS = 1024;
 
 function writeStep(bytes: ByteWriter, step: number): void {
@@ -31,9 +26,7 @@ function writeStep(bytes: ByteWriter, step: number): void {
 }
 
 /** Those that are worth a code of their own, the most used first. */
-function commonSteps(tracks: readonly Run[][]): number[] {
-  const uses = new Map<number, number>();
-  for (const runs of tracks) for (const { step } of runs) uses.set(step, (uses.get(step) ?? 0) + 1);
+function commonSteps(uses: ReadonlyMap<number, number>): number[] {
   return [...uses]
     .filter(([, count]) => count > 3)
     .sort((a, b) => b[1] - a[1])
@@ -44,6 +37,7 @@ class Table {
   columns: string[] = [];
   flags: string[] = [];
   slots = 0;
+  readonly versions: unknown[] = [];
   /** By slot: whether it is filled, and then each column. */
   values: Int32Array = new Int32Array(0);
   open: Int32Array = new Int32Array(0);
@@ -65,7 +59,7 @@ class Table {
   }
 }
 
-/** Gathers the frames of one chunk. */
+/** Gathers the frames of one chunk after another. It is reused, since only a full collection frees its arrays. */
 export class ChunkWriter implements FrameWriter {
   ticks = 0;
   private readonly tables = new Map<string, Table>();
@@ -77,7 +71,12 @@ export class ChunkWriter implements FrameWriter {
     return this.ticks >= CHUNK_LIMITS.ticks || this.runs >= MAX_RUNS;
   }
 
-  table<Item>(name: string, items: readonly (Item | undefined)[], rowOf: (item: Item) => Row): void {
+  table<Item>(
+    name: string,
+    items: readonly (Item | undefined)[],
+    rowOf: (item: Item) => Row,
+    versionOf?: (item: Item) => unknown,
+  ): void {
     let table = this.tables.get(name);
     if (!table) {
       table = new Table();
@@ -85,6 +84,11 @@ export class ChunkWriter implements FrameWriter {
     }
     for (let slot = 0; slot < items.length || slot < table.slots; slot++) {
       const item = slot < items.length ? items[slot] : undefined;
+      if (versionOf) {
+        const version = item && versionOf(item);
+        if (version === table.versions[slot]) continue;
+        table.versions[slot] = version;
+      }
       if (item === undefined) {
         if (slot < table.slots) this.set(table, slot * table.width, 0);
         continue;
@@ -124,8 +128,11 @@ export class ChunkWriter implements FrameWriter {
     if (to + Closed.size > this.closed.length) this.closed = grown(this.closed, to + Closed.size);
     this.closed[to + Closed.gapAndCount] = ((open[at + Open.gap] as number) << 16) | count;
     this.closed[to + Closed.delta] = open[at + Open.delta] as number;
-    this.closed[to + Closed.before] = open[at + Open.lastRun] as number;
-    open[at + Open.lastRun] = this.runs;
+    this.closed[to + Closed.next] = 0;
+    const last = open[at + Open.lastRun] as number;
+    if (last === 0) open[at + Open.firstRun] = to;
+    else this.closed[last + Closed.next] = to;
+    open[at + Open.lastRun] = to;
     open[at + Open.count] = 0;
   }
 
@@ -149,42 +156,51 @@ export class ChunkWriter implements FrameWriter {
     bytes.block(bitmap);
     for (const table of this.tables.values())
       for (let column = 0; column < table.width; column++) this.writeColumn(bytes, table, column);
+    this.tables.clear();
+    this.ticks = 0;
+    this.runs = 0;
     return bytes.bytes;
   }
 
   private writeColumn(bytes: ByteWriter, { slots, width, open }: Table, column: number): void {
-    const tracks = Array.from({ length: slots }, (_, slot) => this.runsOf(open, (slot * width + column) * Open.size));
-    const common = commonSteps(tracks);
+    const tracks = Array.from({ length: slots }, (_, slot) => (slot * width + column) * Open.size);
+    const uses = new Map<number, number>();
+    const lengths = tracks.map((at) => {
+      this.closeRun(open, at);
+      let length = 0;
+      for (let run = open[at + Open.firstRun] as number; run > 0; run = this.after(run), length++) {
+        const step = this.stepOf(run);
+        uses.set(step, (uses.get(step) ?? 0) + 1);
+      }
+      return length;
+    });
+    const common = commonSteps(uses);
     bytes.number(common.length);
     for (const step of common) writeStep(bytes, step);
     const codes = new Map(common.map((step, index) => [step, index + 1]));
-    for (const runs of tracks) {
-      bytes.number(runs.length);
-      for (const { step, count } of runs) {
-        const code = codes.get(step) ?? 0;
-        // The two low bits hold a small count.
-        bytes.number(4 * code + (count < 4 ? count : 0));
-        if (code === 0) writeStep(bytes, step);
-        if (count >= 4) bytes.number(count);
-      }
+    for (const [slot, at] of tracks.entries()) {
+      bytes.number(lengths[slot] as number);
+      for (let run = open[at + Open.firstRun] as number; run > 0; run = this.after(run))
+        this.writeRun(bytes, run, codes);
     }
   }
 
-  private runsOf(open: Int32Array, at: number): Run[] {
-    this.closeRun(open, at);
+  private writeRun(bytes: ByteWriter, run: number, codes: ReadonlyMap<number, number>): void {
+    const step = this.stepOf(run);
+    const count = (this.closed[run + Closed.gapAndCount] as number) & 0xffff;
+    const code = codes.get(step) ?? 0;
+    // The two low bits hold a small count.
+    bytes.number(4 * code + (count < 4 ? count : 0));
+    if (code === 0) writeStep(bytes, step);
+    if (count >= 4) bytes.number(count);
+  }
+
+  private after(run: number): number {
+    return this.closed[run + Closed.next] as number;
+  }
+
+  private stepOf(run: number): number {
     const { closed } = this;
-    const runs: Run[] = [];
-    for (
-      let from = (open[at + Open.lastRun] as number) * Closed.size;
-      from > 0;
-      from = (closed[from + Closed.before] as number) * Closed.size
-    ) {
-      const gapAndCount = closed[from + Closed.gapAndCount] as number;
-      runs.push({
-        step: zigzag(closed[from + Closed.delta] as number) * GAPS + (gapAndCount >> 16),
-        count: gapAndCount & 0xffff,
-      });
-    }
-    return runs.reverse();
+    return zigzag(closed[run + Closed.delta] as number) * GAPS + ((closed[run + Closed.gapAndCount] as number) >> 16);
   }
 }

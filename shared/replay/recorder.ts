@@ -1,7 +1,15 @@
 import type { GameEvent } from "../protocol/packing.ts";
 import { ChunkWriter } from "./chunk-writer.ts";
 import type { ChunkSummary } from "./format.ts";
-import { eventRow, type RecordedMap, type RecordedSeat, type Recording, SEAT_KINDS, seatRow } from "./recording.ts";
+import {
+  eventRow,
+  itself,
+  type RecordedMap,
+  type RecordedSeat,
+  type Recording,
+  SEAT_KINDS,
+  seatRow,
+} from "./recording.ts";
 
 const MARKS_PER_CHUNK = 16;
 
@@ -11,7 +19,6 @@ export interface FinishedChunk {
 }
 
 interface OpenChunk {
-  writer: ChunkWriter;
   firstTick: number;
   level: number;
   map: RecordedMap;
@@ -22,6 +29,7 @@ interface OpenChunk {
 export class Recorder<S extends { tick: number; level: number }> {
   private readonly recording: Recording<S>;
   private readonly onChunk: (chunk: FinishedChunk) => void;
+  private readonly writer = new ChunkWriter();
   private chunk: OpenChunk | undefined;
   private lastTick = -1;
 
@@ -32,17 +40,17 @@ export class Recorder<S extends { tick: number; level: number }> {
 
   /** Call it after every tick, with that tick's events. */
   record(snapshot: S, events: readonly GameEvent[], seats: readonly RecordedSeat[]): void {
-    const { recording } = this;
+    const { recording, writer } = this;
     const { tick, level } = snapshot;
     // A world that is over stands still.
     if (tick === this.lastTick) return;
     this.lastTick = tick;
     // A chunk has one map.
-    if (this.chunk?.writer.isFull || this.chunk?.level !== level) this.flush();
-    this.chunk ??= { writer: new ChunkWriter(), firstTick: tick, level, map: recording.mapOf(snapshot), marks: [] };
-    const { writer, marks } = this.chunk;
+    if (writer.isFull || this.chunk?.level !== level) this.flush();
+    this.chunk ??= { firstTick: tick, level, map: recording.mapOf(snapshot), marks: [] };
+    const { marks } = this.chunk;
     recording.record(snapshot, writer);
-    writer.table("seats", seats, seatRow);
+    writer.table("seats", seats, seatRow, itself);
     writer.table("events", events, eventRow);
     for (const { kind } of events) {
       const mark = recording.marks[kind];
@@ -54,7 +62,8 @@ export class Recorder<S extends { tick: number; level: number }> {
   /** Ends the chunk that is open, if there is one. */
   flush(): void {
     if (!this.chunk) return;
-    const { writer, firstTick, level, map, marks } = this.chunk;
+    const { writer } = this;
+    const { firstTick, level, map, marks } = this.chunk;
     this.chunk = undefined;
     const kinds = { ...SEAT_KINDS, ...this.recording.kinds };
     this.onChunk({

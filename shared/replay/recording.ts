@@ -15,8 +15,16 @@ export interface RecordedMap extends Grid {
 }
 
 export interface FrameWriter {
-  /** A thing keeps its slot from tick to tick. `rowOf` gives the same columns, in the same order, for every one. */
-  table<Item>(name: string, items: readonly (Item | undefined)[], rowOf: (item: Item) => Row): void;
+  /**
+   * A thing keeps its slot from tick to tick. `rowOf` gives the same columns, in the same order, for every one.
+   * For things that seldom change, `versionOf` gives a value that changes whenever the row does, which spares making it.
+   */
+  table<Item>(
+    name: string,
+    items: readonly (Item | undefined)[],
+    rowOf: (item: Item) => Row,
+    versionOf?: (item: Item) => number | object,
+  ): void;
 }
 
 export interface RecordedFrame {
@@ -75,3 +83,6 @@ type Walled = Pick<RecordedMap, "width" | "walls">;
 
 export const hasSameWalls = (a: Walled, b: Walled): boolean =>
   a.width === b.width && a.walls.length === b.walls.length && a.walls.every((wall, cell) => wall === b.walls[cell]);
+
+/** The version of a thing that is replaced, and never changed. */
+export const itself = (item: object): object => item;

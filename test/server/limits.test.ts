@@ -53,6 +53,16 @@ describe("limits", () => {
       });
     }
 
+    it("send a message of any length whole, and in order", async () => {
+      const { socket, id } = await rawPlayer(server);
+      const sent = [1, 125, 126, 2, 70_000, 124].map((length) => Buffer.alloc(length, 0xee));
+      const received: Buffer[] = [];
+      socket.on("message", (frame: Buffer) => frame[0] === 0xee && received.push(frame));
+      for (const frame of sent) server.room(id).clients[0]!.raw(frame);
+      await until(() => received.length === sent.length);
+      expect(received).to.deep.equal(sent);
+    });
+
     it("cut off a client that does not read, and keep its seat", async () => {
       const { socket, id } = await rawPlayer(server);
       socket.pause();
@@ -70,6 +80,19 @@ describe("limits", () => {
       }
       await openRawSocket(server.url, reservation);
       expect(await refusalOf(openRawSocket(server.url, reservation))).to.contain("401");
+    });
+  });
+
+  describe("on silence", () => {
+    const server = TestServer.forEachTest({ limits: { heartbeatMs: 500 } });
+
+    it("cut off a waiting client that answers no ping, and keep one that only answers", async () => {
+      const answering = await rawPlayer(server, hosting({ capacity: 3 }));
+      const vanished = await rawPlayer(server, { to: "join", id: answering.id });
+      vanished.socket.pause();
+      const { seats } = server.room(answering.id).match;
+      await until(() => seats[1]?.presence === "away");
+      expect(seats.map(({ presence }) => presence)).to.deep.equal(["here", "away"]);
     });
   });
 

@@ -2,7 +2,7 @@ import { type SchemaType, schema, t } from "@colyseus/schema";
 import { REWIND_TICKS } from "../../protocol/input.ts";
 import { readSlots, SlotPage, syncSlots } from "../../protocol/slot-pages.ts";
 import { readGameSettings, WorldState } from "../../protocol/state.ts";
-import { syncList, syncMap } from "../../protocol/sync.ts";
+import { type Fields, syncMap } from "../../protocol/sync.ts";
 import { playerAt, statsOf } from "../maze/player.ts";
 import { recordHistory } from "../maze/rewind.ts";
 import { addHive, addSnipe, emptyArena, mazeOf } from "./collision.ts";
@@ -50,24 +50,31 @@ export const ClassicState = WorldState.extend(
 );
 export type ClassicState = SchemaType<typeof ClassicState>;
 
-function writePlayer(entry: PlayerState, player: Player): void {
-  syncList(entry.victims, player.victims);
-  const { body, reloadedAt, since, onMaze, hasLeft } = player;
-  const { cell, steppedAt } = body;
-  Object.assign(entry, { cell, steppedAt, reloadedAt, since, onMaze, hasLeft }, statsOf(player));
+function playerFields(player: Player): Fields<PlayerState> {
+  const { body, reloadedAt, since, onMaze, hasLeft, victims } = player;
+  return {
+    cell: body.cell,
+    steppedAt: body.steppedAt,
+    reloadedAt,
+    since,
+    onMaze,
+    hasLeft,
+    victims,
+    ...statsOf(player),
+  };
 }
 
 export function publish(arena: Arena, state: ClassicState): void {
   state.mazeSeed = arena.maze.seed;
   state.snipesDestroyed = arena.snipesDestroyed;
   state.ghostsDestroyed = arena.ghostsDestroyed;
-  syncMap(state.players, arena.players, ({ seat }) => seat, PlayerState, writePlayer);
+  syncMap(state.players, arena.players, ({ seat }) => seat, PlayerState, playerFields);
   syncMap(
     state.hives,
     arena.hives,
     ({ cell }) => cell,
     HiveState,
-    (entry, { cell }) => (entry.cell = cell),
+    ({ cell }) => ({ cell }),
   );
   syncSlots(arena, arena.snipes, state.snipes, SNIPE_CODEC);
   syncSlots(arena, arena.shots, state.shots, SHOT_CODEC);

@@ -34,7 +34,7 @@ const START_BITS = 17;
 
 const SEGMENT_CODEC: TrajectoryCodec<Field, Segment> = {
   encode: ({ start, seat, heading, origin }) =>
-    ((start << 15) | (inBits(seat, SEAT_BITS) << 12) | (inBits(heading / 2, 2) << 10) | inBits(origin + 1, 10)) >>> 0,
+    (start << 15) | (inBits(seat, SEAT_BITS) << 12) | (inBits(heading / 2, 2) << 10) | inBits(origin + 1, 10),
   isStillValid: () => false,
 };
 
@@ -59,10 +59,10 @@ export function publish(field: Field, state: SnakeState): void {
     field.snakes,
     ({ seat }) => seat,
     SnakeEntry,
-    (entry, snake) => {
+    (snake) => {
       const { isAlive, since, length, fruit, hasLeft, isAway } = snake;
       const lead = snake.steps - stepsSoFar(field, snake);
-      Object.assign(entry, { isAlive, since, length, fruit, hasLeft, isAway, lead });
+      return { isAlive, since, length, fruit, hasLeft, isAway, lead };
     },
   );
   syncSlots(field, field.segments, state.segments, SEGMENT_CODEC);

@@ -6,6 +6,7 @@ import { isWall, type Maze } from "../../grid/maze.ts";
 import { filled } from "../../protocol/slots.ts";
 import { parseRecorded, whole } from "../../replay/format.ts";
 import type { FrameWriter, RecordedFrame, Recording } from "../../replay/recording.ts";
+import { itself } from "../../replay/recording.ts";
 import { mapOfMaze, mazeOfMap } from "../maze/recording.ts";
 import { bulletAfter } from "./rules/bullet.ts";
 import { addHive } from "./rules/hive.ts";
@@ -95,15 +96,8 @@ function playerRow(player: Player) {
   };
 }
 
-/** A player's list of ranks is replaced whenever it changes, so its row is made only once. */
-const upgradeRows = new WeakMap<readonly number[], Record<string, number>>();
-
-function upgradeRow({ upgrades }: Player): Record<string, number> {
-  const row =
-    upgradeRows.get(upgrades) ?? Object.fromEntries(UPGRADES.map(({ id }, upgrade) => [id, upgrades[upgrade] ?? 0]));
-  upgradeRows.set(upgrades, row);
-  return row;
-}
+const upgradeRow = ({ upgrades }: Player) =>
+  Object.fromEntries(UPGRADES.map(({ id }, upgrade) => [id, upgrades[upgrade] ?? 0]));
 
 function hiveRow(hive: Hive) {
   const { id, cell, hits, toughness, growsAt, isQueen, queenKind, strikesAt, heading, shieldUntil } = hive;
@@ -127,6 +121,7 @@ const snipeRow = (snipe: Snipe) => ({
   breed: snipe.kind,
   side: packSide(snipe),
 });
+const snipeVersion = (snipe: Snipe): number => (packFlight(snipe) << 8) | (snipe.kind << 2) | packSide(snipe);
 const bulletRow = (bullet: Bullet) => ({ flight: packFlight(bullet), owner: bullet.owner, gun: bullet.gun });
 const pickupRow = ({ cell, prize, vanishesAt }: Pickup) => ({ cell, prize, vanishesAt });
 const propRow = ({ cell, kind, hits, explodesAt }: Prop) => ({ cell, prop: kind, hits, explodesAt });
@@ -140,13 +135,13 @@ const spearRow = ({ maze, tick }: Arena, spear: Spear) => ({
 function record(arena: Arena, frame: FrameWriter): void {
   frame.table("level", [arena], levelRow);
   frame.table("players", arena.players, playerRow);
-  frame.table("upgrades", arena.players, upgradeRow);
+  frame.table("upgrades", arena.players, upgradeRow, ({ upgrades }) => upgrades);
   frame.table("hives", arena.hives, hiveRow);
-  frame.table("snipes", arena.snipes, snipeRow);
+  frame.table("snipes", arena.snipes, snipeRow, snipeVersion);
   frame.table("bullets", arena.bullets, bulletRow);
   frame.table("spears", arena.spears, (spear) => spearRow(arena, spear));
   frame.table("pickups", arena.pickups, pickupRow);
-  frame.table("props", arena.props, propRow);
+  frame.table("props", arena.props, propRow, itself);
   frame.table("offers", arena.offers, offerRow);
 }
 

@@ -28,7 +28,9 @@ describe("packing", () => {
     });
     forAll(fc.tuple(anyTrajectory, fc.nat(255)), 500, ([trajectory, age]) => {
       const packed = packTrajectory(trajectory, trajectory.tag);
-      expect(packed).to.be.within(1, 2 ** 32 - 1);
+      expect(packed)
+        .to.be.within(-(2 ** 31), 2 ** 31 - 1)
+        .and.not.equal(NO_TRAJECTORY);
       expect(unpackTrajectory(packed, trajectory.start + age)).to.deep.equal({ ...trajectory });
     });
   });
@@ -39,7 +41,7 @@ describe("packing", () => {
 
   it("gives an event back, from 32 bits", () => {
     forAll(fc.record({ kind: fc.nat(31), cell: anyCell, seat: fc.nat(7), detail: fc.nat(255) }), 500, (event) => {
-      expect(packEvent(event)).to.be.within(0, 2 ** 32 - 1);
+      expect(packEvent(event)).to.be.within(-(2 ** 31), 2 ** 31 - 1);
       expect(unpackEvent(packEvent(event))).to.deep.equal({ ...event });
     });
   });

@@ -33,20 +33,22 @@ export function sendSnipes(world: World): void {
     : world.level === 1
       ? DIRECTOR.firstNearCols
       : DIRECTOR.nearCols;
+  const slots = world.snipes.length;
   world.sentTo = [];
   for (const { onMaze, body, seat } of world.players) {
     if (!onMaze) continue;
-    const far: { slot: number; cols: number }[] = [];
+    const far: number[] = [];
     let near = 0;
     for (const snipe of world.snipes) {
       if (!snipe || snipe.kind === SnipeKind.guard) continue;
       const cols = reach(maze, body.cell, snipe.cell);
       if (cols <= nearCols) near++;
-      else if (world.sentTo[snipe.slot] === undefined) far.push({ slot: snipe.slot, cols });
+      else if (world.sentTo[snipe.slot] === undefined) far.push(cols * slots + snipe.slot);
     }
     const isCrowded = near > 2 * wanted;
     const sent = isCrowded ? 0 : Math.max(0, wanted - near) + DIRECTOR.onTheWay;
-    for (const { slot } of far.sort((a, b) => a.cols - b.cols).slice(0, sent)) world.sentTo[slot] = seat;
+    // Each is a distance and a slot in one number, which sorts several times faster.
+    for (const key of new Int32Array(far).sort().subarray(0, sent)) world.sentTo[key % slots] = seat;
   }
 }
 

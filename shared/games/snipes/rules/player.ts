@@ -10,8 +10,7 @@ import { walk } from "./walking.ts";
 import { type Arena, type Body, Gun, isSolid, type Player } from "./world.ts";
 
 export function newPlayer(seat: number, firingEndsShield = false): Player {
-  // Not a spread: V8 would give each player a hidden class of its own, and every access would be slow.
-  return Object.assign(newMazePlayer(seat, PLAYER.lives, { cell: 0, rowStep: 0 }), {
+  return {
     gun: Gun.plain,
     gunUntil: 0,
     rapidUntil: 0,
@@ -31,7 +30,9 @@ export function newPlayer(seat: number, firingEndsShield = false): Player {
     accidents: 0,
     streak: 0,
     shotBy: undefined,
-  });
+    // Last, since V8 would make every access slow if so many fields were added after it.
+    ...newMazePlayer(seat, PLAYER.lives, { cell: 0, rowStep: 0 }),
+  };
 }
 
 export const spawnAt = (arena: Arena, player: Player, cell: Cell): void => spawn(arena, player, { cell, rowStep: 0 });

@@ -1,4 +1,4 @@
-import { type Cell, colsTo, distance, rowsTo, stepped } from "../../../grid/grid.ts";
+import { type Cell, colsTo, distance, nearestTo, rowsTo, stepped } from "../../../grid/grid.ts";
 import { bearing, directionOf, HEADINGS, type Heading, NONE } from "../../../grid/heading.ts";
 import { isWall, roomOf } from "../../../grid/maze.ts";
 import { type DistanceField, distanceFieldTo, distanceFieldToRoom, waypoint } from "../../../grid/route.ts";
@@ -27,7 +27,7 @@ export function steerSnipes(world: World, stepping: readonly Snipe[], events: Ga
   let distances: DistanceField | undefined;
   for (const snipe of stepping) {
     if (world.snipes[snipe.slot] !== snipe) continue;
-    const target = nearest(world, snipe, prey);
+    const target = nearestTo(maze, snipe.cell, prey);
     const caller = playerAt(world, world.sentTo[snipe.slot] ?? -1);
     snipe.isWandering = false;
     const hunts = target !== undefined && isHunting(world, snipe);
@@ -45,9 +45,6 @@ export function steerSnipes(world: World, stepping: readonly Snipe[], events: Ga
     if (target !== undefined && snipe.kind === SnipeKind.spitter) spit(world, snipe, target, events);
   }
 }
-
-const nearest = ({ maze }: World, snipe: Snipe, prey: Cell[]): Cell | undefined =>
-  minBy(prey, (cell) => distance(maze, snipe.cell, cell));
 
 export const facing = (world: World, snipe: Snipe, target: Cell): Heading =>
   bearing(colsTo(world.maze, snipe.cell, target), rowsTo(world.maze, snipe.cell, target));
@@ -73,16 +70,19 @@ export function hunt(world: World, snipe: Snipe, prey: Cell[], distances: Distan
   if (next === undefined) {
     // A nearer player may be behind a wall.
     const inSameRoom = prey.filter((cell) => roomOf(world.maze, cell) === roomOf(world.maze, snipe.cell));
-    return facing(world, snipe, nearest(world, snipe, inSameRoom) as Cell);
+    return facing(world, snipe, nearestTo(world.maze, snipe.cell, inSameRoom) as Cell);
   }
   const heading = directionOf(colsTo(world.maze, snipe.cell, next), rowsTo(world.maze, snipe.cell, next));
   return heading === NONE ? snipe.heading : heading;
 }
 
+const freeHeadings = (world: World, snipe: Snipe): Heading[] =>
+  HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);
+
 function keepAway(world: World, snipe: Snipe, reader: Cell): void {
   const { maze } = world;
   if (distance(maze, snipe.cell, reader) > PLAYER.reading.cells) return;
-  const open = HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);
+  const open = freeHeadings(world, snipe);
   snipe.heading =
     minBy(open, (heading) => -distance(maze, stepped(maze, snipe.cell, heading), reader)) ?? snipe.heading;
 }
@@ -90,8 +90,7 @@ function keepAway(world: World, snipe: Snipe, reader: Cell): void {
 export function avoidCollision(world: World, snipe: Snipe, hunts: boolean): void {
   const obstacle = obstacleAhead(world, snipe, snipe.heading);
   if (obstacle === "solid" || (obstacle && hunts)) {
-    const open = HEADINGS.filter((heading) => obstacleAhead(world, snipe, heading) === undefined);
-    snipe.heading = pick(world.random, open) ?? snipe.heading;
+    snipe.heading = pick(world.random, freeHeadings(world, snipe)) ?? snipe.heading;
   } else if (obstacle) {
     meet(snipe, obstacle);
   }

@@ -37,7 +37,6 @@ export const BULLET = {
   lifeTicks: seconds(2),
   reloadTicks: seconds(0.2),
   maxInFlight: 10,
-
   flashMs: 250,
 } as const;
 

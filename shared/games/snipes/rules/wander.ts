@@ -1,3 +1,4 @@
+import type { Cell, Size } from "../../../grid/grid.ts";
 import { stepped } from "../../../grid/grid.ts";
 import { HEADINGS, type Heading } from "../../../grid/heading.ts";
 import { clearsWalls, type Maze } from "../../../grid/maze.ts";
@@ -21,6 +22,9 @@ export function wander(
   const { size } = BREEDS[kind];
   const wanted = dice % CHANCES < SNIPE.turnChance * CHANCES ? (((dice >>> 16) & 7) as Heading) : heading;
   if (clearsWalls(maze, stepped(maze, cell, wanted), size)) return wanted;
-  const open = HEADINGS.filter((heading) => clearsWalls(maze, stepped(maze, cell, heading), size));
+  const open = openHeadings(maze, cell, size);
   return open[(dice >>> 19) % open.length] ?? wanted;
 }
+
+const openHeadings = (maze: Maze, cell: Cell, size: Size): Heading[] =>
+  HEADINGS.filter((heading) => clearsWalls(maze, stepped(maze, cell, heading), size));

@@ -7,7 +7,7 @@ import type { Gun, Prize, QueenKind } from "../rules/world.ts";
 
 export const PlayerState = schema(
   {
-    trajectory: t.uint32(),
+    trajectory: t.int32(),
     /** Sent only when a client cannot derive it from the player's bullets. */
     reloadedAt: t.number(),
     onMaze: t.boolean(),

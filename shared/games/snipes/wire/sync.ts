@@ -3,7 +3,7 @@ import { REWIND_TICKS } from "../../../protocol/input.ts";
 import { inBits, lowBits, NO_TRAJECTORY } from "../../../protocol/packing.ts";
 import { readSlots, syncSlots } from "../../../protocol/slot-pages.ts";
 import { filled } from "../../../protocol/slots.ts";
-import { syncList, syncMap } from "../../../protocol/sync.ts";
+import { type Fields, syncMap } from "../../../protocol/sync.ts";
 import { playerAt } from "../../maze/player.ts";
 import { modeOf } from "../modes/index.ts";
 import { addHive } from "../rules/hive.ts";
@@ -51,9 +51,9 @@ export function publish(arena: Arena, state: SnipesState): void {
   state.buriedHives = arena.buriedHives;
   state.hivesTotal = arena.hivesTotal;
   state.snipesTotal = arena.snipesTotal;
-  syncMap(state.players, arena.players, seatOf, PlayerState, (entry, player) => writePlayer(arena, entry, player));
-  syncMap(state.hives, arena.hives, idOf, HiveState, writeHive);
-  syncMap(state.pickups, arena.pickups, cellOf, PickupState, writePickup);
+  syncMap(state.players, arena.players, seatOf, PlayerState, (player, entry) => playerFields(arena, player, entry));
+  syncMap(state.hives, arena.hives, idOf, HiveState, hiveFields);
+  syncMap(state.pickups, arena.pickups, cellOf, PickupState, pickupFields);
   syncSlots(arena, arena.props, state.props, PROP_CODEC);
   syncSlots(arena, arena.offers, state.offers, OFFER_CODEC);
   syncSlots(arena, arena.spears, state.spears, SPEAR_CODEC);
@@ -61,55 +61,53 @@ export function publish(arena: Arena, state: SnipesState): void {
   syncSlots(arena, arena.bullets, state.bullets, BULLET_CODEC);
 }
 
-function writePlayer(arena: Arena, entry: PlayerState, player: Player): void {
-  entry.trajectory = writePlayerTrajectory(arena, player, entry.trajectory ?? NO_TRAJECTORY);
-  const isImplied =
-    entry.reloadedAt <= player.reloadedAt &&
-    (entry.reloadedAt === player.reloadedAt || reloadedByBullets(arena, player) === player.reloadedAt);
-  if (!isImplied) entry.reloadedAt = player.reloadedAt;
-  entry.onMaze = player.onMaze;
-  entry.since = player.since;
-  entry.hasLeft = player.hasLeft;
-  entry.lives = player.lives;
-  entry.score = player.score;
-  entry.kills = player.kills;
-  entry.hives = player.hives;
-  entry.playersShot = player.playersShot;
-  syncList(entry.victims, player.victims);
-  entry.gun = player.gun;
-  entry.gunUntil = player.gunUntil;
-  entry.rapidUntil = player.rapidUntil;
-  entry.shieldUntil = player.shieldUntil;
-  entry.accuracy = player.accuracy;
-  entry.levelKills = player.levelKills;
-  entry.upgrades = packRanks(player.upgrades);
-  entry.picks = player.picks;
-  entry.ramReadyAt = player.ramReadyAt;
-  entry.isOnTeleporter = player.isOnTeleporter;
-  entry.deaths = player.deaths;
-  entry.accidents = player.accidents;
-  entry.lagTicks = modeOf(arena).hasRivals ? player.input.lagTicks : 0;
+function playerFields(arena: Arena, player: Player, sent: PlayerState): Fields<PlayerState> {
+  const { reloadedAt } = sent;
+  const isImplied = reloadedAt < player.reloadedAt && reloadedByBullets(arena, player) === player.reloadedAt;
+  return {
+    trajectory: writePlayerTrajectory(arena, player, sent.trajectory ?? NO_TRAJECTORY),
+    reloadedAt: isImplied ? reloadedAt : player.reloadedAt,
+    onMaze: player.onMaze,
+    since: player.since,
+    hasLeft: player.hasLeft,
+    lives: player.lives,
+    score: player.score,
+    kills: player.kills,
+    hives: player.hives,
+    playersShot: player.playersShot,
+    victims: player.victims,
+    gun: player.gun,
+    gunUntil: player.gunUntil,
+    rapidUntil: player.rapidUntil,
+    shieldUntil: player.shieldUntil,
+    accuracy: player.accuracy,
+    levelKills: player.levelKills,
+    upgrades: packRanks(player.upgrades),
+    picks: player.picks,
+    ramReadyAt: player.ramReadyAt,
+    isOnTeleporter: player.isOnTeleporter,
+    deaths: player.deaths,
+    accidents: player.accidents,
+    lagTicks: modeOf(arena).hasRivals ? player.input.lagTicks : 0,
+  };
 }
 
-function writeHive(entry: InstanceType<typeof HiveState>, hive: Hive): void {
-  entry.cell = hive.cell;
-  entry.hits = hive.hits;
-  entry.growsAt = hive.growsAt;
-  entry.toughness = hive.toughness;
-  entry.unreleased = hive.unreleased;
-  entry.isQueen = hive.isQueen;
-  entry.strikesAt = hive.strikesAt;
-  entry.queenKind = hive.queenKind;
-  entry.heading = hive.heading;
-  entry.woundedAt = hive.woundedAt;
-  entry.shieldUntil = hive.shieldUntil;
-  entry.side = hive.side;
-}
+const hiveFields = (hive: Hive) => ({
+  cell: hive.cell,
+  hits: hive.hits,
+  growsAt: hive.growsAt,
+  toughness: hive.toughness,
+  unreleased: hive.unreleased,
+  isQueen: hive.isQueen,
+  strikesAt: hive.strikesAt,
+  queenKind: hive.queenKind,
+  heading: hive.heading,
+  woundedAt: hive.woundedAt,
+  shieldUntil: hive.shieldUntil,
+  side: hive.side,
+});
 
-function writePickup(entry: InstanceType<typeof PickupState>, pickup: Pickup): void {
-  entry.prize = pickup.prize;
-  entry.vanishesAt = pickup.vanishesAt;
-}
+const pickupFields = ({ prize, vanishesAt }: Pickup) => ({ prize, vanishesAt });
 
 export function read(state: SnipesState, tick: number, previous?: Arena): Arena {
   const { level, builtFor, mazeSeed, clearedAt, buriedHives, hivesTotal, snipesTotal } = state;
