@@ -45,7 +45,7 @@ window.requestAnimationFrame = (callback) => request((frame) => {
 
 async function keyToScreen(report: Report, browser: Browser, server: MeasuredServer): Promise<void> {
   const relay = await Relay.to(server.url, USUAL);
-  const tab = await Tab.open(browser, relay.url, { size: { width: 1920, height: 1080 } });
+  const tab = await Tab.open(browser, relay.url, { frameMs: 0, size: { width: 1920, height: 1080 } });
   await server.order("stage", { snipes: 0 });
   await tab.type("s");
   await tab.waitFor("Hives");
@@ -110,6 +110,7 @@ async function firstLoad(report: Report, browser: Browser, server: MeasuredServe
 
   const relay = await Relay.to(server.url, { roundTripMs: 150 });
   const tab = await Tab.open(browser, relay.url, {
+    frameMs: 0,
     async prepare(page) {
       const devtools = await page.context().newCDPSession(page);
       const throughput = 10e6 / 8;
@@ -192,6 +193,7 @@ async function framesInChromium(
   slowdown = 1,
 ) {
   const tab = await Tab.open(browser, server.url, {
+    frameMs: 0,
     size,
     renderer: "webgl",
     prepare: (page) => page.addInitScript(`localStorage.nsnipes = '{"textSize":"smaller"}'; ${TIME_FRAMES}`),

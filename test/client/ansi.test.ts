@@ -1,4 +1,4 @@
-import { Terminal } from "@xterm/headless";
+import xterm, { type Terminal } from "@xterm/headless";
 import { expect } from "chai";
 import fc from "fast-check";
 import { noise } from "../../client/games/snipes/shapes.ts";
@@ -53,7 +53,7 @@ describe("the ANSI diff", () => {
     };
     for (const dy of [-1, 0, 1]) {
       for (const dx of [-2, -1, 0, 1, 2]) {
-        const terminal = new Terminal({ cols: 60, rows: 20, allowProposedApi: true, scrollback: 0 });
+        const terminal = new xterm.Terminal({ cols: 60, rows: 20, allowProposedApi: true, scrollback: 0 });
         const [first, second] = [frameAt(5, 5), frameAt(5 + dx, 5 + dy)];
         const [whole, diff] = [ansiDiff(undefined, first, 60), ansiDiff(first, second, 60)];
         await new Promise<void>((done) => terminal.write(whole + diff, done));
@@ -76,7 +76,7 @@ describe("the ANSI diff", () => {
 
     await fc.assert(
       fc.asyncProperty(fc.array(session, { minLength: 1, maxLength: 3 }), async (sessions) => {
-        const terminal = new Terminal({ allowProposedApi: true, scrollback: 0 });
+        const terminal = new xterm.Terminal({ allowProposedApi: true, scrollback: 0 });
         const write = (ansi: string) => new Promise<void>((done) => terminal.write(ansi, done));
         let scrolls = 0;
         terminal.onScroll(() => scrolls++);

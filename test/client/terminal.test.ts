@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Terminal } from "@xterm/headless";
+import xterm from "@xterm/headless";
 import { expect } from "chai";
 import jsQR from "jsqr";
 import { GUN_SPRITES, PRIZE_SPRITES, SNIPE_SPRITES } from "../../client/games/snipes/sprites.ts";
@@ -118,7 +118,7 @@ describe("a terminal's picture", () => {
     const screen = new Screen(picture.cols, picture.rows);
     picture.draw(screen, screen.area);
     removeColour(screen);
-    const terminal = new Terminal({ cols: screen.cols, rows: screen.rows, allowProposedApi: true });
+    const terminal = new xterm.Terminal({ cols: screen.cols, rows: screen.rows, allowProposedApi: true });
     await new Promise<void>((done) => terminal.write(ansiDiff(undefined, screen.cells, screen.cols, NO_COLOURS), done));
 
     const [width, height] = [screen.cols * 4, screen.rows * 8];

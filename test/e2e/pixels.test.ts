@@ -7,9 +7,6 @@ import { columnOf, digitOf, expectCrisp, OFF_PALETTE, seamlessMaze } from "../su
 import { TestServer } from "../support/server.ts";
 
 const RENDERERS = ["webgl", "dom"] as const;
-/** A still picture needs no more, and each is costly with no graphics card. */
-const FEW_FRAMES = `requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 200);
-  cancelAnimationFrame = clearTimeout;`;
 
 describeWithChromium("the pixels", () => {
   const server = TestServer.forEachTest();
@@ -21,7 +18,7 @@ describeWithChromium("the pixels", () => {
 
   /** Starts a game, and waits until it shows the status bar and walls that join across and down. */
   async function mazePixels(options: TabOptions, scale: number, inBrowser = browser): Promise<string[]> {
-    tab = await Tab.open(inBrowser(), server.url, { ...options, prepare: (page) => page.addInitScript(FEW_FRAMES) });
+    tab = await Tab.open(inBrowser(), server.url, { ...options, frameMs: 200 });
     await tab.type("s");
     await tab.page.waitForURL(/join/);
     const world = server.world(new URL(tab.page.url()).pathname.slice("/join/".length));

@@ -52,10 +52,11 @@ function scene({ maze, players, snipes, bullets }: World, events: GameEvent[]) {
   return { bustle, hiveFalls: inView(fallen) > 0 };
 }
 
-const stepped = ["--import", "tsx", "--import", "./test/film/stepped-server.ts", "dist/server.js"];
+const stepped = ["--import", "@oxc-node/core/register", "--import", "./test/film/stepped-server.ts", "dist/server.js"];
 const server = await startBuiltServer({ FILM_SEED: SEED }, stepped, { serialization: "advanced" });
 const browser = await launchChromium();
 const { page } = await Tab.open(browser, server.url, {
+  frameMs: 0,
   size: SIZE,
   renderer: "webgl",
   prepare: (page) => page.clock.install({ time: 0 }),

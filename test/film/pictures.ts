@@ -39,6 +39,7 @@ async function photograph(settings: Partial<MatchSettings>, bots: number): Promi
   );
   // The replay's own two rows are cut off.
   const { page } = await Tab.open(browser, `${server.url}/replay/${id}?t=${seconds}`, {
+    frameMs: 0,
     size: { ...SIZE, height: SIZE.height + 32 },
   });
   await page

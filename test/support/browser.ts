@@ -43,9 +43,15 @@ export interface TabOptions {
   deviceScaleFactor?: number;
   /** Only the DOM renderer's text can be read. */
   renderer?: "dom" | "webgl";
+  /** Frames are costly with no graphics card, so a test gets few. With 0, the browser keeps its own pace. */
+  frameMs?: number;
   /** Runs before the page loads. */
   prepare?: (page: Page) => Promise<unknown>;
 }
+
+const framesEvery = (ms: number): string => `
+  requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), ${ms} - (performance.now() % ${ms}));
+  cancelAnimationFrame = clearTimeout;`;
 
 /** The game in a browser context of its own, as one person sees it. */
 export class Tab {
@@ -56,10 +62,11 @@ export class Tab {
   readonly requests: string[] = [];
 
   static async open(browser: Browser, address: string, options: TabOptions = {}): Promise<Tab> {
-    const { size = { width: 1280, height: 720 }, renderer = "dom", deviceScaleFactor, prepare } = options;
+    const { size = { width: 1280, height: 720 }, renderer = "dom", deviceScaleFactor, frameMs = 50, prepare } = options;
     const tab = new Tab(await browser.newPage({ viewport: size, deviceScaleFactor }));
     const url = new URL(address);
     if (renderer === "dom") url.searchParams.set("renderer", "dom");
+    if (frameMs > 0) await tab.page.addInitScript(framesEvery(frameMs));
     await prepare?.(tab.page);
     await tab.page.goto(url.href);
     await eventually(

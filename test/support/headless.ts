@@ -1,4 +1,4 @@
-import { Terminal } from "@xterm/headless";
+import xterm, { type Terminal } from "@xterm/headless";
 import { App } from "../../client/app.ts";
 import type { Platform } from "../../client/platform/platform.ts";
 import * as routes from "../../client/routes.ts";
@@ -35,7 +35,7 @@ export class Person {
     this.platform = { ...barePlatform(server, saved), ...platform };
     this.app = new App(this.platform, routes);
     this.screen = new Screen(cols, rows);
-    this.terminal = new Terminal({ cols, rows, allowProposedApi: true });
+    this.terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
     this.app.open(path);
     afterThisTest(() => this.app.showTitle());
   }
