@@ -29,7 +29,8 @@ export function launchChromium(...flags: string[]): Promise<Browser> {
 export function chromiumForSuite(...flags: string[]): () => Browser {
   let browser: Browser;
   before(async () => {
-    browser = await launchChromium(...flags);
+    // A test's page is gone before optimised code would pay for itself.
+    browser = await launchChromium("--js-flags=--no-turbofan --no-maglev", ...flags);
   });
   beforeEach(() => afterThisTest(() => Promise.all(browser.contexts().map((context) => context.close()))));
   after(() => browser?.close());
@@ -62,7 +63,13 @@ export class Tab {
   readonly requests: string[] = [];
 
   static async open(browser: Browser, address: string, options: TabOptions = {}): Promise<Tab> {
-    const { size = { width: 1280, height: 720 }, renderer = "dom", deviceScaleFactor, frameMs = 50, prepare } = options;
+    const {
+      size = { width: 1280, height: 720 },
+      renderer = "dom",
+      deviceScaleFactor,
+      frameMs = 100,
+      prepare,
+    } = options;
     const tab = new Tab(await browser.newPage({ viewport: size, deviceScaleFactor }));
     const url = new URL(address);
     if (renderer === "dom") url.searchParams.set("renderer", "dom");

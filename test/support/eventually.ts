@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const TIMEOUT_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
 /** For a screen in another process, where each look takes processor time from what is awaited. */
-export const SPARINGLY_MS = 50;
+export const SPARINGLY_MS = 100;
 
 /** Reads until `accept` likes the value, and returns it. Giving up shows the last one read. */
 export async function eventually<Value>(
