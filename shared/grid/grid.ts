@@ -113,8 +113,12 @@ export function nearestCellOf(grid: Grid, cell: Cell, { cols, rows }: Size, to: 
 }
 
 /** A blast is round on the screen, and walls do not stop it. */
-export const isInBlast = (grid: Grid, centre: Cell, cols: number, cell: Cell): boolean =>
-  colsTo(grid, centre, cell) ** 2 + (ROW_COLS * rowsTo(grid, centre, cell)) ** 2 <= cols ** 2;
+export function isInBlast(grid: Grid, centre: Cell, cols: number, cell: Cell): boolean {
+  const down = ROW_COLS * Math.abs(rowsTo(grid, centre, cell));
+  if (down > cols) return false;
+  const across = colsTo(grid, centre, cell);
+  return across * across + down * down <= cols * cols;
+}
 
 export const cellsOf = (grid: Grid, cell: Cell, { cols, rows }: Size): Cell[] =>
   Array.from({ length: cols * rows }, (_, index) => shifted(grid, cell, index % cols, Math.floor(index / cols)));

@@ -1,15 +1,4 @@
-import {
-  type Cell,
-  cellAt,
-  colsTo,
-  ONE_CELL,
-  ROW_COLS,
-  rowsTo,
-  shifted,
-  wrap,
-  xOf,
-  yOf,
-} from "../../../shared/grid/grid.ts";
+import { type Cell, cellAt, colsTo, ROW_COLS, rowsTo, shifted, wrap, xOf, yOf } from "../../../shared/grid/grid.ts";
 import { isWall, type Maze } from "../../../shared/grid/maze.ts";
 import { Colour } from "../../screen/palette.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
@@ -77,8 +66,9 @@ export class Viewport {
   /** Recolours the wall at an offset from a cell, if there is one. */
   lightWall(cell: Cell, fg: Colour, dx: number, dy: number): void {
     const wall = shifted(this.maze, cell, dx, dy);
-    if (isWall(this.maze, wall) && this.shows(wall))
-      this.screen.recolour({ ...this.toScreen(wall), ...ONE_CELL }, fg, Colour.black);
+    if (!isWall(this.maze, wall) || !this.shows(wall)) return;
+    const { col, row } = this.toScreen(wall);
+    this.screen.recolour({ col, row, cols: 1, rows: 1 }, fg, Colour.black);
   }
 
   /** Unlike a sprite, words cover walls. */

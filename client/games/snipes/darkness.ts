@@ -70,7 +70,7 @@ export class Darkness {
     // No step is longer than a cell, so no wall is jumped.
     const scale = Math.max(1, Math.abs(across));
     const [dx, dy] = [across / scale, down / scale];
-    const stepCols = Math.hypot(dx, ROW_COLS * dy);
+    const stepCols = Math.sqrt(dx ** 2 + (ROW_COLS * dy) ** 2);
     for (let step = 0; step * stepCols <= cols; step++) {
       const cell = cellAt(maze, x + Math.round(step * dx), y + Math.round(step * dy));
       if (isWall(maze, cell)) return;

@@ -1,4 +1,4 @@
-import { type Cell, distance, markUnder, shifted } from "../../../grid/grid.ts";
+import { type Cell, distance, markUnder, nearestTo, shifted } from "../../../grid/grid.ts";
 import { clearsWalls, inRoom, roomOf } from "../../../grid/maze.ts";
 import { minBy } from "../../../min-by.ts";
 import { filled } from "../../../protocol/slots.ts";
@@ -18,9 +18,8 @@ const within = (random: Random, reach: number): number => between(random, -Math.
 
 /** The distance to the nearest of `others`. */
 export function clearance(world: World, cell: Cell, others: Cell[]): number {
-  let nearest = Number.POSITIVE_INFINITY;
-  for (const other of others) nearest = Math.min(nearest, distance(world.maze, cell, other));
-  return nearest;
+  const nearest = nearestTo(world.maze, cell, others);
+  return nearest === undefined ? Number.POSITIVE_INFINITY : distance(world.maze, cell, nearest);
 }
 
 /**
