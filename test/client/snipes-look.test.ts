@@ -203,6 +203,20 @@ describe("the zones' look", () => {
     expect(tips).to.deep.equal(["Barrel", "Cracked wall", "Teleporter", undefined]);
   });
 
+  it("keeps a tip readable while points rise through it", () => {
+    const world = alone();
+    addProp(world, { kind: PropKind.barrel, cell: cellIn(world, 4, 0) });
+    const centre = world.players[0]!.body.cell;
+    const kill = (dy: number) => ({
+      kind: EventKind.snipeShot,
+      cell: shifted(world.maze, centre, 0, dy),
+      seat: 0,
+      detail: 0,
+    });
+    const { text } = drawn(world, { centre, events: [kill(-7), kill(-3)] });
+    expect(text).to.contain("Barrel: its blast spares you").and.contain("+25");
+  });
+
   it("has gates that warn and then crackle, and are heard doing so", () => {
     const world = alone();
     const gate = { cell: cellIn(world, 4, 0), size: { cols: 4, rows: 1 }, phase: 0, ...GATE };

@@ -80,6 +80,7 @@ export class SnipesField implements FieldRenderer<Arena> {
     }
     drawGates(viewport, predicted, now, false);
 
+    drawGains(viewport, frame, viewpoint);
     this.tips.draw(screen, viewpoint.area);
     view.drawCaptions?.(screen, frame.snapshot, viewpoint);
     drawOffers(screen, viewport, predicted, viewpoint);
@@ -91,7 +92,6 @@ export class SnipesField implements FieldRenderer<Arena> {
     for (const bullet of shownBullets(frame)) {
       viewport.draw(bullet.cell, sprites.GUN_SPRITES[bullet.gun].glyph, coloursOf(predicted, bullet, now).fg);
     }
-    drawGains(viewport, frame, viewpoint);
     for (const hive of predicted.hives) drawHive(viewport, hive, tick, now);
     this.drawSnipes(viewport, predicted, viewpoint.centre);
     for (const spear of filled(predicted.spears)) {
