@@ -1,9 +1,9 @@
 import type { Game } from "../../match/game.ts";
 import { applyRecord, recordOf } from "../maze/player.ts";
-import { refundsIn, removePlayer, setAway } from "../maze/presence.ts";
+import { refundsIn, setAway } from "../maze/presence.ts";
 import { changeKeys } from "../maze/rewind.ts";
 import { classicBot } from "./bot.ts";
-import { addPlayer, createWorld, SPAWNING } from "./placement.ts";
+import { addPlayer, createWorld, removePlayer, SPAWNING } from "./placement.ts";
 import { MOVEMENT } from "./player.ts";
 import { standings, unpackScore } from "./ranking.ts";
 import { recording } from "./recording.ts";

@@ -1,4 +1,5 @@
 // Where hives and players start.
+
 import type { Cell } from "../../grid/grid.ts";
 import { distance } from "../../grid/grid.ts";
 import { inRoom, roomOf } from "../../grid/maze.ts";
@@ -6,6 +7,7 @@ import type { GameSettings } from "../../match/game.ts";
 import { filled } from "../../protocol/slots.ts";
 import { nextSeed, pick, seeded } from "../../random.ts";
 import type { SpawnRules } from "../maze/presence.ts";
+import { removePlayer as removeMazePlayer } from "../maze/presence.ts";
 import { spawn } from "../maze/rewind.ts";
 import { addHive, emptyArena, isFree, mazeOf } from "./collision.ts";
 import { newPlayer, standingAt } from "./player.ts";
@@ -37,9 +39,13 @@ export function createWorld(settings: GameSettings, seats: readonly number[], se
 export function addPlayer(world: World, seat: number): void {
   const player = newPlayer(seat, world.skill.lives);
   world.players = world.players.filter((other) => other.seat !== seat).concat(player);
-  // Bullets from the seat's last holder must not score for this one.
-  world.shots = world.shots.map((shot) => (shot?.owner === seat ? undefined : shot));
   spawn(world, player, standingAt(freeRoom(world)));
+}
+
+/** A leaver's score is saved at once, so their bullets must not add to it. */
+export function removePlayer(world: World, seat: number): void {
+  removeMazePlayer(world, seat);
+  world.shots = world.shots.map((shot) => (shot?.owner === seat ? undefined : shot));
 }
 
 export const SPAWNING: SpawnRules<World, Player> = {

@@ -1,5 +1,6 @@
 import type { GameSettings } from "../../match/game.ts";
 import type { SpawnRules } from "../maze/presence.ts";
+import { removePlayer as removeMazePlayer } from "../maze/presence.ts";
 import { modeOf } from "./modes/index.ts";
 import type { SnipesMode } from "./modes/mode.ts";
 import { removeBullets } from "./rules/bullet.ts";
@@ -36,10 +37,18 @@ export function addPlayer(world: World, seat: number): void {
   const mode = modeOf(world);
   const player = newPlayer(seat, mode.firingEndsShield);
   world.players = [...world.players.filter((other) => other.seat !== seat), player];
-  // The bullets and offers of the seat's last holder are not this one's.
+  // The offers of the seat's last holder are not this one's.
   world.offers = world.offers.filter((offer) => offer.seat !== seat);
-  removeBullets(world, seat);
   mode.enter(world, player);
+}
+
+/** A leaver's score is saved at once, so nothing that they set going may add to it. */
+export function removePlayer(world: World, seat: number): void {
+  removeMazePlayer(world, seat);
+  removeBullets(world, seat);
+  world.props = world.props.map((prop) =>
+    prop?.explodesAt && prop.seat === seat ? { ...prop, seat: 0, explodesAt: 0 } : prop,
+  );
 }
 
 export const spawningIn = (mode: SnipesMode): SpawnRules<World, Player> => ({

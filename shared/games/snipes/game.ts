@@ -1,9 +1,9 @@
 import type { Game } from "../../match/game.ts";
 import { playerAt } from "../maze/player.ts";
-import { isPeaceful, refundsIn, removePlayer, setAway } from "../maze/presence.ts";
+import { isPeaceful, refundsIn, setAway } from "../maze/presence.ts";
 import { changeKeys } from "../maze/rewind.ts";
 import { snipesBot } from "./bot/bot.ts";
-import { addPlayer, createWorld, spawningIn } from "./create.ts";
+import { addPlayer, createWorld, removePlayer, spawningIn } from "./create.ts";
 import { MODES, modeOf } from "./modes/index.ts";
 import { recording } from "./recording.ts";
 import { applyRecord, recordOf } from "./rules/record.ts";
